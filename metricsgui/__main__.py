@@ -1,0 +1,3 @@
+from metricsgui.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,36 @@
+"""The metrics, the models and the advice: numpy only, for the window and for notebooks.
+
+>>> from metricsgui.model import Matrix, Scenario, analyse
+>>> analysis = analyse(Scenario.of(Matrix(tp=231, fn=27, fp=32, tn=54), prevalence=0.5))
+>>> round(analysis["ppv"].value, 3), analysis.advice.metric
+(0.706, 'n_markedness')
+"""
+
+from metricsgui.model.analysis import Analysis, analyse
+from metricsgui.model.confusion import Cells, Matrix
+from metricsgui.model.messages import InputError
+from metricsgui.model.metrics import METRICS, Family, Metric, Parameters
+from metricsgui.model.scenario import Classifier, Costs, Priority, Scenario, Source
+from metricsgui.model.scores import Cases, Scores
+from metricsgui.model.values import Reason, Value
+
+__all__ = [
+    "METRICS",
+    "Analysis",
+    "Cases",
+    "Cells",
+    "Classifier",
+    "Costs",
+    "Family",
+    "InputError",
+    "Matrix",
+    "Metric",
+    "Parameters",
+    "Priority",
+    "Reason",
+    "Scenario",
+    "Scores",
+    "Source",
+    "Value",
+    "analyse",
+]

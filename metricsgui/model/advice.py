@@ -1,0 +1,208 @@
+"""Which metric to use, as data. `text/advice.py` puts it into words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum, IntEnum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from metricsgui.model.proportions import wilson
+from metricsgui.model.scenario import Priority
+from metricsgui.model.values import Value
+
+if TYPE_CHECKING:
+    from metricsgui.model.analysis import Analysis
+
+RARE = 0.15
+_NEAR_RARE = 0.05
+_GOOD = 0.7  # on a 0..1 scale
+_GOOD_LIKELIHOOD_RATIO = 5
+_POOR = 0.5
+_WIDE_INTERVAL = 0.3
+_ROUNDING = 1e-12
+
+
+class Rule(IntEnum):
+    """The first that applies decides."""
+
+    COSTS = 1
+    CATCH_ALL = 2
+    TRUST_POSITIVES = 3
+    SPARE_NEGATIVES = 4
+    UNKNOWN_PREVALENCE = 5
+    RARE_POSITIVES = 6
+    RARE_NEGATIVES = 7
+    BALANCED = 8
+
+
+class Caution(Enum):
+    """In the order in which they are said."""
+
+    AT_CHANCE = auto()
+    BELOW_CHANCE = auto()
+    REVERSED_SCORES = auto()
+    ONE_CLASS = auto()
+    POOR_SENSITIVITY = auto()
+    POOR_SPECIFICITY = auto()
+    UNDEFINED = auto()
+    COSTLIER_THAN_NO_TEST = auto()
+    SMALL_SAMPLE = auto()
+    COSTS_NEED_PREVALENCE = auto()
+    NEAR_CONVENTION = auto()
+
+
+class Reading(Enum):
+    """Precision and recall together."""
+
+    BOTH = auto()
+    PRECISION_ONLY = auto()
+    RECALL_ONLY = auto()
+    NEITHER = auto()
+
+
+class Advice(NamedTuple):
+    rule: Rule
+    metric: str
+    value: Value
+    swapped: bool  # the value, the rivals and the reading are those of the other class
+    companion: str | None  # the metric to read beside it
+    cautions: tuple[Caution, ...]
+    rivals: tuple[str, ...]
+    reading: Reading | None
+    substitute: str | None  # what to read when the value is undefined
+    threshold_rule: str  # never Se, Sp, PPV or markedness alone: their optimum is empty
+
+
+_PRIORITY_RULES = {
+    Priority.CATCH_ALL: Rule.CATCH_ALL,
+    Priority.TRUST_POSITIVES: Rule.TRUST_POSITIVES,
+    Priority.SPARE_NEGATIVES: Rule.SPARE_NEGATIVES,
+}
+_COMPANIONS = {
+    Rule.COSTS: "net_benefit",
+    Rule.CATCH_ALL: "specificity",
+    Rule.TRUST_POSITIVES: "sensitivity",
+    Rule.SPARE_NEGATIVES: "sensitivity",
+}
+_RARE_RIVALS = ("accuracy", "roc_auc", "n_markedness", "fowlkes_mallows", "jaccard")
+_RIVALS = {
+    Rule.COSTS: ("accuracy", "f1", "roc_auc", "n_markedness"),
+    Rule.CATCH_ALL: ("accuracy", "ppv", "f1", "roc_auc"),
+    Rule.TRUST_POSITIVES: ("accuracy", "specificity", "f1", "roc_auc"),
+    Rule.SPARE_NEGATIVES: ("accuracy", "ppv", "f1", "roc_auc"),
+    Rule.UNKNOWN_PREVALENCE: ("roc_auc", "prevalence_threshold", "accuracy", "f1"),
+    Rule.RARE_POSITIVES: _RARE_RIVALS,
+    Rule.RARE_NEGATIVES: _RARE_RIVALS,
+    Rule.BALANCED: ("accuracy", "n_mcc", "balanced_accuracy", "roc_auc", "f1"),
+}
+
+
+def advise(analysis: Analysis) -> Advice:
+    rule = _rule(analysis)
+    metric = recommended_metric(rule, analysis)
+    swapped = rule is Rule.RARE_NEGATIVES
+    side = analysis.swapped if swapped else analysis
+    value = side[metric]
+    substitutes = ("balanced_accuracy", "sensitivity", "specificity")
+    return Advice(
+        rule=rule,
+        metric=metric,
+        value=value,
+        swapped=swapped,
+        companion=_COMPANIONS.get(rule),
+        cautions=tuple(_cautions(analysis, rule, metric, value)),
+        rivals=_RIVALS[rule],
+        reading=read(side["ppv"].value, side["sensitivity"].value),
+        substitute=None if value.defined else next(m for m in substitutes if analysis[m].defined),
+        threshold_rule=_threshold_rule(analysis),
+    )
+
+
+def _rule(analysis: Analysis) -> Rule:
+    scenario = analysis.scenario
+    if scenario.costs and scenario.prevalence_known:
+        return Rule.COSTS
+    if scenario.priority in _PRIORITY_RULES:
+        return _PRIORITY_RULES[scenario.priority]
+    if not scenario.prevalence_known:
+        return Rule.UNKNOWN_PREVALENCE
+    if analysis.prevalence <= RARE:
+        return Rule.RARE_POSITIVES
+    return Rule.RARE_NEGATIVES if analysis.prevalence >= 1 - RARE else Rule.BALANCED
+
+
+def recommended_metric(rule: Rule, analysis: Analysis) -> str:
+    rare = "pr_auc" if analysis.scenario.threshold_open else "f1"
+    return {
+        Rule.COSTS: "expected_cost",
+        Rule.CATCH_ALL: "sensitivity",
+        Rule.TRUST_POSITIVES: "ppv" if analysis.scenario.prevalence_known else "lr_positive",
+        Rule.SPARE_NEGATIVES: "specificity",
+        Rule.UNKNOWN_PREVALENCE: "balanced_accuracy",
+        Rule.RARE_POSITIVES: rare,
+        Rule.RARE_NEGATIVES: rare,
+        Rule.BALANCED: "n_markedness",
+    }[rule]
+
+
+def _threshold_rule(analysis: Analysis) -> str:
+    """ "f1" is that of the rare class: the swapped one when the prevalence is high."""
+    if not analysis.scenario.prevalence_known:
+        return "youden"
+    if analysis.scenario.costs:
+        return "cost"
+    return "youden" if RARE < analysis.prevalence < 1 - RARE else "f1"
+
+
+def read(precision: float, recall: float) -> Reading | None:
+    """None when there are no positives to find. Finding none of them reads as neither."""
+    if recall != recall:
+        return None
+    if precision >= _GOOD:
+        return Reading.BOTH if recall >= _GOOD else Reading.PRECISION_ONLY
+    return Reading.RECALL_ONLY if recall >= _GOOD else Reading.NEITHER
+
+
+def cost_without_test(analysis: Analysis) -> float:
+    """Per case, of giving everybody the cheaper answer. nan without costs."""
+    costs, share = analysis.parameters, analysis.prevalence
+    return min(costs.cost_fn * share, costs.cost_fp * (1 - share))
+
+
+def least_certain_rate(analysis: Analysis) -> tuple[str, float, float]:
+    """Se or Sp, whichever the observed cases pin down less, with its Wilson interval."""
+    seen = analysis.observed
+    rates = ("sensitivity", seen.tp, seen.positives), ("specificity", seen.tn, seen.negatives)
+    intervals = [(name, *wilson(hits, cases)) for name, hits, cases in rates if cases]
+    return max(intervals, key=lambda interval: interval[2] - interval[1])
+
+
+def _cautions(analysis: Analysis, rule: Rule, metric: str, value: Value) -> Iterator[Caution]:
+    scenario = analysis.scenario
+    informedness = analysis["informedness"].value
+    if informedness <= _ROUNDING:
+        yield Caution.BELOW_CHANCE if informedness < -_ROUNDING else Caution.AT_CHANCE
+    if analysis.scores and analysis.scores.roc_auc < 0.5:
+        yield Caution.REVERSED_SCORES
+    if not analysis.has_both_classes:
+        yield Caution.ONE_CLASS
+
+    good = _GOOD_LIKELIHOOD_RATIO if metric == "lr_positive" else _GOOD
+    if rule is not Rule.COSTS and value.value >= good and informedness > _ROUNDING:
+        if analysis["sensitivity"].value < _POOR:
+            yield Caution.POOR_SENSITIVITY
+        if analysis["specificity"].value < _POOR:
+            yield Caution.POOR_SPECIFICITY
+    if not value.defined:
+        yield Caution.UNDEFINED
+    if rule is Rule.COSTS and value.value > cost_without_test(analysis) * (1 + _ROUNDING):
+        yield Caution.COSTLIER_THAN_NO_TEST
+
+    _, low, high = least_certain_rate(analysis)
+    if high - low > _WIDE_INTERVAL and not analysis.test.what_if:
+        yield Caution.SMALL_SAMPLE
+    if scenario.costs and not scenario.prevalence_known:
+        yield Caution.COSTS_NEED_PREVALENCE
+    rarer = min(analysis.prevalence, 1 - analysis.prevalence)
+    if rule >= Rule.RARE_POSITIVES and abs(rarer - RARE) < _NEAR_RARE - _ROUNDING:
+        yield Caution.NEAR_CONVENTION

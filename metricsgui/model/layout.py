@@ -1,0 +1,24 @@
+"""What is on screen, as plain data that documents and lessons can hold."""
+
+from dataclasses import dataclass
+
+PAGES = ("explore", "classes", "compare", "decide", "lab", "lessons")
+PLOTS = (
+    "scores",
+    "by_prevalence",
+    "roc",
+    "precision_recall",
+    "by_threshold",
+    "predictive_values",
+    "people",
+    "tree",
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    page: str = "explore"
+    slots: tuple[str, ...] = PLOTS[:4]  # the plot in each of the Explore page's four places
+    enlarged: int | None = None  # the slot that fills the centre
+    drawn: tuple[str, ...] | None = None  # the metrics on the plots; None follows the advice
+    intervals: bool = False

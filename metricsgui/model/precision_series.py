@@ -1,0 +1,55 @@
+"""Average precision at any prevalence, in a time that does not grow with the data.
+
+A step of the curve has precision 1 / (1 + k·r), where k is the odds against a positive and
+r = FPR / Se. Steps whose r share their leading bits form a bin with centre c, so r = c·(1 + d)
+with |d| ≤ 2⁻⁹. Then, with q = 1 / (1 + k·c), precision = q · Σ ((q − 1)·d)ʲ, and a bin needs only
+the sums of its weights times dʲ. Six terms leave an error under 2⁻⁵⁴, which float64 cannot hold.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from metricsgui.model.confusion import Floats, floats
+
+_DROPPED_BITS = 44  # of 52, which leaves 8 of the mantissa
+_TERMS = 6
+
+
+class PrecisionSeries(NamedTuple):
+    flawless: float  # the recall gained before the first false positive
+    centres: Floats
+    moments: Floats
+
+    @staticmethod
+    def of(ratios: Floats, gains: Floats) -> PrecisionSeries:
+        """From each step's FPR / Se and the recall that it gains."""
+        flawed = ratios > 0
+        flawless = float(gains[~flawed].sum())
+        ratios, terms = ratios[flawed], gains[flawed]
+        keys = ratios.view(np.int64) >> _DROPPED_BITS
+        offsets = ratios / _centres(keys) - 1
+        # Neighbouring steps mostly share a bin, so runs are summed first: it is much faster.
+        runs = np.flatnonzero(np.diff(keys, prepend=-1))
+        bins, bin_of_run = np.unique(keys[runs], return_inverse=True)
+        moments = np.empty((_TERMS, len(bins)))
+        for moment in moments:
+            moment[:] = np.bincount(bin_of_run, np.add.reduceat(terms, runs))
+            terms *= offsets
+        return PrecisionSeries(flawless, _centres(bins), moments)
+
+    def at(self, prevalence: Floats) -> Floats:
+        share = prevalence[..., np.newaxis]
+        precision = share / (share + (1 - share) * self.centres)
+        shortfall = precision - 1
+        total = np.zeros_like(precision)
+        for moment in self.moments[::-1]:
+            total = total * shortfall + moment
+        area = np.minimum(self.flawless + (precision * total).sum(axis=-1), 1)
+        return floats(np.where(prevalence > 0, area, np.nan))
+
+
+def _centres(keys: np.ndarray) -> Floats:
+    return ((keys << _DROPPED_BITS) | (1 << (_DROPPED_BITS - 1))).view(np.float64)

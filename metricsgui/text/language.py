@@ -1,0 +1,56 @@
+"""The language in force, and translation into it."""
+
+import gettext
+from functools import cache
+
+from metricsgui.model.messages import InputError, Phrase
+from metricsgui.paths import RESOURCES
+
+LANGUAGES = {"en": "English", "es": "Español"}
+
+_language = "en"
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code
+
+
+def language() -> str:
+    return _language
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    catalogue = gettext.NullTranslations()
+    for path in sorted((RESOURCES / "translations" / code).glob("*.mo")):
+        with path.open("rb") as file:
+            catalogue.add_fallback(gettext.GNUTranslations(file))
+    return catalogue
+
+
+@cache
+def _translate(code: str, english: str) -> str:
+    return _catalogue(code).gettext(str(english))
+
+
+def _(english: str, /, **values: object) -> str:
+    """Translate, then fill in the `{placeholders}`. Values are never read as templates."""
+    template = _translate(_language, english)
+    if not values:
+        return template
+    return template.format(**{k: say(v) if isinstance(v, str) else v for k, v in values.items()})
+
+
+def ngettext(singular: str, plural: str, count: float, /, **values: object) -> str:
+    """Both languages use the singular for one and the plural otherwise."""
+    return _(singular if count == 1 else plural, **values)
+
+
+def say(text: str) -> str:
+    """Our own phrases in the language in force; the user's text as it is."""
+    return _translate(_language, text) if isinstance(text, Phrase) else text
+
+
+def explain(error: InputError) -> str:
+    return _(error.template, **error.values)

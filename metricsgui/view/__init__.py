@@ -1,0 +1,1 @@
+"""The window: widgets that show an analysis and edit a scenario."""
