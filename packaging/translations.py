@@ -8,6 +8,7 @@ With paths, it prints the untranslated strings of those files as entries for a .
 import io
 import sys
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 from string import Formatter
 
@@ -40,7 +41,7 @@ def entries() -> Iterator[tuple[Path, str, str]]:
 def compiled(path: Path) -> bytes:
     catalogue = read_po(io.BytesIO(path.read_bytes()), locale="es")
     # Fixed dates make the output depend on the translations alone.
-    catalogue.creation_date = catalogue.revision_date = "2027-01-01 00:00+0000"
+    catalogue.creation_date = catalogue.revision_date = datetime(2027, 1, 1, tzinfo=UTC)
     output = io.BytesIO()
     write_mo(output, catalogue)
     return output.getvalue()
