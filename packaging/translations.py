@@ -18,7 +18,7 @@ from babel.messages.pofile import escape, read_po
 
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUES = sorted((ROOT / "resources" / "translations" / "es").glob("*.po"))
-KEYWORDS = {"_": (1,), "Phrase": (1,), "InputError": (1,), "ngettext": (1, 2)}
+KEYWORDS = {"_": (1,), "Phrase": (1,), "InputError": (1,), "Notice": (1,), "ngettext": (1, 2)}
 
 
 def source_strings(paths: list[Path]) -> dict[str, Path]:

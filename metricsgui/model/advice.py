@@ -7,6 +7,7 @@ from enum import Enum, IntEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from metricsgui.model.proportions import wilson
+from metricsgui.model.rivals import MISLEADING_CASES
 from metricsgui.model.scenario import Priority
 from metricsgui.model.values import Value
 
@@ -84,22 +85,11 @@ _COMPANIONS = {
     Rule.TRUST_POSITIVES: "sensitivity",
     Rule.SPARE_NEGATIVES: "sensitivity",
 }
-_RARE_RIVALS = ("accuracy", "roc_auc", "n_markedness", "fowlkes_mallows", "jaccard")
-_RIVALS = {
-    Rule.COSTS: ("accuracy", "f1", "roc_auc", "n_markedness"),
-    Rule.CATCH_ALL: ("accuracy", "ppv", "f1", "roc_auc"),
-    Rule.TRUST_POSITIVES: ("accuracy", "specificity", "f1", "roc_auc"),
-    Rule.SPARE_NEGATIVES: ("accuracy", "ppv", "f1", "roc_auc"),
-    Rule.UNKNOWN_PREVALENCE: ("roc_auc", "prevalence_threshold", "accuracy", "f1"),
-    Rule.RARE_POSITIVES: _RARE_RIVALS,
-    Rule.RARE_NEGATIVES: _RARE_RIVALS,
-    Rule.BALANCED: ("accuracy", "n_mcc", "balanced_accuracy", "roc_auc", "f1"),
-}
 
 
 def advise(analysis: Analysis) -> Advice:
     rule = _rule(analysis)
-    metric = recommended_metric(rule, analysis)
+    metric = _metric(rule, analysis)
     swapped = rule is Rule.RARE_NEGATIVES
     side = analysis.swapped if swapped else analysis
     value = side[metric]
@@ -111,7 +101,7 @@ def advise(analysis: Analysis) -> Advice:
         swapped=swapped,
         companion=_COMPANIONS.get(rule),
         cautions=tuple(_cautions(analysis, rule, metric, value)),
-        rivals=_RIVALS[rule],
+        rivals=tuple(MISLEADING_CASES[metric]),
         reading=read(side["ppv"].value, side["sensitivity"].value),
         substitute=None if value.defined else next(m for m in substitutes if analysis[m].defined),
         threshold_rule=_threshold_rule(analysis),
@@ -131,7 +121,7 @@ def _rule(analysis: Analysis) -> Rule:
     return Rule.RARE_NEGATIVES if analysis.prevalence >= 1 - RARE else Rule.BALANCED
 
 
-def recommended_metric(rule: Rule, analysis: Analysis) -> str:
+def _metric(rule: Rule, analysis: Analysis) -> str:
     rare = "pr_auc" if analysis.scenario.threshold_open else "f1"
     return {
         Rule.COSTS: "expected_cost",
@@ -146,7 +136,7 @@ def recommended_metric(rule: Rule, analysis: Analysis) -> str:
 
 
 def _threshold_rule(analysis: Analysis) -> str:
-    """ "f1" is that of the rare class: the swapped one when the prevalence is high."""
+    """F1 is that of the rare class: the swapped one when the prevalence is high."""
     if not analysis.scenario.prevalence_known:
         return "youden"
     if analysis.scenario.costs:

@@ -1,10 +1,21 @@
 """The product's own words, marked so that the text layer can translate them when shown."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
 
 class Phrase(str):
     """English text of ours. A plain `str` is the user's text, and is never translated."""
 
     __slots__ = ()
+
+
+class Notice(NamedTuple):
+    """A sentence of ours with its `{placeholders}`' values, to be said in any language."""
+
+    template: str
+    values: Mapping[str, str | float] = MappingProxyType({})
 
 
 class InputError(ValueError):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from metricsgui.model import binormal
 from metricsgui.model.confusion import Matrix
-from metricsgui.model.messages import InputError, Phrase
+from metricsgui.model.messages import InputError, Notice, Phrase
 from metricsgui.model.ranking import Ranking
 from metricsgui.model.scores import Scores
 from metricsgui.model.thresholds import first_threshold
@@ -94,6 +94,7 @@ class Source:
     illustrative: bool = False  # made-up numbers
     rows_used: int | None = None
     rows_skipped: int = 0
+    notes: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import gettext
 from functools import cache
 
-from metricsgui.model.messages import InputError, Phrase
+from metricsgui.model.messages import InputError, Notice, Phrase
 from metricsgui.paths import RESOURCES
 
 LANGUAGES = {"en": "English", "es": "Español"}
@@ -52,5 +52,5 @@ def say(text: str) -> str:
     return _translate(_language, text) if isinstance(text, Phrase) else text
 
 
-def explain(error: InputError) -> str:
-    return _(error.template, **error.values)
+def explain(message: InputError | Notice) -> str:
+    return _(message.template, **message.values)

@@ -1,0 +1,28 @@
+"""`metricsgui` opens the window; `metricsgui report` writes the same analysis without one."""
+
+import sys
+
+from metricsgui.cli import arguments
+from metricsgui.model import InputError
+from metricsgui.text.language import explain
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    reporting = argv[:1] == ["report"]
+    try:
+        given = arguments.parse(argv[reporting:], reporting)
+        options = arguments.options(given)
+        if reporting:
+            from metricsgui.cli.report import write_report
+
+            write_report(options, given.format, given.output, given.bootstrap)
+            return 0
+        from metricsgui.view.application import run
+
+        return run(options, given.lang, given.projector, given.screenshot)
+    except InputError as error:
+        print(f"metricsgui: {explain(error)}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,158 @@
+"""The command line's options."""
+
+import argparse
+import locale
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from metricsgui import __version__
+from metricsgui.io.options import Options
+from metricsgui.io.tables.request import Request
+from metricsgui.model import Costs, InputError, Matrix, Priority
+from metricsgui.model.confusion import OUTCOMES
+from metricsgui.model.scenario import INTERVAL_METHODS
+from metricsgui.model.thresholds import RULES
+from metricsgui.text import parsing
+from metricsgui.text.language import LANGUAGES, _, explain, set_language
+
+FORMATS = ("text", "json", "csv", "html", "pdf")
+MAX_DRAWS = 100_000
+
+
+def parse(argv: list[str], reporting: bool) -> argparse.Namespace:
+    # The language comes first, since the help and the errors are written in it.
+    early = argparse.ArgumentParser(prog="metricsgui", add_help=False, allow_abbrev=False)
+    early.add_argument("--lang", choices=LANGUAGES)
+    system = (locale.getlocale()[0] or "").lower()
+    default = "es" if system.startswith(("es_", "spanish")) else "en"
+    set_language(early.parse_known_args(argv)[0].lang or default)
+
+    parser = argparse.ArgumentParser(
+        prog="metricsgui report" if reporting else "metricsgui",
+        description=_("See what a test's numbers mean, and which metric to trust."),
+        epilog=None if reporting else _("For a report without a window: metricsgui report --help"),
+        parents=[early],
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help=_("predictions, or a saved document"))
+    add("--version", action="version", version=f"metricsgui {__version__}")
+    _add_evidence(parser.add_argument_group(_("the evidence")).add_argument)
+    _add_answers(parser.add_argument_group(_("where it will be used")).add_argument)
+    if reporting:
+        add("--bootstrap", metavar="N", help=_("resamples, for intervals with no closed form"), type=_draws)
+        add("--format", choices=FORMATS, help=_("default: by the output's name, or text"))
+        add("--output", type=Path, metavar="PATH", help=_("default: standard output"))
+    else:
+        add("--projector", action="store_true", help=_("start in projector mode"))
+        add("--screenshot", type=Path, metavar="PNG", help=_("save a picture of the window and quit"))
+    return parser.parse_args(argv)
+
+
+def _add_evidence(add: Callable[..., Any]) -> None:
+    for outcome in OUTCOMES:
+        add(f"--{outcome}", metavar="N", help=_("a count of the typed matrix"))
+    add("--truth", metavar="COL", help=_("the column with the true classes"))
+    add("--score", metavar="COL", action="append", help=_("a column of scores; repeat it to compare"))
+    add("--predicted", metavar="COL", help=_("the column with the predicted classes"))
+    add("--count", metavar="COL", help=_("the column with how many cases each row stands for"))
+    add("--sheet", metavar="NAME", help=_("the workbook's sheet"))
+    add("--positive", metavar="LABEL", help=_("the positive class"))
+    add("--lower-is-positive", action="store_true", help=_("low scores mean positive"))
+    add("--keep-case", action="store_true", help=_("keep apart labels that differ only in case"))
+
+
+def _add_answers(add: Callable[..., Any]) -> None:
+    add("--prevalence", metavar="P", help=_("a fraction, a percentage with its sign, or unknown"))
+    add("--threshold", metavar="T", help=_("a number, or the best by youden, f1, mcc or cost"))
+    add("--threshold-open", action="store_true", help=_("the threshold is not settled yet"))
+    add("--priority", choices=[p.value for p in Priority], help=_("which mistake is worse"))
+    add("--cost-fn", metavar="X", help=_("the cost of a false negative"))
+    add("--cost-fp", metavar="X", help=_("the cost of a false positive"))
+    add("--beta", metavar="B", help=_("the β of Fβ; default: 2"))
+    add("--interval", choices=INTERVAL_METHODS, help=_("for proportions; default: wilson"))
+
+
+def _draws(text: str) -> int:
+    draws = int(text) if text.isdecimal() and len(text) < 10 else 0
+    if not 100 <= draws <= MAX_DRAWS:
+        raise argparse.ArgumentTypeError(_("give a whole number from 100 to 100000"))
+    return draws
+
+
+def _read(option: str, parse_text: Callable[[str], float], text: str) -> float:
+    try:
+        return parse_text(text)
+    except InputError as error:
+        raise InputError("{option}: {problem}", option=option, problem=explain(error)) from error
+
+
+def options(given: argparse.Namespace) -> Options:
+    request = Request(
+        truth=given.truth,
+        scores=tuple(given.score or ()),
+        predicted=given.predicted,
+        count=given.count,
+        positive=given.positive,
+        lower_is_positive=given.lower_is_positive,
+        sheet=given.sheet,
+        keep_case=given.keep_case,
+    )
+    answers = _answers(given)
+    if given.file is None:
+        if request != Request(positive=given.positive):
+            raise InputError("Options that describe a file's columns need a file.")
+        if given.positive:
+            answers["positive"] = given.positive
+    threshold = given.threshold
+    if threshold is not None and threshold not in RULES:
+        threshold = _read("--threshold", parsing.parse_threshold, threshold)
+    return Options(given.file, request, _matrix(given), answers, threshold)
+
+
+def _matrix(given: argparse.Namespace) -> Matrix | None:
+    texts = {f"--{outcome}": getattr(given, outcome) for outcome in OUTCOMES}
+    missing = [option for option, text in texts.items() if text is None]
+    if len(missing) == len(texts):
+        return None
+    if given.file:
+        raise InputError("Give a file or a typed matrix, not both.")
+    if missing:
+        raise InputError("A typed matrix also needs {options}.", options=", ".join(missing))
+
+    def count(text: str) -> float:
+        return parsing.parse_count(text, f"“{text}”")
+
+    return Matrix(*(int(_read(option, count, text)) for option, text in texts.items()))
+
+
+def _answers(given: argparse.Namespace) -> dict[str, Any]:
+    answers: dict[str, Any] = {}
+    if given.prevalence == "unknown":
+        answers["prevalence_known"] = False
+    elif given.prevalence is not None:
+        share = _read("--prevalence", _fraction, given.prevalence)
+        answers.update(prevalence=share, prevalence_known=True)
+    if (given.cost_fn is None) != (given.cost_fp is None):
+        raise InputError("Give both --cost-fn and --cost-fp, or neither.")
+    if given.cost_fn is not None:
+        answers["costs"] = Costs(
+            _read("--cost-fn", parsing.parse_amount, given.cost_fn),
+            _read("--cost-fp", parsing.parse_amount, given.cost_fp),
+        )
+    if given.beta is not None:
+        answers["beta"] = _read("--beta", parsing.parse_number, given.beta)
+    if given.priority:
+        answers["priority"] = Priority(given.priority)
+    if given.interval:
+        answers["interval_method"] = given.interval
+    if given.threshold_open:
+        answers["threshold_open"] = True
+    return answers
+
+
+def _fraction(text: str) -> float:
+    if text.replace(".", "", 1).isdecimal() and float(text) > 1:
+        raise InputError("“{text}” is not a fraction from 0 to 1. A percentage needs its % sign.", text=text)
+    return parsing.parse_share(text, bare=1)

@@ -1,0 +1,1 @@
+"""One analysis, written out in each format."""

@@ -1,0 +1,66 @@
+"""A report for scripts: strict JSON, with the keys that docs/command-line.md lists."""
+
+import json
+import math
+from dataclasses import asdict
+from typing import Any
+
+from metricsgui.io.reports.report import Report
+from metricsgui.model import METRICS, Analysis, Value
+from metricsgui.text import advice, evidence, metrics, rivals
+
+
+def render(report: Report) -> str:
+    return json.dumps(as_json(report), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+
+
+def finite(number: float | None) -> float | None:
+    return number if number is not None and math.isfinite(number) else None
+
+
+def value_json(value: Value) -> dict[str, Any]:
+    extras = {"reason": metrics.reason(value), "modelled": value.modelled}
+    found = {"value": finite(value.value), **{key: x for key, x in extras.items() if x}}
+    return found if value.limit is None else {**found, "limit": value.limit}
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    scenario = report.analysis.scenario
+    source = scenario.source
+    found = _binary(report) if report.binary else {}
+    if source.rows_used is not None:
+        found["rows"] = {"used": source.rows_used, "skipped": source.rows_skipped}
+    found["notes"] = evidence.notes(scenario)
+    return found
+
+
+def _binary(report: Report) -> dict[str, Any]:
+    analysis = report.analysis
+    scenario = analysis.scenario
+    has_threshold = analysis.scores or analysis.test.threshold is not None
+    return {
+        "matrix": asdict(analysis.observed),
+        "positive": str(scenario.positive),
+        "negative": str(scenario.negative),
+        "prevalence": analysis.prevalence,
+        "prevalence_known": scenario.prevalence_known,
+        "threshold": finite(analysis.threshold) if has_threshold else None,
+        "threshold_rule": evidence.threshold_rule(analysis) if has_threshold else None,
+        "tied_thresholds": [finite(threshold) for threshold in report.tied_thresholds],
+        "metrics": {metric_id: value_json(analysis[metric_id]) for metric_id in METRICS},
+        "advice": _advice(analysis),
+    }
+
+
+def _advice(analysis: Analysis) -> dict[str, Any]:
+    chosen = analysis.advice
+    return {
+        "rule": int(chosen.rule),
+        "metric": chosen.metric,
+        "value": finite(chosen.value.value),
+        "swapped": chosen.swapped,
+        "read_with": chosen.companion,
+        "why": advice.why(analysis),
+        "cautions": advice.cautions(analysis),
+        "why_not": {rival: rivals.why_not(analysis, rival) for rival in chosen.rivals},
+    }

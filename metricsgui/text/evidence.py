@@ -1,0 +1,58 @@
+"""What was measured, and where the threshold stands, in words."""
+
+import math
+
+from metricsgui.model import Analysis, Scenario
+from metricsgui.text import numbers
+from metricsgui.text.language import _, explain, ngettext, say
+
+
+def summary(analysis: Analysis) -> str:
+    """Such as "COVID test · illustrative · 100 cases"."""
+    source, total = analysis.scenario.source, analysis.observed.total
+    parts = [say(source.title)]
+    if len(analysis.scenario.tests) > 1 and analysis.test.name != source.title:
+        parts.append(say(analysis.test.name))
+    if source.illustrative:
+        parts.append(_("illustrative"))
+    parts.append(ngettext("{n} case", "{n} cases", total, n=numbers.count(total)))
+    if source.rows_skipped:
+        rows = source.rows_skipped
+        parts.append(ngettext("{n} row skipped", "{n} rows skipped", rows, n=numbers.count(rows)))
+    return " · ".join(filter(None, parts))
+
+
+def notes(scenario: Scenario) -> list[str]:
+    return [explain(note) for note in scenario.source.notes]
+
+
+def threshold(analysis: Analysis) -> str:
+    """A real threshold with all its digits; a modelled one rounded."""
+    if analysis.threshold is None:
+        return ""
+    return numbers.exact(analysis.threshold if analysis.scores else round(analysis.threshold, 3))
+
+
+def threshold_rule(analysis: Analysis) -> str:
+    if analysis.ranking is None or analysis.threshold is None:
+        return _("With an empty class there are no curves to fit, so the sliders rest.")
+    if math.isinf(analysis.threshold):
+        nobody = analysis.ranking.sign * analysis.threshold > 0
+        return _("Nobody is called positive") if nobody else _("Everybody is called positive")
+    sign = "≥" if analysis.ranking.sign > 0 else "≤"
+    rule = _("Positive when score {sign} {threshold}", sign=sign, threshold=threshold(analysis))
+    if analysis.scores is None:
+        return f"{rule} ({_('modelled')})"
+    if analysis.test.threshold is None and not analysis.scores.are_probabilities:
+        return f"{rule} ({_('best by Youden')})"
+    return rule
+
+
+def prevalence(analysis: Analysis) -> str:
+    share = numbers.percent(analysis.prevalence)
+    if not analysis.scenario.prevalence_known:
+        return _("The prevalence is unknown. Metrics that need one use {share}.", share=share)
+    if analysis.reweighting is None:
+        return _("Prevalence {share}, as measured.", share=share)
+    measured = numbers.percent(analysis.measured_prevalence)
+    return _("Prevalence {share}, reweighted from the measured {measured}.", share=share, measured=measured)
