@@ -1,0 +1,1 @@
+"""Tables of predictions: delimited text, workbooks and Parquet."""
