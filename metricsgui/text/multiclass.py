@@ -1,0 +1,196 @@
+"""Three or more classes in words and tables."""
+
+import math
+
+from metricsgui.model import Scenario
+from metricsgui.model.averages import AVERAGED, AVERAGES, Summary
+from metricsgui.model.messages import Phrase
+from metricsgui.text import advice, numbers
+from metricsgui.text.blocks import Entry, Figure, Section, Table
+from metricsgui.text.language import _, say
+
+_MOST_CLASSES_PRINTED = 50
+_MOST_NAMES = 5
+
+_COLUMNS = {"ppv": Phrase("Precision"), "sensitivity": Phrase("Recall"), "f1": Phrase("F1")}
+_AVERAGES = {
+    "macro": (Phrase("Macro"), Phrase("Every class counts the same.")),
+    "micro": (Phrase("Micro"), Phrase("Every case counts the same, so all three equal accuracy.")),
+    "weighted": (Phrase("Weighted"), Phrase("Each class counts as much as its cases.")),
+}
+NAMES = {
+    "accuracy": Phrase("Accuracy"),
+    "kappa": Phrase("Cohen's kappa"),
+    "mcc": Phrase("MCC"),
+    "macro_f1": Phrase("Macro F1"),
+}
+
+
+def listed(names: list[str] | tuple[str, ...], most: int = _MOST_NAMES) -> str:
+    """The user's names, quoted, with an ellipsis for those that do not fit in a sentence."""
+    quoted = [_("“{name}”", name=name[:60]) for name in names[:most]]
+    return ", ".join(quoted + ["…"] * (len(names) > most))
+
+
+def _figure(value: float) -> Figure:
+    return Figure(numbers.number(value), float(value))
+
+
+def _count(value: float) -> Figure:
+    return Figure(numbers.count(value), int(value))
+
+
+def why_undefined(summary: Summary, metric: str) -> str:
+    """Of kappa or MCC; empty when it has a value."""
+    if not math.isnan(summary.values[metric]):
+        return ""
+    if summary.support[summary.largest] == summary.total:
+        return _("undefined: every case is of one class")
+    return _("undefined: only one class is ever predicted")
+
+
+def matrix_table(summary: Summary) -> Table:
+    classes, counts = summary.table.classes, summary.table.counts.tolist()
+    rows: list[list[Entry]] = [
+        [say(name), *map(_count, row)] for name, row in zip(classes, counts, strict=True)
+    ]
+    return Table([_("Truth ↓ Predicted →"), *map(say, classes)], rows)
+
+
+def class_reading(summary: Summary, index: int) -> str:
+    name = summary.table.classes[index]
+    if not summary.support[index]:
+        return _("There is no case of “{name}”.", name=name)
+    if not summary.called[index]:
+        return _("It never answers “{name}”.", name=name)
+    return advice.reading(summary.reading(index), name)
+
+
+def class_table(summary: Summary) -> Table:
+    rows: list[list[Entry]] = [
+        [
+            say(name),
+            *(_figure(summary.per_class[metric][index]) for metric in AVERAGED),
+            _count(summary.support[index]),
+            class_reading(summary, index),
+        ]
+        for index, name in enumerate(summary.table.classes)
+    ]
+    return Table([_("Class"), *map(say, _COLUMNS.values()), _("Support"), _("Reading")], rows)
+
+
+def averages_table(summary: Summary) -> Table:
+    rows: list[list[Entry]] = [
+        [
+            say(_AVERAGES[kind][0]),
+            *(_figure(summary.values[f"{kind}_{metric}"]) for metric in AVERAGED),
+            say(_AVERAGES[kind][1]),
+        ]
+        for kind in AVERAGES
+    ]
+    return Table([_("Average"), *map(say, _COLUMNS.values()), _("Meaning")], rows)
+
+
+def overall_table(summary: Summary) -> Table:
+    rows: list[list[Entry]] = [
+        [say(NAMES[metric]), _figure(summary.values[metric]), why_undefined(summary, metric)]
+        for metric in ("accuracy", "kappa", "mcc")
+    ]
+    return Table([_("Metric"), _("Value"), _("Note")], rows)
+
+
+def zero_note(summary: Summary, metric: str) -> str:
+    """How the averages treat the classes where precision or recall is undefined."""
+    names = listed([summary.table.classes[index] for index in summary.counted_as_zero(metric)])
+    if not names:
+        return ""
+    if metric == "ppv":
+        return _(
+            "Precision is undefined for a class that is never predicted: {names}. The averages "
+            "count it as 0, since leaving it out would reward ignoring a class.",
+            names=names,
+        )
+    return _(
+        "Recall is undefined for a class that is predicted but has no cases: {names}. The macro "
+        "average counts it as 0.",
+        names=names,
+    )
+
+
+def confusions(summary: Summary, most: int = 5) -> list[str]:
+    classes = summary.table.classes
+    lines = [
+        _(
+            "“{truth}” taken for “{predicted}”: {count} ({share} of its cases)",
+            truth=classes[confusion.truth],
+            predicted=classes[confusion.predicted],
+            count=numbers.count(confusion.count),
+            share=numbers.percent(confusion.share),
+        )
+        for confusion in summary.confusions(most)
+    ]
+    return lines or [_("No class is ever taken for another.")]
+
+
+def recommendation(summary: Summary) -> str:
+    metric = summary.recommended
+    value = numbers.number(summary.values[metric])
+    return _("Report {metric}: {value}", metric=NAMES[metric], value=value)
+
+
+def why(summary: Summary) -> str:
+    classes, support = summary.table.classes, summary.support
+    if summary.uneven:
+        return _(
+            "“{large}” has {ratio} times the cases of “{small}”. Accuracy and the micro and "
+            "weighted averages follow the large classes: always answering “{large}” would be "
+            "right {share} of the time. Macro F1 gives each class the same say. If only the "
+            "total of mistakes matters, report accuracy.",
+            large=classes[summary.largest],
+            small=classes[summary.smallest],
+            ratio=numbers.significant(support[summary.largest] / support[summary.smallest], 2),
+            share=numbers.percent(support[summary.largest] / summary.total),
+        )
+    if summary.recommended == "macro_f1":
+        return _(
+            "The classes are of similar size, but they are not handled equally well. Macro F1 "
+            "charges each class for both its misses and its false alarms."
+        )
+    return _(
+        "The classes are of similar size and none lags far behind, so the averages nearly agree. "
+        "Accuracy, which is the micro average, is the easiest to explain."
+    )
+
+
+def cautions(summary: Summary) -> list[str]:
+    lines = []
+    if summary.kappa <= 1e-12:
+        lines.append(_("These predictions are no better than chance."))
+    if (hidden := summary.hidden_class) is not None:
+        lines.append(
+            _(
+                "Every average hides “{name}”, whose F1 is only {value}. Report it too.",
+                name=summary.table.classes[hidden],
+                value=numbers.number(summary.per_class["f1"][hidden]),
+            )
+        )
+    return [*lines, *filter(None, (zero_note(summary, m) for m in ("ppv", "sensitivity")))]
+
+
+def sections(scenario: Scenario) -> list[Section]:
+    if scenario.multiclass is None:
+        return []
+    summary = Summary(scenario.multiclass)
+    matrix: str | Table = _("The table is too large to print. The JSON report holds all of it.")
+    if len(summary.table.classes) <= _MOST_CLASSES_PRINTED:
+        matrix = matrix_table(summary)
+    return [
+        Section(_("Confusion matrix of all the classes"), [matrix]),
+        Section(
+            _("Which average should I report?"),
+            [recommendation(summary), why(summary), *cautions(summary)],
+        ),
+        Section(_("All the classes together"), [averages_table(summary), overall_table(summary)]),
+        Section(_("Class by class"), [class_table(summary)]),
+        Section(_("Commonest confusions"), confusions(summary)),
+    ]
