@@ -1,0 +1,118 @@
+"""DeLong's variance of a ROC area, and his test of two areas on the same cases.
+
+A case's placement is the share of the other class that it beats, ties counting half. The area is
+the mean placement of either class, and its variance follows from their spread.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+from weakref import ref
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metricsgui.model import normal
+from metricsgui.model.confusion import Floats
+from metricsgui.model.per_scores import per_scores
+from metricsgui.model.proportions import never_seen
+from metricsgui.model.scores import Scores
+
+_CHUNK = 1 << 15  # scores at a time, so that the temporaries stay in the processor's cache
+
+
+class PairedAreas(NamedTuple):
+    difference: float  # a minus b
+    low: float
+    high: float
+    z: float
+    p: float  # two-sided
+
+
+def smaller_class(scores: Scores) -> float:
+    """Also the number of positive–negative pairs that share no case, and so are independent."""
+    return min(scores.positives.total, scores.negatives.total)
+
+
+@per_scores
+def variance(scores: Scores) -> float:
+    """Of the area. nan unless each class has two cases."""
+    if smaller_class(scores) < 2:
+        return math.nan
+    positives, negatives, area = scores.positives, scores.negatives, scores.roc_auc
+    m, n = positives.total, negatives.total
+    of_positives = of_negatives = passed = 0.0
+    for start in range(0, len(positives.scores), _CHUNK):
+        below = positives.below[start : start + _CHUNK + 1]
+        index = scores._negatives_under_positives[start : start + _CHUNK]
+        tied = negatives.scores.take(index, mode="clip") == positives.scores[start:][:_CHUNK]
+        under, up_to = negatives.below.take(index), negatives.below.take(index + tied)
+        of_positives += _squares(np.diff(below), (under + up_to) / (2 * n) - area)
+        # The negatives between two neighbouring positives all have one placement.
+        between = under - np.append(passed, up_to[:-1])
+        of_negatives += _squares(between, 1 - area - below[:-1] / m)
+        if tied.any():
+            of_negatives += _squares(up_to - under, 1 - area - (below[:-1] + below[1:]) / (2 * m))
+        passed = up_to[-1]
+    of_negatives += (n - passed) * area**2
+    return float(of_positives / (m * (m - 1)) + of_negatives / (n * (n - 1)))
+
+
+def _squares(counts: Floats, deviations: Floats) -> float:
+    return float(np.einsum("i,i,i", counts, deviations, deviations))
+
+
+def paired(a: Scores, b: Scores) -> PairedAreas | None:
+    """None unless both score the same cases, and each class has two of them."""
+    if a.cases is not b.cases or smaller_class(a) < 2:
+        return None
+    difference, error = a.roc_auc - b.roc_auc, math.sqrt(_variance_of_difference(a, ref(b)))
+    if not error:
+        return _without_spread(difference, smaller_class(a))
+    z, margin = difference / error, normal.Z95 * error
+    low, high = max(difference - margin, -1.0), min(difference + margin, 1.0)
+    return PairedAreas(difference, low, high, z, 2 * float(normal.upper_tail(abs(z))))
+
+
+def _without_spread(difference: float, pairs: float) -> PairedAreas:
+    """Every case shows the same difference, which would make DeLong's test certain.
+
+    Instead, allow for as many pairs that differ by −1, or by 1, as could have gone unseen.
+    """
+    unseen = never_seen(pairs)
+    p = min(1.0, 2 * math.exp(-pairs * math.log1p(abs(difference))))
+    z = math.copysign(normal.quantile(max(p, 1e-300) / 2), difference) + 0.0
+    low, high = difference - unseen * (1 + difference), difference + unseen * (1 - difference)
+    return PairedAreas(difference, low, high, z, p)
+
+
+@per_scores
+def _variance_of_difference(a: Scores, other: ref[Scores]) -> float:
+    b = other()
+    assert b is not None
+    m, n, counts = a.positives.total, a.negatives.total, a.cases.counts
+    total = 0.0
+    for positive, size, rivals in ((True, m, n), (False, n, m)):
+        gaps = np.subtract(_ranks(a, positive), _ranks(b, positive), dtype=np.float64)
+        weights = np.ones_like(gaps) if counts is None else counts[a.cases.truth == positive]
+        gaps -= gaps[weights.argmax()]  # so that equal gaps leave exactly nothing
+        gaps -= weights @ gaps / size
+        total += _squares(weights, gaps) / (size * (size - 1) * (2 * rivals) ** 2)
+    return total
+
+
+@per_scores
+def _ranks(scores: Scores, positive: bool) -> NDArray[np.unsignedinteger]:
+    """For each row of a class, twice the other class's cases below it, plus those that tie."""
+    rivals = scores.negatives if positive else scores.positives
+    values = scores.sign * scores.values.compress(scores.cases.truth == positive)
+    order = np.argsort(values)  # binary searches made in order are several times faster
+    ranks = np.empty(len(values), np.min_scalar_type(int(2 * rivals.total)))
+    for start in range(0, len(values), _CHUNK):
+        rows = order[start : start + _CHUNK]
+        chunk = values.take(rows)
+        index = rivals.scores.searchsorted(chunk)
+        tied = rivals.scores.take(index, mode="clip") == chunk
+        ranks[rows] = rivals.below.take(index) + rivals.below.take(index + tied)
+    return ranks
