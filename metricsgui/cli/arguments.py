@@ -41,12 +41,22 @@ def parse(argv: list[str], reporting: bool) -> argparse.Namespace:
     _add_evidence(parser.add_argument_group(_("the evidence")).add_argument)
     _add_answers(parser.add_argument_group(_("where it will be used")).add_argument)
     if reporting:
-        add("--bootstrap", metavar="N", help=_("resamples, for intervals with no closed form"), type=_draws)
+        add(
+            "--bootstrap",
+            metavar="N",
+            help=_("resamples, for intervals with no closed form"),
+            type=_draws,
+        )
         add("--format", choices=FORMATS, help=_("default: by the output's name, or text"))
         add("--output", type=Path, metavar="PATH", help=_("default: standard output"))
     else:
         add("--projector", action="store_true", help=_("start in projector mode"))
-        add("--screenshot", type=Path, metavar="PNG", help=_("save a picture of the window and quit"))
+        add(
+            "--screenshot",
+            type=Path,
+            metavar="PNG",
+            help=_("save a picture of the window and quit"),
+        )
     return parser.parse_args(argv)
 
 
@@ -54,7 +64,12 @@ def _add_evidence(add: Callable[..., Any]) -> None:
     for outcome in OUTCOMES:
         add(f"--{outcome}", metavar="N", help=_("a count of the typed matrix"))
     add("--truth", metavar="COL", help=_("the column with the true classes"))
-    add("--score", metavar="COL", action="append", help=_("a column of scores; repeat it to compare"))
+    add(
+        "--score",
+        metavar="COL",
+        action="append",
+        help=_("a column of scores; repeat it to compare"),
+    )
     add("--predicted", metavar="COL", help=_("the column with the predicted classes"))
     add("--count", metavar="COL", help=_("the column with how many cases each row stands for"))
     add("--sheet", metavar="NAME", help=_("the workbook's sheet"))
@@ -154,5 +169,7 @@ def _answers(given: argparse.Namespace) -> dict[str, Any]:
 
 def _fraction(text: str) -> float:
     if text.replace(".", "", 1).isdecimal() and float(text) > 1:
-        raise InputError("“{text}” is not a fraction from 0 to 1. A percentage needs its % sign.", text=text)
+        raise InputError(
+            "“{text}” is not a fraction from 0 to 1. A percentage needs its % sign.", text=text
+        )
     return parsing.parse_share(text, bare=1)

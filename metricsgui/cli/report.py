@@ -9,7 +9,9 @@ from metricsgui.io.reports.report import Report
 from metricsgui.model import InputError, Scenario, analyse
 
 
-def write_report(options: Options, kind: str | None, output: Path | None, draws: int | None) -> None:
+def write_report(
+    options: Options, kind: str | None, output: Path | None, draws: int | None
+) -> None:
     scenario = options.adjust(_load(options))
     report = Report(
         analyse(scenario),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from metricsgui.model.proportions import wilson
 from metricsgui.model.rivals import MISLEADING_CASES
-from metricsgui.model.scenario import Priority
+from metricsgui.model.scenario import Priority, Scenario
 from metricsgui.model.values import Value
 
 if TYPE_CHECKING:
@@ -51,6 +51,11 @@ class Caution(Enum):
     COSTS_NEED_PREVALENCE = auto()
     NEAR_CONVENTION = auto()
 
+    @property
+    def grave(self) -> bool:
+        """It undermines the recommended value, and so is said before it."""
+        return self.value < Caution.SMALL_SAMPLE.value
+
 
 class Reading(Enum):
     """Precision and recall together."""
@@ -89,7 +94,7 @@ _COMPANIONS = {
 
 def advise(analysis: Analysis) -> Advice:
     rule = _rule(analysis)
-    metric = _metric(rule, analysis)
+    metric = metric_for(rule, analysis.scenario)
     swapped = rule is Rule.RARE_NEGATIVES
     side = analysis.swapped if swapped else analysis
     value = side[metric]
@@ -121,12 +126,12 @@ def _rule(analysis: Analysis) -> Rule:
     return Rule.RARE_NEGATIVES if analysis.prevalence >= 1 - RARE else Rule.BALANCED
 
 
-def _metric(rule: Rule, analysis: Analysis) -> str:
-    rare = "pr_auc" if analysis.scenario.threshold_open else "f1"
+def metric_for(rule: Rule, scenario: Scenario) -> str:
+    rare = "pr_auc" if scenario.threshold_open else "f1"
     return {
         Rule.COSTS: "expected_cost",
         Rule.CATCH_ALL: "sensitivity",
-        Rule.TRUST_POSITIVES: "ppv" if analysis.scenario.prevalence_known else "lr_positive",
+        Rule.TRUST_POSITIVES: "ppv" if scenario.prevalence_known else "lr_positive",
         Rule.SPARE_NEGATIVES: "specificity",
         Rule.UNKNOWN_PREVALENCE: "balanced_accuracy",
         Rule.RARE_POSITIVES: rare,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-PAGES = ("explore", "classes", "compare", "decide", "lab", "lessons")
+PAGES = ("explore", "classes", "compare", "decide", "lab", "lessons", "metrics", "path")
 PLOTS = (
     "scores",
     "by_prevalence",
@@ -22,3 +22,4 @@ class Layout:
     enlarged: int | None = None  # the slot that fills the centre
     drawn: tuple[str, ...] | None = None  # the metrics on the plots; None follows the advice
     intervals: bool = False
+    metric: str = "sensitivity"  # the one that the list of all metrics explains

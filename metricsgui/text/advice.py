@@ -212,7 +212,9 @@ def caution(analysis: Analysis, kind: Caution) -> str:
         case Caution.COSTS_NEED_PREVALENCE:
             return _("Your costs cannot be used until the prevalence is known.")
         case Caution.NEAR_CONVENTION:
-            return _("“Rare” starts at 15 % only by convention. This close, read both F1 and nMarkedness.")
+            return _(
+                "“Rare” starts at 15 % only by convention. This close, read both F1 and nMarkedness."
+            )
 
 
 def practice() -> str:

@@ -55,4 +55,8 @@ def prevalence(analysis: Analysis) -> str:
     if analysis.reweighting is None:
         return _("Prevalence {share}, as measured.", share=share)
     measured = numbers.percent(analysis.measured_prevalence)
-    return _("Prevalence {share}, reweighted from the measured {measured}.", share=share, measured=measured)
+    return _(
+        "Prevalence {share}, reweighted from the measured {measured}.",
+        share=share,
+        measured=measured,
+    )

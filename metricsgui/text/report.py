@@ -59,7 +59,9 @@ def metrics_table(analysis: Analysis) -> Table:
     for metric_id in applicable(analysis):
         value = analysis[metric_id]
         note = metrics.reason(value) or (_("modelled") if value.modelled else "")
-        rows.append([metrics.name(metric_id), Figure(numbers.number(value.value), value.value), note])
+        rows.append(
+            [metrics.name(metric_id), Figure(numbers.number(value.value), value.value), note]
+        )
     return Table([_("Metric"), _("Value"), _("Note")], rows)
 
 
@@ -69,7 +71,10 @@ def advice_section(analysis: Analysis) -> Section:
     working = [advice.title(analysis), *map(formulas.linear, filter(None, steps))]
     lines = [
         *advice.cautions(analysis),
-        _("Recommended: {working}", working=" = ".join([*working, numbers.number(chosen.value.value)])),
+        _(
+            "Recommended: {working}",
+            working=" = ".join([*working, numbers.number(chosen.value.value)]),
+        ),
         advice.why(analysis),
         companion_line(analysis),
         advice.reading(chosen.reading, own.scenario.positive),

@@ -17,7 +17,13 @@ def render(report: Report) -> str:
             lines = textwrap.wrap(block, _WIDTH) if isinstance(block, str) else _aligned(block)
             parts.append("\n".join(lines))
     # Class names come from files, and must not reach the terminal as control codes.
-    return "".join(c if c >= " " and not "\x7f" <= c <= "\x9f" or c == "\n" else " " for c in "\n\n".join(parts)) + "\n"
+    return (
+        "".join(
+            c if c >= " " and not "\x7f" <= c <= "\x9f" or c == "\n" else " "
+            for c in "\n\n".join(parts)
+        )
+        + "\n"
+    )
 
 
 def _aligned(table: Table) -> Iterator[str]:

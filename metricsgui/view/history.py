@@ -1,0 +1,45 @@
+"""Undo and redo: a list of scenarios."""
+
+from metricsgui.model import Scenario, Scores
+
+_MAX_STEPS = 500
+_MAX_SCORES = 60_000_000  # kept for undo, at about 60 bytes each once prepared
+
+
+class History:
+    def __init__(self, scenario: Scenario) -> None:
+        self._steps = [scenario]
+        self._index = 0
+
+    @property
+    def current(self) -> Scenario:
+        return self._steps[self._index]
+
+    @property
+    def can_undo(self) -> bool:
+        return self._index > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._index < len(self._steps) - 1
+
+    def push(self, scenario: Scenario) -> None:
+        self._steps = [*self._steps[: self._index + 1], scenario][-_MAX_STEPS:]
+        while len(self._steps) > 2 and self._scores_held() > _MAX_SCORES:
+            del self._steps[0]
+        self._index = len(self._steps) - 1
+
+    def amend(self, scenario: Scenario) -> None:
+        self._steps[self._index] = scenario
+
+    def retract(self) -> None:
+        """Forget the newest step, with no redo."""
+        self._steps.pop()
+        self._index = len(self._steps) - 1
+
+    def move(self, steps: int) -> None:
+        self._index = min(max(self._index + steps, 0), len(self._steps) - 1)
+
+    def _scores_held(self) -> int:
+        held = (test.evidence for step in self._steps for test in step.tests)
+        return sum({id(e.values): len(e.values) for e in held if isinstance(e, Scores)}.values())

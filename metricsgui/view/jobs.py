@@ -1,0 +1,109 @@
+"""Long work on a thread, with progress and Cancel. Workers must touch no Qt object."""
+
+from __future__ import annotations
+
+import gc
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from metricsgui.model import InputError
+
+T = TypeVar("T")
+Progress = Callable[[float], None]
+
+
+class Cancelled(Exception):
+    """Raised inside the worker, by its progress callback."""
+
+
+class Job:
+    def __init__(
+        self,
+        work: Callable[[Progress], Any],
+        done: Callable[[Any], object],
+        failed: Callable[[InputError], object],
+        label: str,
+    ) -> None:
+        self.done, self.failed, self.label = done, failed, label
+        self.fraction = 0.0
+        self.cancelled = False
+        self.fresh = True  # not yet shown to the user
+        self.result: Any = None
+        self.error: Exception | None = None
+        self.thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+
+    def _run(self, work: Callable[[Progress], Any]) -> None:
+        try:
+            self.result = work(self._report)
+        except Exception as error:  # raised again on the GUI thread
+            self.error = error
+
+    def _report(self, fraction: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.fraction = fraction
+
+    def cancel(self) -> None:
+        """Its result is dropped at once, and the work stops at its next report of progress."""
+        self.cancelled = True
+
+
+class Jobs(QObject):
+    progressed = Signal()
+    refused = Signal(object)  # an InputError that no one else asked for
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.running: list[Job] = []
+        self._poll = QTimer(self, interval=15)
+        self._poll.timeout.connect(self._deliver)
+
+    def run(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Callable[[InputError], object] | None = None,
+        label: str = "",
+    ) -> Job:
+        """`done` and `failed` run on the GUI thread. With a label, the window shows progress."""
+        job = Job(work, done, failed or self.refused.emit, label)
+        # A Qt object that the collector frees on a worker thread crashes the process.
+        gc.disable()
+        self.running.append(job)
+        job.thread.start()
+        self._poll.start()
+        return job
+
+    @property
+    def shown(self) -> Job | None:
+        return next(
+            (job for job in reversed(self.running) if job.label and not job.cancelled), None
+        )
+
+    def _deliver(self) -> None:
+        job = next((job for job in self.running if not job.thread.is_alive()), None)
+        if job:
+            self.running.remove(job)
+        if not self.running:
+            self._poll.stop()
+            gc.enable()
+        self.progressed.emit()
+        if job is None or job.cancelled:
+            return
+        if job.error is None:
+            job.done(job.result)
+        elif isinstance(job.error, InputError):
+            job.failed(job.error)
+        else:
+            raise job.error
+
+    def stop(self) -> None:
+        """Cancel everything, and wait for the workers to notice."""
+        for job in self.running:
+            job.cancel()
+        while self.running:
+            self.running[0].thread.join()
+            self._deliver()

@@ -1,0 +1,150 @@
+"""The menu bar, as rows of data."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from metricsgui.model.examples import EXAMPLES
+from metricsgui.model.messages import Phrase
+from metricsgui.text.language import LANGUAGES, _, language
+from metricsgui.view import preferences, theme
+from metricsgui.view.pages import TABS
+from metricsgui.view.wording import menu_text, worded
+
+if TYPE_CHECKING:
+    from metricsgui.view.window import MainWindow
+
+_Key = QKeySequence.StandardKey
+
+
+class Command(NamedTuple):
+    name: str
+    text: str
+    run: Callable[[], object]
+    keys: tuple[str | QKeySequence.StandardKey, ...] = ()
+    ticked: Callable[[], bool] | None = None
+
+
+class Submenu(NamedTuple):
+    text: str
+    fill: Callable[[QMenu], object]  # each time it opens
+
+
+Row = Command | Submenu | None  # None is a separator
+
+
+def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
+    store, opener = window.store, window.opener
+    return {
+        Phrase("&File"): [
+            Command("open", Phrase("&Open…"), opener.choose, (_Key.Open,)),
+            Submenu(Phrase("Open &recent"), partial(_fill_recent, window)),
+            None,
+            Command("quit", Phrase("&Quit"), window.close, ("Ctrl+Q",)),
+        ],
+        Phrase("&Edit"): [
+            Command("undo", Phrase("&Undo"), store.undo, (_Key.Undo,)),
+            Command("redo", Phrase("&Redo"), store.redo, (_Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")),
+            None,
+            Command("type", Phrase("&Type a new matrix"), window.type_matrix, (_Key.New,)),
+            Command("paste", Phrase("&Paste a matrix or predictions"), opener.paste, (_Key.Paste,)),
+            Command("swap", Phrase("&Swap the classes"), store.swap_classes),
+        ],
+        Phrase("E&xamples"): [
+            *(
+                Command(key, example.source.title, partial(store.open, example))
+                for key, example in EXAMPLES.items()
+            ),
+            None,
+            Command(
+                "real", Phrase("Real data: two breast cancer models"), opener.open_real_example
+            ),
+        ],
+        Phrase("&View"): [
+            *(
+                Command(page, title, partial(store.arrange, page=page), (f"Ctrl+{number}",))
+                for number, (page, title) in enumerate(TABS.items(), 1)
+            ),
+            Command(
+                "metrics",
+                Phrase("All metrics"),
+                partial(store.arrange, page="metrics"),
+                ("Ctrl+7",),
+            ),
+            Command(
+                "path", Phrase("Decision path"), partial(store.arrange, page="path"), ("Ctrl+8",)
+            ),
+            None,
+            Command(
+                "dark",
+                Phrase("&Dark theme"),
+                window.toggle_dark,
+                ("Ctrl+D",),
+                lambda: theme.current() is theme.DARK,
+            ),
+            *(
+                Command(
+                    code, name, partial(window.choose_language, code), (), partial(_speaks, code)
+                )
+                for code, name in LANGUAGES.items()
+            ),
+        ],
+    }
+
+
+def _speaks(code: str) -> bool:
+    return language() == code
+
+
+def _fill_recent(window: MainWindow, menu: QMenu) -> None:
+    for path in preferences.recent_files():
+        menu.addAction(menu_text(path.name), partial(window.opener.open, path))
+    menu.addSeparator()
+    menu.addAction(_("Clear the list"), preferences.forget_recent_files)
+
+
+def build(window: MainWindow) -> dict[str, QAction]:
+    actions = {}
+    for title, rows in _menus(window).items():
+        menu = worded(window.menuBar().addMenu(""), title=title)
+        if any(isinstance(row, Command) and row.name in EXAMPLES for row in rows):
+            worded(menu.addAction(""), text=Phrase("Illustrative, with made-up counts")).setEnabled(
+                False
+            )
+        for row in rows:
+            if row is None:
+                menu.addSeparator()
+            elif isinstance(row, Submenu):
+                submenu = worded(menu.addMenu(""), title=row.text)
+                submenu.aboutToShow.connect(partial(_refill, submenu, row))
+            else:
+                actions[row.name] = _add(menu, row)
+    return actions
+
+
+def _refill(menu: QMenu, row: Submenu) -> None:
+    menu.clear()
+    row.fill(menu)
+
+
+def _add(menu: QMenu, command: Command) -> QAction:
+    action = worded(menu.addAction(""), text=command.text)
+    action.setObjectName(command.name)
+    action.triggered.connect(lambda: command.run())
+    keys = [
+        sequence
+        for key in command.keys
+        for sequence in (
+            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        )
+    ]
+    action.setShortcuts(list(dict.fromkeys(keys)))
+    if ticked := command.ticked:
+        action.setCheckable(True)
+        menu.aboutToShow.connect(lambda: action.setChecked(ticked()))
+    return action

@@ -1,0 +1,65 @@
+"""The ways in for files and the clipboard."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from metricsgui.io.options import Options
+from metricsgui.model import InputError
+from metricsgui.text.language import _
+from metricsgui.view import preferences
+
+if TYPE_CHECKING:
+    from metricsgui.view.importing.importer import Importer
+    from metricsgui.view.window import MainWindow
+
+_TABLES = "*.csv *.tsv *.txt *.tab *.dat *.gz *.xlsx *.xlsm *.xls *.xlsb *.ods *.parquet"
+
+
+class Opener:
+    def __init__(self, window: MainWindow) -> None:
+        self._window, self._store = window, window.store
+
+    @cached_property
+    def importer(self) -> Importer:
+        from metricsgui.view.importing.importer import Importer
+
+        importer = Importer(self._window, self._store)
+        importer.opened.connect(preferences.add_recent_file)
+        return importer
+
+    def choose(self) -> None:
+        folder = next((str(path.parent) for path in preferences.recent_files()), "")
+        kinds = f"{_('Predictions and documents')} ({_TABLES});;{_('All files')} (*)"
+        name, _kind = QFileDialog.getOpenFileName(self._window, _("Open"), folder, kinds)
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path, options: Options | None = None) -> None:
+        options = options or Options()
+        self.importer.open_path(path, options.request, options.adjust)
+
+    def paste(self) -> None:
+        from metricsgui.view.panels.paste_dialog import PasteDialog
+
+        text = QApplication.clipboard().text().strip()
+        try:
+            dialog = PasteDialog(self._window, self._store, text)
+        except InputError as error:
+            if text.count("\n") < 2:
+                self._store.refuse(error)
+            else:
+                self.importer.open_text(text)
+        else:
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            dialog.open()
+
+    def open_real_example(self) -> None:
+        from metricsgui.io import real_example
+
+        self._store.jobs.run(lambda _progress: real_example.load().prepare(), self._store.open)

@@ -1,0 +1,25 @@
+"""Four plots over the metric board."""
+
+from PySide6.QtWidgets import QGridLayout
+
+from metricsgui.view.pages.explore.slot import Slot
+from metricsgui.view.panel import Panel
+from metricsgui.view.panels.board import Board
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.layouts import GAP, column
+
+
+class ExplorePage(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.slots = [Slot(store, index) for index in range(len(store.layout.slots))]
+        self.board = Board(store)
+        grid = QGridLayout()
+        grid.setSpacing(GAP)
+        for index, slot in enumerate(self.slots):
+            grid.addWidget(slot, *divmod(index, 2))
+        self.setLayout(column((grid, 1), self.board, spacing=GAP))
+
+    def refresh(self) -> None:
+        for index, slot in enumerate(self.slots):
+            slot.setVisible(self.store.layout.enlarged in (None, index))

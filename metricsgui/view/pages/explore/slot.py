@@ -1,0 +1,108 @@
+"""One of the Explore page's four places for a plot."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QAction, QPainter
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
+
+from metricsgui.model import METRICS
+from metricsgui.model.messages import Phrase
+from metricsgui.text import metrics
+from metricsgui.text.language import _, say
+from metricsgui.view import painting, theme
+from metricsgui.view.panel import Figure, Panel
+from metricsgui.view.plots import FIGURES, make_figure
+from metricsgui.view.plots.metric_curves import DRAWABLE, MetricCurves
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look, Pressable
+from metricsgui.view.widgets.labels import caption
+from metricsgui.view.widgets.layouts import Card, column, row
+from metricsgui.view.wording import worded
+
+_ENLARGE = Phrase("Fill the centre, or go back to four plots")
+
+
+class _Enlarge(Pressable):
+    def sizeHint(self) -> QSize:
+        return QSize(20, 20)
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        colours = theme.current()
+        painter.setPen(painting.pen(colours.accent if self.underMouse() else colours.muted, 1.4))
+        corner, arm = (1.5, 6) if self.isChecked() else (5, 0.5)
+        for side in (1, -1):
+            points = (arm, corner), (corner, corner), (corner, arm)
+            painter.drawPolyline([box.center() + QPointF(side * x, -side * y) for x, y in points])
+
+
+class Slot(Panel):
+    def __init__(self, store: Store, index: int) -> None:
+        super().__init__(store)
+        self._index = index
+        self._figures: dict[str, Figure] = {}
+        self.title = Button(look=Look.TITLE, menu=self.fill_menu)
+        self.badge = caption(align=painting.RIGHT)
+        self.badge.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.enlarge = worded(_Enlarge(), accessibleName=_ENLARGE, toolTip=_ENLARGE)
+        self.enlarge.setCheckable(True)
+        self.enlarge.clicked.connect(lambda on: store.arrange(enlarged=index if on else None))
+        self._stack = QStackedLayout()
+        header = row(self.title, (self.badge, 1), self.enlarge, spacing=2)
+        self.setLayout(column(Card(header, (self._stack, 1), spacing=2, margin=8)))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    @property
+    def figure(self) -> Figure:
+        figure_id = self.store.layout.slots[self._index]
+        if figure_id not in self._figures:
+            self._figures[figure_id] = make_figure(figure_id, self.store)
+            self._stack.addWidget(self._figures[figure_id])
+        return self._figures[figure_id]
+
+    def refresh(self) -> None:
+        layout = self.store.layout
+        self._stack.setCurrentWidget(self.figure)
+        self.title.set_text(FIGURES[layout.slots[self._index]][0])
+        self.badge.set_text(self.figure.badge())
+        self.enlarge.setChecked(layout.enlarged == self._index)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        from metricsgui.view.export.figures import add_figure_actions
+
+        slots, figure = self.store.layout.slots, self.figure
+        for figure_id, (title, *_where) in FIGURES.items():
+            chosen = (*slots[: self._index], figure_id, *slots[self._index + 1 :])
+            _tick(
+                menu.addAction(say(title), partial(self.store.arrange, slots=chosen)),
+                chosen == slots,
+            )
+        menu.addSeparator()
+        if isinstance(figure, MetricCurves) and figure.usual:
+            self._add_metrics(menu.addMenu(_("Metrics to draw")), figure.chosen_metrics())
+        add_figure_actions(menu, figure, self.title.text())
+
+    def _add_metrics(self, menu: QMenu, drawn: tuple[str, ...]) -> None:
+        _tick(
+            menu.addAction(_("Follow the advice"), partial(self.store.arrange, drawn=None)),
+            self.store.layout.drawn is None,
+        )
+        family = None
+        for metric_id in DRAWABLE:
+            if METRICS[metric_id].family is not family:
+                family = METRICS[metric_id].family
+                menu.addSeparator()
+            toggled = (
+                tuple(m for m in drawn if m != metric_id)
+                if metric_id in drawn
+                else (*drawn, metric_id)
+            )
+            action = menu.addAction(
+                metrics.name(metric_id), partial(self.store.arrange, drawn=toggled)
+            )
+            _tick(action, metric_id in drawn)
+
+
+def _tick(action: QAction, ticked: bool) -> None:
+    action.setCheckable(True)
+    action.setChecked(ticked)

@@ -1,0 +1,96 @@
+"""Every metric, with the meaning, formula, range and blind spot of the chosen one."""
+
+from metricsgui.model import METRICS
+from metricsgui.model.messages import Phrase
+from metricsgui.text import formulas, metrics, numbers
+from metricsgui.text.blocks import Entry, Figure, Table
+from metricsgui.text.language import _, say
+from metricsgui.text.parsing import parse_number
+from metricsgui.view import painting, shown
+from metricsgui.view.panel import Panel
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.formula import FormulaView
+from metricsgui.view.widgets.labels import Label, Paragraph, heading
+from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
+from metricsgui.view.widgets.table import TableView
+
+_IDS = list(METRICS)
+
+
+class MetricsPage(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.table = TableView(Phrase("All metrics"), sortable=False)
+        self.table.currentCellChanged.connect(self._select)
+        self.name = Label(scale=1.35, bold=True)
+        self.value = Label(tone="accent", scale=1.35, bold=True, align=painting.RIGHT)
+        self.remarks = Paragraph(tone="muted", scale=painting.SMALL, align=painting.RIGHT)
+        self.meaning, self.blind_spot = Paragraph(), Paragraph()
+        self.formula = FormulaView(lines=2)
+        self.beta = Field("β", lambda text: store.answer(beta=parse_number(text)), 4)
+        problem = Label(tone="danger", scale=painting.SMALL)
+        self.beta.problem.connect(problem.set_text)
+        self._beta_row = holder(row(Label("β"), self.beta, (problem, 1)))
+        back = Button(
+            Phrase("← Back to the plots"), lambda: store.arrange(page="explore"), Look.LINK
+        )
+        copy = Button(Phrase("Copy or save"), look=Look.LINK, menu=self.table.fill_menu)
+        details = Card(
+            row((self.name, 2), (self.value, 1)),
+            self.remarks,
+            self.meaning,
+            self.formula,
+            self._beta_row,
+            self.blind_spot,
+            spacing=4,
+        )
+        listing = Card(row(heading(Phrase("All metrics")), None, copy, 8, back), (self.table, 1))
+        self.setLayout(column((listing, 1), details, spacing=GAP))
+
+    def _select(self, index: int) -> None:
+        if index >= 0 and _IDS[index] != self.store.layout.metric:
+            self.store.arrange(metric=_IDS[index])
+
+    def _row(self, metric_id: str) -> list[Entry]:
+        value = self.store.analysis[metric_id]
+        text = shown.value(self.store, numbers.number(value.value))
+        remarks = shown.remarks(self.store, metric_id)
+        return [
+            say(metrics.FAMILIES[METRICS[metric_id].family]),
+            metrics.name(metric_id),
+            Figure(text, value.value),
+            remarks,
+        ]
+
+    def refresh(self) -> None:
+        store, analysis, metric_id = self.store, self.store.analysis, self.store.layout.metric
+        header = [_("Family"), _("Metric"), _("Value"), _("Note")]
+        recommended = _IDS.index(analysis.advice.metric)
+        stressed = (
+            []
+            if store.concealed or analysis.advice.swapped
+            else [(recommended, 1), (recommended, 2)]
+        )
+        self.table.set_table(Table(header, [self._row(each) for each in _IDS]), stressed)
+        if self.table.currentRow() != _IDS.index(metric_id):
+            self.table.setCurrentCell(_IDS.index(metric_id), 0)
+        store.set_highlight(metric_id)
+        self.name.set_text(metrics.name(metric_id))
+        self.value.set_text(shown.value(store, numbers.number(analysis[metric_id].value)))
+        self.remarks.show_text(shown.remarks(store, metric_id))
+        self.meaning.set_text(
+            f"{metrics.meaning(metric_id, analysis.scenario)} {metrics.value_range(metric_id)}"
+        )
+        self.blind_spot.set_text(_("Blind spot: {text}", text=metrics.blind_spot(metric_id)))
+        formula = METRICS[metric_id].formula
+        self.formula.setVisible(formula is not None)
+        self.formula.set_steps(
+            [formulas.in_symbols(metric_id), formulas.with_counts(metric_id, analysis)]
+        )
+        self._beta_row.setVisible(formula is not None and "beta" in formula.symbols())
+        self.beta.show_text(numbers.exact(analysis.scenario.beta))
+
+    def hideEvent(self, event: object) -> None:
+        self.store.set_highlight(None)

@@ -1,0 +1,123 @@
+"""The advice as a flowchart, with the current route lit."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu
+
+from metricsgui.model.advice import Rule, metric_for
+from metricsgui.model.messages import Phrase
+from metricsgui.text import advice, metrics
+from metricsgui.text.language import _, say
+from metricsgui.view import painting, theme
+from metricsgui.view.panel import PaintedFigure, Panel
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.layouts import Card, column, row
+
+_TITLE = Phrase("Decision path")
+
+
+class PathFigure(PaintedFigure):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.setObjectName("path")
+        self._shown: object = None
+
+    @property
+    def route(self) -> int:
+        """The rule reached, or 0 while answers are hidden."""
+        return 0 if self.store.concealed else self.store.analysis.advice.rule
+
+    def _answer(self, rule: Rule) -> str:
+        name = metrics.name(metric_for(rule, self.store.scenario))
+        return _("{metric}, classes swapped", metric=name) if rule is Rule.RARE_NEGATIVES else name
+
+    def refresh(self) -> None:
+        answers = [self._answer(rule) for rule in Rule]
+        if (self.route, answers) != self._shown:
+            self._shown = self.route, answers
+            self.setAccessibleName(
+                f"{say(_TITLE)}: {answers[self.route - 1] if self.route else ''}"
+            )
+            self.update()
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        colours, em = theme.current(), painting.em(self)
+        step, wide = box.height() / len(Rule), min(box.width(), 58 * em)
+        tall, left = min(step - 1.6 * em, 3.6 * em), box.center().x() - wide / 2
+        for rule in Rule:
+            top = box.top() + (rule - 1) * step + (step - tall) / 2
+            asking = QRectF(left, top, 0.53 * wide, tall)
+            answer = QRectF(left + 0.63 * wide, top, 0.37 * wide, tall)
+            reached, taken = rule <= self.route, rule == self.route
+            if rule in advice.QUESTIONS:
+                edge = colours.accent if reached else colours.line
+                painting.box(painter, asking, colours.card, edge, 7, 1 + reached)
+                ink = colours.ink if reached else colours.muted
+                painting.paragraph(
+                    painter,
+                    asking.adjusted(6, 0, -6, 0),
+                    say(advice.QUESTIONS[rule]),
+                    painting.type_of(self),
+                    ink,
+                    painting.CENTRE,
+                )
+                middle = asking.center()
+                self._arrow(
+                    painter,
+                    QLineF(asking.right(), middle.y(), answer.left(), middle.y()),
+                    _("Yes"),
+                    taken,
+                )
+                self._arrow(
+                    painter,
+                    QLineF(middle.x(), asking.bottom(), middle.x(), top + step),
+                    _("No"),
+                    rule < self.route,
+                )
+            else:
+                answer.moveCenter(asking.center())
+            painting.box(painter, answer, colours.accent if taken else colours.grid, None, 7)
+            face, ink = painting.type_of(self, bold=taken), colours.card if taken else colours.muted
+            painting.paragraph(
+                painter,
+                answer.adjusted(6, 0, -6, 0),
+                self._answer(rule),
+                face,
+                ink,
+                painting.CENTRE,
+            )
+
+    def _arrow(self, painter: QPainter, line: QLineF, word: str, lit: bool) -> None:
+        colours, em = theme.current(), painting.em(self)
+        ink = colours.accent if lit else colours.muted
+        along = QPointF(line.dx(), line.dy()) / line.length() * em / 2.4
+        across, point = QPointF(along.y(), along.x()) * 0.7, line.p2() - along / 4
+        painter.setPen(painting.pen(ink, 2 if lit else 1))
+        painter.drawLine(line.p1(), point)
+        painter.drawPolyline([point - along + across, point, point - along - across])
+        label = QRectF(0, 0, 3 * em, 1.3 * em)
+        label.moveCenter(
+            line.center() + (QPointF(1.5 * em, 0) if line.dy() else QPointF(0, -0.8 * em))
+        )
+        painting.text(
+            painter, label, word, painting.type_of(self, painting.SMALL, lit), ink, painting.CENTRE
+        )
+
+
+class PathPage(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.figure = PathFigure(store)
+        title = Button(_TITLE, look=Look.TITLE, menu=self._fill_menu)
+        back = Button(
+            Phrase("← Back to the plots"), lambda: store.arrange(page="explore"), Look.LINK
+        )
+        practice = Paragraph(advice.PRACTICE, "muted", painting.SMALL)
+        self.setLayout(column(Card(row(title, None, back), (self.figure, 1), practice)))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        from metricsgui.view.export.figures import add_figure_actions
+
+        add_figure_actions(menu, self.figure, say(_TITLE))

@@ -1,0 +1,74 @@
+"""The side panel: which metric to use, and why."""
+
+from metricsgui.model.advice import Caution
+from metricsgui.model.edits import with_direction_flipped
+from metricsgui.model.messages import Phrase
+from metricsgui.text import advice, evidence, rivals
+from metricsgui.text.language import _
+from metricsgui.view import painting
+from metricsgui.view.panel import Panel
+from metricsgui.view.panels.questions import Questions
+from metricsgui.view.panels.recommendation import Recommendation
+from metricsgui.view.panels.rivals import Rivals
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.labels import Label, Paragraph, heading
+from metricsgui.view.widgets.layouts import Card, column, holder, scrolling
+
+
+class AdvicePanel(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.setObjectName("advice")
+        self.story = Paragraph(tone="muted", scale=painting.SMALL)
+        self.questions = Questions(store)
+        self.contrast = Paragraph(wash="accent_wash")
+        self.leave = Button(
+            Phrase("Back to my numbers"), lambda: self.rivals.leave_case(), Look.LINK
+        )
+        self.warnings = Paragraph(wash="caution_wash")
+        self.flip = Button(Phrase("Flip the scores' direction"), self._flip, Look.LINK)
+        self.recommendation = Recommendation(store)
+        self.swap = Button("", store.swap_classes, Look.LINK)
+        self.why = Paragraph()
+        self.asides = Paragraph(tone="muted", scale=painting.SMALL)
+        self.rivals = Rivals(store)
+        self.path = Button(
+            Phrase("See the decision path"), lambda: store.arrange(page="path"), Look.LINK
+        )
+        why = column(Label(Phrase("Why"), bold=True), self.why, 2, self.asides, spacing=2)
+        self._reasons = holder(column(why, self.rivals, spacing=8))
+        parts = self.story, self.questions, self.contrast, self.leave, self.warnings, self.flip
+        body = column(*parts, self.recommendation, self.swap, self._reasons, None, spacing=8)
+        body.setContentsMargins(0, 0, 2, 0)
+        card = Card(
+            heading(Phrase("Which metric should I use?")),
+            (scrolling(body), 1),
+            self.path,
+            spacing=4,
+        )
+        self.setLayout(column(card))
+
+    def _flip(self) -> None:
+        self.store.edit_slowly(with_direction_flipped)
+
+    def refresh(self) -> None:
+        analysis, open_book = self.store.analysis, not self.store.concealed
+        chosen, scenario = analysis.advice, analysis.scenario
+        self.story.show_text(" ".join(evidence.notes(scenario)))
+        rival = self.rivals.misleading
+        self.contrast.show_text(rivals.contrast(analysis, rival) if rival and open_book else "")
+        self.leave.setVisible(rival is not None)
+
+        # What undermines the recommendation leads; what only qualifies it follows the reason.
+        grave = [kind for kind in chosen.cautions if kind.grave and open_book]
+        self.warnings.show_text("\n".join(advice.caution(analysis, kind) for kind in grave))
+        self.flip.setVisible(Caution.REVERSED_SCORES in grave)
+        self.swap.setVisible(chosen.swapped and open_book and scenario.multiclass is None)
+        if chosen.swapped:
+            self.swap.set_text(_("Make “{name}” the positive class", name=scenario.negative))
+        self._reasons.setVisible(open_book)
+        self.why.set_text(advice.why(analysis))
+        asides = [advice.reading(chosen.reading, advice.side(analysis).scenario.positive)]
+        asides += [advice.caution(analysis, kind) for kind in chosen.cautions if not kind.grave]
+        self.asides.show_text(" ".join(filter(None, asides)))

@@ -1,0 +1,95 @@
+"""The metrics that compete for the recommendation, by family."""
+
+import math
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QSizePolicy
+
+from metricsgui.model import METRICS, Family
+from metricsgui.model.confusion import OUTCOMES
+from metricsgui.model.messages import Phrase
+from metricsgui.text import metrics, numbers
+from metricsgui.view import painting, shown, theme
+from metricsgui.view.panel import Panel
+from metricsgui.view.panels.metric_button import MetricButton
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.labels import Label
+from metricsgui.view.widgets.layouts import Card, column, row
+
+# Those on one scale that need no further answer from the user.
+FAMILIES = {
+    family: [
+        metric.id
+        for metric in METRICS.values()
+        if metric.family is family
+        and metric.on_unit_scale
+        and not (metric.formula and metric.formula.symbols().difference(OUTCOMES))
+    ]
+    for family in (Family.IGNORES_PREVALENCE, Family.OVERALL, Family.RARE_POSITIVES)
+}
+
+
+class _Bar(MetricButton):
+    def __init__(self, store: Store, metric_id: str) -> None:
+        super().__init__(store, metric_id)
+        self.setObjectName(f"board_{metric_id}")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._share, self._chosen, self._modelled, self._span = 0.0, False, False, ""
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, round((2.5 if self.store.layout.intervals else 2) * painting.em(self)))
+
+    def refresh(self) -> None:
+        store, metric = self.store, METRICS[self.metric_id]
+        advice, value = store.analysis.advice, store.analysis[self.metric_id]
+        plotted = metric.plotted(value.value)
+        self._share = 0 if store.concealed or math.isnan(plotted) else round(plotted, 3)
+        self._chosen = advice.metric == metric.id and not (advice.swapped or store.concealed)
+        self._modelled = value.modelled
+        title = metrics.plotted_name(metric.id, short=False)
+        text = shown.value(
+            store, ("≈ " if value.modelled and value.defined else "") + numbers.number(plotted)
+        )
+        self.show_state(title, text, self._chosen, self._span)
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        colours, em = theme.current(), painting.em(self)
+        ink = colours.accent if self._chosen or self.underMouse() else colours.ink
+        line, bold = QRectF(2, 0, box.width() - 4, 1.45 * em), painting.type_of(self, bold=True)
+        painting.text(painter, line, self.value, bold, ink, painting.RIGHT)
+        track = QRectF(2, round(line.bottom()), line.width(), round(em / 3.4))
+        line.setWidth(line.width() - painting.width(self.value, bold) - em / 3)
+        title = f"{self.title} ★" if self._chosen else self.title
+        painting.text(painter, line, title, painting.type_of(self, bold=self._chosen), ink)
+        painter.fillRect(track, theme.colour(colours.grid))
+        track.setWidth(track.width() * self._share)
+        painter.fillRect(
+            track, theme.colour(colours.accent if self._chosen else colours.fills["tn"])
+        )
+
+
+class Board(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.setObjectName("board")
+        self.bars = {m: _Bar(store, m) for members in FAMILIES.values() for m in members}
+        self.more = Button(Phrase("All metrics…"), lambda: store.arrange(page="metrics"), Look.LINK)
+        columns = [
+            column(
+                Label(metrics.FAMILIES[family], bold=True),
+                3,
+                *map(self.bars.get, members),
+                None,
+                spacing=0,
+            )
+            for family, members in FAMILIES.items()
+        ]
+        columns[0].addLayout(row(self.more, None))
+        self.setLayout(column(Card(row(*((each, 1) for each in columns), spacing=14))))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def refresh(self) -> None:
+        for bar in self.bars.values():
+            bar.refresh()

@@ -1,0 +1,85 @@
+"""The matrix with its title, its source, and the choice of counts."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from metricsgui.model.messages import Phrase
+from metricsgui.text import evidence, numbers
+from metricsgui.text.language import _
+from metricsgui.text.report import population_title
+from metricsgui.view import painting
+from metricsgui.view.panel import Panel
+from metricsgui.view.panels.matrix import MatrixView
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.labels import Paragraph, caption
+from metricsgui.view.widgets.layouts import Card, column, row
+from metricsgui.view.wording import worded
+
+_POPULATIONS = (100, 1000, 10_000, 100_000, 1_000_000)
+
+
+class MatrixCard(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        title = Button(Phrase("Confusion matrix"), look=Look.TITLE, menu=self._fill_menu)
+        self.swap = Button(Phrase("Swap"), store.swap_classes, Look.LINK)
+        worded(self.swap, toolTip=Phrase("Make the other class the positive one"))
+        self.source = caption()
+        self.counts = Segments({True: Phrase("As measured"), False: " "}, Phrase("Counts to show"))
+        self.counts.share_width(2, 3)
+        self.matrix = MatrixView(store)
+        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
+        self.problem.hide()
+        self.counts.chosen.connect(self.matrix.show_measured)
+        self.matrix.switched.connect(self._show_counts)
+        self.matrix.problem.connect(self.problem.show_text)
+        store.highlighted.connect(self._show_counts)
+        card = Card(
+            row(title, None, self.swap),
+            self.source,
+            2,
+            self.counts,
+            3,
+            (self.matrix, 1),
+            self.problem,
+            spacing=1,
+        )
+        self.setLayout(column(card))
+
+    def refresh(self) -> None:
+        self.matrix.catch_up()
+        self.counts.buttons[False].set_text(population_title(self.store.analysis))
+        self.swap.setEnabled(self.store.scenario.multiclass is None)
+        self._show_counts()
+
+    def _show_counts(self) -> None:
+        analysis, measured = self.store.analysis, self.matrix.measured
+        self.counts.set_value(measured)
+        if any(cell.lit for cell in self.matrix.cells.values()):
+            self.source.set_text(_("Shaded: numerator. Thick edge: denominator."), "accent")
+        elif measured and not analysis.as_measured:
+            self.source.set_text(_("As counted; the sliders do not apply here"), "accent")
+        elif analysis.modelled:
+            self.source.set_text(
+                _("Modelled from {n} measured cases", n=numbers.count(analysis.observed.total)),
+                "muted",
+            )
+        else:
+            self.source.set_text(evidence.summary(analysis), "muted")
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        from metricsgui.view.export.figures import add_figure_actions
+
+        for population in (None, *_POPULATIONS):
+            text = (
+                _("Per {n} cases", n=numbers.count(population))
+                if population
+                else _("Per as many as suits the prevalence")
+            )
+            action = menu.addAction(text, partial(self.store.answer, population=population))
+            action.setCheckable(True)
+            action.setChecked(population == self.store.scenario.population)
+        menu.addSeparator()
+        add_figure_actions(menu, self.matrix, _("Confusion matrix"))

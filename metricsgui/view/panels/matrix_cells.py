@@ -1,0 +1,149 @@
+"""The parts of the matrix: a cell to type in, and a rate on a margin."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy
+
+from metricsgui.text.language import say
+from metricsgui.text.metrics import OUTCOME_NAMES
+from metricsgui.view import painting, theme
+from metricsgui.view.panels.metric_button import MetricButton
+from metricsgui.view.widgets.fields import Field
+
+
+class Cell(Field):
+    """Every keystroke that leaves a valid count takes effect."""
+
+    entered = Signal()
+    stepped = Signal(int)
+    abandoned = Signal()
+    finished = Signal()
+
+    def __init__(self, outcome: str, submit: Callable[[str], object]) -> None:
+        super().__init__(OUTCOME_NAMES[outcome], submit)
+        self.outcome = outcome
+        self._role: tuple[bool, bool] | None = None
+        self._wheel = 0
+        self.setObjectName(outcome)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.textEdited.connect(self.attempt)
+        self.textChanged.connect(self._fit)
+
+    def light(self, role: tuple[bool, bool] | None) -> None:
+        """Whether the highlighted metric has it above and below its fraction bar."""
+        if role != self._role:
+            self._role = role
+            self.update()
+
+    @property
+    def lit(self) -> bool:
+        return self._role is not None
+
+    def _caption_height(self) -> int:
+        return round(1.35 * painting.em(self.parentWidget() or self))
+
+    def _fit(self) -> None:
+        tallest = max(8, min(round(0.4 * self.height()), round(0.25 * self.width())))
+        room = self.width() - 14
+        wide = painting.width("0" * len(self.text()), painting.Type(tallest, True)) * 0.92
+        face = painting.Type(min(tallest, int(tallest * room / max(wide, 1)) + 1), True)
+        face = painting.fitted(self.text(), face, room, least=0.2)[1]
+        if self.font() != theme.font(*face):
+            self.setFont(theme.font(*face))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setTextMargins(2, 2, 2, self._caption_height())
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, box = theme.current(), QRectF(self.rect())
+        above, below = self._role or (False, False)
+        unused = self._role is not None and not (above or below)
+        fill = colours.card if unused or (below and not above) else colours.washes[self.outcome]
+        edge = colours.line if unused else colours.fills[self.outcome]
+        thickness = 4 if below else 1.5
+        if self.faulty or self.hasFocus():
+            edge, thickness = colours.danger if self.faulty else colours.ink, max(thickness, 2)
+        with painting.begin(self) as painter:
+            painting.box(painter, box, fill, edge, 7, thickness)
+            box = QRectF(
+                4,
+                box.bottom() - self._caption_height() - 4,
+                box.width() - 8,
+                self._caption_height(),
+            )
+            face = painting.type_of(self.parentWidget() or self, painting.SMALL)
+            ink = colours.muted if unused else colours.inks[self.outcome]
+            painting.text(
+                painter, box, say(OUTCOME_NAMES[self.outcome]), face, ink, painting.CENTRE
+            )
+        QLineEdit.paintEvent(self, event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() not in (
+            Qt.FocusReason.ActiveWindowFocusReason,
+            Qt.FocusReason.PopupFocusReason,
+        ):
+            self.entered.emit()
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self.faulty:
+            self.abandoned.emit()
+            self.revert()
+        super().focusOutEvent(event)
+
+    def finish(self) -> None:
+        super().finish()
+        if not self.faulty:
+            self.finished.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            pasting = event.matches(QKeySequence.StandardKey.Paste)
+            if pasting and len(QApplication.clipboard().text().split()) > 1:
+                return False  # a whole table: the window takes it
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
+        if step:
+            self.stepped.emit(step)
+            return
+        if event.key() == Qt.Key.Key_Escape and self.isModified():
+            self.abandoned.emit()
+        elif event.text().isdigit() or event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
+            self.entered.emit()
+        super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._wheel += event.angleDelta().y()  # a touchpad sends fractions of a notch
+        notches = int(self._wheel / 120)
+        self._wheel -= 120 * notches
+        if notches:
+            self.stepped.emit(notches)
+
+
+class Rate(MetricButton):
+    """A name over a percentage."""
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        colours = theme.current()
+        small, large = painting.type_of(self, painting.SMALL), painting.type_of(self, 1.2, True)
+        (recommended,) = self._details or (False,)
+        line = QRectF(0, box.center().y() - 1.3 * small.size, box.width(), 1.25 * small.size)
+        painting.text(painter, line, self.title, small, colours.muted, painting.CENTRE)
+        line = QRectF(0, line.bottom(), box.width(), 1.2 * large.size)
+        ink = colours.accent if recommended else colours.ink
+        painting.text(painter, line, self.value, large, ink, painting.CENTRE, least=0.7)

@@ -1,0 +1,54 @@
+"""Shows which pasted count goes in which cell before it is used."""
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QRadioButton, QWidget
+
+from metricsgui.model import Scenario
+from metricsgui.model.edits import with_matrix
+from metricsgui.model.messages import Phrase
+from metricsgui.text import pasted_matrix
+from metricsgui.text.language import _, say
+from metricsgui.view.panels.matrix import MatrixView
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.layouts import Card, column
+
+
+class PasteDialog(QDialog):
+    def __init__(self, parent: QWidget, store: Store, text: str) -> None:
+        self._counts = pasted_matrix.parse_counts(text)
+        super().__init__(parent)
+        self._store = store
+        self.setWindowTitle(_("Paste a matrix"))
+        self._preview = Store(store.scenario, self)
+        self.matrix = MatrixView(self._preview)
+        self.choices = [QRadioButton(say(each.name)) for each in pasted_matrix.ARRANGEMENTS]
+        for choice in self.choices:
+            choice.toggled.connect(self._show_choice)
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.accepted.connect(self._use)
+        hint = Paragraph(
+            Phrase(
+                "Programs lay out the four counts differently. Check that each one is in its cell."
+            )
+        )
+        self.setLayout(column(hint, *self.choices, Card(self.matrix), buttons, margin=12))
+        self.choices[
+            pasted_matrix.ARRANGEMENTS.index(pasted_matrix.likely_arrangement(text))
+        ].setChecked(True)
+        self.resize(440, 480)
+
+    def _show_choice(self) -> None:
+        for choice, arrangement in zip(self.choices, pasted_matrix.ARRANGEMENTS, strict=True):
+            if choice.isChecked():
+                names = {
+                    "positive": self._store.scenario.positive,
+                    "negative": self._store.scenario.negative,
+                }
+                self._preview.edit(Scenario.of(arrangement.matrix(self._counts), **names))
+
+    def _use(self) -> None:
+        self._store.open(with_matrix(self._store.scenario, self._preview.analysis.observed))

@@ -1,0 +1,27 @@
+"""The figures that can fill a plot slot. Each is imported when first shown."""
+
+from importlib import import_module
+
+from metricsgui.model.messages import Phrase
+from metricsgui.view.panel import Figure
+from metricsgui.view.store import Store
+from metricsgui.view.wording import worded
+
+# By the ids in `model.layout.PLOTS`: the title, the module here, and the class.
+FIGURES = {
+    "scores": (Phrase("Scores of each group"), "scores", "ScoresPlot"),
+    "by_prevalence": (Phrase("Metrics by prevalence"), "metric_curves", "ByPrevalencePlot"),
+    "roc": (Phrase("ROC curve"), "trade_offs", "RocPlot"),
+    "precision_recall": (Phrase("Precision and recall"), "trade_offs", "PrecisionRecallPlot"),
+    "by_threshold": (Phrase("Metrics by threshold"), "metric_curves", "ByThresholdPlot"),
+    "predictive_values": (Phrase("PPV and NPV"), "metric_curves", "PredictiveValuesPlot"),
+    "people": (Phrase("People"), "people", "PeopleFigure"),
+    "tree": (Phrase("Frequency tree"), "tree", "TreeFigure"),
+}
+
+
+def make_figure(figure_id: str, store: Store) -> Figure:
+    title, module, name = FIGURES[figure_id]
+    figure: Figure = getattr(import_module(f"{__name__}.{module}"), name)(store)
+    figure.setObjectName(figure_id)
+    return worded(figure, accessibleName=title)

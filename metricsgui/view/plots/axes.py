@@ -1,0 +1,68 @@
+"""Axes with their ticks worded in the language in force."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from metricsgui.model.confusion import Floats, logit
+from metricsgui.model.edits import PREVALENCE_REACH
+from metricsgui.text import numbers
+from metricsgui.text.language import _, language
+
+Ticks = tuple[tuple[float, str], ...]
+
+
+class Axis(NamedTuple):
+    title: str
+    low: float
+    high: float
+    ticks: Ticks = ()  # a plot drops those that it has no room for
+
+
+def linear(title: str, low: float, high: float, percent: bool = False) -> Axis:
+    return Axis(title, low, high, _round_ticks(low, high, percent, language()))
+
+
+def unit(title: str = "", percent: bool = False) -> Axis:
+    """From 0 to 1, with a little room so that a curve on the edge shows whole."""
+    return linear(title, -0.02, 1.02, percent)
+
+
+@lru_cache(maxsize=64)
+def _round_ticks(low: float, high: float, percent: bool, _language: str) -> Ticks:
+    power = 10.0 ** math.floor(math.log10((high - low) / 5))
+    step = next(s * power for s in (1, 2, 5, 10) if (high - low) / (s * power) < 7)
+    values = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    return tuple(
+        (x, numbers.percent(x, 6) if percent else numbers.significant(x, 12)) for x in values
+    )
+
+
+def log_odds() -> Axis:
+    """The prevalence, as on its slider. Place values with `on_log_odds`."""
+    return _log_odds(language())
+
+
+@lru_cache(maxsize=2)
+def _log_odds(_language: str) -> Axis:
+    shares = (0.0001, 0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999, 0.9999)
+    ticks = tuple((float(logit(share)), numbers.percent(share)) for share in shares)
+    return Axis(_("Prevalence"), -PREVALENCE_REACH - 0.2, PREVALENCE_REACH + 0.2, ticks)
+
+
+def on_log_odds(prevalence: float) -> float:
+    """Prevalences past the axis's ends rest on them."""
+    return min(max(float(logit(prevalence)), -PREVALENCE_REACH), PREVALENCE_REACH)
+
+
+LOG_ODDS: Floats = np.linspace(-PREVALENCE_REACH, PREVALENCE_REACH, 65)
+
+
+def thinned(ticks: Ticks, room: float, label_size: float) -> Ticks:
+    """Every tick, or every second or third about the middle one, so that none touch."""
+    stride = max(1, math.ceil(label_size / max(room, 1)))
+    if stride > 1 and len(ticks) == 6:  # 0 to 1 in fifths: keep both ends
+        return ticks[::5]
+    return ticks[(len(ticks) // 2) % stride if len(ticks) % 2 else 0 :: stride]

@@ -1,0 +1,90 @@
+"""Puts each curve's name beside it, clear of the other curves and names."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from metricsgui.view import painting
+from metricsgui.view.plots.items import Frame
+from metricsgui.view.plots.marks import Curve, Note
+
+_COLUMNS = 40
+
+
+class CurveLabels:
+    """A name keeps its place while that stays clear, so that it does not hop about in a drag."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, tuple[int, bool]] = {}
+
+    def place(self, curves: list[Curve], notes: list[Note], frame: Frame) -> Iterator[Note]:
+        if not any(curve.label for curve in curves):
+            return
+        grid = np.linspace(frame.x.low, frame.x.high, _COLUMNS + 1)
+        heights = [frame.py(_resampled(curve, grid)).tolist() for curve in curves]
+        step, face = frame.width / _COLUMNS, frame.face._replace(bold=True)
+        tall, gap = painting.height(face), 2 * frame.zoom
+        taken = [_box(note, frame) for note in notes]
+
+        def spot(own: list[float], start: int, span: int, above: bool) -> tuple[float, float]:
+            """How crowded it is, and the top of the text."""
+            beside = [y for y in own[start : start + span + 1] if y == y]
+            if not beside:
+                return np.inf, 0
+            top = min(beside) - gap - tall if above else max(beside) + gap
+            left, bottom = frame.left + start * step, top + tall
+            crowding = 50.0 * (top < frame.top - tall / 3 or bottom > frame.top + frame.height)
+            crowding += (max(beside) - min(beside) > 2.5 * tall) + (len(beside) <= span)
+            for other in heights:
+                seen = [y for y in other[start : start + span + 1] if y == y]
+                crowding += 3 * bool(seen and min(seen) < bottom and max(seen) > top)
+            for x0, y0, x1, y1 in taken:
+                crowding += 20 * (
+                    left < x1 and x0 < left + span * step and top < y1 and y0 < bottom
+                )
+            return crowding, top
+
+        for curve, own in zip(curves, heights, strict=True):
+            if not curve.label:
+                continue
+            span = min(int(painting.width(curve.label, face) / step) + 1, _COLUMNS - 2)
+            start, above = self._places.get(curve.label, (_COLUMNS, False))
+            crowding, top = spot(own, start, span, above) if start + span <= _COLUMNS else (1, 0)
+            if crowding:
+                places = [(s, a) for s in range(1, _COLUMNS - span, 2) for a in (True, False)]
+                # Among equals, the one farthest from the other curves is the least ambiguous.
+                start, above = min(
+                    places,
+                    key=lambda p: (
+                        spot(own, p[0], span, p[1])[0],
+                        -_apart(own, heights, p[0] + span // 2),
+                    ),
+                )
+                crowding, top = spot(own, start, span, above)
+                self._places[curve.label] = start, above
+            if crowding < np.inf:
+                left = frame.left + start * step
+                taken.append((left, top, left + span * step, top + tall))
+                y = frame.y.high - (top - frame.top) / frame.height * (frame.y.high - frame.y.low)
+                yield Note(float(grid[start]), y, curve.label, curve.colour, (0, 0), bold=True)
+
+
+def _resampled(curve: Curve, grid: np.ndarray) -> np.ndarray:
+    x, y = curve.x, curve.y
+    if len(x) < 2:
+        return grid * np.nan
+    if x[0] > x[-1]:
+        x, y = x[::-1], y[::-1]
+    return np.asarray(np.interp(grid, x, y, left=np.nan, right=np.nan))
+
+
+def _apart(own: list[float], heights: list[list[float]], column: int) -> float:
+    gaps = [abs(other[column] - own[column]) for other in heights if other is not own]
+    return min((gap for gap in gaps if gap == gap), default=0)
+
+
+def _box(note: Note, frame: Frame) -> tuple[float, float, float, float]:
+    face = frame.face._replace(bold=note.bold)
+    wide, tall = painting.width(note.text, face), painting.height(face)
+    left, top = frame.px(note.x) - wide * note.anchor[0], frame.py(note.y) - tall * note.anchor[1]
+    return left, top, left + wide, top + tall

@@ -1,0 +1,141 @@
+"""The scene items behind each kind of mark. They are reused, and laid out in pixels."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtWidgets import (
+    QGraphicsEllipseItem,
+    QGraphicsItem,
+    QGraphicsLineItem,
+    QGraphicsPathItem,
+    QGraphicsSimpleTextItem,
+)
+
+from metricsgui.view import painting, theme
+from metricsgui.view.plots.axes import Axis
+from metricsgui.view.plots.marks import Area, Curve, Dot, Mark, Note, Rule
+
+
+class Frame(NamedTuple):
+    """The plotting area in pixels, and the way to it from data."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    x: Axis
+    y: Axis
+    face: painting.Type
+    zoom: float  # the font's size over the usual one
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(*self[:4])
+
+    def px(self, x: Any) -> Any:
+        return self.left + (x - self.x.low) * (self.width / (self.x.high - self.x.low))
+
+    def py(self, y: Any) -> Any:
+        return self.top + (self.y.high - y) * (self.height / (self.y.high - self.y.low))
+
+    def data(self, px: float, py: float) -> tuple[float, float]:
+        across = min(max((px - self.left) / self.width, 0), 1)
+        down = min(max((py - self.top) / self.height, 0), 1)
+        x, y = self.x, self.y
+        return x.low + across * (x.high - x.low), y.high - down * (y.high - y.low)
+
+
+def _style(dashed: bool) -> Qt.PenStyle:
+    return Qt.PenStyle.DotLine if dashed else Qt.PenStyle.SolidLine
+
+
+class CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
+    def __init__(self) -> None:
+        self._bounds = QRectF()
+        super().__init__(antialias=True)
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds  # the frame: working out the data's own bounds costs more than it saves
+
+    def place(self, mark: Curve, frame: Frame) -> None:
+        self.prepareGeometryChange()
+        self._bounds = frame.rect
+        x, y = frame.px(mark.x), np.clip(frame.py(mark.y), -1e4, 1e4)
+        whole = bool(np.isfinite(x + y).all())
+        self.opts["pen"] = painting.pen(mark.colour, mark.width * frame.zoom, _style(mark.dashed))
+        # Separate segments are many times faster to antialias than one stroked path.
+        self.opts["segmentedLineMode"] = "off" if mark.dashed else "on"
+        self.setData(x=x, y=y, connect="all" if whole else "finite", skipFiniteCheck=whole)
+
+
+class AreaItem(QGraphicsPathItem):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setPen(Qt.PenStyle.NoPen)
+
+    def place(self, mark: Area, frame: Frame) -> None:
+        x = frame.px(np.concatenate([mark.x, mark.x[::-1]]))
+        y = frame.py(np.concatenate([mark.high, mark.low[::-1]]))
+        finite = np.isfinite(x + y)
+        self.setPath(pg.arrayToQPath(x[finite], y[finite], finiteCheck=False))
+        self.setBrush(theme.colour(mark.colour))
+        self.setOpacity(mark.opacity)
+
+
+class RuleItem(QGraphicsLineItem):
+    def place(self, mark: Rule, frame: Frame) -> None:
+        thickness = round(mark.width * frame.zoom)
+        self.setPen(painting.pen(mark.colour, thickness, _style(mark.dashed)))
+        sharp = thickness % 2 / 2
+        if mark.x is not None:
+            x = round(frame.px(mark.x)) + sharp
+            self.setLine(x, frame.top, x, frame.top + frame.height)
+        else:
+            y = round(frame.py(mark.y)) + sharp
+            self.setLine(frame.left, y, frame.left + frame.width, y)
+
+
+class DotItem(QGraphicsEllipseItem):
+    def place(self, mark: Dot, frame: Frame) -> None:
+        size, card = mark.size * frame.zoom, theme.current().card
+        self.setRect(frame.px(mark.x) - size / 2, frame.py(mark.y) - size / 2, size, size)
+        self.setPen(
+            painting.pen(mark.colour, 2.5 * frame.zoom) if mark.handle else painting.pen(card)
+        )
+        self.setBrush(theme.colour(card if mark.handle else mark.colour))
+
+
+class NoteItem(QGraphicsSimpleTextItem):
+    def place(self, mark: Note, frame: Frame) -> None:
+        text, face = painting.fitted(mark.text, frame.face._replace(bold=mark.bold), frame.width, 1)
+        wide, tall = painting.width(text, face), painting.height(face)
+        x = frame.px(mark.x) - wide * mark.anchor[0]
+        y = frame.py(mark.y) - tall * mark.anchor[1]
+        if self.font() != theme.font(*face):
+            self.setFont(theme.font(*face))
+        self.setText(text)
+        self.setBrush(theme.colour(mark.colour))
+        x = min(max(x, frame.left + 2), frame.left + frame.width - wide)
+        self.setPos(round(x), round(min(max(y, 0), frame.top + frame.height - tall)))
+
+
+# In the order in which they are stacked.
+ITEMS: dict[type, type[QGraphicsItem]] = {
+    Area: AreaItem,
+    Curve: CurveItem,
+    Rule: RuleItem,
+    Dot: DotItem,
+    Note: NoteItem,
+}
+
+
+def same(first: Mark, second: Mark) -> bool:
+    """Arrays count as the same only when they are one object."""
+    return all(
+        a is b or (not isinstance(a, np.ndarray) and a == b)
+        for a, b in zip(first, second, strict=True)
+    )

@@ -1,0 +1,177 @@
+"""Metrics against the prevalence and against the threshold."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from metricsgui.model import METRICS, Scenario
+from metricsgui.model.confusion import Floats, expit
+from metricsgui.text import metrics, numbers
+from metricsgui.text.language import _
+from metricsgui.view import theme
+from metricsgui.view.plots import axes
+from metricsgui.view.plots.axes import Axis
+from metricsgui.view.plots.marks import Curve, Dot, Mark, Note, Rule
+from metricsgui.view.plots.plot import Plot
+from metricsgui.view.plots.score_axis import ScoreAxisPlot, empty_class_note
+
+DRAWABLE = tuple(
+    m.id for m in METRICS.values() if m.low >= -1 and m.high == 1 and not m.of_probabilities
+)
+
+
+class MetricCurves(Plot):
+    """A curve for each of several metrics, with a dot where the sliders stand."""
+
+    usual: tuple[str, ...] = ()  # drawn until the user chooses; empty where there is no choice
+
+    def _recommended(self) -> str:
+        advice = self.store.analysis.advice
+        return "" if advice.swapped or self.store.concealed else advice.metric
+
+    def chosen_metrics(self) -> tuple[str, ...]:
+        if self.store.layout.drawn is not None:
+            return self.store.layout.drawn
+        extra = self._recommended()
+        return (*self.usual, extra) if extra in DRAWABLE and extra not in self.usual else self.usual
+
+    def metric_ids(self) -> tuple[str, ...]:
+        return self.chosen_metrics()
+
+    def value_axis(self) -> Axis:
+        signed = any(METRICS[metric_id].low < 0 for metric_id in self.metric_ids())
+        return axes.linear("", -1.04, 1.04) if signed else axes.unit()
+
+    def metric_marks(
+        self, key: object, x: Floats, here: float, values: Callable[[str], Floats]
+    ) -> Iterator[Mark]:
+        """The curves are kept while `key` stays the same."""
+        colours, ids, analysis = theme.current(), self.metric_ids(), self.store.analysis
+        key = key, ids, analysis.scenario.beta
+        x, curves = self.kept(
+            "curves", key, lambda: (x, [METRICS[m].plotted(values(m)) for m in ids])
+        )
+        for index, (metric_id, y) in enumerate(zip(ids, curves, strict=True)):
+            chosen = metric_id == self._recommended()
+            colour = colours.accent if chosen else colours.series[(2 - index) % len(colours.series)]
+            yield Curve(x, y, colour, 3.2 if chosen else 1.8, metrics.plotted_name(metric_id))
+            yield Dot(here, METRICS[metric_id].plotted(analysis[metric_id].value), colour, 9)
+
+    def readings(self, heading: str, value: Callable[[str], Floats]) -> str:
+        found = {m: METRICS[m].plotted(value(m)).item() for m in self.metric_ids()}
+        return "\n".join(
+            [
+                heading,
+                *(f"{metrics.plotted_name(m)}: {numbers.number(x)}" for m, x in found.items()),
+            ]
+        )
+
+
+class ByPrevalencePlot(MetricCurves):
+    cursor_shape = Qt.CursorShape.SplitHCursor
+    positions = axes.LOG_ODDS
+    usual: tuple[str, ...] = ("accuracy", "f1", "n_markedness")
+
+    def prevalence_at(self, position: Floats) -> Floats:
+        return expit(position)
+
+    def position_for(self, prevalence: float) -> float:
+        return axes.on_log_odds(prevalence)
+
+    def badge(self) -> str:
+        return _("modelled") if self.store.analysis.modelled else ""
+
+    def axes(self) -> tuple[Axis, Axis]:
+        return axes.log_odds(), self.value_axis()
+
+    def marks(self) -> Iterator[Mark]:
+        analysis = self.store.analysis
+        if not analysis.has_both_classes:
+            yield empty_class_note(*self.axes())
+            return
+        here = self.position_for(analysis.prevalence)
+        yield Rule(theme.current().ink, x=here, width=2)
+        yield from self.metric_marks(
+            analysis.test,
+            self.positions,
+            here,
+            lambda metric_id: analysis.by_prevalence(metric_id, self.prevalence_at(self.positions)),
+        )
+
+    def hover(self, x: float, y: float) -> str:
+        share = self.prevalence_at(np.array([x]))
+        heading = _("Prevalence {share}", share=numbers.percent(share.item()))
+        return self.readings(heading, lambda m: self.store.analysis.by_prevalence(m, share))
+
+    def dragged_to(self, x: float, y: float) -> Scenario | None:
+        return self.at_prevalence(self.prevalence_at(np.array([x])).item())
+
+
+class PredictiveValuesPlot(ByPrevalencePlot):
+    """On a straight axis, where the prevalence threshold is the bend of the PPV curve."""
+
+    positions = (1 - np.cos(np.linspace(0, np.pi, 65))) / 2  # closer where the curves bend
+    usual = ()
+
+    def metric_ids(self) -> tuple[str, ...]:
+        return "ppv", "npv"
+
+    def prevalence_at(self, position: Floats) -> Floats:
+        return np.clip(position, 0, 1)
+
+    def position_for(self, prevalence: float) -> float:
+        return prevalence
+
+    def axes(self) -> tuple[Axis, Axis]:
+        return axes.unit(_("Prevalence"), percent=True), axes.unit()
+
+    def marks(self) -> Iterator[Mark]:
+        yield from super().marks()
+        bend, muted = self.store.analysis["prevalence_threshold"], theme.current().muted
+        if bend.defined:
+            yield Rule(muted, x=bend.value, width=2, dashed=True)
+            text = f" {metrics.short_name('prevalence_threshold')} {numbers.percent(bend.value)} "
+            yield Note(bend.value, 0.0, text, muted, (float(bend.value > 0.6), 1))
+
+
+class ByThresholdPlot(ScoreAxisPlot, MetricCurves):
+    usual = ("specificity", "f1", "sensitivity")
+
+    def metric_ids(self) -> tuple[str, ...]:
+        return tuple(m for m in self.chosen_metrics() if METRICS[m].formula)
+
+    def axes(self) -> tuple[Axis, Axis]:
+        return self.score_axis(), self.value_axis()
+
+    def marks(self) -> Iterator[Mark]:
+        analysis = self.store.analysis
+        ranking = analysis.ranking
+        if ranking is None or analysis.threshold is None:
+            yield empty_class_note(*self.axes())
+            return
+        axis = self.score_axis()
+        x = np.clip(ranking.outline.thresholds, axis.low, axis.high)
+
+        def values(metric_id: str) -> Floats:
+            y = METRICS[metric_id](
+                ranking.outline.cells.at(analysis.reweighting), analysis.parameters
+            )
+            # A real score holds its value back to the one before it.
+            return y if ranking.modelled else np.repeat(y, 2)[1:]
+
+        yield from self.threshold_marks()
+        yield from self.metric_marks(
+            (ranking, analysis.reweighting),
+            x if ranking.modelled else np.repeat(x, 2)[:-1],
+            self.on_axis(analysis.threshold),
+            values,
+        )
+
+    def hover(self, x: float, y: float) -> str:
+        analysis = self.store.analysis
+        if analysis.ranking is None:
+            return ""
+        cells = analysis.ranking.cells_at(x).at(analysis.reweighting)
+        heading = _("Threshold {threshold}", threshold=numbers.significant(x))
+        return self.readings(heading, lambda m: METRICS[m](cells, analysis.parameters))

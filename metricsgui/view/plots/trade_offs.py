@@ -1,0 +1,130 @@
+"""The ROC and precision-recall curves, with a point to drag along them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from metricsgui.model import METRICS, Analysis, Cells, Scenario
+from metricsgui.model.confusion import Floats
+from metricsgui.text import metrics, numbers
+from metricsgui.text.language import _, say
+from metricsgui.view import theme
+from metricsgui.view.plots import axes
+from metricsgui.view.plots.axes import Axis
+from metricsgui.view.plots.marks import Area, Curve, Dot, Mark, Note, Rule
+from metricsgui.view.plots.plot import Plot
+from metricsgui.view.plots.score_axis import empty_class_note
+
+_ENDS = np.array([0.0, 1.0])
+
+
+class TradeOffPlot(Plot):
+    """One metric against another as the threshold moves, for every open test."""
+
+    cursor_shape = Qt.CursorShape.CrossCursor
+    across: str
+    up: str
+    area: str
+    band: str  # the field of the bootstrap's result
+
+    def badge(self) -> str:
+        area = self.store.analysis[self.area]
+        parts = [_("modelled") if area.modelled else ""]
+        if area.defined and not self.store.concealed:
+            parts.append(_("area {area}", area=numbers.number(area.value)))
+        return " · ".join(filter(None, parts))
+
+    def chance(self) -> Iterator[Mark]:
+        raise NotImplementedError
+
+    def points(self, analysis: Analysis, cells: Cells) -> tuple[Floats, Floats]:
+        cells = cells.at(analysis.reweighting)
+        return METRICS[self.across](cells), METRICS[self.up](cells)
+
+    def line(self, analysis: Analysis) -> tuple[Floats, Floats]:
+        assert analysis.ranking
+        return self.points(analysis, analysis.ranking.outline.cells)
+
+    def marks(self) -> Iterator[Mark]:
+        analysis, colours = self.store.analysis, theme.current()
+        if analysis.ranking is None or not analysis.has_both_classes:
+            yield empty_class_note(*self.axes())
+            return
+        yield from self.chance()
+        for index, other in enumerate(self.store.analyses):
+            yield from self._test_marks(index, other)
+        if band := getattr(self.store.resampled, self.band, None):
+            yield Area(*band, colour=colours.series[analysis.scenario.active], opacity=0.18)
+        for threshold in self.store.marks[:12]:
+            x, y = self.points(analysis, analysis.ranking.cells_at(threshold))
+            yield Dot(float(x), float(y), colours.accent, 10)
+        yield Dot(
+            analysis[self.across].value, analysis[self.up].value, colours.ink, 13, handle=True
+        )
+
+    def _test_marks(self, index: int, analysis: Analysis) -> Iterator[Mark]:
+        if analysis.ranking is None:
+            return
+        scenario, colour = analysis.scenario, theme.current().series[index]
+        key = analysis.ranking, analysis.prevalence if METRICS[self.area].follows_prevalence else 0
+        x, y = self.kept(f"line {index}", key, lambda: self.line(analysis))
+        label = say(analysis.test.name) if len(scenario.tests) > 1 else ""
+        yield Curve(x, y, colour, 2.8 if index == scenario.active else 1.6, label)
+        if index != scenario.active:
+            yield Dot(analysis[self.across].value, analysis[self.up].value, colour)
+
+    def _nearest(self, x: float, y: float) -> tuple[float, float, float] | None:
+        """The threshold and the point on the active test's curve."""
+        analysis = self.store.analysis
+        ranking = analysis.ranking
+        if ranking is None or not analysis.has_both_classes:
+            return None
+        cells = self.kept("stops", ranking, lambda: ranking.cells_at(ranking.stops))
+        xs, ys = self.points(analysis, cells)
+        index = np.nan_to_num(np.hypot(xs - x, ys - y), nan=np.inf).argmin()
+        return float(ranking.stops[index]), float(xs[index]), float(ys[index])
+
+    def hover(self, x: float, y: float) -> str:
+        nearest = self._nearest(x, y)
+        if nearest is None:
+            return ""
+        lines = [_("Threshold {threshold}", threshold=numbers.significant(nearest[0], 4))]
+        for metric_id, value in zip((self.across, self.up), nearest[1:], strict=True):
+            lines.append(f"{metrics.name(metric_id)}: {numbers.number(value)}")
+        return "\n".join(lines)
+
+    def dragged_to(self, x: float, y: float) -> Scenario | None:
+        nearest = self._nearest(x, y)
+        return self.store.scenario.with_test(threshold=nearest[0]) if nearest else None
+
+
+class RocPlot(TradeOffPlot):
+    across, up, area, band = "fpr", "sensitivity", "roc_auc", "roc_band"
+
+    def axes(self) -> tuple[Axis, Axis]:
+        return axes.unit(metrics.name("fpr")), axes.unit(metrics.short_name("sensitivity"))
+
+    def chance(self) -> Iterator[Mark]:
+        muted = theme.current().muted
+        yield Curve(_ENDS, _ENDS, muted, 1, dashed=True)
+        yield Note(0.6, 0.56, _("chance"), muted, (0, 0))
+
+
+class PrecisionRecallPlot(TradeOffPlot):
+    across, up, area, band = "sensitivity", "ppv", "pr_auc", "pr_band"
+
+    def axes(self) -> tuple[Axis, Axis]:
+        return axes.unit(metrics.name("sensitivity")), axes.unit(metrics.name("ppv"))
+
+    def chance(self) -> Iterator[Mark]:
+        muted, share = theme.current().muted, self.store.analysis.prevalence
+        yield Rule(muted, y=share, dashed=True)
+        yield Note(0.02, share, _("chance"), muted, (0, float(share < 0.12)))
+
+    def line(self, analysis: Analysis) -> tuple[Floats, Floats]:
+        recall, precision = super().line(analysis)
+        if analysis.scores is None:
+            return recall, precision
+        # Steps, as in average precision: each precision holds back to the next lower recall.
+        return np.repeat(recall, 2)[1:], np.repeat(precision, 2)[:-1]

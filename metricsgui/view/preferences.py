@@ -1,0 +1,55 @@
+"""What is remembered between runs: the language, the theme and recent files."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QSettings, QStandardPaths, Qt
+from PySide6.QtGui import QGuiApplication
+
+from metricsgui.text.language import LANGUAGES
+
+_MAX_RECENT = 8
+
+
+def _settings() -> QSettings:
+    return QSettings(
+        QSettings.Format.IniFormat, QSettings.Scope.UserScope, "metricsgui", "metricsgui"
+    )
+
+
+def remember(key: str, value: str) -> None:
+    _settings().setValue(key, value)
+
+
+def language() -> str:
+    wanted = [_settings().value("language"), *(name[:2] for name in QLocale.system().uiLanguages())]
+    return next((str(code) for code in wanted if code in tuple(LANGUAGES)), "en")
+
+
+def dark() -> bool:
+    system = (
+        "dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+    )
+    return bool(_settings().value("theme", system) == "dark")
+
+
+def recent_files() -> list[Path]:
+    names = _settings().value("recent", [], type=list)
+    return [Path(name) for name in names] if isinstance(names, list) else []
+
+
+def add_recent_file(path: Path) -> None:
+    path = path.absolute()
+    paths = [path, *(other for other in recent_files() if other != path)]
+    _settings().setValue("recent", [str(each) for each in paths[:_MAX_RECENT]])
+
+
+def forget_recent_files() -> None:
+    _settings().remove("recent")
+
+
+def data_folder() -> Path:
+    """For the log and for recovering unsaved work. It may not exist yet."""
+    return (
+        Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation))
+        / "metricsgui"
+    )

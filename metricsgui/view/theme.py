@@ -1,0 +1,118 @@
+"""Colours and fonts. Widgets read them as they paint, so a change needs only a repaint."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+BASE_SIZE = 13  # pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    window: str
+    card: str
+    line: str
+    grid: str
+    ink: str
+    muted: str
+    accent: str  # the recommended metric, and what can be clicked
+    accent_wash: str
+    danger: str
+    caution_wash: str
+    fills: dict[str, str]  # by outcome; from Okabe and Ito's palette for colour-blind readers
+    washes: dict[str, str]  # by outcome, behind text
+    inks: dict[str, str]  # by outcome, as text
+    series: tuple[str, ...]  # for curves and tests; fit for text too
+
+
+LIGHT = Theme(
+    window="#f2f4f7",
+    card="#ffffff",
+    line="#d5dae3",
+    grid="#edf0f4",
+    ink="#1a2130",
+    muted="#556073",
+    accent="#5b3fc4",
+    accent_wash="#f1edfc",
+    danger="#b3261e",
+    caution_wash="#fdecea",
+    fills={"tp": "#1f83bd", "fn": "#d55e00", "fp": "#e6a817", "tn": "#9aa8b8"},
+    washes={"tp": "#dcecf6", "fn": "#fae5d6", "fp": "#fcf1d6", "tn": "#edf0f4"},
+    inks={"tp": "#005d94", "fn": "#a04100", "fp": "#7a5600", "tn": "#4b5768"},
+    series=("#00775a", "#b02e7a", "#3d4a5e", "#0a6f8a", "#85501f", "#5c6b00"),
+)
+DARK = Theme(
+    window="#12151c",
+    card="#1c212b",
+    line="#3a4252",
+    grid="#272d3a",
+    ink="#eceff5",
+    muted="#a7b0c0",
+    accent="#b5a3ff",
+    accent_wash="#2b2748",
+    danger="#ff9d94",
+    caution_wash="#402527",
+    fills={"tp": "#3d9fd9", "fn": "#e8752a", "fp": "#e9b532", "tn": "#748296"},
+    washes={"tp": "#193246", "fn": "#402a1d", "fp": "#39321b", "tn": "#2a313e"},
+    inks={"tp": "#7cc6f2", "fn": "#ffa66b", "fp": "#f2c95c", "tn": "#b9c4d3"},
+    series=("#4fd1a5", "#f590c7", "#c5cedd", "#5fcbe6", "#dcae80", "#bccb55"),
+)
+PROJECTOR = replace(
+    LIGHT,
+    window="#ffffff",
+    line="#8c95a5",
+    grid="#dfe3ea",
+    ink="#000000",
+    muted="#363e4d",
+    accent="#4425b0",
+    danger="#8f1610",
+    inks={"tp": "#004670", "fn": "#762f00", "fp": "#5c4000", "tn": "#39424f"},
+    series=("#005c45", "#8f1a5f", "#2b3545", "#05566b", "#6b3d12", "#475200"),
+)
+THEMES = {"light": LIGHT, "dark": DARK, "projector": PROJECTOR}
+
+_current = LIGHT
+
+
+def current() -> Theme:
+    return _current
+
+
+def use(theme: Theme) -> None:
+    """For painted widgets only. `Store.set_theme` also recolours Qt's own and redraws."""
+    global _current
+    _current = theme
+
+
+@cache
+def colour(name: str) -> QColor:
+    return QColor(name)
+
+
+@cache
+def font(pixels: int, bold: bool = False) -> QFont:
+    found = QFont(QApplication.font())
+    found.setPixelSize(max(1, pixels))
+    found.setBold(bold)
+    return found
+
+
+def palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    found = QPalette(colour(theme.card), colour(theme.window))
+    for name, roles in (
+        (theme.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (theme.card, (role.Base, role.HighlightedText, role.ToolTipBase)),
+        (theme.window, (role.AlternateBase,)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.accent, (role.Highlight, role.Link, role.Accent)),
+        (theme.danger, (role.BrightText,)),
+        (theme.line, (role.Mid,)),
+    ):
+        for each in roles:
+            found.setColor(each, colour(name))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        found.setColor(QPalette.ColorGroup.Disabled, each, colour(theme.muted))
+    return found

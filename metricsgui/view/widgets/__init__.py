@@ -1,0 +1,1 @@
+"""Small general controls, painted in the theme's colours."""

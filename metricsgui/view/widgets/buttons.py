@@ -1,0 +1,204 @@
+"""Flat buttons, links, tabs and segmented choices. Their text is never read as markup."""
+
+import math
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QMenu, QSizePolicy, QWidget
+
+from metricsgui.text.language import say
+from metricsgui.view import painting, theme
+from metricsgui.view.widgets.layouts import row
+from metricsgui.view.wording import worded
+
+
+class Look(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    LINK = auto()
+    TITLE = auto()
+    SEGMENT = auto()
+    TAB = auto()
+
+
+_PADDING = {Look.LINK: 2, Look.TITLE: 1, Look.SEGMENT: 7}
+
+
+class Pressable(QAbstractButton):
+    """Draws itself with `draw`, takes Enter, and shows a ring when reached by the keyboard."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._ringed = False
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting.begin(self) as painter:
+            self.draw(painter, QRectF(self.rect()))
+            if self._ringed and self.hasFocus():
+                painting.box(painter, QRectF(self.rect()), None, theme.current().ink, 5, 1.5)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        reason = Qt.FocusReason
+        self._ringed = event.reason() in (reason.TabFocusReason, reason.BacktabFocusReason)
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Button(Pressable):
+    """With `menu`, a click opens a menu that the callable fills afresh."""
+
+    def __init__(
+        self,
+        text: str = "",
+        pressed: Callable[[], object] | None = None,
+        look: Look = Look.PLAIN,
+        menu: Callable[[QMenu], object] | None = None,
+    ) -> None:
+        super().__init__()
+        self._look, self._fill_menu = look, menu
+        worded(self, accessibleName=text)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        if pressed:
+            self.clicked.connect(lambda: pressed())
+        if menu:
+            self.clicked.connect(self._open_menu)
+
+    def text(self) -> str:
+        # Qt's own text would turn a user's "&" into a shortcut.
+        return self.accessibleName()
+
+    def set_text(self, text: str) -> None:
+        if say(text) != self.text():
+            worded(self, accessibleName=text)
+            if self._look is not Look.SEGMENT:
+                self.updateGeometry()
+            self.update()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.LanguageChange, QEvent.Type.FontChange):
+            self.updateGeometry()
+        super().changeEvent(event)
+
+    def _open_menu(self) -> None:
+        assert self._fill_menu
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._fill_menu(menu)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _face(self, active: bool) -> painting.Type:
+        if self._look is Look.TITLE:
+            return painting.type_of(self, 1.04, bold=True)
+        small = self._look in (Look.SEGMENT, Look.LINK)
+        return painting.type_of(self, painting.SMALL if small else 1, active)
+
+    def _arrow_room(self) -> int:
+        return painting.em(self) if self._fill_menu else 0
+
+    def sizeHint(self) -> QSize:
+        face = self._face(self._look in (Look.SEGMENT, Look.TAB, Look.PRIMARY))
+        wide = painting.width(self.text(), face) + 2 * _PADDING.get(self._look, 11)
+        tall = {Look.LINK: 1.5, Look.TITLE: 1.6, Look.SEGMENT: 1.7, Look.TAB: 2.5}.get(
+            self._look, 2.1
+        )
+        return QSize(math.ceil(wide) + self._arrow_room() + 1, round(painting.em(self) * tall))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(3 * painting.em(self), 1000))
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        colours, look = theme.current(), self._look
+        hovered, checked = self.underMouse() and self.isEnabled(), self.isChecked()
+        ink = colours.ink
+        if look is Look.PRIMARY and self.isEnabled():
+            painting.box(painter, box, colours.accent, colours.ink if hovered else None)
+            ink = colours.card
+        elif look in (Look.PLAIN, Look.PRIMARY):
+            lit = hovered or checked
+            fill = colours.accent_wash if lit else colours.card
+            painting.box(painter, box, fill, colours.accent if lit else colours.line)
+        elif look is Look.SEGMENT and checked:
+            painting.box(painter, box, colours.card, colours.line, 5)
+        elif look is Look.TAB and checked:
+            painting.box(painter, box.adjusted(8, box.height() - 3, -8, 0), colours.accent, None, 1)
+            ink = colours.accent
+        elif look is Look.LINK:
+            ink = colours.ink if hovered else colours.accent
+        elif look is Look.TITLE:
+            ink = colours.accent if hovered else colours.ink
+        elif not hovered:
+            ink = colours.muted
+        ink = ink if self.isEnabled() else colours.muted
+        padding = min(_PADDING.get(look, 4), 3)
+        box = box.adjusted(padding, 0, -padding - self._arrow_room(), 0)
+        align = painting.LEFT if look in (Look.LINK, Look.TITLE) else painting.CENTRE
+        face = self._face(checked or look is Look.PRIMARY)
+        painting.text(painter, box, self.text(), face, ink, align)
+        if self._fill_menu:
+            size = painting.em(self)
+            chevron(painter, QPointF(box.right() + size / 2, box.center().y()), size, ink)
+
+
+def chevron(
+    painter: QPainter, centre: QPointF, size: float, colour: str, down: bool = True
+) -> None:
+    arm = size / 4
+    points = [(-arm, -arm / 2), (0, arm / 2), (arm, -arm / 2)]
+    painter.setPen(painting.pen(colour, size / 9))
+    painter.drawPolyline([centre + (QPointF(a, b) if down else QPointF(b, a)) for a, b in points])
+
+
+class Segments(QWidget):
+    """One of a few choices, all in view. `chosen` is emitted only for the user's own choice."""
+
+    chosen = Signal(object)
+
+    def __init__(self, options: Mapping[Any, str], name: str, look: Look = Look.SEGMENT) -> None:
+        super().__init__()
+        self._look = look
+        self.buttons = {value: Button(text, look=look) for value, text in options.items()}
+        self._group = QButtonGroup(self)
+        for index, button in enumerate(self.buttons.values()):
+            button.setCheckable(True)
+            if look is Look.SEGMENT:
+                button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+            self._group.addButton(button, index)
+        self._group.idClicked.connect(self._on_click)
+        self._row = row(*self.buttons.values(), spacing=0, margin=2 * (look is Look.SEGMENT))
+        self.setLayout(self._row)
+        worded(self, accessibleName=name)
+
+    def share_width(self, *shares: int) -> None:
+        """In fixed proportions, for texts that change."""
+        for index, (button, share) in enumerate(zip(self.buttons.values(), shares, strict=True)):
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self._row.setStretch(index, share)
+
+    def _on_click(self, index: int) -> None:
+        self.chosen.emit(list(self.buttons)[index])
+
+    def value(self) -> Any:
+        return next((value for value, button in self.buttons.items() if button.isChecked()), None)
+
+    def set_value(self, value: Any) -> None:
+        if value in self.buttons:
+            self.buttons[value].setChecked(True)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._look is Look.SEGMENT:
+            with painting.begin(self) as painter:
+                painting.box(painter, QRectF(self.rect()), theme.current().grid, None, 7)

@@ -1,0 +1,116 @@
+"""Text fields for numbers and names. What is typed is parsed by the caller, in either language."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent, QPalette
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
+
+from metricsgui.model import InputError
+from metricsgui.text.language import explain
+from metricsgui.view import painting, theme
+from metricsgui.view.wording import worded
+
+
+class Field(QLineEdit):
+    """Hands its text to `submit` on Enter or on leaving.
+
+    If that raises InputError, `problem` says why and nothing changes. Esc takes the typing back.
+    """
+
+    problem = Signal(str)  # empty once it is over
+
+    def __init__(self, name: str, submit: Callable[[str], object], characters: float = 6.5) -> None:
+        super().__init__()
+        self._submit, self._characters = submit, characters
+        self._shown = ""
+        self.faulty = False
+        self.boxed = True  # otherwise its box shows only under the pointer or in focus
+        self.setFrame(False)
+        self.setMaxLength(80)
+        self.setTextMargins(4, 0, 4, 0)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        clear = QPalette()
+        clear.setColor(QPalette.ColorRole.Base, QColor(0, 0, 0, 0))
+        self.setPalette(clear)
+        worded(self, accessibleName=name)
+
+    def sizeHint(self) -> QSize:
+        size = painting.em(self)
+        return QSize(round(self._characters * size), round(1.85 * size))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def show_text(self, text: str, keep_typing: bool = False) -> None:
+        """The state's value. A change to it replaces typing in progress, unless `keep_typing`."""
+        if text != self._shown:
+            self._shown = text
+            if not keep_typing:
+                self.revert()
+
+    def revert(self) -> None:
+        self.setText(self._shown)
+        self.setCursorPosition(0)
+        if self.hasFocus():
+            self.selectAll()
+        self._report("")
+
+    def attempt(self) -> bool:
+        try:
+            self._submit(self.text())
+        except InputError as error:
+            self._report(explain(error))
+            return False
+        self._report("")
+        return True
+
+    def finish(self) -> None:
+        if self.isModified() and self.attempt():
+            self.revert()
+
+    def _report(self, message: str) -> None:
+        if message or self.faulty:
+            self.faulty = bool(message)
+            self.setAccessibleDescription(message)
+            self.problem.emit(message)
+            self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                self.revert()
+                return False  # the window's undo, not the field's
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.finish()
+        elif event.key() == Qt.Key.Key_Escape and self.isModified():
+            self.revert()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self._select_untouched)  # once the click has been handled
+
+    def _select_untouched(self) -> None:
+        if self.hasFocus() and not self.isModified():
+            self.selectAll()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.finish()
+        super().focusOutEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, focused = theme.current(), self.hasFocus()
+        if self.boxed or focused or self.faulty or (self.underMouse() and not self.isReadOnly()):
+            edge = colours.danger if self.faulty else colours.accent if focused else colours.line
+            with painting.begin(self) as painter:
+                painting.box(painter, QRectF(self.rect()), None, edge, 5, 1 + self.faulty)
+        super().paintEvent(event)

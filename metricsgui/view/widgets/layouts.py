@@ -1,0 +1,86 @@
+"""Rows, columns and cards in one line each."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from metricsgui.view import painting, theme
+
+GAP = 8  # between cards
+_RADIUS = 8
+
+# A widget or a layout, perhaps with its stretch; a number of pixels; or None, for a spring.
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
+B = TypeVar("B", bound=QBoxLayout)
+
+
+def _fill(layout: B, items: tuple[Item, ...], spacing: int, margin: int) -> B:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, int):
+            layout.addSpacing(part)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part, stretch)
+        else:
+            layout.addLayout(part, stretch)
+    return layout
+
+
+def row(*items: Item, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: Item, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), items, spacing, margin)
+
+
+def holder(layout: QLayout) -> QWidget:
+    """The layout as one widget, to show or hide together."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    """Scrolls up and down when it must, over whatever is behind it."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    content = holder(layout)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+class Card(QWidget):
+    """A rounded sheet on the window's background, holding a column."""
+
+    def __init__(self, *items: Item, spacing: int = 6, margin: int = 10) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setLayout(column(*items, spacing=spacing, margin=margin))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.current()
+        with painting.begin(self) as painter:
+            if self.rect().adjusted(4, 4, -4, -4).contains(event.rect()):
+                painter.fillRect(event.rect(), theme.colour(colours.card))
+            else:
+                painter.fillRect(self.rect(), theme.colour(colours.window))
+                painting.box(painter, QRectF(self.rect()), colours.card, colours.line, _RADIUS)

@@ -1,0 +1,142 @@
+"""The main window: the matrix and sliders on the left, a page in the centre, advice on the right."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from metricsgui.model import Matrix, Scenario
+from metricsgui.model.messages import Phrase
+from metricsgui.text.language import LANGUAGES, language
+from metricsgui.view import menus, preferences, theme
+from metricsgui.view.opener import Opener
+from metricsgui.view.pages import TABS, make_page
+from metricsgui.view.panel import Panel
+from metricsgui.view.panels.advice import AdvicePanel
+from metricsgui.view.panels.matrix_card import MatrixCard
+from metricsgui.view.panels.sliders import PrevalenceRow, RateRow, ThresholdRow
+from metricsgui.view.store import Store
+from metricsgui.view.toast import Toast
+from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.labels import refit_all
+from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
+from metricsgui.view.wording import reword
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+        store.setParent(self)
+        # Connected before any panel, so that a page that is leaving does no more work.
+        store.changed.connect(self._follow_store)
+        store.restyled.connect(self._restyle)
+        self.opener = Opener(self)
+        self.pages: dict[str, Panel] = {}
+
+        self.matrix_card = MatrixCard(store)
+        self.prevalence, self.threshold = PrevalenceRow(store), ThresholdRow(store)
+        self.sensitivity = RateRow(store, "sensitivity", Phrase("Sensitivity"))
+        self.specificity = RateRow(store, "specificity", Phrase("Specificity"))
+        rows = self.prevalence, self.threshold, self.sensitivity, self.specificity
+        sliders = Card(rows[0], None, rows[1], None, rows[2], None, rows[3], spacing=6)
+        self._left = holder(column((self.matrix_card, 1), (sliders, 1), spacing=GAP))
+        self._stack = QStackedWidget()
+        self.centre = column((self._stack, 1), spacing=GAP)
+        self.advice = AdvicePanel(store)
+        body = holder(row(self._left, (self.centre, 1), self.advice, spacing=GAP, margin=GAP))
+        self.setCentralWidget(body)
+        self.toast = Toast(body, store)
+
+        self.commands = menus.build(self)
+        self._build_tabs()
+        self.setWindowTitle("metricsgui")
+        self.setAcceptDrops(True)
+        self.setMinimumSize(1024, 640)
+        self._follow_store()
+        self._name_other_language()
+        self.prevalence.slider.setFocus()
+
+    def _build_tabs(self) -> None:
+        self.tabs = Segments(TABS, Phrase("Pages"), Look.TAB)
+        self.tabs.chosen.connect(lambda page: self.store.arrange(page=page))
+        self.language_button = Button(
+            "", lambda: self.choose_language(self._other_language()), Look.TAB
+        )
+        self._top = holder(row(self.tabs, None, self.language_button, GAP, spacing=0))
+        if self.menuBar().isNativeMenuBar():
+            self.setMenuWidget(self._top)
+        else:
+            self._top.setParent(self.menuBar())
+            self.menuBar().setContentsMargins(4, 5, 0, 0)
+
+    @property
+    def page(self) -> Panel:
+        page_id = self.store.layout.page
+        if page_id not in self.pages:
+            self.pages[page_id] = make_page(page_id, self.store)
+            self._stack.addWidget(self.pages[page_id])
+        return self.pages[page_id]
+
+    def _follow_store(self) -> None:
+        store = self.store
+        self._stack.setCurrentWidget(self.page)
+        self.tabs.set_value(store.layout.page if store.layout.page in TABS else "explore")
+        self.commands["undo"].setEnabled(store.history.can_undo)
+        self.commands["redo"].setEnabled(store.history.can_redo)
+
+    def _restyle(self) -> None:
+        reword(self)
+        refit_all(self)
+        self._name_other_language()
+        self.update()
+
+    def _other_language(self) -> str:
+        return next(code for code in LANGUAGES if code != language())
+
+    def _name_other_language(self) -> None:
+        self.language_button.set_text(LANGUAGES[self._other_language()])
+
+    def choose_language(self, code: str) -> None:
+        preferences.remember("language", code)
+        self.store.set_language(code)
+
+    def toggle_dark(self) -> None:
+        name = "light" if theme.current() is theme.DARK else "dark"
+        preferences.remember("theme", name)
+        self.store.set_theme(theme.THEMES[name])
+
+    def type_matrix(self) -> None:
+        """Start afresh, with the first cell ready for typing."""
+        self.store.open(Scenario.of(Matrix(10, 10, 10, 10)))
+        self.matrix_card.matrix.cells["tp"].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # A larger window gets larger type, not only more empty space.
+        size = max(theme.BASE_SIZE, min(self.width() // 118, self.height() // 66))
+        if size != self.font().pixelSize():
+            self.setFont(theme.font(size))
+        self._left.setFixedWidth(min(max(round(0.245 * self.width()), 300), 28 * size))
+        self.advice.setFixedWidth(min(max(round(0.24 * self.width()), 280), 27 * size))
+        if self._top.parent() is self.menuBar():
+            start, tall = (
+                max(self._left.width() + 2 * GAP, 27 * size),
+                self._top.sizeHint().height(),
+            )
+            self.menuBar().setFixedHeight(tall)
+            self._top.setGeometry(start, 0, self.width() - start, tall)
+        self.toast.place()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        url = next(url for url in event.mimeData().urls() if url.isLocalFile())
+        self.opener.open(Path(url.toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.store.jobs.stop()

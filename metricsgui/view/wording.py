@@ -1,0 +1,36 @@
+"""Fixed words on Qt objects, which follow the language; and users' words, which stay text."""
+
+import html
+from typing import TypeVar
+
+from PySide6.QtCore import QObject
+
+from metricsgui.model.messages import Phrase
+from metricsgui.text.language import say
+
+T = TypeVar("T", bound=QObject)
+
+
+def worded(target: T, **phrases: str) -> T:
+    """Set Qt properties, as in `worded(action, text=Phrase("Open"))`, and keep them translated."""
+    ours = {name: str(text) for name, text in phrases.items() if isinstance(text, Phrase)}
+    target.setProperty("phrases", {**(target.property("phrases") or {}), **ours})
+    for name, text in phrases.items():
+        target.setProperty(name, say(text))
+    return target
+
+
+def reword(root: QObject) -> None:
+    for target in (root, *root.findChildren(QObject)):
+        for name, english in (target.property("phrases") or {}).items():
+            target.setProperty(name, say(Phrase(english)))
+
+
+def tip(text: str) -> str:
+    """For a tooltip, which would otherwise read `<b>` in a class name as markup."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """For menus and Qt's own buttons, where `&` marks a shortcut."""
+    return text.replace("&", "&&")
