@@ -13,6 +13,7 @@ PLOTS = (
     "people",
     "tree",
 )
+LAB_VIEWS = ("families", "heat_map", "scatter", "one_cell")
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,5 @@ class Layout:
     drawn: tuple[str, ...] | None = None  # the metrics on the plots; None follows the advice
     intervals: bool = False
     metric: str = "sensitivity"  # the one that the list of all metrics explains
+    lab: str = "families"
+    lab_metrics: tuple[str, ...] = ()  # empty for the lab view's own choice

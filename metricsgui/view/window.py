@@ -43,7 +43,7 @@ class MainWindow(QMainWindow):
         self.specificity = RateRow(store, "specificity", Phrase("Specificity"))
         rows = self.prevalence, self.threshold, self.sensitivity, self.specificity
         sliders = Card(rows[0], None, rows[1], None, rows[2], None, rows[3], spacing=6)
-        self._left = holder(column((self.matrix_card, 1), (sliders, 1), spacing=GAP))
+        self._left = holder(column((self.matrix_card, 11), (sliders, 9), spacing=GAP))
         self._stack = QStackedWidget()
         self.centre = column((self._stack, 1), spacing=GAP)
         self.advice = AdvicePanel(store)
@@ -71,7 +71,6 @@ class MainWindow(QMainWindow):
             self.setMenuWidget(self._top)
         else:
             self._top.setParent(self.menuBar())
-            self.menuBar().setContentsMargins(4, 5, 0, 0)
 
     @property
     def page(self) -> Panel:
@@ -91,8 +90,19 @@ class MainWindow(QMainWindow):
     def _restyle(self) -> None:
         reword(self)
         refit_all(self)
+        self._style_menu_bar()
         self._name_other_language()
         self.update()
+
+    def _style_menu_bar(self) -> None:
+        colours, em = theme.current(), self.font().pixelSize()
+        sheet = f"""
+            QMenuBar {{ background: {colours.window}; color: {colours.ink}; font-size: {em}px }}
+            QMenuBar::item {{ padding: {em // 3}px {em // 2}px; margin: {em // 3}px 0 0 {em // 4}px }}
+            QMenuBar::item:selected {{ background: {colours.line}; border-radius: 4px }}
+        """
+        if sheet != self.menuBar().styleSheet():
+            self.menuBar().setStyleSheet(sheet)
 
     def _other_language(self) -> str:
         return next(code for code in LANGUAGES if code != language())
@@ -127,6 +137,7 @@ class MainWindow(QMainWindow):
                 self._top.sizeHint().height(),
             )
             self.menuBar().setFixedHeight(tall)
+            self._style_menu_bar()
             self._top.setGeometry(start, 0, self.width() - start, tall)
         self.toast.place()
 

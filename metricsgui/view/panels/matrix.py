@@ -59,6 +59,7 @@ class MatrixView(Figure):
             field.problem.connect(self.problem)
         for rate in self.rates.values():
             rate.setParent(self)
+            rate.setObjectName(f"rate_{rate.metric_id}")
         store.highlighted.connect(self._light_cells)
         self.setObjectName("matrix")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)

@@ -12,7 +12,7 @@ FIGURES = {
     "scores": (Phrase("Scores of each group"), "scores", "ScoresPlot"),
     "by_prevalence": (Phrase("Metrics by prevalence"), "metric_curves", "ByPrevalencePlot"),
     "roc": (Phrase("ROC curve"), "trade_offs", "RocPlot"),
-    "precision_recall": (Phrase("Precision and recall"), "trade_offs", "PrecisionRecallPlot"),
+    "precision_recall": (Phrase("Precision–recall"), "trade_offs", "PrecisionRecallPlot"),
     "by_threshold": (Phrase("Metrics by threshold"), "metric_curves", "ByThresholdPlot"),
     "predictive_values": (Phrase("PPV and NPV"), "metric_curves", "PredictiveValuesPlot"),
     "people": (Phrase("People"), "people", "PeopleFigure"),
