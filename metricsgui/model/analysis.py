@@ -70,13 +70,15 @@ class Analysis:
         enough = 10 ** math.ceil(math.log10(50 / max(rarer, 1e-8))) if rarer else 0
         return self.scenario.population or max(10_000, enough)
 
+    def per(self, total: int) -> Cells:
+        """Unrounded cells for that many cases, at the prevalence in force."""
+        if self.has_both_classes:
+            return self.point.at(self.prevalence, total)
+        return Cells.of(*(count * total / self.observed.total for count in self.observed.counts))
+
     @cached_property
     def per_population(self) -> Cells:
-        """Unrounded cells for `population` cases at the prevalence in force."""
-        if self.has_both_classes:
-            return self.point.at(self.prevalence, self.population)
-        scale = self.population / self.observed.total
-        return Cells.of(*(count * scale for count in self.observed.counts))
+        return self.per(self.population)
 
     @property
     def as_measured(self) -> bool:

@@ -26,3 +26,5 @@ class Layout:
     metric: str = "sensitivity"  # the one that the list of all metrics explains
     lab: str = "families"
     lab_metrics: tuple[str, ...] = ()  # empty for the lab view's own choice
+    crowd: int | None = None  # the people in the icon array; None suits it to the prevalence
+    crowd_by_result: bool = False

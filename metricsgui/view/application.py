@@ -47,6 +47,8 @@ def run(options: Options, language: str | None, projector: bool, screenshot: Pat
     sys.excepthook = FailureReporter(window.store)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
+    if projector:
+        window.project()
     if options.path:
         window.opener.open(options.path, options)
     if screenshot:
@@ -60,6 +62,6 @@ def _save_picture(window: MainWindow, path: Path) -> int:
         application().processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     for _ in range(4):  # wrapped text settles over a few passes of layout
         application().processEvents()
-    if not window.grab().save(str(path), "PNG"):
+    if not (window.projector or window).grab().save(str(path), "PNG"):
         raise InputError("Could not write {path}.", path=str(path))
     return 0

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from metricsgui.model.examples import EXAMPLES
@@ -80,6 +80,9 @@ def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
                 "path", Phrase("Decision path"), partial(store.arrange, page="path"), ("Ctrl+8",)
             ),
             None,
+            Command("projector", Phrase("&Projector mode"), window.project, ("F5",)),
+            Submenu(Phrase("Project on"), partial(_fill_screens, window)),
+            None,
             Command(
                 "dark",
                 Phrase("&Dark theme"),
@@ -106,6 +109,12 @@ def _fill_recent(window: MainWindow, menu: QMenu) -> None:
         menu.addAction(menu_text(path.name), partial(window.opener.open, path))
     menu.addSeparator()
     menu.addAction(_("Clear the list"), preferences.forget_recent_files)
+
+
+def _fill_screens(window: MainWindow, menu: QMenu) -> None:
+    for screen in QGuiApplication.screens():
+        name = f"{screen.name()} ({screen.size().width()} × {screen.size().height()})"
+        menu.addAction(menu_text(name), partial(window.project, screen))
 
 
 def build(window: MainWindow) -> dict[str, QAction]:

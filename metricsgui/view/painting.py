@@ -13,6 +13,8 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 SMALL = 0.92  # of the widget's font: no text is set smaller, unless it must shrink to fit
 _SHRINK = 0.8
 
+_smallest = 0
+
 
 class Type(NamedTuple):
     size: int  # pixels
@@ -43,9 +45,25 @@ def height(face: Type) -> float:
     return font_metrics(face).height()
 
 
+def set_smallest_type(pixels: int) -> None:
+    """No text shrinks below it: on a projector, small print is as good as none."""
+    global _smallest
+    _smallest = pixels
+
+
+def smallest_type() -> int:
+    return _smallest
+
+
+def first_to_fit(face: Type, room: float, *wordings: str) -> str:
+    """The first that fits when shrunk by a pixel at most, else the last."""
+    tight = Type(min(face.size, max(face.size - 1, _smallest)), face.bold)
+    return next((words for words in wordings if width(words, tight) <= room), wordings[-1])
+
+
 def fitted(words: str, face: Type, room: float, least: float = _SHRINK) -> tuple[str, Type]:
     """Shrunk as far as `least` of its size to fit the room, and then elided."""
-    smallest = face.size * least
+    smallest = max(face.size * least, _smallest)
     while width(words, face) > room:
         if face.size - 1 < smallest:
             return font_metrics(face).elidedText(words, Qt.TextElideMode.ElideRight, room), face

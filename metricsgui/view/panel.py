@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from metricsgui.view import painting
 from metricsgui.view.store import Store
@@ -48,6 +48,9 @@ class Figure(Panel):
     def badge(self) -> str:
         """A few words to show beside its title, such as "modelled"."""
         return ""
+
+    def add_options(self, menu: QMenu) -> None:
+        """Its own choices, for the menu under its title."""
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         """Paint on any device, without a background. `box` has the widget's own size."""

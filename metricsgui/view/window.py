@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QResizeEvent,
+    QScreen,
+)
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from metricsgui.model import Matrix, Scenario
@@ -25,6 +34,9 @@ from metricsgui.view.widgets.labels import refit_all
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
 from metricsgui.view.wording import reword
 
+if TYPE_CHECKING:
+    from metricsgui.view.projector import Projector
+
 
 class MainWindow(QMainWindow):
     def __init__(self, store: Store) -> None:
@@ -35,6 +47,7 @@ class MainWindow(QMainWindow):
         store.changed.connect(self._follow_store)
         store.restyled.connect(self._restyle)
         self.opener = Opener(self)
+        self.projector: Projector | None = None
         self.pages: dict[str, Panel] = {}
 
         self.matrix_card = MatrixCard(store)
@@ -66,7 +79,8 @@ class MainWindow(QMainWindow):
         self.language_button = Button(
             "", lambda: self.choose_language(self._other_language()), Look.TAB
         )
-        self._top = holder(row(self.tabs, None, self.language_button, GAP, spacing=0))
+        project = Button(Phrase("Projector"), self.project, Look.TAB)
+        self._top = holder(row(self.tabs, None, self.language_button, project, GAP, spacing=0))
         if self.menuBar().isNativeMenuBar():
             self.setMenuWidget(self._top)
         else:
@@ -118,6 +132,26 @@ class MainWindow(QMainWindow):
         name = "light" if theme.current() is theme.DARK else "dark"
         preferences.remember("theme", name)
         self.store.set_theme(theme.THEMES[name])
+
+    def project(self, screen: QScreen | None = None) -> None:
+        """On that display, or on one other than this window's when there is one."""
+        from metricsgui.view.projector import Projector
+
+        others = [each for each in QGuiApplication.screens() if each is not self.screen()]
+        self.projector = Projector(self.store)
+        self.projector.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.projector.closed.connect(partial(self._end_projection, theme.current()))
+        self.hide()
+        self.store.set_theme(theme.PROJECTOR)
+        self.projector.present(screen or (*others, self.screen())[0])
+
+    def _end_projection(self, colours: theme.Theme) -> None:
+        self.projector = None
+        self.store.set_theme(colours)
+        if not self.store.borrowed:
+            self.store.set_concealed(False)
+        self.show()
+        self.activateWindow()
 
     def type_matrix(self) -> None:
         """Start afresh, with the first cell ready for typing."""

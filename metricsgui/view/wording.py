@@ -1,9 +1,11 @@
 """Fixed words on Qt objects, which follow the language; and users' words, which stay text."""
 
 import html
+from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
 
 from metricsgui.model.messages import Phrase
 from metricsgui.text.language import say
@@ -34,3 +36,9 @@ def tip(text: str) -> str:
 def menu_text(text: str) -> str:
     """For menus and Qt's own buttons, where `&` marks a shortcut."""
     return text.replace("&", "&&")
+
+
+def add_choice(menu: QMenu, text: str, ticked: bool, choose: Callable[[], object]) -> None:
+    action = menu.addAction(menu_text(text), choose)
+    action.setCheckable(True)
+    action.setChecked(ticked)

@@ -19,7 +19,7 @@ def render(report: Report) -> str:
     # Class names come from files, and must not reach the terminal as control codes.
     return (
         "".join(
-            c if c >= " " and not "\x7f" <= c <= "\x9f" or c == "\n" else " "
+            c if (c >= " " and not "\x7f" <= c <= "\x9f") or c == "\n" else " "
             for c in "\n\n".join(parts)
         )
         + "\n"

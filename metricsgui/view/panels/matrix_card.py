@@ -15,7 +15,7 @@ from metricsgui.view.store import Store
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.labels import Paragraph, caption
 from metricsgui.view.widgets.layouts import Card, column, row
-from metricsgui.view.wording import worded
+from metricsgui.view.wording import add_choice, worded
 
 _POPULATIONS = (100, 1000, 10_000, 100_000, 1_000_000)
 
@@ -72,14 +72,13 @@ class MatrixCard(Panel):
     def _fill_menu(self, menu: QMenu) -> None:
         from metricsgui.view.export.figures import add_figure_actions
 
-        for population in (None, *_POPULATIONS):
+        for size in (None, *_POPULATIONS):
             text = (
-                _("Per {n} cases", n=numbers.count(population))
-                if population
-                else _("Per as many as suits the prevalence")
+                _("{n} cases", n=numbers.count(size))
+                if size
+                else _("As many as suit the prevalence")
             )
-            action = menu.addAction(text, partial(self.store.answer, population=population))
-            action.setCheckable(True)
-            action.setChecked(population == self.store.scenario.population)
+            choose = partial(self.store.answer, population=size)
+            add_choice(menu, text, size == self.store.scenario.population, choose)
         menu.addSeparator()
         add_figure_actions(menu, self.matrix, _("Confusion matrix"))

@@ -14,11 +14,20 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy
 
+from metricsgui.model.messages import Phrase
+from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import say
-from metricsgui.text.metrics import OUTCOME_NAMES
+from metricsgui.text.metrics import OUTCOME_NAMES, short_name
 from metricsgui.view import painting, theme
 from metricsgui.view.panels.metric_button import MetricButton
 from metricsgui.view.widgets.fields import Field
+
+_SHORT_NAMES = {
+    "tp": Phrase("true pos."),
+    "fn": Phrase("false neg."),
+    "fp": Phrase("false pos."),
+    "tn": Phrase("true neg."),
+}
 
 
 class Cell(Field):
@@ -58,6 +67,7 @@ class Cell(Field):
         room = self.width() - 14
         wide = painting.width("0" * len(self.text()), painting.Type(tallest, True)) * 0.92
         face = painting.Type(min(tallest, int(tallest * room / max(wide, 1)) + 1), True)
+        face = face._replace(size=max(face.size, painting.smallest_type()))
         face = painting.fitted(self.text(), face, room, least=0.2)[1]
         if self.font() != theme.font(*face):
             self.setFont(theme.font(*face))
@@ -85,9 +95,9 @@ class Cell(Field):
             )
             face = painting.type_of(self.parentWidget() or self, painting.SMALL)
             ink = colours.muted if unused else colours.inks[self.outcome]
-            painting.text(
-                painter, box, say(OUTCOME_NAMES[self.outcome]), face, ink, painting.CENTRE
-            )
+            names = say(OUTCOME_NAMES[self.outcome]), say(_SHORT_NAMES[self.outcome])
+            name = painting.first_to_fit(face, box.width(), *names, say(SYMBOLS[self.outcome]))
+            painting.text(painter, box, name, face, ink, painting.CENTRE)
         QLineEdit.paintEvent(self, event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -143,7 +153,8 @@ class Rate(MetricButton):
         small, large = painting.type_of(self, painting.SMALL), painting.type_of(self, 1.2, True)
         (recommended,) = self._details or (False,)
         line = QRectF(0, box.center().y() - 1.3 * small.size, box.width(), 1.25 * small.size)
-        painting.text(painter, line, self.title, small, colours.muted, painting.CENTRE)
+        title = painting.first_to_fit(small, box.width(), self.title, short_name(self.metric_id))
+        painting.text(painter, line, title, small, colours.muted, painting.CENTRE)
         line = QRectF(0, line.bottom(), box.width(), 1.2 * large.size)
         ink = colours.accent if recommended else colours.ink
         painting.text(painter, line, self.value, large, ink, painting.CENTRE, least=0.7)

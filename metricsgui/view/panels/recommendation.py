@@ -47,6 +47,7 @@ class Recommendation(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.setObjectName("recommendation")
+        self._brief = False
         self.sheet = _Sheet(store, "accuracy")
         self.formula = FormulaView()
         self.meaning = Paragraph(tone="muted", scale=painting.SMALL)
@@ -57,6 +58,12 @@ class Recommendation(Panel):
         self.sheet.setLayout(self._inside)
         self.sheet.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(self.sheet))
+
+    def set_brief(self, brief: bool) -> None:
+        """Only the name and the value."""
+        if brief != self._brief:
+            self._brief = brief
+            self.refresh()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -75,7 +82,8 @@ class Recommendation(Panel):
             numbers.number(chosen.value.value) if open_book else "",
             _("modelled") if chosen.value.modelled and open_book else "",
         )
-        symbols = formulas.in_symbols(chosen.metric)
+        symbols = () if self._brief else formulas.in_symbols(chosen.metric)
+        open_book = open_book and not self._brief
         self.formula.set_steps(
             [symbols, formulas.with_counts(chosen.metric, own)] if open_book else []
         )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 
 from metricsgui.model import Scenario
 from metricsgui.model.edits import PREVALENCE_STOPS, nearest_stop, prevalence_stop, with_rate
@@ -60,6 +60,10 @@ class SliderRow(Panel):
 
     def measured(self) -> Scenario:
         return self.store.scenario.with_test(threshold=None, what_if=None)
+
+    def nudge(self, action: QSlider.SliderAction) -> None:
+        if self.slider.isEnabled():
+            self.slider.triggerAction(action)
 
     def _slide(self, position: int) -> None:
         self.store.edit(self.slid(position), gesture=self, held=self.slider.isSliderDown())

@@ -1,9 +1,12 @@
 """Metrics against the prevalence and against the threshold."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
 
 from metricsgui.model import METRICS, Scenario
 from metricsgui.model.confusion import Floats, expit
@@ -15,6 +18,7 @@ from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Curve, Dot, Mark, Note, Rule
 from metricsgui.view.plots.plot import Plot
 from metricsgui.view.plots.score_axis import ScoreAxisPlot, empty_class_note
+from metricsgui.view.wording import add_choice
 
 DRAWABLE = tuple(
     m.id for m in METRICS.values() if m.low >= -1 and m.high == 1 and not m.of_probabilities
@@ -38,6 +42,26 @@ class MetricCurves(Plot):
 
     def metric_ids(self) -> tuple[str, ...]:
         return self.chosen_metrics()
+
+    def add_options(self, menu: QMenu) -> None:
+        if not self.usual:
+            return
+        menu, drawn, arrange = (
+            menu.addMenu(_("Metrics to draw")),
+            self.chosen_metrics(),
+            self.store.arrange,
+        )
+        add_choice(
+            menu,
+            _("Follow the advice"),
+            self.store.layout.drawn is None,
+            partial(arrange, drawn=None),
+        )
+        for _family, members in groupby(DRAWABLE, lambda metric_id: METRICS[metric_id].family):
+            menu.addSeparator()
+            for each in members:
+                toggled = tuple(m for m in drawn if m != each) if each in drawn else (*drawn, each)
+                add_choice(menu, metrics.name(each), each in drawn, partial(arrange, drawn=toggled))
 
     def value_axis(self) -> Axis:
         signed = any(METRICS[metric_id].low < 0 for metric_id in self.metric_ids())

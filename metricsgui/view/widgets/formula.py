@@ -83,15 +83,17 @@ class FormulaView(QWidget):
         stacked: list[Row] = [first, *((_EQUALS, *step) for step in rest)]
         joined = [tuple(piece for step in stacked for piece in step)]
         size = painting.em(self) + 1
-        while size > 5:
+        smallest = max(6, painting.smallest_type())
+        while True:
             face = painting.Type(size)
             for rows in (joined, stacked):
                 sizes = [_size(row, face) for row in rows]
                 if max(sizes)[0] <= self.width() and sum(s[1] for s in sizes) <= self.height():
                     return rows, face
+            if size <= smallest:
+                return [self._steps[-1]], face
             # Jump to about the size that fits: measuring at each size between is slow.
-            size = min(size - 1, int(size * self.width() / max(sizes)[0]) + 1)
-        return stacked, painting.Type(5)
+            size = max(smallest, min(size - 1, int(size * self.width() / max(sizes)[0]) + 1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._steps:

@@ -3,22 +3,19 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QAction, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 
-from metricsgui.model import METRICS
 from metricsgui.model.messages import Phrase
-from metricsgui.text import metrics
-from metricsgui.text.language import _, say
+from metricsgui.text.language import say
 from metricsgui.view import painting, theme
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.plots import FIGURES, make_figure
-from metricsgui.view.plots.metric_curves import DRAWABLE, MetricCurves
 from metricsgui.view.store import Store
 from metricsgui.view.widgets.buttons import Button, Look, Pressable
 from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import Card, column, row
-from metricsgui.view.wording import worded
+from metricsgui.view.wording import add_choice, worded
 
 _ENLARGE = Phrase("Fill the centre, or go back to four plots")
 
@@ -73,36 +70,8 @@ class Slot(Panel):
         slots, figure = self.store.layout.slots, self.figure
         for figure_id, (title, *_where) in FIGURES.items():
             chosen = (*slots[: self._index], figure_id, *slots[self._index + 1 :])
-            _tick(
-                menu.addAction(say(title), partial(self.store.arrange, slots=chosen)),
-                chosen == slots,
-            )
+            add_choice(menu, say(title), chosen == slots, partial(self.store.arrange, slots=chosen))
         menu.addSeparator()
-        if isinstance(figure, MetricCurves) and figure.usual:
-            self._add_metrics(menu.addMenu(_("Metrics to draw")), figure.chosen_metrics())
+        figure.add_options(menu)
+        menu.addSeparator()
         add_figure_actions(menu, figure, self.title.text())
-
-    def _add_metrics(self, menu: QMenu, drawn: tuple[str, ...]) -> None:
-        _tick(
-            menu.addAction(_("Follow the advice"), partial(self.store.arrange, drawn=None)),
-            self.store.layout.drawn is None,
-        )
-        family = None
-        for metric_id in DRAWABLE:
-            if METRICS[metric_id].family is not family:
-                family = METRICS[metric_id].family
-                menu.addSeparator()
-            toggled = (
-                tuple(m for m in drawn if m != metric_id)
-                if metric_id in drawn
-                else (*drawn, metric_id)
-            )
-            action = menu.addAction(
-                metrics.name(metric_id), partial(self.store.arrange, drawn=toggled)
-            )
-            _tick(action, metric_id in drawn)
-
-
-def _tick(action: QAction, ticked: bool) -> None:
-    action.setCheckable(True)
-    action.setChecked(ticked)

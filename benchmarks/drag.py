@@ -1,0 +1,121 @@
+"""A step of each slider, with the whole window painted, against matplotlib redrawing four plots."""
+
+import itertools
+
+import numpy as np
+from common import line, race, simulated
+from PySide6.QtTest import QTest
+
+from metricsgui.model import Cases, Classifier, Scenario, Scores, Source
+from metricsgui.view.application import application, make_window
+
+SIZE = 1500, 1000
+STEPS = 20
+
+
+def open_window():
+    window = make_window(language="en")
+    window.resize(*SIZE)
+    window.show()
+    QTest.qWait(300)
+    return window
+
+
+def paint():
+    # The second pass paints what the first one's layout and scene updates have marked.
+    for _ in range(3):
+        application().processEvents()
+
+
+def dragging(slider):
+    """Steps to and fro over the middle of the slider."""
+    middle = np.unique(np.linspace(0.2, 0.8, 97) * slider.maximum() // 1).astype(int).tolist()
+    positions = itertools.cycle(middle + middle[-2:0:-1])
+
+    def steps():
+        slider.setSliderDown(True)
+        for _ in range(STEPS):
+            slider.setValue(next(positions))
+            paint()
+        slider.setSliderDown(False)
+
+    steps()
+    return steps
+
+
+def matplotlib_redrawing():
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    canvas = FigureCanvasAgg(Figure(figsize=(SIZE[0] / 100, SIZE[1] / 100), dpi=100))
+    x = np.linspace(0, 1, 300)
+    lines = [a.plot(x, x**n)[0] for a in canvas.figure.subplots(2, 2).flat for n in (1, 2, 3)]
+    powers = itertools.cycle(np.linspace(1, 2, 50))
+
+    def steps():
+        for _ in range(STEPS // 4):
+            power = next(powers)
+            for index, curve in enumerate(lines):
+                curve.set_ydata(x ** (power + index % 3))
+            canvas.draw()
+
+    steps()
+    return steps
+
+
+def scores_scenario(rows, models=1, **shape):
+    truth, columns = simulated(rows, models=models, **shape)
+    cases = Cases(truth)
+    tests = tuple(Classifier(Scores(cases, c), f"model {i}") for i, c in enumerate(columns, 1))
+    return Scenario(tests, source=Source("simulated", rows_used=rows)).prepare()
+
+
+def settle(window):
+    QTest.qWait(100)
+    while window.store.jobs.running:
+        QTest.qWait(50)
+
+
+def step_times(window, *peers):
+    """Seconds per step of the prevalence and of the threshold, and the peers' per run."""
+    settle(window)
+    drags = dragging(window.prevalence.slider), dragging(window.threshold.slider)
+    times = race(*drags, *peers, rounds=7)
+    return [times[0] / STEPS, times[1] / STEPS, *times[2:]]
+
+
+def against_matplotlib(window, label, peer):
+    *ours, redraws = step_times(window, peer)
+    for name, seconds in zip(("prevalence", "threshold"), ours, strict=True):
+        line(f"{label}: {name}", seconds, redraws / (STEPS // 4), "matplotlib")
+    return ours
+
+
+def explore(window):
+    peer, store = matplotlib_redrawing(), window.store
+    against_matplotlib(window, "Explore, typed matrix", peer)
+    for label, models, shape, sizes in (
+        ("", 1, {}, (1000, 100, 100_000, 10_000_000)),
+        (", heavy ties, balanced", 1, {"decimals": 2, "prevalence": 0.5}, (1000, 10_000_000)),
+        (", 3 models, intervals", 3, {}, (1000, 10_000_000)),
+    ):
+        base = None
+        for rows in sizes:
+            store.open(scores_scenario(rows, models, **shape))
+            store.arrange(intervals=models > 1)
+            times = against_matplotlib(window, f"Explore, {rows:,} rows{label}", peer)
+            base = base or times
+            if rows == 10_000_000:
+                ratios = ", ".join(f"{a / b:.2f}" for a, b in zip(times, base, strict=True))
+                print(f"    10 million rows over 1,000: {ratios}")
+    store.arrange(intervals=False)
+
+
+def main():
+    window = open_window()
+    explore(window)
+    window.store.jobs.stop()
+
+
+if __name__ == "__main__":
+    main()

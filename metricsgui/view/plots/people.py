@@ -1,0 +1,164 @@
+"""An icon array: 100, 1,000 or 10,000 people in the four outcome colours."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache, partial
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPixmap
+from PySide6.QtWidgets import QMenu, QWidget
+
+from metricsgui.model.crowd import CROWD_SIZES, Crowd, crowd
+from metricsgui.text import numbers
+from metricsgui.text.crowd import under_one
+from metricsgui.text.formulas import SYMBOLS
+from metricsgui.text.language import _, say
+from metricsgui.text.metrics import OUTCOME_NAMES
+from metricsgui.view import painting, theme
+from metricsgui.view.panel import PaintedFigure
+from metricsgui.view.wording import add_choice
+
+_BY_TRUTH = ("tp", "fn"), ("fp", "tn")
+_BY_RESULT = ("tp", "fp"), ("fn", "tn")
+
+
+@lru_cache(maxsize=16)
+def _shape(side: int) -> QPainterPath:
+    """A person where there is room, and a dot where there is not."""
+    path = QPainterPath()
+    if side < 9:
+        path.addRoundedRect(
+            QRectF(0, 0, side - (side > 2), side - (side > 2)), side // 4, side // 4
+        )
+    else:
+        path.addEllipse(QPointF(0.5 * side, 0.23 * side), 0.17 * side, 0.17 * side)
+        body = QRectF(0.22 * side, 0.44 * side, 0.56 * side, 0.48 * side)
+        path.addRoundedRect(body, 0.17 * side, 0.17 * side)
+    return path
+
+
+def _draw_icon(painter: QPainter, x: float, y: float, side: int, outcome: str) -> None:
+    colours = theme.current()
+    # An outline marks the mistakes for those who cannot tell the colours apart.
+    outlined = outcome in ("fn", "fp") and side >= 9
+    painter.setPen(painting.pen(colours.ink, side / 18) if outlined else Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour(colours.fills[outcome]))
+    painter.drawPath(_shape(side).translated(x, y))
+
+
+@lru_cache(maxsize=16)
+def _tile(side: int, outcome: str, ratio: float, _colours: theme.Theme) -> QPixmap:
+    """Many icons at once: tiling a tiny picture is slow."""
+    repeats = 4 * max(1, 16 // side)
+    tile = QPixmap(round(side * repeats * ratio), round(side * repeats * ratio))
+    tile.setDevicePixelRatio(ratio)
+    tile.fill(theme.colour(theme.current().card))
+    with QPainter(tile) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for index in range(repeats**2):
+            _draw_icon(painter, index % repeats * side, index // repeats * side, side, outcome)
+    return tile
+
+
+def _blocks(start: int, count: int, columns: int) -> Iterator[QRect]:
+    """A run of places in reading order, as at most three rectangles."""
+    while count:
+        line, column = divmod(start, columns)
+        wide = min(count, columns - column)
+        lines = count // columns if wide == columns else 1
+        yield QRect(column, line, wide, lines)
+        start, count = start + wide * lines, count - wide * lines
+
+
+def _grid(total: int, wide: float, tall: float) -> tuple[int, int]:
+    """The columns and the side of an icon. Columns come in fives, which are easier to count."""
+    for side in range(int(math.sqrt(max(wide * tall, 0) / total)), 1, -1):
+        columns = int(wide // side) // 5 * 5
+        if columns and (math.ceil(total / columns) + 1) * side <= tall:
+            return columns, side
+    return max(int(wide), 1), 1
+
+
+class PeopleFigure(PaintedFigure):
+    @property
+    def crowd(self) -> Crowd:
+        return crowd(self.store.analysis, self.store.layout.crowd)
+
+    def badge(self) -> str:
+        total = _("{n} cases", n=numbers.count(self.crowd.people.total))
+        return f"{_('modelled')} · {total}" if self.store.analysis.modelled else total
+
+    def add_options(self, menu: QMenu) -> None:
+        layout, arrange = self.store.layout, self.store.arrange
+        for size in (None, *CROWD_SIZES):
+            text = (
+                _("{n} cases", n=numbers.count(size))
+                if size
+                else _("As many as suit the prevalence")
+            )
+            add_choice(menu, text, size == layout.crowd, partial(arrange, crowd=size))
+        menu.addSeparator()
+        for by_result, text in ((False, _("Group by truth")), (True, _("Group by result"))):
+            add_choice(
+                menu,
+                text,
+                by_result == layout.crowd_by_result,
+                partial(arrange, crowd_by_result=by_result),
+            )
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        shown, scenario = self.crowd, self.store.scenario
+        face = painting.type_of(self, painting.SMALL)
+        line = painting.line_height(face)
+        if note := under_one(shown, scenario):
+            tall = line * len(painting.wrapped(note, face, box.width()))
+            box = box.adjusted(0, 0, 0, -tall)
+            painting.paragraph(
+                painter,
+                QRectF(box.x(), box.bottom(), box.width(), tall),
+                note,
+                face,
+                theme.current().ink,
+            )
+        by_result = self.store.layout.crowd_by_result
+        titles = (
+            (_("Tests positive"), _("Tests negative"))
+            if by_result
+            else (say(scenario.positive), say(scenario.negative))
+        )
+        columns, side = _grid(shown.people.total, box.width(), box.height() - 2.3 * line)
+        left, top = round(box.center().x() - columns * side / 2), round(box.top())
+        for title, outcomes in zip(titles, _BY_RESULT if by_result else _BY_TRUTH, strict=True):
+            counts = {outcome: getattr(shown.people, outcome) for outcome in outcomes}
+            self._draw_heading(painter, QRectF(box.x(), top, box.width(), line), title, counts)
+            top, start = top + line, 0
+            for outcome, count in counts.items():
+                for block in _blocks(start, count, columns):
+                    area = QRect(block.topLeft() * side, block.size() * side).translated(left, top)
+                    self._fill(painter, area, side, outcome)
+                start += count
+            top += math.ceil(start / columns) * side + round(0.3 * line)
+
+    def _fill(self, painter: QPainter, area: QRect, side: int, outcome: str) -> None:
+        if isinstance(painter.device(), QWidget):
+            painter.drawTiledPixmap(
+                area, _tile(side, outcome, self.devicePixelRatioF(), theme.current())
+            )
+            return
+        for y in range(area.top(), area.bottom() + 1, side):  # an export stays sharp at any size
+            for x in range(area.left(), area.right() + 1, side):
+                _draw_icon(painter, x, y, side, outcome)
+
+    def _draw_heading(
+        self, painter: QPainter, box: QRectF, title: str, counts: dict[str, int]
+    ) -> None:
+        colours, face = theme.current(), painting.type_of(self, painting.SMALL)
+        bold = face._replace(bold=True)
+        names = OUTCOME_NAMES if box.width() > 36 * face.size else SYMBOLS
+        for outcome, count in reversed(counts.items()):
+            words = f"{numbers.count(count)} {say(names[outcome])}"
+            painting.text(painter, box, words, face, colours.inks[outcome], painting.RIGHT)
+            box.setRight(box.right() - painting.width(words, face) - 1.1 * face.size)
+            _draw_icon(painter, box.right(), box.center().y() - face.size / 2, face.size, outcome)
+            box.setRight(box.right() - face.size / 2)
+        painting.text(painter, box, title, bold, colours.ink)

@@ -1,0 +1,99 @@
+"""A natural-frequency tree: everybody, the two classes, and the four outcomes."""
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QPainter
+
+from metricsgui.model.confusion import OUTCOMES
+from metricsgui.model.crowd import crowd
+from metricsgui.text import numbers
+from metricsgui.text.crowd import true_among_positives, under_one
+from metricsgui.text.formulas import SYMBOLS
+from metricsgui.text.language import _, say
+from metricsgui.text.metrics import OUTCOME_NAMES
+from metricsgui.view import painting, theme
+from metricsgui.view.panel import PaintedFigure
+
+
+class TreeFigure(PaintedFigure):
+    def badge(self) -> str:
+        return _("modelled") if self.store.analysis.modelled else ""
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        analysis, colours, em = self.store.analysis, theme.current(), painting.em(self)
+        scenario, face = analysis.scenario, painting.type_of(self, painting.SMALL)
+        measured = analysis.as_measured and scenario.population is None
+        shown = crowd(analysis, analysis.observed.total if measured else analysis.population)
+        people = shown.people
+        note = under_one(shown, scenario) or (
+            "" if self.store.concealed else true_among_positives(people, scenario)
+        )
+        under = (
+            painting.line_height(face) * max(len(painting.wrapped(note, face, box.width())), 1)
+            + em / 4
+        )
+        painting.paragraph(
+            painter,
+            QRectF(box.x(), box.bottom() - under, box.width(), under),
+            note,
+            face,
+            colours.ink,
+            painting.CENTRE,
+        )
+
+        wide, room = min(box.width(), 46 * em), box.height() - under
+        tall = min(max(room / 4.2, 2.55 * em), 4.4 * em)
+        top_tall = min(tall, room - 2 * tall - 1.2 * em)
+        gap = min((room - 2 * tall - top_tall) / 2, 5 * em)
+        top = box.top() + (room - 2 * tall - top_tall - 2 * gap) / 2
+
+        def node(centre: float, level: int, share: float) -> QRectF:
+            y = top + (top_tall + gap + (level - 1) * (tall + gap) if level else 0)
+            x = box.center().x() + (centre - 0.5 - share / 2) * wide
+            return QRectF(x, y, share * wide, tall if level else top_tall)
+
+        root = node(0.5, 0, 0.6)
+        painting.box(painter, root, colours.card, colours.line)
+        total = _("{n} cases", n=numbers.count(people.total))
+        painting.text(
+            painter, root, total, painting.type_of(self, 1.1, True), colours.ink, painting.CENTRE
+        )
+        classes = (scenario.positive, people.positives), (scenario.negative, people.negatives)
+        for side, (name, size) in enumerate(classes):
+            branch = node(0.25 + side / 2, 1, 0.42)
+            self._link(painter, root, branch)
+            self._node(painter, branch, size, say(name), None)
+            for index in (2 * side, 2 * side + 1):
+                leaf, outcome = node(0.125 + index / 4, 2, 0.24), OUTCOMES[index]
+                self._link(painter, branch, leaf)
+                label = painting.first_to_fit(
+                    face, leaf.width() - 6, say(OUTCOME_NAMES[outcome]), say(SYMBOLS[outcome])
+                )
+                self._node(painter, leaf, people.counts[index], label, outcome)
+
+    def _link(self, painter: QPainter, parent: QRectF, child: QRectF) -> None:
+        painter.setPen(painting.pen(theme.current().muted, painting.em(self) / 11))
+        painter.drawLine(
+            QLineF(parent.center().x(), parent.bottom(), child.center().x(), child.top())
+        )
+
+    def _node(
+        self, painter: QPainter, box: QRectF, count: int, label: str, outcome: str | None
+    ) -> None:
+        colours, em = theme.current(), painting.em(self)
+        if outcome:
+            painting.box(painter, box, colours.washes[outcome], colours.fills[outcome], 6, 1.5)
+        else:
+            painting.box(painter, box, colours.card, colours.line)
+        large = painting.type_of(self, 1.4 if box.height() > 3.4 * em else 1.05, True)
+        line = QRectF(
+            box.x() + 3,
+            box.center().y() - 0.6 * (large.size + em),
+            box.width() - 6,
+            1.2 * large.size,
+        )
+        painting.text(painter, line, numbers.count(count), large, colours.ink, painting.CENTRE, 0.5)
+        line = QRectF(line.x(), line.bottom(), line.width(), 1.15 * em)
+        ink = colours.inks[outcome] if outcome else colours.muted
+        painting.text(
+            painter, line, label, painting.type_of(self, painting.SMALL), ink, painting.CENTRE
+        )

@@ -1,0 +1,177 @@
+"""Projector mode: a full-screen window with a layout of its own, readable from the back row."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QScreen, QShortcut
+from PySide6.QtWidgets import QLayout, QMenu, QSlider, QStackedWidget
+
+from metricsgui.model.examples import EXAMPLES
+from metricsgui.model.messages import Phrase
+from metricsgui.text import numbers
+from metricsgui.text.language import _, say
+from metricsgui.text.report import population_title
+from metricsgui.view import painting, theme
+from metricsgui.view.pages import make_page
+from metricsgui.view.pages.explore.slot import Slot
+from metricsgui.view.panel import Panel
+from metricsgui.view.panels.matrix import MatrixView
+from metricsgui.view.panels.recommendation import Recommendation
+from metricsgui.view.panels.sliders import PrevalenceRow, ThresholdRow
+from metricsgui.view.store import Store
+from metricsgui.view.toast import Toast
+from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.labels import Label, Paragraph, refit_all
+from metricsgui.view.widgets.layouts import column, holder, row, scrolling
+from metricsgui.view.wording import reword
+
+_LINES = 40  # no text is smaller than the screen's height over this
+_ZOOM_STEP, _ZOOMS = 1.08, range(-4, 3)
+_TWO_PLOTS = 57  # the width, in letters' heights, from which two plots fit
+
+
+class Projector(Panel):
+    closed = Signal()
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.setWindowTitle("metricsgui")
+        self.setAutoFillBackground(True)
+        self._zoom = 0
+        self._pages: dict[str, Panel] = {}
+        self.caption = Label(bold=True)
+        self.matrix = MatrixView(store)
+        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
+        self.problem.hide()
+        self.matrix.problem.connect(self.problem.show_text)
+        self.matrix.switched.connect(self.refresh)
+        self.prevalence, self.threshold = PrevalenceRow(store), ThresholdRow(store)
+        for extra in (self.prevalence.scale, self.prevalence.note, self.threshold.note):
+            extra.hide()
+        self.slots = [Slot(store, index) for index in range(len(store.layout.slots))]
+        self.recommendation = Recommendation(store)
+        counts = column(self.caption, (self.matrix, 1), self.problem, spacing=0)
+        plots = column((row(*self.slots), 1), self.recommendation)
+        self._counts = holder(counts)
+        self._workbench = holder(row(self._counts, (plots, 1), spacing=14))
+        self._stack = QStackedWidget()
+        self._paged = scrolling(column(self._stack))
+        self.conceal = Button("", self._toggle_answers, Look.LINK)
+        self._controls = holder(
+            row(
+                Button(Phrase("Lessons"), look=Look.LINK, menu=self._fill_lessons),
+                Button(Phrase("Examples"), look=Look.LINK, menu=self._fill_examples),
+                None,
+                self.conceal,
+                Button(Phrase("Leave (Esc)"), self.close, Look.LINK),
+                spacing=18,
+            )
+        )
+        sliders = row((self.prevalence, 1), (self.threshold, 1), spacing=28)
+        self.rows = column(
+            (self._workbench, 1), (self._paged, 1), sliders, self._controls, margin=10
+        )
+        self.rows.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self.rows)
+        self.toast = Toast(self, store)
+        self._bind_keys()
+
+    def _bind_keys(self) -> None:
+        less, more = (
+            QSlider.SliderAction.SliderSingleStepSub,
+            QSlider.SliderAction.SliderSingleStepAdd,
+        )
+        keys: dict[tuple[str, ...], Callable[[], object]] = {
+            ("Left",): partial(self.prevalence.nudge, less),
+            ("Right",): partial(self.prevalence.nudge, more),
+            ("Down",): partial(self.threshold.nudge, less),
+            ("Up",): partial(self.threshold.nudge, more),
+            (
+                "H",
+                "B",
+                ".",
+            ): self._toggle_answers,  # a clicker's blank-screen button sends B or a stop
+            ("Ctrl++", "Ctrl+="): partial(self._scale, 1),
+            ("Ctrl+-",): partial(self._scale, -1),
+            ("Ctrl+Z",): self.store.undo,
+            ("Ctrl+Y", "Ctrl+Shift+Z"): self.store.redo,
+            ("Esc", "F5"): self.close,
+        }
+        for sequences, action in keys.items():
+            shortcut = QShortcut(self)
+            shortcut.setKeys([QKeySequence(sequence) for sequence in sequences])
+            shortcut.activated.connect(action)
+
+    def present(self, screen: QScreen) -> None:
+        self.setScreen(screen)
+        self.setGeometry(screen.geometry())
+        self.showFullScreen()
+        self.activateWindow()
+        self.setFocus()
+
+    def _toggle_answers(self) -> None:
+        self.store.set_concealed(not self.store.concealed)
+
+    def _scale(self, steps: int) -> None:
+        if self._zoom + steps in _ZOOMS:
+            self._zoom += steps
+            self._set_type()
+
+    def _set_type(self) -> None:
+        smallest = math.ceil(self.height() / _LINES * _ZOOM_STEP**self._zoom)
+        painting.set_smallest_type(smallest)
+        self.setFont(theme.font(math.ceil((smallest - 0.49) / painting.SMALL)))
+        self._counts.setFixedWidth(min(round(0.45 * self.width()), 24 * painting.em(self)))
+        self.refresh()
+        self.toast.place()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_type()
+
+    def restyle(self) -> None:
+        reword(self)
+        refit_all(self)
+
+    def refresh(self) -> None:
+        store, layout, analysis = self.store, self.store.layout, self.store.analysis
+        exploring = layout.page == "explore"
+        self._workbench.setVisible(exploring)
+        self._paged.setVisible(not exploring)
+        if not exploring:
+            if layout.page not in self._pages:
+                self._pages[layout.page] = make_page(layout.page, store)
+                self._stack.addWidget(self._pages[layout.page])
+            self._stack.setCurrentWidget(self._pages[layout.page])
+        fitting = 2 if self.width() >= _TWO_PLOTS * painting.em(self) else 1
+        for index, slot in enumerate(self.slots):
+            slot.setVisible(
+                index < fitting if layout.enlarged is None else index == layout.enlarged
+            )
+        self.matrix.catch_up()
+        if self.matrix.measured:
+            self.caption.set_text(
+                _("As measured: {n} cases", n=numbers.count(analysis.observed.total))
+            )
+        else:
+            self.caption.set_text(population_title(analysis))
+        self.conceal.set_text(
+            _("Show the answers (H)") if store.concealed else _("Hide the answers (H)")
+        )
+        self._controls.setVisible(not store.borrowed)
+        self.recommendation.set_brief(store.borrowed or self._zoom > 0)
+
+    def _fill_lessons(self, menu: QMenu) -> None:
+        menu.setFont(self.font())
+
+    def _fill_examples(self, menu: QMenu) -> None:
+        menu.setFont(self.font())
+        for example in EXAMPLES.values():
+            menu.addAction(say(example.source.title), partial(self.store.open, example))
+        menu.addSeparator()
+        menu.addAction(_("Back to the plots"), partial(self.store.arrange, page="explore"))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        painting.set_smallest_type(0)
+        self.closed.emit()
