@@ -223,4 +223,6 @@ class MatrixView(Figure):
             write(margin.x(), under, margin.width(), self._totals[4])
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        self.render(painter, box.topLeft().toPoint(), renderFlags=Figure.RenderFlag.DrawChildren)
+        from metricsgui.view.export.matrix_picture import draw_matrix
+
+        draw_matrix(painter, box, self, self._totals)

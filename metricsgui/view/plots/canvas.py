@@ -162,12 +162,26 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         painter.save()
         painter.translate(box.topLeft())
         self._draw_grid(painter)
+        # An axis paints itself through a QPicture, which would scale with the device's resolution.
+        scales = [scale for scale in self._scales if scale.isVisible()]
+        for scale in scales:
+            painter.save()
+            painter.translate(scale.pos())
+            line, ticks, labels = scale.generateDrawSpecs(painter)
+            for pen, *_ends in (line, *ticks):
+                pen.setCosmetic(False)  # or it stays one dot wide in print
+            scale.drawPicture(painter, line, ticks, labels)
+            painter.restore()
+            scale.hide()
         painter.restore()
-        for scale in self._scales:
-            scale.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+        modes = [(item.opts, item.opts["segmentedLineMode"]) for item in self._pools[Curve]]
+        for options, _mode in modes:
+            options["segmentedLineMode"] = "off"  # one path, to edit in a drawing program
         self.scene().render(painter, box, QRectF(self.rect()))
-        for scale in self._scales:
-            scale.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        for options, mode in modes:
+            options["segmentedLineMode"] = mode
+        for scale in scales:
+            scale.show()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

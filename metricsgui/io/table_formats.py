@@ -1,0 +1,149 @@
+"""A table for a spreadsheet, a web page or a paper. In each of them, the user's text stays text."""
+
+import csv
+import html
+import io
+import math
+import re
+from collections.abc import Callable, Sequence
+
+from metricsgui.text import numbers
+from metricsgui.text.blocks import Entry, Figure, Table, text_of
+
+_CONTROLS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_BARE_NUMBER = re.compile(r"-\d+([.,]\d+)?")
+_ONE_NUMBER = re.compile(r"[<>≈]?\s?[−+-]?\d[\d\u00a0.,]*(e[−+-]?\d+)?(\s?%)?")
+_MARKDOWN = re.compile(r"[\\`*_\[\]|~$#!&<>]")
+_LATEX = str.maketrans(
+    {
+        **{character: f"\\{character}" for character in "&%$#_{}"},
+        # After a row's `\\`, a bracket or a star would be read as its option.
+        **{character: f"{{{character}}}" for character in "[]*"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "\u00a0": "~",
+        "\u202f": r"\,",
+        "«": "``",
+        "»": "''",
+        "−": "$-$",
+        "∞": r"$\infty$",
+        "≥": r"$\geq$",
+        "≤": r"$\leq$",
+        "≈": r"$\approx$",
+        "√": r"$\surd$",
+        "★": r"$\star$",
+        "β": r"$\beta$",
+        "κ": r"$\kappa$",
+        "Δ": r"$\Delta$",
+    }
+)
+
+
+def one_line(text: str) -> str:
+    """With a space for each line break or control code."""
+    return _CONTROLS.sub(" ", text)
+
+
+def as_html_text(text: str) -> str:
+    return html.escape(one_line(text))
+
+
+def language_uses_comma() -> bool:
+    return numbers.localise(".") == ","
+
+
+def as_csv(table: Table, decimal_comma: bool) -> bytes:
+    """Excel wants the byte order mark, and semicolons wherever the decimal mark is a comma."""
+    return _delimited(table, ";" if decimal_comma else ",", decimal_comma).encode("utf-8-sig")
+
+
+def as_tsv(table: Table, decimal_comma: bool) -> str:
+    return _delimited(table, "\t", decimal_comma).replace("\r\n", "\n")
+
+
+def _delimited(table: Table, separator: str, decimal_comma: bool) -> str:
+    output = io.StringIO()
+    csv.writer(output, delimiter=separator).writerows(
+        [_spreadsheet_cell(entry, decimal_comma) for entry in row] for row in _rows(table)
+    )
+    return output.getvalue()
+
+
+def _rows(table: Table) -> list[Sequence[Entry]]:
+    return [table.header, *table.rows]
+
+
+def _is_number(entry: Figure) -> bool:
+    """Not "undefined", and not a range that only sorts by its value."""
+    return math.isfinite(entry.value) and bool(_ONE_NUMBER.fullmatch(entry.text))
+
+
+def _spreadsheet_cell(entry: Entry, decimal_comma: bool) -> str:
+    if isinstance(entry, Figure) and _is_number(entry):
+        digits = repr(float(entry.value) + 0.0).removesuffix(".0")
+        return digits.replace(".", ",") if decimal_comma else digits
+    text = one_line(text_of(entry))
+    return f"'{text}" if _FORMULA.match(text) and not _BARE_NUMBER.fullmatch(text) else text
+
+
+def _numeric_columns(table: Table) -> list[bool]:
+    columns = range(len(table.header))
+    return [any(isinstance(row[column], Figure) for row in table.rows) for column in columns]
+
+
+def as_html(table: Table) -> str:
+    """For a page, whose style sheet dresses it."""
+    return _html(table, "", lambda entry: ("", text_of(entry)))
+
+
+def as_pasted_html(table: Table, decimal_comma: bool) -> str:
+    """For the clipboard: a word processor shows it, and a spreadsheet reads its numbers."""
+    group, mark = numbers.localise(",.")
+    plain = str.maketrans({"−": "-", group: "", mark: "," if decimal_comma else "."})
+
+    def cell(entry: Entry) -> tuple[str, str]:
+        if isinstance(entry, Figure) and _is_number(entry):
+            return "", entry.text.replace("\u00a0%", "%").translate(plain)
+        return " style=\"mso-number-format:'\\@'\"", text_of(entry)  # Excel's format for text
+
+    frame = ' border="1" cellpadding="4" style="border-collapse:collapse"'
+    return '<meta charset="utf-8">' + _html(table, frame, cell)
+
+
+def _html(table: Table, attributes: str, cell: Callable[[Entry], tuple[str, str]]) -> str:
+    sides = ["right" if numeric else "left" for numeric in _numeric_columns(table)]
+
+    def line(tag: str, row: Sequence[Entry]) -> str:
+        cells = (
+            f'<{tag} align="{side}"{extra}>{as_html_text(text)}</{tag}>'
+            for (extra, text), side in zip(map(cell, row), sides, strict=True)
+        )
+        return f"<tr>{''.join(cells)}</tr>\n"
+
+    head, body = line("th", table.header), "".join(line("td", row) for row in table.rows)
+    return f"<table{attributes}>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody></table>"
+
+
+def as_markdown(table: Table) -> str:
+    head, *body = (
+        [_MARKDOWN.sub(r"\\\g<0>", one_line(text_of(entry))) for entry in row]
+        for row in _rows(table)
+    )
+    rule = ["---:" if numeric else ":---" for numeric in _numeric_columns(table)]
+    return "".join(f"| {' | '.join(row)} |\n" for row in (head, rule, *body))
+
+
+def as_latex(table: Table) -> str:
+    """A `tabular` that needs no package."""
+    head, *body = (
+        " & ".join(one_line(text_of(entry)).translate(_LATEX) for entry in row) + r" \\"
+        for row in _rows(table)
+    )
+    sides = "".join("r" if numeric else "l" for numeric in _numeric_columns(table))
+    lines = [rf"\begin{{tabular}}{{{sides}}}", r"\hline", head, r"\hline", *body, r"\hline"]
+    return "\n".join([*lines, r"\end{tabular}", ""])

@@ -1,0 +1,85 @@
+"""What every export shares: asking where, and saying how it went."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QLocale, QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from metricsgui.io.atomic import write_atomically
+from metricsgui.model import InputError
+from metricsgui.text.language import _, say
+from metricsgui.view import preferences
+from metricsgui.view.store import Store
+
+_UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
+_last_folder: Path | None = None
+
+
+def store_of(widget: QWidget) -> Store:
+    """Of the main window, even from inside a dialog."""
+    owner: Any = widget
+    while not hasattr(owner, "store"):
+        owner = owner.parent()
+    store: Store = owner.store
+    return store
+
+
+def system_uses_comma() -> bool:
+    """A spreadsheet follows the system's region, whatever language this window speaks."""
+    return QLocale.system().decimalPoint() == ","
+
+
+def ask_path(
+    parent: QWidget, name: str, kinds: Mapping[str, str], folder: Path | None = None
+) -> Path | None:
+    """`kinds` names each suffix on offer, the usual one first. The answer ends in one of them."""
+    global _last_folder
+    filters = {f"{say(words)} (*{suffix})": suffix for suffix, words in kinds.items()}
+    dialog = QFileDialog(parent, _("Save as"), str(folder or _usual_folder()))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(filters))
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    dialog.selectFile(_UNFIT_FOR_A_NAME.sub(" ", name)[:80].strip(" .") + next(iter(kinds)))
+    try:
+        while dialog.exec():
+            path = Path(dialog.selectedFiles()[0])
+            if path.suffix.lower() not in kinds:  # such as "cut 0.5", or the table that was read
+                path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+                if path.exists():  # again, so that the dialog asks about replacing it
+                    dialog.selectFile(path.name)
+                    continue
+            _last_folder = path.parent
+            return path
+        return None
+    finally:
+        dialog.deleteLater()
+
+
+def _usual_folder() -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    known = [_last_folder, *(path.parent for path in preferences.recent_files()), Path(documents)]
+    return next((folder for folder in known if folder and folder.is_dir()), Path.home())
+
+
+def write(store: Store, path: Path, data: bytes) -> None:
+    try:
+        write_atomically(path, data)
+    except InputError as error:
+        store.refuse(error)
+    else:
+        tell_saved(store, path)
+
+
+def tell_saved(store: Store, path: Path) -> None:
+    store.tell(_("Saved as {name}", name=path.name))
+
+
+def ask_and_write(
+    parent: QWidget, name: str, suffix: str, kind: str, make: Callable[[], bytes]
+) -> None:
+    if path := ask_path(parent.window(), name, {suffix: kind}):
+        write(store_of(parent), path, make())

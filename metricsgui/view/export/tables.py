@@ -1,0 +1,40 @@
+"""Copying and saving a table."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from metricsgui.io import table_formats
+from metricsgui.model.messages import Phrase
+from metricsgui.text.blocks import Table
+from metricsgui.text.language import _
+from metricsgui.view.export import saving
+
+CSV = Phrase("CSV for spreadsheets")
+
+
+def copy_table(table: Table) -> None:
+    """As plain text and as HTML at once: each program takes the one it reads best."""
+    data, comma = QMimeData(), saving.system_uses_comma()
+    data.setText(table_formats.as_tsv(table, comma))
+    data.setHtml(table_formats.as_pasted_html(table, comma))
+    QApplication.clipboard().setMimeData(data)
+
+
+def add_table_actions(menu: QMenu, table: Table, parent: QWidget) -> None:
+    def copy(write: Callable[[Table], str] | None = None) -> None:
+        if write:
+            QApplication.clipboard().setText(write(table))
+        else:
+            copy_table(table)
+        saving.store_of(parent).tell(_("The table is on the clipboard."))
+
+    def save() -> None:
+        name, comma = parent.accessibleName() or _("Table"), saving.system_uses_comma()
+        saving.ask_and_write(parent, name, ".csv", CSV, lambda: table_formats.as_csv(table, comma))
+
+    menu.addAction(_("Copy as a table"), lambda: copy())
+    menu.addAction(_("Copy as Markdown"), lambda: copy(table_formats.as_markdown))
+    menu.addAction(_("Copy as LaTeX"), lambda: copy(table_formats.as_latex))
+    menu.addAction(_("Save as CSV…"), save)
