@@ -5,6 +5,7 @@ usage: python packaging/translations.py [PATH...]
 With paths, it prints the untranslated strings of those files as entries for a .po file.
 """
 
+import ast
 import io
 import sys
 from collections.abc import Iterator
@@ -12,22 +13,26 @@ from datetime import UTC, datetime
 from pathlib import Path
 from string import Formatter
 
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import escape, read_po
 
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUES = sorted((ROOT / "resources" / "translations" / "es").glob("*.po"))
-KEYWORDS = {"_": (1,), "Phrase": (1,), "InputError": (1,), "Notice": (1,), "ngettext": (1, 2)}
+# The functions that take English text, and how many of their arguments are that.
+KEYWORDS = {"_": 1, "Phrase": 1, "InputError": 1, "Notice": 1, "ngettext": 2}
 
 
 def source_strings(paths: list[Path]) -> dict[str, Path]:
+    """By Python's own parser: Babel's misses calls inside f-strings before Python 3.12."""
     found: dict[str, Path] = {}
     for path in paths:
         for file in sorted(path.rglob("*.py")) if path.is_dir() else [path]:
-            for _, message, _, _ in extract_from_file("python", file, KEYWORDS):
-                for text in [message] if isinstance(message, str) else message:
-                    found.setdefault(text, file)
+            for node in ast.walk(ast.parse(file.read_bytes())):
+                if isinstance(node, ast.Call):
+                    name = getattr(node.func, "id", getattr(node.func, "attr", ""))
+                    for argument in node.args[: KEYWORDS.get(name, 0)]:
+                        if isinstance(argument, ast.Constant):
+                            found.setdefault(str(argument.value), file)
     return found
 
 

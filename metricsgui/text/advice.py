@@ -27,10 +27,14 @@ QUESTIONS = {
 
 _READINGS = {
     Reading.BOTH: Phrase("It finds most cases of “{name}”, and can be believed when it says so."),
-    Reading.PRECISION_ONLY: Phrase("It misses many cases of “{name}”, but can be believed when it says so."),
+    Reading.PRECISION_ONLY: Phrase(
+        "It misses many cases of “{name}”, but can be believed when it says so."
+    ),
     Reading.RECALL_ONLY: Phrase("It finds most cases of “{name}”, with many false alarms."),
-    Reading.NEITHER: Phrase("It misses many cases of “{name}”, and cannot be believed when it says so."),
-}  # fmt: skip
+    Reading.NEITHER: Phrase(
+        "It misses many cases of “{name}”, and cannot be believed when it says so."
+    ),
+}
 
 PRACTICE = Phrase(
     "These are rules of thumb. Many statisticians prefer MCC, and a clinical risk model is "
@@ -213,7 +217,8 @@ def caution(analysis: Analysis, kind: Caution) -> str:
             return _("Your costs cannot be used until the prevalence is known.")
         case Caution.NEAR_CONVENTION:
             return _(
-                "“Rare” starts at 15 % only by convention. This close, read both F1 and nMarkedness."
+                "“Rare” starts at 15 % only by convention. This close, read both "
+                "F1 and nMarkedness."
             )
 
 

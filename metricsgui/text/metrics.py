@@ -124,12 +124,14 @@ WORDS = {
         Phrase("Chance scores the prevalence, so areas from different places do not compare.")),
     "lr_positive": Words(
         Phrase("Positive likelihood ratio"),
-        Phrase("A positive result multiplies the odds of “{positive}” by this. Above 10 is strong."),
+        Phrase("A positive result multiplies the odds of “{positive}” by this. "
+               "Above 10 is strong."),
         Phrase("It says nothing about negative results, and low odds may stay low."),
         Phrase("LR+")),
     "lr_negative": Words(
         Phrase("Negative likelihood ratio"),
-        Phrase("A negative result multiplies the odds of “{positive}” by this. Below 0.1 is strong."),
+        Phrase("A negative result multiplies the odds of “{positive}” by this. "
+               "Below 0.1 is strong."),
         Phrase("It says nothing about positive results, and high odds may stay high."),
         Phrase("LR−")),
     "dor": Words(

@@ -164,7 +164,7 @@ class Store(QObject):
         self._moved_from(before)
 
     def open(self, scenario: Scenario, layout: Layout | None = None) -> None:
-        """New evidence, as one step of undo. It ends a lesson, and turns to a page that shows it."""
+        """New evidence, as one step of undo. It ends a lesson, and shows a fitting page."""
         self.give_back()
         if layout is None:
             stays = self.layout.page not in ("classes", "lessons")

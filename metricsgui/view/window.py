@@ -1,4 +1,4 @@
-"""The main window: the matrix and sliders on the left, a page in the centre, advice on the right."""
+"""The main window: matrix and sliders on the left, a page in the centre, advice on the right."""
 
 from __future__ import annotations
 
@@ -112,7 +112,7 @@ class MainWindow(QMainWindow):
         colours, em = theme.current(), self.font().pixelSize()
         sheet = f"""
             QMenuBar {{ background: {colours.window}; color: {colours.ink}; font-size: {em}px }}
-            QMenuBar::item {{ padding: {em // 3}px {em // 2}px; margin: {em // 3}px 0 0 {em // 4}px }}
+            QMenuBar::item {{ padding: {em // 3}px {em // 2}px; margin: {em // 3}px 0 0 3px }}
             QMenuBar::item:selected {{ background: {colours.line}; border-radius: 4px }}
         """
         if sheet != self.menuBar().styleSheet():
