@@ -1,0 +1,3 @@
+"""Lesson files. `docs/teaching.md` describes the format."""
+
+SUFFIX = ".lesson"

@@ -1,0 +1,87 @@
+"""From a lesson's text to `key: value` entries, grouped by step."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from metricsgui.model import InputError
+from metricsgui.text.language import LANGUAGES, explain
+
+MAX_STEPS = 100
+_MAX_VALUE = 2000
+_KEY = re.compile(r"(then )?([^.]+)(?:\.(.*))?")
+
+
+class Entry(NamedTuple):
+    line: int
+    key: str
+    value: str
+    language: str = ""  # empty: for every language
+    then: bool = False  # it takes effect with the answer
+
+
+class Block(NamedTuple):
+    line: int
+    entries: list[Entry]
+
+    def pick(self, key: str, language: str, then: bool = False) -> Entry | None:
+        """In that language, else in no particular one, else in whichever there is."""
+        found = {e.language: e for e in self.entries if (e.key, e.then) == (key, then)}
+        return found.get(language) or found.get("") or next(iter(found.values()), None)
+
+
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError("Line {line}: {problem}", line=line, problem=explain(error)) from None
+
+
+def one_of(word: str, known: Collection[str]) -> str:
+    """The word itself if it is known. Otherwise the error suggests what may have been meant."""
+    if word in known:
+        return word
+    word = word[:40]
+    if near := get_close_matches(word, known, 1):
+        raise InputError(
+            "“{word}” is not known here. Did you mean “{near}”?", word=word, near=near[0]
+        )
+    choices = ", ".join(list(known)[:12]) + (", …" if len(known) > 12 else "")
+    raise InputError("“{word}” is not one of: {choices}", word=word, choices=choices)
+
+
+def split(text: str) -> list[Block]:
+    """The heading, and then each step."""
+    blocks = [Block(1, [])]
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        line, entries = " ".join(raw.split()), blocks[-1].entries
+        if not line or line.startswith("#"):
+            continue
+        with at_line(number):
+            if line.lower() == "[step]":
+                if len(blocks) > MAX_STEPS:
+                    raise InputError("A lesson can have at most {most} steps.", most=MAX_STEPS)
+                blocks.append(Block(number, []))
+                continue
+            if raw[0].isspace() and entries:
+                entries[-1] = entries[-1]._replace(value=f"{entries[-1].value} {line}".strip())
+            else:
+                entries.append(_entry(number, line))
+            if len(entries[-1].value) > _MAX_VALUE:
+                raise InputError("This is too long: at most {most} characters.", most=_MAX_VALUE)
+    return blocks
+
+
+def _entry(number: int, line: str) -> Entry:
+    name, colon, value = line.partition(":")
+    match = _KEY.fullmatch(name.strip().lower())
+    if not colon or not match:
+        raise InputError(
+            "Write “name: value” or “[step]”. Indent a line to continue the one above."
+        )
+    then, key, language = match.groups()
+    language = "" if language is None else one_of(language, LANGUAGES)
+    return Entry(number, key, value.strip(), language, bool(then))

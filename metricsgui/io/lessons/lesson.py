@@ -1,0 +1,65 @@
+"""A lesson, once read: steps of one question and one answer, each over a scene."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from metricsgui.model import Analysis, Scenario, analyse
+from metricsgui.model.layout import Layout
+from metricsgui.text.language import language
+
+if TYPE_CHECKING:
+    from metricsgui.io.lessons.claims import Claim
+    from metricsgui.io.lessons.sentences import Sentence
+
+
+@dataclass(frozen=True)
+class Scene:
+    scenario: Scenario
+    layout: Layout
+    target: str | None = None  # the object name of what is pointed at
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return analyse(self.scenario)
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    before: Scene  # while the class predicts
+    after: Scene  # once the answer is out
+    question: Sentence
+    answer: Sentence
+    claims: tuple[Claim, ...]
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The lesson in one language."""
+
+    title: str
+    summary: str
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """Its title, summary and steps are those of the language in force."""
+
+    editions: Mapping[str, Edition]
+
+    @property
+    def title(self) -> str:
+        return self.editions[language()].title
+
+    @property
+    def summary(self) -> str:
+        return self.editions[language()].summary
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.editions[language()].steps

@@ -1,0 +1,134 @@
+"""Reads a lesson, and refuses a faulty one with its line."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from metricsgui.io.lessons import SUFFIX
+from metricsgui.io.lessons.claims import Claim
+from metricsgui.io.lessons.entries import Block, Entry, at_line, one_of, split
+from metricsgui.io.lessons.lesson import Edition, Lesson, Scene, Step
+from metricsgui.io.lessons.sentences import Scenes, Sentence
+from metricsgui.io.lessons.settings import BLANK, EVIDENCE, SETTINGS, WORDED
+from metricsgui.model import InputError
+from metricsgui.paths import RESOURCES
+from metricsgui.text.language import LANGUAGES
+
+MAX_BYTES = 100_000
+_MAX_TITLE = 200
+_MAX_CLAIMS = 30  # in one step
+
+_HEADING_KEYS = ("title", "summary")
+_STEP_KEYS = ("title", "ask", "reveal", "check", *SETTINGS)
+_WORDED_KEYS = ("title", "summary", "ask", "reveal", *WORDED)
+
+
+@cache
+def shipped() -> tuple[Lesson, ...]:
+    """The course, in order."""
+    paths = sorted((RESOURCES / "lessons").glob(f"*{SUFFIX}"))
+    return tuple(parse(path.read_text(encoding="utf-8")) for path in paths)
+
+
+def read(path: Path) -> Lesson:
+    from charset_normalizer import from_bytes
+
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError("The lesson cannot be read: {cause}.", cause=error.strerror) from None
+    if len(data) > MAX_BYTES:
+        raise InputError("A lesson file can be at most {most} kB.", most=MAX_BYTES // 1000)
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise InputError("A lesson must be a plain text file.")
+    return parse(str(text))
+
+
+def parse(text: str) -> Lesson:
+    heading, *blocks = split(text)
+    if not blocks:
+        with at_line(text.rstrip().count("\n") + 1):
+            raise InputError("The lesson has no steps. Begin each with a line that says “[step]”.")
+    _check_keys(heading, _HEADING_KEYS)
+    for block in blocks:
+        _check_keys(block, _STEP_KEYS)
+    with at_line(blocks[0].line):
+        if not any(blocks[0].pick(key, "") for key in EVIDENCE):
+            raise InputError("The first step needs a “matrix” or some “scores”.")
+    return Lesson({code: _edition(heading, blocks, code) for code in LANGUAGES})
+
+
+def _check_keys(block: Block, known: tuple[str, ...]) -> None:
+    seen: dict[tuple[str, str, bool], int] = {}
+    for entry in block.entries:
+        with at_line(entry.line):
+            one_of(entry.key, known)
+            if not entry.value:
+                raise InputError("“{key}” has no value.", key=entry.key)
+            if entry.then and entry.key not in SETTINGS:
+                raise InputError(
+                    "“then” goes before a setting, and not before “{key}”.", key=entry.key
+                )
+            if entry.language and entry.key not in _WORDED_KEYS:
+                raise InputError("“{key}” is the same in every language.", key=entry.key)
+            slot = EVIDENCE[0] if entry.key in EVIDENCE else entry.key
+            first = seen.setdefault((slot, entry.language, entry.then), entry.line)
+            if first != entry.line and entry.key != "check":
+                raise InputError("Line {line} has already set this.", line=first)
+
+
+def _edition(heading: Block, blocks: list[Block], language: str) -> Edition:
+    title = _line_of(_needed(heading, "title", language))
+    steps, scene = [], BLANK
+    for block in blocks:
+        steps.append(_step(block, replace(scene, target=None), language))
+        scene = steps[-1].after
+    return Edition(title, _line_of(heading.pick("summary", language)), tuple(steps))
+
+
+def _needed(block: Block, key: str, language: str) -> Entry:
+    with at_line(block.line):
+        if entry := block.pick(key, language):
+            return entry
+        raise InputError("A line with “{key}:” is missing.", key=key)
+
+
+def _line_of(entry: Entry | None) -> str:
+    if entry is None:
+        return ""
+    with at_line(entry.line):
+        if len(entry.value) > _MAX_TITLE:
+            raise InputError("This is too long: at most {most} characters.", most=_MAX_TITLE)
+    return entry.value
+
+
+def _scene(block: Block, scene: Scene, language: str, then: bool) -> Scene:
+    for key, setting in SETTINGS.items():
+        if entry := block.pick(key, language, then):
+            with at_line(entry.line):
+                scene = setting(scene, entry.value)
+    return scene
+
+
+def _step(block: Block, carried: Scene, language: str) -> Step:
+    before = _scene(block, carried, language, then=False)
+    after = _scene(block, before, language, then=True)
+
+    def sentence(key: str, bare: Scene) -> Sentence:
+        entry = _needed(block, key, language)
+        with at_line(entry.line):
+            return Sentence(entry.value, Scenes(before, after, bare))
+
+    question, answer = sentence("ask", before), sentence("reveal", after)
+    claims: list[Claim] = []
+    for entry in block.entries:
+        for text in entry.value.split(";") if entry.key == "check" else ():
+            with at_line(entry.line):
+                if len(claims) == _MAX_CLAIMS:
+                    raise InputError("A step can have at most {most} checks.", most=_MAX_CLAIMS)
+                claims.append(Claim(text))
+                claims[-1].verify(Scenes(before, after, after))
+    title = _line_of(block.pick("title", language))
+    return Step(title, before, after, question, answer, tuple(claims))

@@ -1,0 +1,92 @@
+"""A lesson's sentences. Their `{placeholders}` only look up a name: nothing is evaluated."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from metricsgui.io.lessons.entries import one_of
+from metricsgui.io.lessons.lesson import Scene
+from metricsgui.model import Analysis, InputError, facts
+from metricsgui.text import advice, numbers
+from metricsgui.text.language import say
+
+MAX_LENGTH = 500
+
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_STYLES: dict[str, Callable[[float], str]] = {
+    "number": numbers.number,
+    "percent": numbers.percent,
+    "frequency": lambda share: (
+        numbers.frequency(share) if 0 <= share <= 1 else numbers.number(share)
+    ),
+}
+_WORDS: dict[str, Callable[[Analysis], str]] = {
+    "positive": lambda analysis: say(analysis.scenario.positive),
+    "negative": lambda analysis: say(analysis.scenario.negative),
+    "recommended": advice.title,
+}
+
+
+class Scenes(NamedTuple):
+    """What a name can refer to: `before.ppv`, `after.ppv`, or a bare `ppv`."""
+
+    before: Scene
+    after: Scene
+    bare: Scene
+
+    def find(self, text: str, also: tuple[str, ...] = ()) -> tuple[Analysis, str]:
+        moment, dot, name = text.strip().rpartition(".")
+        scene = self.bare
+        if dot:
+            scene = self.before if one_of(moment, ("before", "after")) == "before" else self.after
+        if (
+            one_of(name, (*facts.NAMES, *also)) in facts.OF_ALL_CLASSES
+            and not scene.scenario.multiclass
+        ):
+            raise InputError("“{word}” needs a matrix of three or more classes.", word=name)
+        return scene.analysis, name
+
+
+class _Quote(NamedTuple):
+    analysis: Analysis
+    name: str
+    style: str
+
+    def text(self) -> str:
+        if self.name in _WORDS:
+            return _WORDS[self.name](self.analysis)
+        value = facts.value(self.analysis, self.name)
+        if self.style:
+            return _STYLES[self.style](value)
+        if self.name in facts.COUNTS:
+            return numbers.count(value)
+        if self.name in facts.SETTINGS:
+            return numbers.significant(value, 4)
+        return numbers.percent(value) if facts.is_share(self.name) else numbers.number(value)
+
+
+class Sentence:
+    """It quotes its own step's scenes, wherever the sliders have been taken since."""
+
+    def __init__(self, template: str, scenes: Scenes) -> None:
+        if len(template) > MAX_LENGTH:
+            raise InputError("This is too long: at most {most} characters.", most=MAX_LENGTH)
+        pieces = _PLACEHOLDER.split(template)
+        self.literals = pieces[::2]
+        if any(brace in literal for literal in self.literals for brace in "{}"):
+            raise InputError("A curly bracket has no partner.")
+        self._quotes = [_quote(piece, scenes) for piece in pieces[1::2]]
+
+    def text(self) -> str:
+        """With numbers as the language in force writes them."""
+        quoted = [*(quote.text() for quote in self._quotes), ""]
+        return "".join(
+            literal + quote for literal, quote in zip(self.literals, quoted, strict=True)
+        )
+
+
+def _quote(placeholder: str, scenes: Scenes) -> _Quote:
+    name, colon, style = placeholder.partition(":")
+    return _Quote(
+        *scenes.find(name, tuple(_WORDS)), one_of(style.strip(), _STYLES) if colon else ""
+    )

@@ -1,0 +1,207 @@
+"""What each setting of a step does to its scene."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from string import ascii_uppercase
+from typing import Any
+
+import numpy as np
+
+from metricsgui.io.lessons.entries import one_of
+from metricsgui.io.lessons.lesson import Scene
+from metricsgui.model import METRICS, Costs, InputError, Matrix, Priority, Scenario, Scores, Source
+from metricsgui.model.confusion import OUTCOMES
+from metricsgui.model.layout import LAB_VIEWS, PAGES, PLOTS, Layout
+from metricsgui.model.messages import Phrase
+from metricsgui.model.multiclass import Multiclass, open_class, with_table
+from metricsgui.text import parsing
+
+Setting = Callable[[Scene, str], Scene]
+
+_MADE_UP = Source(Phrase("Lesson"), illustrative=True)
+BLANK = Scene(Scenario.of(Matrix(1, 1, 1, 1), source=_MADE_UP), Layout())
+
+_MOST_CLASSES = 12
+_MOST_CURVES = 6
+_MAX_NAME = 60
+_PAGES = [page for page in PAGES if page != "lessons"]
+_FORMULAS = [metric.id for metric in METRICS.values() if metric.formula]
+_CURVES = [m.id for m in METRICS.values() if m.low >= -1 and m.high == 1 and not m.of_probabilities]
+_ON_BOARD = (
+    *("balanced_accuracy", "prevalence_threshold", "roc_auc", "accuracy", "n_mcc", "n_markedness"),
+    *("f1", "jaccard", "fowlkes_mallows", "pr_auc"),
+)
+TARGETS = (
+    *("matrix", *OUTCOMES, "prevalence", "threshold", "sensitivity", "specificity"),
+    *("questions", "recommendation", "rivals", "advice", "board", "path", *PLOTS),
+    *(f"rate_{metric}" for metric in ("sensitivity", "specificity", "ppv", "npv")),
+    *(f"board_{metric}" for metric in _ON_BOARD),
+    *(f"{page}_page" for page in _PAGES),
+)
+
+
+def _words(text: str) -> list[str]:
+    return [word.rstrip(",;") for word in text.split()]
+
+
+def _ids(text: str, known: Collection[str], most: int) -> tuple[str, ...]:
+    ids = tuple(one_of(word, known) for word in text.replace(",", " ").split())
+    if not 1 <= len(set(ids)) == len(ids) <= most:
+        raise InputError("List from one to {most} different names.", most=most)
+    return ids
+
+
+def _yes(text: str) -> bool:
+    return one_of(text, ("yes", "no")) == "yes"
+
+
+def _answer(scene: Scene, **fields: Any) -> Scene:
+    return replace(scene, scenario=replace(scene.scenario, **fields))
+
+
+def _arrange(scene: Scene, **fields: Any) -> Scene:
+    return replace(scene, layout=replace(scene.layout, **fields))
+
+
+def _two_classes(scene: Scene, evidence: Matrix | Scores) -> Scene:
+    if scene.scenario.multiclass:
+        names = BLANK.scenario
+        scene = _answer(scene, multiclass=None, positive=names.positive, negative=names.negative)
+    return _answer(scene, tests=Scenario.of(evidence).tests, source=_MADE_UP)
+
+
+def _table(scene: Scene, table: Multiclass, source: Source) -> Scene:
+    return replace(scene, scenario=replace(with_table(scene.scenario, table), source=source))
+
+
+def _matrix(scene: Scene, text: str) -> Scene:
+    rows = [
+        [parsing.parse_count(word, word[:20]) for word in _words(row)] for row in text.split("/")
+    ]
+    size = len(rows)
+    if not 2 <= size <= _MOST_CLASSES or any(len(row) != size for row in rows):
+        raise InputError(
+            "A matrix has 2 to {most} rows, and as many counts in each: “40 5 / 4 51”.",
+            most=_MOST_CLASSES,
+        )
+    if size == 2:
+        return _two_classes(scene, Matrix(*rows[0], *rows[1]))
+    old = scene.scenario.multiclass
+    kept = (old.classes, old.focus) if old and len(old.classes) == size else None
+    classes, focus = kept or (tuple(ascii_uppercase[:size]), 0)
+    return _table(scene, Multiclass(classes, np.array(rows), focus), _MADE_UP)
+
+
+def _scores(scene: Scene, text: str) -> Scene:
+    groups = [[parsing.parse_number(word) for word in _words(part)] for part in text.split("/")]
+    if len(groups) != 2 or not all(groups):
+        raise InputError("List the positives' scores, a slash, and the negatives': “9 7 4 / 5 2”.")
+    positives, negatives = groups
+    truth = [True] * len(positives) + [False] * len(negatives)
+    return _two_classes(scene, Scores(truth, positives + negatives))
+
+
+def _classes(scene: Scene, text: str) -> Scene:
+    names, table = tuple(name.strip() for name in text.split(",")), scene.scenario.multiclass
+    size = len(table.classes) if table else 2
+    if len(names) != size or len(set(names) - {""}) != size:
+        raise InputError("Give {size} different names, with commas between them.", size=size)
+    for name in names:
+        _short(name)
+    if table:
+        return _table(scene, replace(table, classes=names), scene.scenario.source)
+    return _answer(scene, positive=names[0], negative=names[1])
+
+
+def _short(name: str) -> str:
+    if len(name) > _MAX_NAME:
+        raise InputError("This is too long: at most {most} characters.", most=_MAX_NAME)
+    return name
+
+
+def _open_class(scene: Scene, text: str) -> Scene:
+    table = scene.scenario.multiclass
+    if table is None:
+        raise InputError("“{word}” needs a matrix of three or more classes.", word="class")
+    number = one_of(text, [str(index + 1) for index in range(len(table.classes))])
+    return replace(scene, scenario=open_class(scene.scenario, int(number) - 1))
+
+
+def _prevalence(scene: Scene, text: str) -> Scene:
+    if text == "measured":
+        return _answer(scene, prevalence=None)
+    try:
+        parsing.parse_number(text)
+    except InputError:
+        return _answer(scene, prevalence=parsing.parse_share(text))
+    # A bare 0.5 could be a half, or half of one per cent.
+    raise InputError("Write the prevalence as “2 %” or as “1 in 50”.")
+
+
+def _threshold(scene: Scene, text: str) -> Scene:
+    threshold = None if text == "measured" else parsing.parse_threshold(text)
+    return replace(scene, scenario=scene.scenario.with_test(threshold=threshold))
+
+
+def _population(scene: Scene, text: str) -> Scene:
+    return _answer(
+        scene, population=None if text == "auto" else parsing.parse_count(text, text[:20])
+    )
+
+
+def _costs(scene: Scene, text: str) -> Scene:
+    if text == "none":
+        return _answer(scene, costs=None)
+    words = _words(text)
+    if len(words) != 2:
+        raise InputError("Give the cost of a false negative and of a false positive: “20 1”.")
+    if any(len(word) > 4 and word[-4] in ".," for word in words):
+        raise InputError("Write costs with no thousands separator, and at most two decimals.")
+    return _answer(scene, costs=Costs(*map(parsing.parse_number, words)))
+
+
+def _priority(scene: Scene, text: str) -> Scene:
+    return _answer(scene, priority=Priority(one_of(text, [each.value for each in Priority])))
+
+
+def _plots(scene: Scene, text: str) -> Scene:
+    places = len(Layout().slots)
+    named = _ids(text, PLOTS, places)
+    slots = (*named, *(plot for plot in PLOTS if plot not in named))[:places]
+    return _arrange(scene, page="explore", slots=slots, enlarged=0 if len(named) == 1 else None)
+
+
+def _curves(scene: Scene, text: str) -> Scene:
+    return _arrange(scene, drawn=None if text == "auto" else _ids(text, _CURVES, _MOST_CURVES))
+
+
+def _lab(scene: Scene, text: str) -> Scene:
+    view, _space, rest = text.partition(" ")
+    chosen = _ids(rest, _FORMULAS, _MOST_CURVES) if rest else ()
+    return _arrange(scene, page="lab", lab=one_of(view, LAB_VIEWS), lab_metrics=chosen)
+
+
+# In the order in which they are applied, whatever their order in the file.
+SETTINGS: dict[str, Setting] = {
+    "matrix": _matrix,
+    "scores": _scores,
+    "classes": _classes,
+    "class": _open_class,
+    "source": lambda scene, text: _answer(scene, source=Source(_short(text))),
+    "prevalence": _prevalence,
+    "population": _population,
+    "threshold": _threshold,
+    "prevalence known": lambda scene, text: _answer(scene, prevalence_known=_yes(text)),
+    "threshold settled": lambda scene, text: _answer(scene, threshold_open=not _yes(text)),
+    "priority": _priority,
+    "costs": _costs,
+    "beta": lambda scene, text: _answer(scene, beta=parsing.parse_number(text)),
+    "plots": _plots,
+    "curves": _curves,
+    "lab": _lab,
+    "metric": lambda scene, text: _arrange(scene, page="metrics", metric=one_of(text, METRICS)),
+    "page": lambda scene, text: _arrange(scene, page=one_of(text, _PAGES)),
+    "point": lambda scene, text: replace(scene, target=one_of(text, TARGETS)),
+}
+EVIDENCE = ("matrix", "scores")
+WORDED = ("classes", "source")  # the settings that can differ between languages

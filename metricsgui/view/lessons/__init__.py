@@ -1,0 +1,1 @@
+"""Plays a lesson in the real window."""

@@ -1,0 +1,161 @@
+"""The lesson's words and its buttons."""
+
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from metricsgui.model.messages import Phrase
+from metricsgui.text.language import _
+from metricsgui.view import painting, theme
+from metricsgui.view.lessons.player import LessonPlayer
+from metricsgui.view.panel import Panel
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.labels import Label
+from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.wording import worded
+
+_ALONE = 1.25  # the scale of a question that has the bar to itself
+
+
+class Script(QWidget):
+    """The question, and later the answer under it.
+
+    It is as tall as the lesson's longest step, so that the plots above keep still.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.question = self.answer = ""
+        self._all: list[tuple[str, str]] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def make_room(self, steps: list[tuple[str, str]]) -> None:
+        self._all = steps
+        self._refit()
+
+    def show_words(self, question: str, answer: str) -> None:
+        if (question, answer) != (self.question, self.answer):
+            self.question, self.answer = question, answer
+            self.setAccessibleName(f"{question} {answer}".strip())
+            self.update()
+
+    def _blocks(self, question: str, answer: str) -> list[tuple[str, painting.Type, str, int]]:
+        """Each paragraph with its type, colour and height."""
+        colours = theme.current()
+        parts = [(question, painting.type_of(self, _ALONE), colours.ink)]
+        if answer:
+            parts = [
+                (question, painting.type_of(self, painting.SMALL), colours.muted),
+                (answer, painting.type_of(self), colours.ink),
+            ]
+        room = float(self.width())
+        return [
+            (
+                words,
+                face,
+                ink,
+                len(painting.wrapped(words, face, room)) * painting.line_height(face),
+            )
+            for words, face, ink in parts
+        ]
+
+    def _refit(self) -> None:
+        needs = (
+            sum(block[-1] for block in self._blocks(question, shown))
+            for question, answer in self._all
+            for shown in ("", answer)
+        )
+        self.setFixedHeight(max(needs, default=0) + self._gap)
+
+    @property
+    def _gap(self) -> int:
+        return painting.em(self) // 5
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._refit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._refit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        blocks = self._blocks(self.question, self.answer)
+        y = (self.height() - self._gap - sum(block[-1] for block in blocks)) // 2
+        with painting.begin(self) as painter:
+            for words, face, ink, tall in blocks:
+                painting.paragraph(painter, QRectF(0, y, self.width(), tall), words, face, ink)
+                y += tall + self._gap
+
+
+class LessonBar(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.player = player = LessonPlayer.of(store)
+        self._measured: object = None
+        self._said: object = None
+        self.title = Label(tone="accent", bold=True)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.script = Script()
+        self.return_button = Button(Phrase("Return to the step"), player.return_to_step)
+        self.leave_button = Button(Phrase("Leave"), player.leave)
+        self.back_button = Button(Phrase("Back"), player.back)
+        self.forward_button = Button("", player.forward, Look.PRIMARY)
+        buttons = self.return_button, self.leave_button, self.back_button, self.forward_button
+        self._header = row((self.title, 1), *buttons)
+        self._column = column(self._header, self.script)
+        self.setLayout(self._column)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setObjectName("lesson_bar")
+        worded(self, accessibleName=Phrase("Lesson"))
+        self._space()
+
+    def _space(self) -> None:
+        em = painting.em(self)
+        self._column.setContentsMargins(em * 3 // 4, em * 2 // 5, em * 3 // 4, em // 4)
+        self._column.setSpacing(em // 6)
+        self._header.setSpacing(em // 3)
+        self.forward_button.setMinimumWidth(7 * em)  # so that Back stays under the pointer
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._space()
+
+    def refresh(self) -> None:
+        player, lesson = self.player, self.player.lesson
+        if not (player.active and lesson):
+            return
+        step = player.step
+        if lesson.steps is not self._measured:
+            self._measured = lesson.steps
+            self.script.make_room([(s.question.text(), s.answer.text()) for s in lesson.steps])
+        said = id(step), lesson, player.answer_shown
+        if said != self._said:
+            self._said = said
+            answer = step.answer.text() if player.answer_shown else ""
+            self.script.show_words(step.question.text(), answer)
+            self.forward_button.set_text(self._forward_words())
+            self.back_button.setEnabled(
+                bool(player.index or player.revealed or player.neighbour(-1))
+            )
+        if player.numbers_moved:
+            self.title.set_text(_("The text keeps the step's numbers"), "danger")
+        else:
+            place = f"{player.index + 1}/{len(lesson.steps)}"
+            self.title.set_text(f"{place} · {step.title or lesson.title}", "accent")
+        self.return_button.setVisible(player.off_script)
+
+    def _forward_words(self) -> str:
+        player = self.player
+        if not player.answer_shown:
+            return Phrase("Reveal")
+        if not player.on_last_step:
+            return Phrase("Next")
+        return Phrase("Next lesson") if player.neighbour(1) else Phrase("Finish")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, em = theme.current(), painting.em(self)
+        with painting.begin(self) as painter:
+            box = QRectF(self.rect())
+            painting.box(painter, box, colours.accent_wash, colours.accent, 0.6 * em, em / 13)

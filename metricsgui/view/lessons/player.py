@@ -1,0 +1,149 @@
+"""Steps through a lesson, in a store that it borrows from the user."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from metricsgui.model import InputError
+from metricsgui.text.language import _, explain, language
+from metricsgui.view.store import Store
+
+if TYPE_CHECKING:
+    from metricsgui.io.lessons.lesson import Lesson, Scene, Step
+
+
+class LessonPlayer(QObject):
+    """It keeps its place after the loan ends, so that `return_to_step` resumes the lesson."""
+
+    changed = Signal()
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._store = store
+        self.lesson: Lesson | None = None
+        self.index = 0
+        self.revealed = False
+        self._active = False
+        self._language = language()
+        store.changed.connect(self._follow_store)
+        store.restyled.connect(self._follow_language)
+
+    @classmethod
+    def of(cls, store: Store) -> LessonPlayer:
+        return store.findChild(cls) or cls(store)
+
+    @property
+    def active(self) -> bool:
+        return self._active and self._store.borrowed
+
+    @property
+    def step(self) -> Step:
+        assert self.lesson
+        return self.lesson.steps[self.index]
+
+    @property
+    def scene(self) -> Scene:
+        return self.step.after if self.revealed else self.step.before
+
+    @property
+    def target(self) -> str | None:
+        return self.scene.target if self.active else None
+
+    @property
+    def answer_shown(self) -> bool:
+        return self.revealed and not self._store.concealed
+
+    @property
+    def numbers_moved(self) -> bool:
+        """The window no longer shows the scenario that the step's words describe."""
+        return self.active and self._store.scenario != self.scene.scenario
+
+    @property
+    def off_script(self) -> bool:
+        return self.numbers_moved or (self.active and self._store.layout != self.scene.layout)
+
+    @property
+    def on_last_step(self) -> bool:
+        return self.lesson is not None and self.index == len(self.lesson.steps) - 1
+
+    def neighbour(self, offset: int) -> Lesson | None:
+        """The next or the previous lesson of the course. A teacher's own lesson has none."""
+        from metricsgui.io.lessons.reader import shipped
+
+        course = shipped()
+        if self.lesson not in course:
+            return None
+        place = course.index(self.lesson) + offset
+        return course[place] if 0 <= place < len(course) else None
+
+    def start(self, lesson: Lesson) -> None:
+        self._go(lesson, 0, revealed=False)
+
+    def open_file(self, path: Path) -> bool:
+        """A faulty file is refused with its line, and changes nothing."""
+        from metricsgui.io.lessons.reader import read
+
+        try:
+            lesson = read(path)
+        except InputError as error:
+            self._store.told.emit(f"{path.name} · {explain(error)}", True)
+            return False
+        self.start(lesson)
+        return True
+
+    def forward(self) -> None:
+        """Reveal, then the next step, and after the last one the next lesson."""
+        if not (self.active and self.lesson):
+            return
+        if not self.answer_shown:
+            self._go(self.lesson, self.index, revealed=True)
+        elif not self.on_last_step:
+            self._go(self.lesson, self.index + 1, revealed=False)
+        elif following := self.neighbour(1):
+            self.start(following)
+        else:
+            self.leave()
+            self.lesson = None
+            self.changed.emit()
+
+    def back(self) -> None:
+        """Takes back one `forward`."""
+        if not (self.active and self.lesson):
+            return
+        if self.revealed:
+            self._go(self.lesson, self.index, revealed=False)
+        elif self.index:
+            self._go(self.lesson, self.index - 1, revealed=True)
+        elif previous := self.neighbour(-1):
+            self._go(previous, len(previous.steps) - 1, revealed=True)
+
+    def return_to_step(self) -> None:
+        if self.lesson:
+            self._go(self.lesson, self.index, self.revealed)
+
+    def leave(self) -> None:
+        if self.active:
+            self._active = False
+            self._store.give_back()
+            self.changed.emit()
+
+    def _go(self, lesson: Lesson, index: int, revealed: bool) -> None:
+        self.lesson, self.index, self.revealed = lesson, index, revealed
+        self._active, self._language = True, language()
+        # Set without a signal, so that the window is refreshed once and no answer slips out.
+        self._store.concealed = not revealed
+        self._store.borrow(self.scene.scenario, self.scene.layout)
+        self.changed.emit()
+
+    def _follow_store(self) -> None:
+        if self._active and not self._store.borrowed:  # a file or an example was opened
+            self._active = False
+            self._store.tell(_("The lesson is paused. You can resume it from the Lessons page."))
+            self.changed.emit()
+
+    def _follow_language(self) -> None:
+        if self.active and self._language != language():  # the classes have other names
+            self.return_to_step()

@@ -1,0 +1,80 @@
+"""A ring around the thing that a lesson's step is about."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QPaintEvent, QRegion
+from PySide6.QtWidgets import QWidget
+
+from metricsgui.view import painting, theme
+from metricsgui.view.lessons.player import LessonPlayer
+from metricsgui.view.store import Store
+
+_SHIFTS = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
+
+
+class Pointer(QWidget):
+    """It is masked to the ring itself, so what changes inside the ring never repaints it."""
+
+    def __init__(self, host: QWidget, store: Store) -> None:
+        super().__init__(host)
+        self._host, self._store, self._player = host, store, LessonPlayer.of(store)
+        self._watched: list[QWidget] = []
+        self._layout: object = None
+        self.around: QWidget | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        # Widgets find their places only after the change that shows them.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._place)
+        self._player.changed.connect(self._soon.start)
+        store.changed.connect(self._follow_layout)
+        self._soon.start()
+
+    def _follow_layout(self) -> None:
+        if self._player.active and self._store.layout is not self._layout:
+            self._layout = self._store.layout
+            self._soon.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _SHIFTS:
+            self._soon.start()
+        return False
+
+    def _watch(self, candidates: list[QWidget]) -> None:
+        """Each candidate and its ancestors: any of them may move it, show it or hide it."""
+        for widget in self._watched:
+            widget.removeEventFilter(self)
+        self._watched = [self._host] if self._player.target else []
+        for candidate in candidates:
+            ancestor: QWidget | None = candidate
+            while ancestor is not None and ancestor is not self._host:
+                self._watched.append(ancestor)
+                ancestor = ancestor.parentWidget()
+        for widget in self._watched:
+            widget.installEventFilter(self)
+
+    @property
+    def _thickness(self) -> int:
+        return max(3, painting.em(self) // 5)
+
+    def _place(self) -> None:
+        name = self._player.target
+        candidates = list(self._host.findChildren(QWidget, name)) if name else []
+        self._watch(candidates)
+        self.around = next((widget for widget in candidates if widget.isVisible()), None)
+        if self.around is None:
+            self.hide()
+            return
+        reach = self._thickness + 1
+        ring = QRect(self.around.mapTo(self._host, QPoint()), self.around.size())
+        self.setGeometry(ring.adjusted(-reach, -reach, reach, reach) & self._host.rect())
+        band = reach + self._thickness // 2  # the rounded corners cut a little further in
+        inside = self.rect().adjusted(band, band, -band, -band)
+        self.setMask(QRegion(self.rect()).subtracted(QRegion(inside)))
+        self.raise_()
+        self.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        thickness = self._thickness
+        with painting.begin(self) as painter:
+            box = QRectF(self.rect())
+            painting.box(painter, box, None, theme.current().accent, 2.5 * thickness, thickness)
