@@ -36,6 +36,16 @@ _READINGS = {
     ),
 }
 
+_WARNINGS = {
+    Caution.AT_CHANCE: Phrase("no better than chance"),
+    Caution.BELOW_CHANCE: Phrase("worse than chance"),
+    Caution.REVERSED_SCORES: Phrase("scores reversed?"),
+    Caution.ONE_CLASS: Phrase("only one class"),
+    Caution.POOR_SENSITIVITY: Phrase("but it misses most"),
+    Caution.POOR_SPECIFICITY: Phrase("but it flags most"),
+    Caution.COSTLIER_THAN_NO_TEST: Phrase("worse than no test"),
+}
+
 PRACTICE = Phrase(
     "These are rules of thumb. Many statisticians prefer MCC, and a clinical risk model is "
     "usually judged by AUC, calibration and net benefit together."
@@ -154,6 +164,11 @@ def _in_practice(analysis: Analysis, metric: str) -> str:
             positive=scenario.positive,
         )
     return ""
+
+
+def warning(analysis: Analysis) -> str:
+    """The gravest caution in a few words, or nothing."""
+    return next((say(_WARNINGS[c]) for c in analysis.advice.cautions if c in _WARNINGS), "")
 
 
 def cautions(analysis: Analysis) -> list[str]:

@@ -174,7 +174,7 @@ class MatrixView(Figure):
         gap, line = round(em / 3), round(1.55 * em)
         margin = round(max(6.4 * em, 0.24 * self.width()))
         wide = (self.width() - margin - 2 * gap) // 2
-        tall = (self.height() - round(7.9 * em)) // 2
+        tall = (self.height() - round(8.2 * em)) // 2
         label = round(painting.width(_("Truth:"), painting.type_of(self, painting.SMALL)))
         y = round(1.25 * em)
         cells, rates = list(self.cells.values()), list(self.rates.values())

@@ -1,6 +1,6 @@
 """The parts of the matrix: a cell to type in, and a rate on a margin."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -28,6 +28,14 @@ _SHORT_NAMES = {
     "fp": Phrase("false pos."),
     "tn": Phrase("true neg."),
 }
+
+
+def _names_that_fit(face: painting.Type, room: float) -> Mapping[str, str]:
+    """One wording for all four cells."""
+    for names in (OUTCOME_NAMES, _SHORT_NAMES):
+        if all(painting.first_to_fit(face, room, say(name), "") for name in names.values()):
+            return names
+    return SYMBOLS
 
 
 class Cell(Field):
@@ -95,8 +103,7 @@ class Cell(Field):
             )
             face = painting.type_of(self.parentWidget() or self, painting.SMALL)
             ink = colours.muted if unused else colours.inks[self.outcome]
-            names = say(OUTCOME_NAMES[self.outcome]), say(_SHORT_NAMES[self.outcome])
-            name = painting.first_to_fit(face, box.width(), *names, say(SYMBOLS[self.outcome]))
+            name = say(_names_that_fit(face, box.width())[self.outcome])
             painting.text(painter, box, name, face, ink, painting.CENTRE)
         QLineEdit.paintEvent(self, event)
 

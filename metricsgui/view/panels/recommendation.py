@@ -29,11 +29,10 @@ class _Sheet(MetricButton):
         line = QRectF(0.8 * em, 0.5 * em, box.width() - 1.6 * em, 1.3 * em)
         small = painting.type_of(self, painting.SMALL, bold=True)
         painting.text(painter, line, _("RECOMMENDED"), small, colours.accent)
-        remark = str(self._details[0]) if self._details else ""
+        remark, grave = self._details or ("", False)
         beside = line.adjusted(painting.width(_("RECOMMENDED"), small) + em / 2, 0, 0, 0)
-        painting.text(
-            painter, beside, remark, small._replace(bold=False), colours.muted, painting.RIGHT
-        )
+        ink = colours.danger if grave else colours.muted
+        painting.text(painter, beside, str(remark), small._replace(bold=False), ink, painting.RIGHT)
         line = QRectF(line.x(), line.bottom(), line.width(), 2.1 * em)
         large = painting.type_of(self, 1.7 if len(self.value) < 8 else 1.15, bold=True)
         painting.text(painter, line, self.value, large, colours.accent, painting.RIGHT)
@@ -76,11 +75,13 @@ class Recommendation(Panel):
     def refresh(self) -> None:
         store, analysis = self.store, self.store.analysis
         chosen, own, open_book = analysis.advice, advice.side(analysis), not store.concealed
+        warning = advice.warning(analysis)
         self.sheet.metric_id = chosen.metric
         self.sheet.show_state(
             shown.value(store, advice.title(analysis)),
             numbers.number(chosen.value.value) if open_book else "",
-            _("modelled") if chosen.value.modelled and open_book else "",
+            (warning or (_("modelled") if chosen.value.modelled else "")) if open_book else "",
+            bool(warning),
         )
         symbols = () if self._brief else formulas.in_symbols(chosen.metric)
         open_book = open_book and not self._brief

@@ -16,7 +16,7 @@ from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.curve_labels import CurveLabels
 from metricsgui.view.plots.items import ITEMS, Frame, same
-from metricsgui.view.plots.marks import Area, Curve, Dot, Mark, Note
+from metricsgui.view.plots.marks import Area, Curve, Dot, Mark, Note, Rule
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
@@ -68,11 +68,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         for mark in self.marks:
             if not isinstance(mark, Dot | Note) or math.isfinite(mark.x + mark.y):
                 kinds[type(mark)].append(mark)
-        for kind, marks in kinds.items():
-            moved = self._place(kind, marks + self._curve_notes * (kind is Note), reframed)
-            if kind is Curve and moved:
-                assert self.frame
-                self._curve_notes = list(self._labels.place(marks, kinds[Note], self.frame))
+        moved = [self._place(kind, kinds[kind], reframed) for kind in (Curve, Rule)]
+        if any(moved) and self.frame:
+            labels = self._labels.place(kinds[Curve], kinds[Note], kinds[Rule], self.frame)
+            self._curve_notes = list(labels)
+        kinds[Note] += self._curve_notes
+        for kind in (Area, Dot, Note):
+            self._place(kind, kinds[kind], reframed)
 
     def _place(self, kind: type, marks: list[Mark], reframed: bool) -> bool:
         pool, before = self._pools[kind], self._placed[kind]

@@ -6,7 +6,7 @@ import numpy as np
 
 from metricsgui.view import painting
 from metricsgui.view.plots.items import Frame
-from metricsgui.view.plots.marks import Curve, Note
+from metricsgui.view.plots.marks import Curve, Note, Rule
 
 _COLUMNS = 40
 
@@ -17,7 +17,9 @@ class CurveLabels:
     def __init__(self) -> None:
         self._places: dict[str, tuple[int, bool]] = {}
 
-    def place(self, curves: list[Curve], notes: list[Note], frame: Frame) -> Iterator[Note]:
+    def place(
+        self, curves: list[Curve], notes: list[Note], rules: list[Rule], frame: Frame
+    ) -> Iterator[Note]:
         if not any(curve.label for curve in curves):
             return
         grid = np.linspace(frame.x.low, frame.x.high, _COLUMNS + 1)
@@ -25,6 +27,7 @@ class CurveLabels:
         step, face = frame.width / _COLUMNS, frame.face._replace(bold=True)
         tall, gap = painting.height(face), 2 * frame.zoom
         taken = [_box(note, frame) for note in notes]
+        uprights = [frame.px(rule.x) for rule in rules if rule.x is not None]
 
         def spot(own: list[float], start: int, span: int, above: bool) -> tuple[float, float]:
             """How crowded it is, and the top of the text."""
@@ -35,6 +38,7 @@ class CurveLabels:
             left, bottom = frame.left + start * step, top + tall
             crowding = 50.0 * (top < frame.top - tall / 3 or bottom > frame.top + frame.height)
             crowding += (max(beside) - min(beside) > 2.5 * tall) + (len(beside) <= span)
+            crowding += 2 * any(left - 3 * gap < x < left + span * step + gap for x in uprights)
             for other in heights:
                 seen = [y for y in other[start : start + span + 1] if y == y]
                 crowding += 3 * bool(seen and min(seen) < bottom and max(seen) > top)

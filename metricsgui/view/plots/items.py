@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QGraphicsSimpleTextItem,
 )
 
+from metricsgui.model.confusion import Floats
 from metricsgui.view import painting, theme
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Curve, Dot, Mark, Note, Rule
@@ -53,6 +54,14 @@ def _style(dashed: bool) -> Qt.PenStyle:
     return Qt.PenStyle.DotLine if dashed else Qt.PenStyle.SolidLine
 
 
+def _simplified(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Without the points inside level and upright stretches, where segments' ends would show."""
+    steps = np.diff(np.round(np.stack([x, y]) * 4)) == 0
+    inner = (steps[:, :-1] & steps[:, 1:]).any(axis=0)
+    keep = np.concatenate([[True], ~inner, [True]])
+    return x[keep], y[keep]
+
+
 class CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
     def __init__(self) -> None:
         self._bounds = QRectF()
@@ -67,6 +76,8 @@ class CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
         x, y = frame.px(mark.x), np.clip(frame.py(mark.y), -1e4, 1e4)
         whole = bool(np.isfinite(x + y).all())
         self.opts["pen"] = painting.pen(mark.colour, mark.width * frame.zoom, _style(mark.dashed))
+        if whole and len(x) > 8:
+            x, y = _simplified(x, y)
         # Separate segments are many times faster to antialias than one stroked path.
         self.opts["segmentedLineMode"] = "off" if mark.dashed else "on"
         self.setData(x=x, y=y, connect="all" if whole else "finite", skipFiniteCheck=whole)

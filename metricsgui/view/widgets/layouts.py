@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from metricsgui.view import painting, theme
+from metricsgui.view.widgets.scroll_bar import use_slim_bars
 
 GAP = 8  # between cards
 _RADIUS = 8
@@ -58,6 +59,7 @@ def holder(layout: QLayout) -> QWidget:
 def scrolling(layout: QLayout) -> QScrollArea:
     """Scrolls up and down when it must, over whatever is behind it."""
     area = QScrollArea(widgetResizable=True)
+    use_slim_bars(area)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

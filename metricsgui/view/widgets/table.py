@@ -1,13 +1,24 @@
 """A `text.blocks.Table` on screen: sortable, copyable, and cheap to update in a drag."""
 
 from collections.abc import Collection
+from typing import cast
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QMenu, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+)
 
 from metricsgui.text.blocks import Entry, Figure, Table, text_of
 from metricsgui.view import painting, theme
+from metricsgui.view.widgets.scroll_bar import use_slim_bars
 from metricsgui.view.wording import tip, worded
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -20,6 +31,47 @@ def _sort_key(entry: Entry) -> tuple[int, float, str]:
     return 1, 0, text_of(entry).casefold()
 
 
+class _Header(QHeaderView):
+    def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
+        colours, face = theme.current(), painting.type_of(self, painting.SMALL, bold=True)
+        painter.fillRect(rect, theme.colour(colours.card))
+        painter.fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), theme.colour(colours.line))
+        title = str(self.model().headerData(index, self.orientation()))
+        if self.isSortIndicatorShown() and self.sortIndicatorSection() == index:
+            title += "↑" if self.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else "↓"
+        role = Qt.ItemDataRole.TextAlignmentRole
+        side = float(self.model().headerData(index, self.orientation(), role) == _RIGHT)
+        lines = title.split("\n")
+        box = QRectF(rect.x() + 6, rect.y(), rect.width() - 12, rect.height() / len(lines))
+        for line in lines:
+            painting.text(painter, box, line, face, colours.muted, side)
+            box.translate(0, box.height())
+
+
+class _Padded(QStyledItemDelegate):
+    """Paints a cell's text itself, which is quicker than the style and leaves a margin."""
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        table, colours = cast("TableView", self.parent()), theme.current()
+        text, numeric, colour = table.looks.get((index.row(), index.column()), ("", False, None))
+        box = QRectF(option.rect)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, theme.colour(colours.accent_wash))
+            if table.hasFocus():
+                for y in (box.top(), box.bottom() - 1):
+                    painter.fillRect(
+                        QRectF(box.x(), y, box.width(), 1), theme.colour(colours.accent)
+                    )
+        face = painting.type_of(table, bold=bool(colour))
+        box.adjust(6, 0, -6, 0)
+        painting.text(painter, box, text, face, colour or colours.ink, float(numeric), least=0.9)
+
+
 class TableView(QTableWidget):
     row_chosen = Signal(int)  # clicked, or Enter; an index into the table as it was given
 
@@ -28,10 +80,13 @@ class TableView(QTableWidget):
         self._given = Table((), ())
         self._stressed: Collection[tuple[int, int]] = ()
         self._order: list[int] = []
-        self._shown: dict[tuple[int, int], tuple[str, bool, str | None]] = {}
+        self.looks: dict[tuple[int, int], tuple[str, bool, str | None]] = {}
         self._widths: list[int] = []
         self._font_size = 0
         self.setFrameShape(QFrame.Shape.NoFrame)
+        use_slim_bars(self)
+        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal))
+        self.setItemDelegate(_Padded(self))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setAlternatingRowColors(True)
@@ -61,7 +116,7 @@ class TableView(QTableWidget):
             self.setColumnCount(len(table.header))
             self.setRowCount(len(table.rows))
             self.setHorizontalHeaderLabels(list(table.header))
-            self._shown.clear()
+            self.looks.clear()
             self._widths = [0] * len(table.header)
             for index, entry in enumerate(table.rows[0] if table.rows else ()):
                 if title := self.horizontalHeaderItem(index):
@@ -85,18 +140,16 @@ class TableView(QTableWidget):
             self._share_width()
 
     def _set_cell(self, row: int, column: int, look: tuple[str, bool, str | None]) -> None:
-        before = self._shown.get((row, column))
+        before = self.looks.get((row, column))
         if look == before:
             return
-        self._shown[row, column] = text, numeric, colour = look
+        self.looks[row, column] = text, numeric, colour = look
         face = painting.type_of(self, bold=bool(colour))
         item = self.item(row, column)
         if item is None or before is None or before[1:] != look[1:]:
             item = QTableWidgetItem()
-            item.setTextAlignment(_RIGHT if numeric else _LEFT)
             if colour:
                 item.setForeground(theme.colour(colour))
-                item.setFont(theme.font(*face))
             self.setItem(row, column, item)
         item.setText(text)
         if not numeric:
@@ -104,7 +157,7 @@ class TableView(QTableWidget):
         self._widths[column] = max(self._widths[column], round(painting.width(text, face)) + 14)
 
     def _share_width(self) -> None:
-        face = painting.type_of(self)
+        face = painting.type_of(self, painting.SMALL, bold=True)
         titles = [
             max(painting.width(line, face) for line in t.split("\n")) for t in self._given.header
         ]
@@ -113,6 +166,9 @@ class TableView(QTableWidget):
             for w, t in zip(self._widths, titles, strict=True)
         ]
         spare = self.viewport().width() - sum(wanted)
+        last = len(wanted) - 1
+        if spare < 0 < last and not self.looks.get((0, last), ("", True))[1]:
+            wanted[last] = max(wanted[last] + spare, 8 * face.size)  # a remark may be cut short
         for column, wide in enumerate(wanted):
             self.setColumnWidth(column, wide + max(spare, 0) // len(wanted))
 
@@ -121,7 +177,7 @@ class TableView(QTableWidget):
         if self._font_size != painting.em(self):
             self._font_size = painting.em(self)
             self.verticalHeader().setDefaultSectionSize(round(1.85 * self._font_size))
-            self._shown.clear()
+            self.looks.clear()
             self._fill()
         self._share_width()
 

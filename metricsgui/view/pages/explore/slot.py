@@ -22,15 +22,18 @@ _ENLARGE = Phrase("Fill the centre, or go back to four plots")
 
 class _Enlarge(Pressable):
     def sizeHint(self) -> QSize:
-        return QSize(20, 20)
+        return QSize(20, 20) * (painting.em(self) / theme.BASE_SIZE)
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours = theme.current()
         painter.setPen(painting.pen(colours.accent if self.underMouse() else colours.muted, 1.4))
+        painter.translate(box.center())
+        painter.scale(box.width() / 20, box.width() / 20)
         corner, arm = (1.5, 6) if self.isChecked() else (5, 0.5)
         for side in (1, -1):
             points = (arm, corner), (corner, corner), (corner, arm)
-            painter.drawPolyline([box.center() + QPointF(side * x, -side * y) for x, y in points])
+            painter.drawPolyline([QPointF(side * x, -side * y) for x, y in points])
+        painter.resetTransform()
 
 
 class Slot(Panel):

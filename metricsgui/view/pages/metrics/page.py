@@ -26,7 +26,7 @@ class MetricsPage(Panel):
         self.table.currentCellChanged.connect(self._select)
         self.name = Label(scale=1.35, bold=True)
         self.value = Label(tone="accent", scale=1.35, bold=True, align=painting.RIGHT)
-        self.remarks = Paragraph(tone="muted", scale=painting.SMALL, align=painting.RIGHT)
+        self.remarks = Paragraph(tone="muted", scale=painting.SMALL)
         self.meaning, self.blind_spot = Paragraph(), Paragraph()
         self.formula = FormulaView(lines=2)
         self.beta = Field("β", lambda text: store.answer(beta=parse_number(text)), 4)
@@ -58,7 +58,6 @@ class MetricsPage(Panel):
         text = shown.value(self.store, numbers.number(value.value))
         remarks = shown.remarks(self.store, metric_id)
         return [
-            say(metrics.FAMILIES[METRICS[metric_id].family]),
             metrics.name(metric_id),
             Figure(text, value.value),
             remarks,
@@ -66,12 +65,12 @@ class MetricsPage(Panel):
 
     def refresh(self) -> None:
         store, analysis, metric_id = self.store, self.store.analysis, self.store.layout.metric
-        header = [_("Family"), _("Metric"), _("Value"), _("Note")]
+        header = [_("Metric"), _("Value"), _("Note")]
         recommended = _IDS.index(analysis.advice.metric)
         stressed = (
             []
             if store.concealed or analysis.advice.swapped
-            else [(recommended, 1), (recommended, 2)]
+            else [(recommended, 0), (recommended, 1)]
         )
         self.table.set_table(Table(header, [self._row(each) for each in _IDS]), stressed)
         if self.table.currentRow() != _IDS.index(metric_id):
@@ -79,7 +78,8 @@ class MetricsPage(Panel):
         store.set_highlight(metric_id)
         self.name.set_text(metrics.name(metric_id))
         self.value.set_text(shown.value(store, numbers.number(analysis[metric_id].value)))
-        self.remarks.show_text(shown.remarks(store, metric_id))
+        family = say(metrics.FAMILIES[METRICS[metric_id].family])
+        self.remarks.set_text(" · ".join(filter(None, (family, shown.remarks(store, metric_id)))))
         self.meaning.set_text(
             f"{metrics.meaning(metric_id, analysis.scenario)} {metrics.value_range(metric_id)}"
         )
