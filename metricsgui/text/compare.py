@@ -1,0 +1,256 @@
+"""Which test wins where, side by side, and whether the difference could be chance."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from metricsgui.model import Analysis, Reason, Value
+from metricsgui.model.comparison import TABULATED, Comparison, Pair, favoured
+from metricsgui.model.mcnemar import Disagreements
+from metricsgui.model.messages import Phrase
+from metricsgui.model.winners import Criterion, Strip
+from metricsgui.text import evidence, metrics, numbers
+from metricsgui.text.blocks import Entry, Figure, Section, Table
+from metricsgui.text.language import _, say
+
+LETTERS = "ABCDEF"
+UNPAIRED = Phrase(
+    "These tests were not scored on the same cases of one file, so no paired test applies. "
+    "A narrow lead may be chance."
+)
+UNADJUSTED = Phrase("Each p-value stands alone: among many pairs, a small one can be luck.")
+
+
+def name(comparison: Comparison, index: int) -> str:
+    return say(comparison.scenario.tests[index].name)
+
+
+def _quoted(comparison: Comparison, tests: Sequence[int]) -> str:
+    *others, last = (_("“{name}”", name=name(comparison, index)) for index in tests)
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
+
+
+def criterion_name(comparison: Comparison, criterion: Criterion) -> str:
+    short = metrics.short_name(criterion.metric)
+    if criterion.swapped:
+        return _("{metric} of “{name}”", metric=short, name=comparison.scenario.negative)
+    return short
+
+
+def is_modelled(comparison: Comparison, criterion: Criterion) -> bool:
+    return any(value.modelled for value in comparison.values(criterion))
+
+
+def crossover_texts(strip: Strip) -> list[str]:
+    """With as many digits as it takes to tell them apart."""
+    for digits in range(3, 10):
+        texts = [numbers.percent(share, digits) for share in strip.crossovers]
+        if all(a != b for a, b in pairwise(texts)):
+            break
+    return texts
+
+
+def _who_wins(comparison: Comparison, strip: Strip) -> str:
+    first = strip.stretches[0].winners
+    if not first:
+        return _("no ranking is possible")
+    if len(strip.stretches) == 1:
+        if len(first) > 1:
+            return _("{tests} tie at every prevalence", tests=_quoted(comparison, first))
+        return _("{test} wins at every prevalence", test=_quoted(comparison, first))
+    edges = crossover_texts(strip)
+    who = [_quoted(comparison, stretch.winners) for stretch in strip.stretches]
+    if len(first) > 1:
+        parts = [_("{tests} win below {high}", tests=who[0], high=edges[0])]
+    else:
+        parts = [_("{test} wins below {high}", test=who[0], high=edges[0])]
+    for test, (low, high) in zip(who[1:-1], pairwise(edges), strict=True):
+        parts.append(_("{test} from {low} to {high}", test=test, low=low, high=high))
+    last = _("{test} above {low}", test=who[-1], low=edges[-1])
+    return _("{others} and {last}", others=", ".join(parts), last=last)
+
+
+def sentence(comparison: Comparison, criterion: Criterion, strip: Strip) -> str:
+    """Such as "F1: “B” wins below 27 % and “A” above 27 %."."""
+    metric = criterion_name(comparison, criterion)
+    if is_modelled(comparison, criterion):
+        metric += f" ({_('modelled')})"
+    found = f"{metric}: {_who_wins(comparison, strip)}."
+    if strip.unranked:
+        found += " " + _("It is undefined for {tests}.", tests=_quoted(comparison, strip.unranked))
+    return found
+
+
+def agreement(comparison: Comparison) -> str:
+    """Whether the metrics of the map pick the same test at the prevalence in force."""
+    share = numbers.percent(comparison.prevalence)
+    picks = [set(found) for each in comparison.criteria if (found := comparison.leaders(each))]
+    if not picks:
+        return _("At {share} no metric can rank these tests.", share=share)
+    everywhere = sorted(set.intersection(*picks))
+    if len(everywhere) > 1:
+        tests = _quoted(comparison, everywhere)
+        return _("At {share} no metric tells {tests} apart.", share=share, tests=tests)
+    if everywhere:
+        test = _quoted(comparison, everywhere)
+        return _("At {share} the metrics agree: nothing beats {test}.", share=share, test=test)
+    chosen = comparison.leaders(comparison.recommended)
+    if not chosen:
+        return _("At {share} the metrics disagree.", share=share)
+    return _(
+        "At {share} the metrics disagree, and the recommended one picks {test}.",
+        share=share,
+        test=_quoted(comparison, chosen),
+    )
+
+
+def prevalence_note(comparison: Comparison) -> str:
+    share = numbers.percent(comparison.prevalence)
+    if comparison.measured_apart:
+        return _(
+            "The tests were measured at different prevalences. All are compared at {share}.",
+            share=share,
+        )
+    return _("All the tests are compared at a prevalence of {share}.", share=share)
+
+
+def value_text(value: Value) -> str:
+    return ("≈ " if value.modelled and value.defined else "") + numbers.number(value.value)
+
+
+def side_by_side(
+    comparison: Comparison, metric_ids: Sequence[str] = TABULATED
+) -> tuple[Table, list[tuple[int, int]]]:
+    """A column for each test, and the (row, column) of each best value, which has a star."""
+    criteria = [Criterion(metric_id) for metric_id in metric_ids]
+    if comparison.recommended.swapped:
+        criteria.append(comparison.recommended)
+    rows: list[list[Entry]] = []
+    best: list[tuple[int, int]] = []
+    for criterion in criteria:
+        values, leaders = comparison.values(criterion), comparison.leaders(criterion)
+        if any(value.reason in (Reason.NO_COSTS, Reason.NOT_PROBABILITIES) for value in values):
+            continue
+        leaders = leaders if len(leaders) < len(values) else ()
+        best += [(len(rows), index + 1) for index in leaders]
+        figures = (
+            Figure(("★ " if index in leaders else "") + value_text(value), value.value)
+            for index, value in enumerate(values)
+        )
+        rows.append([criterion_name(comparison, criterion), *figures])
+    names = [name(comparison, index) for index in range(len(comparison.analyses))]
+    return Table([_("Metric"), *names], rows), best
+
+
+def _tests_table(comparison: Comparison) -> Table:
+    rows: list[list[Entry]] = []
+    for analysis in comparison.analyses:
+        has_threshold = analysis.scores or analysis.test.threshold is not None
+        counts = (Figure(numbers.count(count), count) for count in analysis.observed.counts)
+        rule = evidence.threshold_rule(analysis) if has_threshold else ""
+        rows.append([say(analysis.test.name), *counts, rule])
+    return Table([_("Test"), _("TP"), _("FN"), _("FP"), _("TN"), _("Threshold")], rows)
+
+
+def _p(p: float) -> str:
+    if p < 0.001:
+        return f"p\u00a0<\u00a0{numbers.decimal(0.001)}"
+    # More digits, rather than a 0.050 beside a verdict that says it is less.
+    return f"p\u00a0=\u00a0{numbers.decimal(p, 5 if 0.0495 <= p < 0.05 else 3)}"
+
+
+def area_verdict(comparison: Comparison, pair: Pair) -> str:
+    if comparison.analyses[pair.a].scores is comparison.analyses[pair.b].scores:
+        return _("Ranking: the same, since both use the same scores.")
+    if pair.areas is None:
+        return _("Ranking: DeLong's test needs at least two cases of each class.")
+    better = favoured(pair, pair.areas.difference, pair.areas.p)
+    if better is None:
+        return _("Ranking: too close to tell.")
+    return _("Ranking: “{name}” is better.", name=name(comparison, better))
+
+
+def area_evidence(comparison: Comparison, pair: Pair) -> str:
+    areas = pair.areas
+    if areas is None or comparison.analyses[pair.a].scores is comparison.analyses[pair.b].scores:
+        return ""
+    return _(
+        "ROC-AUC of “{a}” minus “{b}”: {difference} (95 % interval {low} to {high}; DeLong, {p}).",
+        a=name(comparison, pair.a),
+        b=name(comparison, pair.b),
+        difference=numbers.number(areas.difference),
+        low=numbers.number(areas.low),
+        high=numbers.number(areas.high),
+        p=_p(areas.p),
+    )
+
+
+def favoured_calls(pair: Pair, split: Disagreements) -> int | None:
+    return favoured(pair, split.only_a - split.only_b, split.p)
+
+
+def calls_verdict(comparison: Comparison, pair: Pair) -> str:
+    """Class by class, since a count of all mistakes holds only at the measured prevalence."""
+    if not pair.calls.overall.total:
+        return _("Calls: the same on every case.")
+    finder, clearer = (favoured_calls(pair, split) for split in pair.calls)
+    if finder is not None and finder == clearer:
+        return _("Calls: “{name}” is better in both classes.", name=name(comparison, finder))
+    parts = []
+    if finder is not None:
+        parts.append(_("“{name}” is more sensitive", name=name(comparison, finder)))
+    if clearer is not None:
+        parts.append(_("“{name}” is more specific", name=name(comparison, clearer)))
+    overall = favoured_calls(pair, pair.calls.overall)
+    if not parts and overall is not None:
+        parts.append(_("“{name}” made fewer mistakes", name=name(comparison, overall)))
+    if not parts:
+        return _("Calls: too close to tell.")
+    return _("Calls: {findings}.", findings="; ".join(parts))
+
+
+def calls_evidence(comparison: Comparison, pair: Pair) -> str:
+    calls, scenario = pair.calls, comparison.scenario
+    if not calls.overall.total:
+        return ""
+    positives, negatives, overall = (
+        _("{a} to {b} ({p})", a=numbers.count(s.only_a), b=numbers.count(s.only_b), p=_p(s.p))
+        for s in (*calls, calls.overall)
+    )
+    return _(
+        "Where they disagree, “{a}” against “{b}” is right {positives} in “{positive}”, "
+        "{negatives} in “{negative}” and {overall} in all, by McNemar's test.",
+        a=name(comparison, pair.a),
+        b=name(comparison, pair.b),
+        positive=scenario.positive,
+        negative=scenario.negative,
+        positives=positives,
+        negatives=negatives,
+        overall=overall,
+    )
+
+
+def _paired_lines(comparison: Comparison) -> list[str]:
+    pairs, lines = comparison.pairs(), []
+    for pair in pairs:
+        lines += [
+            _("“{a}” against “{b}”", a=name(comparison, pair.a), b=name(comparison, pair.b)),
+            f"{area_verdict(comparison, pair)} {area_evidence(comparison, pair)}".strip(),
+            f"{calls_verdict(comparison, pair)} {calls_evidence(comparison, pair)}".strip(),
+        ]
+    return [*lines, say(UNADJUSTED)] if len(pairs) > 1 else lines or [say(UNPAIRED)]
+
+
+def sections(analyses: list[Analysis]) -> list[Section]:
+    """For a report. `analyses` has every test of one scenario, in order."""
+    comparison = Comparison(analyses)
+    table, _best = side_by_side(comparison, (*TABULATED, "brier", "log_loss"))
+    key = _("★ marks the best value, and ≈ a modelled one.")
+    strips = [sentence(comparison, each, comparison.strip(each)) for each in comparison.criteria]
+    return [
+        Section(
+            _("Side by side"),
+            [_tests_table(comparison), f"{prevalence_note(comparison)} {key}", table],
+        ),
+        Section(_("Which test wins where"), [agreement(comparison), *strips]),
+        Section(_("Is the difference real?"), _paired_lines(comparison)),
+    ]
