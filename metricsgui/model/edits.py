@@ -32,6 +32,8 @@ def with_matrix(scenario: Scenario, matrix: Matrix) -> Scenario:
     scenario = scenario.with_test(evidence=matrix, threshold=None, what_if=None)
     if scenario.source.illustrative and scenario.test.name == scenario.source.title:
         scenario = scenario.with_test(name=type(scenario.test).name)
+    if any(isinstance(test.evidence, Scores) for test in scenario.tests):
+        return scenario
     return replace(scenario, source=Source(), multiclass=None)
 
 

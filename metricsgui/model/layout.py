@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from metricsgui.model.metrics import METRICS
+
 PAGES = ("explore", "classes", "compare", "decide", "lab", "lessons", "metrics", "path")
 PLOTS = (
     "scores",
@@ -13,13 +15,16 @@ PLOTS = (
     "people",
     "tree",
 )
+DRAWABLE = tuple(
+    m.id for m in METRICS.values() if m.low >= -1 and m.high == 1 and not m.of_probabilities
+)
 LAB_VIEWS = ("families", "heat_map", "scatter", "one_cell")
 
 
 @dataclass(frozen=True)
 class Layout:
     page: str = "explore"
-    slots: tuple[str, ...] = PLOTS[:4]  # the plot in each of the Explore page's four places
+    slots: tuple[str, ...] = PLOTS[:4]  # the Explore page's plots: one to four
     enlarged: int | None = None  # the slot that fills the centre
     drawn: tuple[str, ...] | None = None  # the metrics on the plots; None follows the advice
     intervals: bool = False

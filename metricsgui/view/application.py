@@ -5,16 +5,20 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from metricsgui.io.options import Options
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.examples import EXAMPLES
+from metricsgui.paths import RESOURCES
 from metricsgui.view import preferences, theme
 from metricsgui.view.failures import FailureReporter
 from metricsgui.view.store import Store
 from metricsgui.view.window import MainWindow
+
+_AFTER_FIRST_PAINT_MS = 150
 
 
 def application() -> QApplication:
@@ -26,6 +30,8 @@ def application() -> QApplication:
         font = app.font()
         font.setPixelSize(theme.BASE_SIZE)
         app.setFont(font)
+        app.setDesktopFileName("metricsgui")
+        app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "metricsgui.png")))
     return app
 
 
@@ -53,6 +59,7 @@ def run(options: Options, language: str | None, projector: bool, screenshot: Pat
         window.opener.open(options.path, options)
     if screenshot:
         return _save_picture(window, screenshot)
+    QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, lambda: window.documents.offer_recovery())
     gc.freeze()  # a full collection over the libraries' objects would stall a drag
     return application().exec()
 

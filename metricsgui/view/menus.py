@@ -7,14 +7,16 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from metricsgui.model.examples import EXAMPLES
+from metricsgui.model.layout import Layout
 from metricsgui.model.messages import Phrase
+from metricsgui.model.roster import TWO_TESTS
 from metricsgui.text.language import LANGUAGES, _, language
 from metricsgui.view import preferences, theme
 from metricsgui.view.pages import TABS
-from metricsgui.view.wording import menu_text, worded
+from metricsgui.view.wording import add_choice, menu_text, worded
 
 if TYPE_CHECKING:
     from metricsgui.view.window import MainWindow
@@ -45,6 +47,17 @@ def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
             Command("open", Phrase("&Open…"), opener.choose, (_Key.Open,)),
             Submenu(Phrase("Open &recent"), partial(_fill_recent, window)),
             None,
+            Command("save", Phrase("&Save"), lambda: window.documents.save(), (_Key.Save,)),
+            Command(
+                "save_as",
+                Phrase("Save &as…"),
+                lambda: window.documents.save_as(),
+                ("Ctrl+Shift+S",),
+            ),
+            Command(
+                "report", Phrase("&Export a report…"), partial(_export_report, window), ("Ctrl+E",)
+            ),
+            None,
             Command("quit", Phrase("&Quit"), window.close, ("Ctrl+Q",)),
         ],
         Phrase("&Edit"): [
@@ -53,12 +66,18 @@ def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
             None,
             Command("type", Phrase("&Type a new matrix"), window.type_matrix, (_Key.New,)),
             Command("paste", Phrase("&Paste a matrix or predictions"), opener.paste, (_Key.Paste,)),
+            Command("paper", Phrase("Enter a paper's &figures…"), partial(_enter_paper, window)),
             Command("swap", Phrase("&Swap the classes"), store.swap_classes),
         ],
         Phrase("E&xamples"): [
             *(
                 Command(key, example.source.title, partial(store.open, example))
                 for key, example in EXAMPLES.items()
+            ),
+            Command(
+                "two_tests",
+                TWO_TESTS.source.title,
+                partial(store.open, TWO_TESTS, Layout("compare")),
             ),
             None,
             Command(
@@ -80,6 +99,15 @@ def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
                 "path", Phrase("Decision path"), partial(store.arrange, page="path"), ("Ctrl+8",)
             ),
             None,
+            Command(
+                "intervals",
+                Phrase("95 % &intervals"),
+                store.toggle_intervals,
+                ("Ctrl+I",),
+                lambda: store.layout.intervals,
+            ),
+            Submenu(Phrase("Method for proportions"), partial(_fill_methods, window)),
+            None,
             Command("projector", Phrase("&Projector mode"), window.project, ("F5",)),
             Submenu(Phrase("Project on"), partial(_fill_screens, window)),
             None,
@@ -97,7 +125,36 @@ def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
                 for code, name in LANGUAGES.items()
             ),
         ],
+        Phrase("&Help"): [
+            Command("manual", Phrase("&Manual"), partial(_show_manual, window), ("F1",)),
+            Command("about_qt", Phrase("About &Qt"), QApplication.aboutQt),
+        ],
     }
+
+
+def _export_report(window: MainWindow) -> None:
+    from metricsgui.view.export.report import export_report
+
+    export_report(window)
+
+
+def _enter_paper(window: MainWindow) -> None:
+    from metricsgui.view.paper_dialog import PaperDialog
+
+    PaperDialog(window, window.store).open()
+
+
+def _show_manual(window: MainWindow) -> None:
+    from metricsgui.view.help import HelpDialog
+
+    HelpDialog(window).show()
+
+
+def _fill_methods(window: MainWindow, menu: QMenu) -> None:
+    store = window.store
+    for method, name in (("wilson", "Wilson"), ("exact", _("Exact (Clopper–Pearson)"))):
+        chosen = method == store.scenario.interval_method
+        add_choice(menu, name, chosen, partial(store.answer, interval_method=method))
 
 
 def _speaks(code: str) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from metricsgui.io import document, lessons
 from metricsgui.io.options import Options
 from metricsgui.model import InputError
 from metricsgui.text.language import _
@@ -35,14 +36,23 @@ class Opener:
 
     def choose(self) -> None:
         folder = next((str(path.parent) for path in preferences.recent_files()), "")
-        kinds = f"{_('Predictions and documents')} ({_TABLES});;{_('All files')} (*)"
+        patterns = f"{_TABLES} *{document.SUFFIX} *{lessons.SUFFIX}"
+        kinds = f"{_('Predictions and documents')} ({patterns});;{_('All files')} (*)"
         name, _kind = QFileDialog.getOpenFileName(self._window, _("Open"), folder, kinds)
         if name:
             self.open(Path(name))
 
     def open(self, path: Path, options: Options | None = None) -> None:
         options = options or Options()
-        self.importer.open_path(path, options.request, options.adjust)
+        if path.suffix.lower() == document.SUFFIX:
+            self._window.documents.open(path, options.adjust)
+        elif path.suffix.lower() == lessons.SUFFIX:
+            from metricsgui.view.lessons.player import LessonPlayer
+
+            if LessonPlayer.of(self._store).open_file(path):
+                preferences.add_recent_file(path)
+        else:
+            self.importer.open_path(path, options.request, options.adjust)
 
     def paste(self) -> None:
         from metricsgui.view.panels.paste_dialog import PasteDialog

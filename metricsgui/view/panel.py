@@ -11,6 +11,8 @@ from metricsgui.view.store import Store
 class Panel(QWidget):
     """Calls `refresh` after every change, but only while visible: hidden pages do no work."""
 
+    alone = False  # as a page, it wants the window to itself
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store = store

@@ -6,16 +6,20 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QScreen, QShortcut
-from PySide6.QtWidgets import QLayout, QMenu, QSlider, QStackedWidget
+from PySide6.QtWidgets import QLayout, QMenu, QSlider
 
+from metricsgui.io.lessons.reader import shipped
 from metricsgui.model.examples import EXAMPLES
+from metricsgui.model.layout import Layout
 from metricsgui.model.messages import Phrase
 from metricsgui.text import numbers
 from metricsgui.text.language import _, say
 from metricsgui.text.report import population_title
 from metricsgui.view import painting, theme
-from metricsgui.view.pages import make_page
+from metricsgui.view.classroom import Classroom
+from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.pages.explore.slot import Slot
+from metricsgui.view.pages.stack import PageStack
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.matrix import MatrixView
 from metricsgui.view.panels.recommendation import Recommendation
@@ -40,7 +44,6 @@ class Projector(Panel):
         self.setWindowTitle("metricsgui")
         self.setAutoFillBackground(True)
         self._zoom = 0
-        self._pages: dict[str, Panel] = {}
         self.caption = Label(bold=True)
         self.matrix = MatrixView(store)
         self.problem = Paragraph(tone="danger", scale=painting.SMALL)
@@ -50,13 +53,13 @@ class Projector(Panel):
         self.prevalence, self.threshold = PrevalenceRow(store), ThresholdRow(store)
         for extra in (self.prevalence.scale, self.prevalence.note, self.threshold.note):
             extra.hide()
-        self.slots = [Slot(store, index) for index in range(len(store.layout.slots))]
+        self.slots = [Slot(store, index) for index in range(len(Layout.slots))]
         self.recommendation = Recommendation(store)
         counts = column(self.caption, (self.matrix, 1), self.problem, spacing=0)
         plots = column((row(*self.slots), 1), self.recommendation)
         self._counts = holder(counts)
         self._workbench = holder(row(self._counts, (plots, 1), spacing=14))
-        self._stack = QStackedWidget()
+        self._stack = PageStack(store)
         self._paged = scrolling(column(self._stack))
         self.conceal = Button("", self._toggle_answers, Look.LINK)
         self._controls = holder(
@@ -69,13 +72,14 @@ class Projector(Panel):
                 spacing=18,
             )
         )
-        sliders = row((self.prevalence, 1), (self.threshold, 1), spacing=28)
+        self._sliders = holder(row((self.prevalence, 1), (self.threshold, 1), spacing=28))
         self.rows = column(
-            (self._workbench, 1), (self._paged, 1), sliders, self._controls, margin=10
+            (self._workbench, 1), (self._paged, 1), self._sliders, self._controls, margin=10
         )
         self.rows.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self.rows)
         self.toast = Toast(self, store)
+        self.classroom = Classroom(self, self.rows, store)
         self._bind_keys()
 
     def _bind_keys(self) -> None:
@@ -139,12 +143,8 @@ class Projector(Panel):
         exploring = layout.page == "explore"
         self._workbench.setVisible(exploring)
         self._paged.setVisible(not exploring)
-        if not exploring:
-            if layout.page not in self._pages:
-                self._pages[layout.page] = make_page(layout.page, store)
-                self._stack.addWidget(self._pages[layout.page])
-            self._stack.setCurrentWidget(self._pages[layout.page])
-        fitting = 2 if self.width() >= _TWO_PLOTS * painting.em(self) else 1
+        self._sliders.setVisible(exploring or not self._stack.turn().alone)
+        fitting = min(2 if self.width() >= _TWO_PLOTS * painting.em(self) else 1, len(layout.slots))
         for index, slot in enumerate(self.slots):
             slot.setVisible(
                 index < fitting if layout.enlarged is None else index == layout.enlarged
@@ -164,6 +164,14 @@ class Projector(Panel):
 
     def _fill_lessons(self, menu: QMenu) -> None:
         menu.setFont(self.font())
+        player = LessonPlayer.of(self.store)
+        if player.lesson:
+            menu.addAction(_("Return to the step"), player.return_to_step)
+            menu.addSeparator()
+        for number, lesson in enumerate(shipped(), 1):
+            menu.addAction(f"{number}. {lesson.title}", partial(player.start, lesson))
+        menu.addSeparator()
+        menu.addAction(_("Practice and other lessons"), partial(self.store.arrange, page="lessons"))
 
     def _fill_examples(self, menu: QMenu) -> None:
         menu.setFont(self.font())

@@ -27,6 +27,7 @@ class Store(QObject):
     changed = Signal()  # anything that is shown
     restyled = Signal()  # the language or the theme
     highlighted = Signal()
+    opening = Signal(object)  # a scenario that is new work, not an edit
     told = Signal(str, bool)  # a message for the user, and whether it is an error
 
     def __init__(self, scenario: Scenario, parent: QObject | None = None) -> None:
@@ -166,6 +167,7 @@ class Store(QObject):
     def open(self, scenario: Scenario, layout: Layout | None = None) -> None:
         """New evidence, as one step of undo. It ends a lesson, and shows a fitting page."""
         self.give_back()
+        self.opening.emit(scenario)
         if layout is None:
             stays = self.layout.page not in ("classes", "lessons")
             page = "classes" if scenario.multiclass else self.layout.page if stays else "explore"
@@ -178,6 +180,9 @@ class Store(QObject):
         """Change those fields of the layout."""
         self.layout = replace(self.layout, **fields)
         self.changed.emit()
+
+    def toggle_intervals(self) -> None:
+        self.arrange(intervals=not self.layout.intervals)
 
     def set_concealed(self, concealed: bool) -> None:
         self.concealed = concealed

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,15 +15,16 @@ from PySide6.QtGui import (
     QResizeEvent,
     QScreen,
 )
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow
 
 from metricsgui.model import Matrix, Scenario
 from metricsgui.model.messages import Phrase
 from metricsgui.text.language import LANGUAGES, language
 from metricsgui.view import menus, preferences, theme
+from metricsgui.view.classroom import Classroom
 from metricsgui.view.opener import Opener
-from metricsgui.view.pages import TABS, make_page
-from metricsgui.view.panel import Panel
+from metricsgui.view.pages import TABS
+from metricsgui.view.pages.stack import PageStack
 from metricsgui.view.panels.advice import AdvicePanel
 from metricsgui.view.panels.matrix_card import MatrixCard
 from metricsgui.view.panels.sliders import PrevalenceRow, RateRow, ThresholdRow
@@ -35,7 +36,9 @@ from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
 from metricsgui.view.wording import reword
 
 if TYPE_CHECKING:
+    from metricsgui.view.documents import Documents
     from metricsgui.view.projector import Projector
+    from metricsgui.view.resampler import Resampler
 
 
 class MainWindow(QMainWindow):
@@ -48,7 +51,6 @@ class MainWindow(QMainWindow):
         store.restyled.connect(self._restyle)
         self.opener = Opener(self)
         self.projector: Projector | None = None
-        self.pages: dict[str, Panel] = {}
 
         self.matrix_card = MatrixCard(store)
         self.prevalence, self.threshold = PrevalenceRow(store), ThresholdRow(store)
@@ -57,10 +59,11 @@ class MainWindow(QMainWindow):
         rows = self.prevalence, self.threshold, self.sensitivity, self.specificity
         sliders = Card(rows[0], None, rows[1], None, rows[2], None, rows[3], spacing=6)
         self._left = holder(column((self.matrix_card, 11), (sliders, 9), spacing=GAP))
-        self._stack = QStackedWidget()
-        self.centre = column((self._stack, 1), spacing=GAP)
+        self._stack = PageStack(store)
         self.advice = AdvicePanel(store)
-        body = holder(row(self._left, (self.centre, 1), self.advice, spacing=GAP, margin=GAP))
+        centre = column((self._stack, 1), spacing=GAP)
+        body = holder(row(self._left, (centre, 1), self.advice, spacing=GAP, margin=GAP))
+        self.classroom = Classroom(body, centre, store)
         self.setCentralWidget(body)
         self.toast = Toast(body, store)
 
@@ -86,17 +89,26 @@ class MainWindow(QMainWindow):
         else:
             self._top.setParent(self.menuBar())
 
-    @property
-    def page(self) -> Panel:
-        page_id = self.store.layout.page
-        if page_id not in self.pages:
-            self.pages[page_id] = make_page(page_id, self.store)
-            self._stack.addWidget(self.pages[page_id])
-        return self.pages[page_id]
+    @cached_property
+    def documents(self) -> Documents:
+        from metricsgui.view.documents import Documents
+
+        return Documents(self)
+
+    @cached_property
+    def resampler(self) -> Resampler:
+        from metricsgui.view.resampler import Resampler
+
+        return Resampler(self.store)
 
     def _follow_store(self) -> None:
         store = self.store
-        self._stack.setCurrentWidget(self.page)
+        self.page = self._stack.turn()
+        for side in (self._left, self.advice):
+            if side.isHidden() != self.page.alone:
+                side.setHidden(self.page.alone)
+        if store.layout.intervals:
+            _ = self.resampler
         self.tabs.set_value(store.layout.page if store.layout.page in TABS else "explore")
         self.commands["undo"].setEnabled(store.history.can_undo)
         self.commands["redo"].setEnabled(store.history.can_redo)
@@ -184,4 +196,8 @@ class MainWindow(QMainWindow):
         self.opener.open(Path(url.toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.store.jobs.stop()
+        if self.documents.may_discard():
+            self.documents.close()
+            self.store.jobs.stop()
+        else:
+            event.ignore()

@@ -36,10 +36,11 @@ class _Bar(MetricButton):
         super().__init__(store, metric_id)
         self.setObjectName(f"board_{metric_id}")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._share, self._chosen, self._modelled, self._span = 0.0, False, False, ""
+        self._share, self._chosen = 0.0, False
+        self._limits: tuple[float, ...] = ()
 
     def sizeHint(self) -> QSize:
-        return QSize(100, round((2.5 if self.store.layout.intervals else 2) * painting.em(self)))
+        return QSize(100, round((2.6 if self.store.layout.intervals else 2) * painting.em(self)))
 
     def refresh(self) -> None:
         store, metric = self.store, METRICS[self.metric_id]
@@ -47,12 +48,13 @@ class _Bar(MetricButton):
         plotted = metric.plotted(value.value)
         self._share = 0 if store.concealed or math.isnan(plotted) else round(plotted, 3)
         self._chosen = advice.metric == metric.id and not (advice.swapped or store.concealed)
-        self._modelled = value.modelled
+        found = shown.limits(store, metric.id)
+        self._limits = tuple(sorted(map(metric.plotted, found[:2]))) if found else ()
         title = metrics.plotted_name(metric.id, short=False)
         text = shown.value(
             store, ("≈ " if value.modelled and value.defined else "") + numbers.number(plotted)
         )
-        self.show_state(title, text, self._chosen, self._span)
+        self.show_state(title, text, self._chosen, self._limits)
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, em = theme.current(), painting.em(self)
@@ -63,10 +65,28 @@ class _Bar(MetricButton):
         line.setWidth(line.width() - painting.width(self.value, bold) - em / 3)
         title = f"{self.title} ★" if self._chosen else self.title
         painting.text(painter, line, title, painting.type_of(self, bold=self._chosen), ink)
+        if self._limits:
+            self._draw_interval(painter, track)
+            return
         painter.fillRect(track, theme.colour(colours.grid))
         track.setWidth(track.width() * self._share)
         painter.fillRect(
             track, theme.colour(colours.accent if self._chosen else colours.fills["tn"])
+        )
+
+    def _draw_interval(self, painter: QPainter, track: QRectF) -> None:
+        colours, face = theme.current(), painting.type_of(self, painting.SMALL)
+        words = "–".join(map(numbers.number, self._limits))
+        line = QRectF(track.x(), track.y() - 2, track.width(), self.height() - track.y() + 1)
+        painting.text(painter, line, words, face, colours.muted, painting.RIGHT)
+        track.moveTop(round(line.center().y() - track.height() / 2))
+        track.setWidth(track.width() - painting.width(words, face) - face.size / 2)
+        painter.fillRect(track, theme.colour(colours.grid))
+        low, high, value = (track.x() + x * track.width() for x in (*self._limits, self._share))
+        fill = colours.accent if self._chosen else colours.fills["tn"]
+        painter.fillRect(QRectF(low, track.y(), high - low, track.height()), theme.colour(fill))
+        painter.fillRect(
+            QRectF(value - 1, track.y() - 2, 2, track.height() + 4), theme.colour(colours.ink)
         )
 
 
@@ -86,10 +106,21 @@ class Board(Panel):
             )
             for family, members in FAMILIES.items()
         ]
-        columns[0].addLayout(row(self.more, None))
+        self.intervals = Button("", store.toggle_intervals, Look.LINK)
+        self._showing_intervals: bool | None = None
+        for place, link in zip(columns, (self.more, self.intervals), strict=False):
+            place.addLayout(row(link, None))
         self.setLayout(column(Card(row(*((each, 1) for each in columns), spacing=14))))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def refresh(self) -> None:
+        showing = self.store.layout.intervals
+        if showing != self._showing_intervals:
+            self._showing_intervals = showing
+            self.intervals.set_text(
+                Phrase("Hide the intervals") if showing else Phrase("How sure? 95 % intervals")
+            )
+            for bar in self.bars.values():
+                bar.updateGeometry()
         for bar in self.bars.values():
             bar.refresh()

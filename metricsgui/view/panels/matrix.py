@@ -39,6 +39,7 @@ class MatrixView(Figure):
         super().__init__(store)
         self.measured = True
         self._sliders: object = None
+        self._with_intervals = False
         self._totals: tuple[str, ...] = ()
         self.cells = {name: Cell(name, partial(self._type_count, name)) for name in OUTCOMES}
         self.rates = {metric_id: Rate(store, metric_id) for metric_id in _RATES}
@@ -144,7 +145,17 @@ class MatrixView(Figure):
             value = shown.value(store, numbers.percent(float(METRICS[metric_id](exact))))
             title = metrics.name(metric_id) if metric_id == "ppv" else metrics.short_name(metric_id)
             chosen = in_force and not store.concealed and analysis.advice.metric == metric_id
-            rate.show_state(title, value, chosen)
+            limits = shown.limits(store, metric_id) if in_force else None
+            span = (
+                f"{numbers.significant(100 * limits.low)}–{numbers.percent(limits.high)}"
+                if limits
+                else ""
+            )
+            rate.show_state(title, value, chosen, span)
+        if self._with_intervals != store.layout.intervals:
+            self._with_intervals = store.layout.intervals
+            self._arrange()
+            self.update()
         totals = (
             matrix.positives,
             matrix.negatives,
@@ -174,7 +185,7 @@ class MatrixView(Figure):
         gap, line = round(em / 3), round(1.55 * em)
         margin = round(max(6.4 * em, 0.24 * self.width()))
         wide = (self.width() - margin - 2 * gap) // 2
-        tall = (self.height() - round(8.2 * em)) // 2
+        tall = (self.height() - round((8.2 + 1.1 * self._with_intervals) * em)) // 2
         label = round(painting.width(_("Truth:"), painting.type_of(self, painting.SMALL)))
         y = round(1.25 * em)
         cells, rates = list(self.cells.values()), list(self.rates.values())

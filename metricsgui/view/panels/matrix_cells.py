@@ -49,7 +49,7 @@ class Cell(Field):
     def __init__(self, outcome: str, submit: Callable[[str], object]) -> None:
         super().__init__(OUTCOME_NAMES[outcome], submit)
         self.outcome = outcome
-        self._role: tuple[bool, bool] | None = None
+        self.role: tuple[bool, bool] | None = None
         self._wheel = 0
         self.setObjectName(outcome)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -59,13 +59,13 @@ class Cell(Field):
 
     def light(self, role: tuple[bool, bool] | None) -> None:
         """Whether the highlighted metric has it above and below its fraction bar."""
-        if role != self._role:
-            self._role = role
+        if role != self.role:
+            self.role = role
             self.update()
 
     @property
     def lit(self) -> bool:
-        return self._role is not None
+        return self.role is not None
 
     def _caption_height(self) -> int:
         return round(1.35 * painting.em(self.parentWidget() or self))
@@ -86,8 +86,8 @@ class Cell(Field):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, box = theme.current(), QRectF(self.rect())
-        above, below = self._role or (False, False)
-        unused = self._role is not None and not (above or below)
+        above, below = self.role or (False, False)
+        unused = self.role is not None and not (above or below)
         fill = colours.card if unused or (below and not above) else colours.washes[self.outcome]
         edge = colours.line if unused else colours.fills[self.outcome]
         thickness = 4 if below else 1.5
@@ -158,10 +158,17 @@ class Rate(MetricButton):
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours = theme.current()
         small, large = painting.type_of(self, painting.SMALL), painting.type_of(self, 1.2, True)
-        (recommended,) = self._details or (False,)
-        line = QRectF(0, box.center().y() - 1.3 * small.size, box.width(), 1.25 * small.size)
+        recommended, span = self._details or (False, "")
+        line = QRectF(
+            0,
+            box.center().y() - (1.9 if span else 1.3) * small.size,
+            box.width(),
+            1.25 * small.size,
+        )
         title = painting.first_to_fit(small, box.width(), self.title, short_name(self.metric_id))
         painting.text(painter, line, title, small, colours.muted, painting.CENTRE)
         line = QRectF(0, line.bottom(), box.width(), 1.2 * large.size)
         ink = colours.accent if recommended else colours.ink
         painting.text(painter, line, self.value, large, ink, painting.CENTRE, least=0.7)
+        line = QRectF(0, line.bottom(), box.width(), 1.2 * small.size)
+        painting.text(painter, line, str(span), small, colours.muted, painting.CENTRE, least=0.7)

@@ -76,11 +76,19 @@ class Recommendation(Panel):
         store, analysis = self.store, self.store.analysis
         chosen, own, open_book = analysis.advice, advice.side(analysis), not store.concealed
         warning = advice.warning(analysis)
+        limits = None if chosen.swapped else shown.limits(store, chosen.metric)
+        aside = (
+            _("modelled")
+            if chosen.value.modelled
+            else "–".join(map(numbers.number, limits[:2]))
+            if limits
+            else ""
+        )
         self.sheet.metric_id = chosen.metric
         self.sheet.show_state(
             shown.value(store, advice.title(analysis)),
             numbers.number(chosen.value.value) if open_book else "",
-            (warning or (_("modelled") if chosen.value.modelled else "")) if open_book else "",
+            (warning or aside) if open_book else "",
             bool(warning),
         )
         symbols = () if self._brief else formulas.in_symbols(chosen.metric)

@@ -11,7 +11,7 @@ from metricsgui.model.edits import PREVALENCE_STOPS, nearest_stop, prevalence_st
 from metricsgui.model.messages import Phrase
 from metricsgui.text import evidence, numbers, parsing
 from metricsgui.text.language import _
-from metricsgui.view import painting, theme
+from metricsgui.view import painting, shown, theme
 from metricsgui.view.panel import Panel
 from metricsgui.view.store import Store
 from metricsgui.view.widgets.buttons import Button, Look
@@ -200,5 +200,7 @@ class RateRow(SliderRow):
         self.slider.show_value(self._position)
         imagined = analysis.test.what_if is not None
         self.show_state(
-            numbers.percent(analysis[self._metric_id].value), imagined, analysis.has_both_classes
+            shown.value(self.store, numbers.percent(analysis[self._metric_id].value)),
+            imagined,
+            analysis.has_both_classes,
         )

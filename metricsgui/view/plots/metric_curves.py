@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from metricsgui.model import METRICS, Scenario
 from metricsgui.model.confusion import Floats, expit
+from metricsgui.model.layout import DRAWABLE
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
 from metricsgui.view import theme
@@ -19,10 +20,6 @@ from metricsgui.view.plots.marks import Curve, Dot, Mark, Note, Rule
 from metricsgui.view.plots.plot import Plot
 from metricsgui.view.plots.score_axis import ScoreAxisPlot, empty_class_note
 from metricsgui.view.wording import add_choice
-
-DRAWABLE = tuple(
-    m.id for m in METRICS.values() if m.low >= -1 and m.high == 1 and not m.of_probabilities
-)
 
 
 class MetricCurves(Plot):

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from metricsgui.model import METRICS, Analysis, Cells, Scenario
+from metricsgui.model.comparison import Comparison
 from metricsgui.model.confusion import Floats
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
@@ -52,7 +53,7 @@ class TradeOffPlot(Plot):
             yield empty_class_note(*self.axes())
             return
         yield from self.chance()
-        for index, other in enumerate(self.store.analyses):
+        for index, other in enumerate(Comparison(self.store.analyses).analyses):
             yield from self._test_marks(index, other)
         if band := getattr(self.store.resampled, self.band, None):
             yield Area(*band, colour=colours.series[analysis.scenario.active], opacity=0.18)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout
 
+from metricsgui.model.layout import Layout
 from metricsgui.view.pages.explore.slot import Slot
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.board import Board
@@ -12,7 +13,7 @@ from metricsgui.view.widgets.layouts import GAP, column
 class ExplorePage(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.slots = [Slot(store, index) for index in range(len(store.layout.slots))]
+        self.slots = [Slot(store, index) for index in range(len(Layout.slots))]
         self.board = Board(store)
         grid = QGridLayout()
         grid.setSpacing(GAP)
@@ -21,5 +22,6 @@ class ExplorePage(Panel):
         self.setLayout(column((grid, 1), self.board, spacing=GAP))
 
     def refresh(self) -> None:
+        layout = self.store.layout
         for index, slot in enumerate(self.slots):
-            slot.setVisible(self.store.layout.enlarged in (None, index))
+            slot.setVisible(index < len(layout.slots) and layout.enlarged in (None, index))

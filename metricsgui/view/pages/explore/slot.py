@@ -62,6 +62,8 @@ class Slot(Panel):
 
     def refresh(self) -> None:
         layout = self.store.layout
+        if self._index >= len(layout.slots):  # the page is about to hide it
+            return
         self._stack.setCurrentWidget(self.figure)
         self.title.set_text(FIGURES[layout.slots[self._index]][0])
         self.badge.set_text(self.figure.badge())

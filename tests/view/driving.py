@@ -1,0 +1,56 @@
+"""Real input events, as a user makes them."""
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
+
+
+def click(widget):
+    assert widget.isVisible()
+    QTest.mouseClick(widget, LEFT)
+    QApplication.processEvents()
+
+
+def press(key, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(QApplication.focusWidget() or QApplication.activeWindow(), key, modifier)
+    QApplication.processEvents()
+
+
+def undo():
+    press(Qt.Key.Key_Z, CONTROL)
+
+
+def type_in(field, text, enter=True):
+    click(field)
+    press(Qt.Key.Key_A, CONTROL)
+    if text:
+        QTest.keyClicks(field, text)
+    else:
+        press(Qt.Key.Key_Backspace)
+    if enter:
+        press(Qt.Key.Key_Return)
+
+
+def drag(widget, start, end, steps=6):
+    QTest.mousePress(widget, LEFT, pos=start.toPoint())
+    for step in range(1, steps + 1):
+        QTest.mouseMove(widget, (start + (end - start) * step / steps).toPoint())
+    QTest.mouseRelease(widget, LEFT, pos=end.toPoint())
+    QApplication.processEvents()
+
+
+def drag_slider(slider, value):
+    start, end = (QPointF(slider.x_of(v), slider.height() / 2) for v in (slider.value(), value))
+    drag(slider, start, end)
+
+
+def scroll(widget, notches):
+    centre, nothing = QPointF(widget.rect().center()), Qt.MouseButton.NoButton
+    turn, keys = QPoint(0, 120 * notches), Qt.KeyboardModifier.NoModifier
+    event = QWheelEvent(
+        centre, centre, QPoint(), turn, nothing, keys, Qt.ScrollPhase.NoScrollPhase, False
+    )
+    QApplication.sendEvent(widget, event)

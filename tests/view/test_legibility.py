@@ -1,0 +1,52 @@
+import pytest
+from PySide6.QtGui import QColor
+
+from metricsgui.model import Costs, Matrix, Scenario
+from metricsgui.model.examples import EXAMPLES
+from metricsgui.view import theme
+from tests.view import text_audit
+
+
+def contrast(first, second):
+    def luminance(name):
+        light = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+            for c in QColor(name).getRgbF()
+        ]
+        return 0.2126 * light[0] + 0.7152 * light[1] + 0.0722 * light[2] + 0.05
+
+    return max(luminance(first) / luminance(second), luminance(second) / luminance(first))
+
+
+@pytest.mark.parametrize(("name", "least"), [("light", 4.5), ("dark", 4.5), ("projector", 7)])
+def test_contrast(name, least):
+    t = theme.THEMES[name]
+    grounds = t.window, t.card, t.grid, t.accent_wash, t.caution_wash, *t.washes.values()
+    pairs = [(ink, ground) for ink in (t.ink, t.muted, t.accent, t.danger) for ground in grounds]
+    pairs += [
+        (t.inks[o], ground) for o in t.inks for ground in (t.card, t.washes[o], t.accent_wash)
+    ]
+    pairs += [(ink, t.card) for ink in t.series]
+    assert [pair for pair in pairs if contrast(*pair) < least] == []
+
+
+@pytest.mark.parametrize("code", ["en", "es"])
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (3840, 2160)])
+def test_no_text_is_cut_off_or_overlaps(window, store, code, size):
+    window.resize(*size)
+    store.set_language(code)
+    scenarios = [*EXAMPLES.values(), Scenario.of(Matrix(1, 99, 0, 100), costs=Costs(10, 1))]
+    for scenario in scenarios if size[0] == 1280 else scenarios[1:2]:
+        store.open(scenario)
+        assert text_audit.faults(window, scrolls=True) == [], scenario.source.title
+    store.open(EXAMPLES["breast"])
+    store.arrange(slots=("people", "tree", "by_threshold", "predictive_values"), intervals=True)
+    assert text_audit.faults(window, scrolls=True) == []
+    store.arrange(page="path")
+    assert text_audit.faults(window, scrolls=True) == []
+
+
+def test_counts_up_to_a_million_million_show_whole(window, store):
+    store.open(Scenario.of(Matrix(10**12, 888_888_888_888, 10**11, 10**12)))
+    assert window.matrix_card.matrix.cells["tp"].text() == "1,000,000,000,000"
+    assert text_audit.faults(window, scrolls=True) == []

@@ -1,0 +1,80 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from metricsgui.io.lessons.reader import shipped
+from metricsgui.model.examples import EXAMPLES
+from metricsgui.model.layout import PLOTS
+from metricsgui.view import painting, theme
+from metricsgui.view.lessons.player import LessonPlayer
+from tests.view import text_audit
+from tests.view.driving import CONTROL, press
+
+sizes = pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+languages = pytest.mark.parametrize("code", ["en", "es"])
+
+
+@pytest.fixture
+def projector(window, qtbot):
+    press(Qt.Key.Key_F5)
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is window.projector)
+    yield window.projector
+    if window.projector:
+        window.projector.close()
+
+
+def resize(projector, size):
+    projector.showNormal()
+    projector.resize(*size)
+    text_audit.settle()
+    assert projector.size().toTuple() == size
+
+
+def test_keys(window, store, projector):
+    assert projector.isFullScreen() and theme.current() is theme.PROJECTOR
+    press(Qt.Key.Key_Right)
+    assert projector.prevalence.field.text() == "48\u00a0%"
+    press(Qt.Key.Key_Up)
+    assert projector.threshold.field.text() == "1.51"
+    press(Qt.Key.Key_H)
+    assert projector.matrix.rates["ppv"].value == projector.recommendation.sheet.title == "?"
+    size = painting.em(projector)
+    press(Qt.Key.Key_Equal, CONTROL)
+    assert painting.em(projector) > size
+    press(Qt.Key.Key_Escape)
+    assert window.isVisible() and window.projector is None
+    assert theme.current() is theme.LIGHT and not store.concealed
+
+
+def test_a_clicker_steps_through_a_lesson(store, projector):
+    player = LessonPlayer.of(store)
+    player.start(shipped()[3])
+    for key in (Qt.Key.Key_PageDown,) * 3 + (Qt.Key.Key_PageUp,):
+        press(key)
+    assert (player.index, player.revealed, store.concealed) == (1, False, True)
+
+
+@languages
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160)])
+def test_all_text_is_whole_and_large(store, projector, code, size):
+    resize(projector, size)
+    store.set_language(code)
+    examples = list(EXAMPLES.values())
+    for index, plot in enumerate(PLOTS[: 2 if size[0] > 2000 else None]):
+        store.open(examples[index % len(examples)])
+        store.arrange(slots=(plot, PLOTS[index - 3]))
+        assert text_audit.faults(projector, smallest=size[1] / 40) == [], plot
+
+
+@languages
+@sizes
+def test_every_lesson_step_is_whole_and_large(store, projector, code, size):
+    resize(projector, size)
+    store.set_language(code)
+    player, found = LessonPlayer.of(store), []
+    player.start(shipped()[0])
+    while player.active:
+        where = f"{player.lesson.title} {player.index + 1}"
+        found += [f"{where}: {fault}" for fault in text_audit.faults(projector, size[1] / 40)]
+        player.forward()
+    assert found == []

@@ -1,0 +1,109 @@
+"""Finds every piece of text that a window paints, and says which are cut off or collide."""
+
+from itertools import combinations
+from typing import NamedTuple
+from unittest import mock
+
+from PySide6.QtCore import QPoint, QPointF, QRectF
+from PySide6.QtGui import QFontMetricsF
+from PySide6.QtWidgets import QApplication, QGraphicsSimpleTextItem, QLineEdit, QWidget
+
+from metricsgui.view import painting
+from metricsgui.view.plots.canvas import Canvas
+
+
+class Text(NamedTuple):
+    words: str
+    size: int
+    ink: QRectF  # in the window's coordinates
+    room: QRectF
+    elided: bool = False
+
+
+def settle():
+    for _ in range(5):
+        QApplication.processEvents()
+
+
+def _room(widget, window):
+    origin = QPointF(widget.mapTo(window, QPoint()))
+    return QRectF(widget.visibleRegion().boundingRect()).translated(origin), origin
+
+
+def _ink(words, font, top_left):
+    metrics = QFontMetricsF(font)
+    return metrics.tightBoundingRect(words).translated(top_left + QPointF(0, metrics.ascent()))
+
+
+def painted_texts(window):
+    found, elisions = [], set()
+    text_at, fitted = painting.text_at, painting.fitted
+
+    def note_text(painter, x, y, words, face, colour):
+        text_at(painter, x, y, words, face, colour)
+        widget = painter.device()
+        if words.strip() and isinstance(widget, QWidget):
+            room, origin = _room(widget, window)
+            ink = painter.transform().mapRect(_ink(words, painter.font(), QPointF(x, y)))
+            found.append(Text(words, face.size, ink.translated(origin), room, words in elisions))
+
+    def note_fit(words, *rest, **more):
+        shown, face = fitted(words, *rest, **more)
+        if shown != words:
+            elisions.add(shown)
+            if not shown:
+                found.append(Text(words, face.size, QRectF(), QRectF(), True))
+        return shown, face
+
+    settle()
+    with (
+        mock.patch.object(painting, "text_at", note_text),
+        mock.patch.object(painting, "fitted", note_fit),
+    ):
+        window.repaint()
+    return [*found, *_in_fields(window), *_in_plots(window)]
+
+
+def _in_fields(window):
+    for field in window.findChildren(QLineEdit):
+        if field.isVisible() and field.text():
+            margins, wide = field.textMargins(), field.fontMetrics().horizontalAdvance(field.text())
+            too_long = wide > field.width() - margins.left() - margins.right() - 4
+            yield Text(field.text(), field.font().pixelSize(), QRectF(), QRectF(), too_long)
+
+
+def _in_plots(window):
+    for canvas in window.findChildren(Canvas):
+        if not (canvas.isVisible() and canvas.frame):
+            continue
+        room, origin = _room(canvas, window)
+        frame = canvas.frame
+        for axis, length in ((frame.x, frame.width), (frame.y, frame.height + 2 * frame.top)):
+            title = painting.fitted(axis.title, frame.face, length)[0]
+            yield Text(axis.title, frame.face.size, QRectF(), room, title != axis.title)
+        for item in canvas.scene().items():
+            if isinstance(item, QGraphicsSimpleTextItem) and item.isVisible():
+                ink = _ink(item.text(), item.font(), item.pos() + origin)
+                yield Text(item.text(), item.font().pixelSize(), ink, room, "…" in item.text())
+
+
+def faults(window, smallest=0, scrolls=False):
+    """With `scrolls`, text may run out of sight below or above."""
+    texts = painted_texts(window)
+    assert len(texts) > 5
+    found = []
+    for text in texts:
+        slack = 10**4 if scrolls else 1.5
+        if text.elided:
+            found.append(f"elided: {text.words}")
+        elif text.size < smallest:
+            found.append(f"{text.size} px: {text.words}")
+        elif not (
+            text.ink.isEmpty() or text.room.adjusted(-1.5, -slack, 1.5, slack).contains(text.ink)
+        ):
+            found.append(f"clipped: {text.words}")
+    for first, second in combinations(texts, 2):
+        shared = first.ink & second.ink & first.room & second.room
+        if shared.width() > 2.5 and shared.height() > 2.5:
+            found.append(f"overlap: {first.words} / {second.words}")
+    return found
