@@ -6,6 +6,7 @@ import io
 import math
 import re
 from collections.abc import Callable, Sequence
+from typing import TypeGuard
 
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Entry, Figure, Table, text_of
@@ -78,13 +79,14 @@ def _rows(table: Table) -> list[Sequence[Entry]]:
     return [table.header, *table.rows]
 
 
-def _is_number(entry: Figure) -> bool:
+def is_number(entry: Entry) -> TypeGuard[Figure]:
     """Not "undefined", and not a range that only sorts by its value."""
-    return math.isfinite(entry.value) and bool(_ONE_NUMBER.fullmatch(entry.text))
+    finite = isinstance(entry, Figure) and math.isfinite(entry.value)
+    return finite and bool(_ONE_NUMBER.fullmatch(text_of(entry)))
 
 
 def _spreadsheet_cell(entry: Entry, decimal_comma: bool) -> str:
-    if isinstance(entry, Figure) and _is_number(entry):
+    if is_number(entry):
         digits = repr(float(entry.value) + 0.0).removesuffix(".0")
         return digits.replace(".", ",") if decimal_comma else digits
     text = one_line(text_of(entry))
@@ -103,11 +105,11 @@ def as_html(table: Table) -> str:
 
 def as_pasted_html(table: Table, decimal_comma: bool) -> str:
     """For the clipboard: a word processor shows it, and a spreadsheet reads its numbers."""
-    group, mark = numbers.localise(",.")
+    group, mark = numbers.localise(","), numbers.localise(".")
     plain = str.maketrans({"−": "-", group: "", mark: "," if decimal_comma else "."})
 
     def cell(entry: Entry) -> tuple[str, str]:
-        if isinstance(entry, Figure) and _is_number(entry):
+        if is_number(entry):
             return "", entry.text.replace("\u00a0%", "%").translate(plain)
         return " style=\"mso-number-format:'\\@'\"", text_of(entry)  # Excel's format for text
 

@@ -79,10 +79,10 @@ class Sheet(NamedTuple):
     inner: QSize  # the figure's own part
 
     @staticmethod
-    def of(figure: Figure, title: str, usual: QSize = _SIZE) -> Sheet:
+    def of(figure: Figure, title: str) -> Sheet:
         """A figure that needs another shape says so in `export_size`, as (width, height)."""
         own = getattr(figure, "export_size", None)
-        return Sheet(figure, title, QSize(*own) if own else _SIZES.get(figure.objectName(), usual))
+        return Sheet(figure, title, QSize(*own) if own else _SIZES.get(figure.objectName(), _SIZE))
 
     @property
     def size(self) -> QSize:

@@ -1,0 +1,163 @@
+"""A report on numbered pages, with its plots as vectors."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QBuffer, QLocale, QPointF, QRectF, QSizeF, QUrl
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFontDatabase,
+    QImage,
+    QPageSize,
+    QPainter,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextTable,
+)
+
+from metricsgui.io.reports import html_report
+from metricsgui.io.reports.report import Report
+from metricsgui.io.table_formats import one_line
+from metricsgui.model import InputError
+from metricsgui.text.blocks import Section
+from metricsgui.text.language import _
+from metricsgui.view import painting, theme
+from metricsgui.view.export.sheet import DPI, Sheet, pdf_writer
+
+_MARGIN = 64
+_TEXT_SIZE = 12
+_SMALLEST = 4
+_STYLE = """
+h1 {{ margin-bottom: 2px; }}
+h2 {{ color: {0.accent}; margin-top: 20px; margin-bottom: 4px; }}
+h3 {{ font-size: medium; margin-top: 8px; margin-bottom: 0; }}
+p {{ margin-top: 4px; margin-bottom: 4px; line-height: 115%; }}
+.byline {{ color: {0.muted}; }}
+table {{ border-collapse: collapse; margin-top: 2px; margin-bottom: 14px; }}
+th, td {{ padding: 3px 6px; }}
+th {{ border-bottom: 1px solid {0.ink}; vertical-align: bottom; }}
+td {{ border-bottom: 1px solid {0.line}; }}
+"""
+
+
+def render(report: Report, sections: Sequence[Section], rows: Sequence[Sequence[Sheet]]) -> bytes:
+    """`rows` holds the plots that stand side by side. The light theme must be in force."""
+    if not QFontDatabase.families():
+        raise InputError("A PDF needs a font, and this machine has none. Install one, or use HTML.")
+    american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    paper = QPageSize(QPageSize.PageSizeId.Letter if american else QPageSize.PageSizeId.A4)
+    room = QSizeF(paper.sizePixels(DPI)) - QSizeF(2 * _MARGIN, 2 * _MARGIN)
+    zooms = [room.width() / max(sum(s.size.width() for s in row), 840) for row in rows]
+    # Blank pictures hold the plots' places while Qt breaks the pages.
+    heights = [z * max(s.size.height() for s in row) for row, z in zip(rows, zooms, strict=True)]
+    blanks = "".join(f'<div><img src="blank" width="1" height="{h:.0f}"></div>' for h in heights)
+    document = _laid_out(html_report.body(report, sections, blanks), room)
+    tops = [_top(block) for block in _blocks(document) if _is_picture(block)]
+
+    output, title = QBuffer(), one_line(html_report.title(report))
+    writer = pdf_writer(output, title, paper)
+    with QPainter(writer) as painter:
+        for number in range(document.pageCount()):
+            if number:
+                writer.newPage()
+            page = QRectF(QPointF(0, number * room.height()), room)
+            painter.resetTransform()
+            painter.translate(_MARGIN, _MARGIN - page.top())
+            _draw_text(painter, document, page)
+            for row, zoom, top in zip(rows, zooms, tops, strict=True):
+                if page.top() <= top + 1 < page.bottom():
+                    _draw_row(painter, row, zoom, top)
+            _draw_footer(painter, page, title, number + 1, document.pageCount())
+    return bytes(output.data().data())
+
+
+def _laid_out(body: str, room: QSizeF) -> QTextDocument:
+    document, blank = QTextDocument(), QImage(1, 1, QImage.Format.Format_RGB32)
+    blank.fill(theme.colour(theme.LIGHT.card))
+    document.setDefaultFont(theme.font(_TEXT_SIZE))
+    document.setDefaultStyleSheet(_STYLE.format(theme.LIGHT))
+    document.setUseDesignMetrics(True)
+    document.setDocumentMargin(0)
+    document.setHtml(body.replace("<table>", '<table width="100%">'))
+    document.addResource(QTextDocument.ResourceType.ImageResource, QUrl("blank"), blank)
+    document.setPageSize(room)
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            _fit(frame, room.width())
+    for block in _blocks(document):
+        if block.blockFormat().headingLevel() > 1:
+            _keep_with_next(block, room.height())
+    return document
+
+
+def _fit(table: QTextTable, room: float) -> None:
+    """Qt squeezes a table by breaking its words and numbers anywhere. Smaller type reads better."""
+    face = painting.Type(_TEXT_SIZE, True)
+
+    def longest_word(row: int, column: int) -> float:
+        text = table.cellAt(row, column).firstCursorPosition().block().text()
+        return min(max(painting.width(word, face) for word in text.split(" ")), room / 4)
+
+    columns = range(table.columns())
+    needed = sum(max(longest_word(r, column) for r in range(table.rows())) for column in columns)
+    scale = (room - 13 * len(columns)) / max(needed, 1)
+    if scale < 1:
+        cursor, smaller = table.firstCursorPosition(), QTextCharFormat()
+        cursor.setPosition(table.lastPosition(), QTextCursor.MoveMode.KeepAnchor)
+        size = max(_SMALLEST, int(_TEXT_SIZE * scale))
+        smaller.setProperty(QTextFormat.Property.FontPixelSize, size)
+        cursor.mergeCharFormat(smaller)
+
+
+def _keep_with_next(heading: QTextBlock, page_height: float) -> None:
+    top = _top(heading)
+    parted = heading.next().isValid() and _top(heading.next()) // page_height > top // page_height
+    if parted or page_height - top % page_height < 9 * _TEXT_SIZE:
+        style = heading.blockFormat()
+        style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+        QTextCursor(heading).setBlockFormat(style)
+
+
+def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
+    block = document.begin()
+    while block.isValid():
+        yield block
+        block = block.next()
+
+
+def _is_picture(block: QTextBlock) -> bool:
+    return block.length() == 2 and block.begin().fragment().charFormat().isImageFormat()
+
+
+def _top(block: QTextBlock) -> float:
+    box = block.document().documentLayout().blockBoundingRect(block)
+    return box.top() + (block.layout().lineAt(0).y() if block.lineCount() else 0)
+
+
+def _draw_text(painter: QPainter, document: QTextDocument, page: QRectF) -> None:
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.clip, context.palette = page, theme.palette(theme.LIGHT)
+    painter.save()
+    painter.setClipRect(page)
+    document.documentLayout().draw(painter, context)
+    painter.restore()
+
+
+def _draw_row(painter: QPainter, row: Sequence[Sheet], zoom: float, top: float) -> None:
+    painter.save()
+    painter.translate(0, top)
+    painter.scale(zoom, zoom)
+    for sheet in row:
+        sheet.draw(painter)
+        painter.translate(sheet.size.width(), 0)
+    painter.restore()
+
+
+def _draw_footer(painter: QPainter, page: QRectF, title: str, number: int, count: int) -> None:
+    line = QRectF(0, page.bottom() + _MARGIN / 4, page.width(), _MARGIN / 3)
+    face, muted = painting.Type(10), theme.LIGHT.muted
+    painting.text(painter, line.adjusted(0, 0, -140, 0), title, face, muted)
+    words = _("Page {number} of {count}", number=number, count=count)
+    painting.text(painter, line, words, face, muted, painting.RIGHT)
