@@ -48,10 +48,10 @@ class Environment:
 
     def provide(self, extras: "set[str]") -> None:
         """Installs the app and these extras, unless that is done."""
-        if not (self.python.exists() and self._receipt.exists()):
+        if not (self.python.exists() and self.python.with_stem("pip").exists()):
             self._create()
         fingerprint = self._fingerprint()
-        held = set(self._receipt.read_text().split())
+        held = set(self._receipt.read_text().split() if self._receipt.exists() else ())
         if fingerprint not in held:
             held = set()
         if not extras | {fingerprint} <= held:
@@ -72,7 +72,6 @@ class Environment:
                 "Python could not make a virtual environment. On Debian and Ubuntu it needs:\n"
                 f"  sudo apt-get install python3.{sys.version_info.minor}-venv"
             )
-        self._receipt.write_text("")
 
     def _install(self, extras: "set[str]") -> None:
         say("Installing metricsgui and its libraries. This takes a minute or two, once.")

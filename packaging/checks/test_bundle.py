@@ -1,0 +1,72 @@
+"""What only the bundle must do."""
+
+import configparser
+import shlex
+import subprocess
+import sys
+
+import pytest
+from PyInstaller.archive.readers import pkg_archive_contents
+
+from bootstrap import ROOT
+from metricsgui import __version__
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Linux's layout")
+
+
+def test_it_is_at_most_280_mb(bundle_folder, capsys):
+    megabytes = sum(path.lstat().st_size for path in bundle_folder.rglob("*")) / 1e6
+    with capsys.disabled():
+        print(f" bundle: {megabytes:.1f} MB unpacked ", end="")
+    assert megabytes <= 280
+
+
+def test_it_holds_every_module_of_ours(bundle):
+    files = [path.relative_to(ROOT) for path in (ROOT / "metricsgui").rglob("*.py")]
+    modules = {".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in files}
+    assert modules - set(pkg_archive_contents(str(bundle.path))) == set()
+
+
+def test_nothing_that_we_import_was_trimmed_away():
+    warnings = (ROOT / "build" / "metricsgui" / "warn-metricsgui.txt").read_text("utf-8")
+    excluded = [line for line in warnings.splitlines() if line.startswith("excluded module")]
+    assert excluded
+    assert [line for line in excluded if " metricsgui." in line] == []
+
+
+def test_it_passes_on_the_licences(bundle_folder):
+    notices = (bundle_folder / "THIRD-PARTY-NOTICES.txt").read_text("utf-8")
+    for words in ("GNU LESSER GENERAL PUBLIC LICENSE", "DuckDB Foundation", "NumPy Developers"):
+        assert words in notices
+    assert "MIT License" in (bundle_folder / "LICENSE.txt").read_text("utf-8")
+
+
+def test_it_has_qts_spanish_and_svg(bundle_folder):
+    assert list(bundle_folder.rglob("qtbase_es.qm"))
+    assert list(bundle_folder.rglob("QtSvg.*"))
+
+
+@linux_only
+def test_it_can_be_copied_to_a_usb_stick(bundle_folder):
+    assert [path for path in bundle_folder.rglob("*") if path.is_symlink()] == []
+
+
+@linux_only
+def test_it_asks_the_system_only_for_what_every_desktop_has(bundle_folder):
+    files = list(bundle_folder.rglob("*.so*"))
+    headers = subprocess.check_output(["objdump", "-p", *files], text=True).splitlines()
+    needed = {line.split()[1] for line in headers if line.lstrip().startswith("NEEDED")}
+    outside = {name.split(".so")[0] for name in needed - {file.name for file in files}}
+    c_runtime = {"libc", "libm", "libdl", "librt", "libutil", "libpthread", "libresolv"}
+    desktop = {"libstdc++", "libgcc_s", "libGL", "libEGL", "libX11", "libX11-xcb", "libxcb"}
+    assert {name for name in outside if not name.startswith("ld-")} <= c_runtime | desktop
+
+
+@linux_only
+def test_its_menu_entry_starts_it(bundle_folder, output):
+    home = {"HOME": str(output), "PATH": "/usr/bin:/bin"}
+    subprocess.run([bundle_folder / "add-to-menu.sh"], env=home, check=True)
+    entry = configparser.ConfigParser(interpolation=None)
+    entry.read(output / ".local/share/applications/metricsgui.desktop", "utf-8")
+    command, _file = shlex.split(entry["Desktop Entry"]["Exec"])
+    assert __version__ in subprocess.check_output([command, "--version"], text=True)
