@@ -19,6 +19,7 @@ from metricsgui.model.metrics import METRICS
 from metricsgui.model.proportions import TAIL
 from metricsgui.model.resampled_scores import Band, Draws, draw_scores
 
+DRAWS = 2000  # in the window
 MAX_DRAWS = 1_000_000
 MIN_DRAWS = 40  # so that each tail holds one
 SPARSE_CELL = 5  # with fewer cases in a cell, plain resampling is too sure of itself

@@ -1,0 +1,104 @@
+"""Intervals and their methods, in words."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from metricsgui.model import METRICS, Analysis
+from metricsgui.model.intervals import Interval, Lack, Method, NoInterval, interval
+from metricsgui.model.messages import Phrase
+from metricsgui.text import metrics, numbers
+from metricsgui.text.language import _, say
+
+if TYPE_CHECKING:
+    from metricsgui.model.bootstrap import Resampled
+
+METHODS = {
+    Method.WILSON: Phrase("Wilson"),
+    Method.EXACT: Phrase("Clopper–Pearson exact"),
+    Method.LOG: Phrase("log method"),
+    Method.LOG_CORRECTED: Phrase("log method, 0.5 added to each cell"),
+    Method.MERCALDO: Phrase("Mercaldo's logit"),
+    Method.MERCALDO_CORRECTED: Phrase("Mercaldo's logit, 0.5 added to each cell"),
+    Method.DELONG: Phrase("DeLong"),
+    Method.SEPARATED: Phrase("exact bound for separated classes"),
+    Method.BOOTSTRAP: Phrase("stratified bootstrap"),
+    Method.SMOOTHED_BOOTSTRAP: Phrase("smoothed stratified bootstrap"),
+}
+_LACKS = {
+    Lack.MODELLED: Phrase("no interval: the value is modelled, not measured"),
+    Lack.UNDEFINED: Phrase("no interval: the value is not a finite number"),
+    Lack.TOO_FEW_CASES: Phrase("no interval: a class has too few cases"),
+    Lack.NO_VARIATION: Phrase("no interval: these cases show no variation to estimate it from"),
+    Lack.UNSTABLE: Phrase("no interval: the value is undefined in too many resamples"),
+    Lack.NOT_RESAMPLED: Phrase("no interval yet: it needs the bootstrap"),
+}
+
+
+def span(result: Interval | NoInterval, percent: bool = False) -> str:
+    """Such as 0.765–0.952, with more digits where the two ends would look the same."""
+    if isinstance(result, NoInterval):
+        return ""
+    ends = result.low, result.high
+    low, high = map(numbers.percent if percent else numbers.number, ends)
+    if low == high:
+        digits = 2 + math.ceil(math.log10(max(map(abs, ends)) / (result.high - result.low)))
+        write = numbers.percent if percent else numbers.significant
+        low, high = (write(end, digits) for end in ends)
+    # A dash beside a minus sign cannot be read.
+    return _("{low} to {high}", low=low, high=high) if result.low < 0 else f"{low}–{high}"
+
+
+def describe(result: Interval | NoInterval) -> str:
+    if isinstance(result, NoInterval):
+        return say(_LACKS[result.reason])
+    return _("95\u00a0% CI {span} ({method})", span=span(result), method=METHODS[result.method])
+
+
+def methods_paragraph(analysis: Analysis, resampled: Resampled | None = None) -> str:
+    """Names only the methods that this analysis really used."""
+    used: dict[Method, list[str]] = {}
+    for metric_id in METRICS:
+        if isinstance(result := interval(analysis, metric_id, resampled), Interval):
+            used.setdefault(result.method, []).append(metrics.short_name(metric_id))
+    if not used:
+        return _("The values come from a model of two normal curves, so they have no intervals.")
+    seen = analysis.observed
+    sentences = [
+        _(
+            "The 95\u00a0% confidence intervals come from the cases observed: {m} “{positive}” and "
+            "{n} “{negative}”.",
+            m=numbers.count(seen.positives),
+            n=numbers.count(seen.negatives),
+            positive=analysis.scenario.positive,
+            negative=analysis.scenario.negative,
+        )
+    ]
+    listed = [f"{say(METHODS[method])} ({', '.join(names)})" for method, names in used.items()]
+    sentences.append(_("Methods: {methods}.", methods="; ".join(listed)))
+    if resampled and {Method.BOOTSTRAP, Method.SMOOTHED_BOOTSTRAP} & set(used):
+        sentences.append(
+            _(
+                "Bootstrap limits are percentiles of {draws} resamples (seed {seed}) drawn within "
+                "each class, so they take the prevalence as fixed.",
+                draws=numbers.count(resampled.draws),
+                seed=resampled.seed,
+            )
+        )
+    if Method.SMOOTHED_BOOTSTRAP in used:
+        sentences.append(
+            _(
+                "Where a cell held fewer than 5 cases, its class's rate was drawn from a beta "
+                "distribution with Jeffreys's prior."
+            )
+        )
+    if analysis.reweighting is not None:
+        sentences.append(
+            _(
+                "Estimates were reweighted to a prevalence of {share}, taken as known; this does "
+                "not change the sample size.",
+                share=numbers.percent(analysis.prevalence),
+            )
+        )
+    return " ".join(sentences)

@@ -1,0 +1,125 @@
+"""The search for a threshold, in words and tables."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from metricsgui.model import METRICS, Analysis
+from metricsgui.model.decisions import LOPSIDED, shortened
+from metricsgui.model.messages import Phrase
+from metricsgui.model.ranking import Ranking
+from metricsgui.model.thresholds import F1_OF_NEGATIVES, FLOORS, RULES, found_by, proposed_rule
+from metricsgui.text import metrics, numbers
+from metricsgui.text.blocks import Entry, Figure, Table
+from metricsgui.text.language import _, say
+
+GOALS = {
+    "cost": Phrase("Lowest expected cost"),
+    "youden": Phrase("Highest Youden's J"),
+    "f1": Phrase("Highest F1"),
+    F1_OF_NEGATIVES: Phrase("Highest F1 of the negative class"),
+    "mcc": Phrase("Highest MCC"),
+    "sensitivity": Phrase("Sensitivity at least"),
+    "specificity": Phrase("Specificity at least"),
+    "ppv": Phrase("Precision at least"),
+}
+_RATES = ("sensitivity", "specificity", "ppv", "npv")
+_NARROW_NAMES = {
+    "sensitivity": Phrase("Sens."),
+    "specificity": Phrase("Spec."),
+    "informedness": Phrase("Youden"),
+    "expected_cost": Phrase("Cost"),
+}
+_TIES_IN_A_REPORT = 10
+
+
+def figure(ranking: Ranking, threshold: float) -> Figure:
+    if math.isinf(threshold):
+        nobody = ranking.sign * threshold > 0
+        return Figure(_("nobody") if nobody else _("everybody"), threshold)
+    return Figure(numbers.exact(shortened(ranking, threshold)), threshold)
+
+
+def table(analysis: Analysis, thresholds: Sequence[float], extra: Sequence[str] = ()) -> Table:
+    """A row for each threshold, with the four rates and the `extra` metrics."""
+    ranking, ids = analysis.ranking, (*_RATES, *extra)
+    assert ranking
+    cells = ranking.cells_at(np.array(thresholds)).at(analysis.reweighting)
+    columns = [METRICS[m](cells, analysis.parameters).tolist() for m in ids]
+    rows = [
+        [figure(ranking, cut), *(Figure(numbers.number(x) if x == x else "—", x) for x in values)]
+        for cut, *values in zip(thresholds, *columns, strict=True)
+    ]
+    names = [say(_NARROW_NAMES.get(m, "")) or metrics.short_name(m) for m in ids]
+    return Table([_("Threshold {sign}", sign="≥" if ranking.sign > 0 else "≤"), *names], rows)
+
+
+def cut_off_table(analysis: Analysis, thresholds: Sequence[float]) -> Table:
+    costed = ("expected_cost",) if analysis.scenario.costs else ()
+    return table(analysis, thresholds, ("informedness", "f1", "mcc", *costed))
+
+
+def labelled(labels: Sequence[str], rows: Table, title: str = "") -> Table:
+    """With a first column of words."""
+    found: list[list[Entry]] = [[a, *row] for a, row in zip(labels, rows.rows, strict=True)]
+    return Table([title, *rows.header], found)
+
+
+def rules_table(analysis: Analysis) -> Table:
+    """The best thresholds by every rule that applies, the advice's first."""
+    labels, thresholds = [], []
+    for rule in dict.fromkeys([proposed_rule(analysis), *RULES]):
+        found, label = found_by(analysis, rule), say(GOALS[rule])
+        if len(found) > 1:
+            label = _("{rule} ({n} tie)", rule=label, n=numbers.count(len(found)))
+        thresholds += found[:_TIES_IN_A_REPORT]
+        labels += [label] * len(found[:_TIES_IN_A_REPORT])
+    return labelled(labels, table(analysis, thresholds), _("Rule"))
+
+
+def why_none(analysis: Analysis, rule: str) -> str:
+    if not analysis.has_both_classes:
+        return _("A threshold can be chosen only with cases of both classes.")
+    if rule == "cost" and analysis.scenario.costs is None:
+        return _("Type what each kind of mistake costs, in any one unit.")
+    if analysis.prevalence in (0, 1) and rule not in ("youden", "sensitivity", "specificity"):
+        return _("At a prevalence of 0 or 100\u00a0% there is nothing to tell apart.")
+    if rule in FLOORS:
+        return _("No threshold reaches that floor and still finds a case. Try a lower one.")
+    return _("No threshold does better than chance.")
+
+
+def warning(analysis: Analysis, threshold: float) -> str:
+    """Of an optimum that is empty, or nearly. Nothing when it is sound."""
+    assert analysis.ranking
+    cells, scenario = analysis.ranking.cells_at(threshold), analysis.scenario
+    if not cells.tp + cells.fp:
+        return _("The best is to call nobody positive: by this rule the test is not worth using.")
+    if not cells.fn + cells.tn:
+        return _("The best is to call everybody positive: by this rule the test adds nothing.")
+    if cells.sensitivity < LOPSIDED:
+        return _(
+            "A nearly empty optimum: it finds only {share} of “{name}”.",
+            share=numbers.percent(float(cells.sensitivity)),
+            name=scenario.positive,
+        )
+    if cells.specificity < LOPSIDED:
+        return _(
+            "A nearly empty optimum: it clears only {share} of “{name}”.",
+            share=numbers.percent(float(cells.specificity)),
+            name=scenario.negative,
+        )
+    return ""
+
+
+def caveat(analysis: Analysis) -> str:
+    if analysis.scores is None:
+        return _(
+            "These thresholds are modelled from two normal curves. Open real scores to find one "
+            "that you can use."
+        )
+    return _(
+        "A threshold picked on these cases looks better here than it will prove. Check it on new "
+        "cases."
+    )
