@@ -21,7 +21,7 @@ _HIDDEN_GAP = 0.2  # how far under the macro F1 a class must be for the average 
 class Confusion(NamedTuple):
     truth: int
     predicted: int
-    count: int
+    cases: int
     share: float  # of the true class
 
 

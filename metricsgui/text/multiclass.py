@@ -124,7 +124,7 @@ def confusions(summary: Summary, most: int = 5) -> list[str]:
             "“{truth}” taken for “{predicted}”: {count} ({share} of its cases)",
             truth=classes[confusion.truth],
             predicted=classes[confusion.predicted],
-            count=numbers.count(confusion.count),
+            count=numbers.count(confusion.cases),
             share=numbers.percent(confusion.share),
         )
         for confusion in summary.confusions(most)

@@ -14,4 +14,4 @@ class Request:
     positive: str | None = None
     lower_is_positive: bool = False
     sheet: str | None = None
-    keep_case: bool = False  # never merge labels that differ only in capitals
+    keep_case: bool = False  # never merge labels that differ in case or spelling

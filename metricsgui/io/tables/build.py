@@ -1,0 +1,170 @@
+"""From a table's rows and the positive class to a scenario."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metricsgui.io.tables import labels
+from metricsgui.io.tables.roles import class_columns
+from metricsgui.io.tables.rows import Codes, Rows
+from metricsgui.model import Cases, Classifier, InputError, Matrix, Scenario, Scores, Source
+from metricsgui.model.confusion import MAX_COUNT, Floats
+from metricsgui.model.messages import Notice, Phrase
+from metricsgui.model.multiclass import REST, Multiclass, scenario_of
+from metricsgui.model.scenario import MAX_TESTS
+from metricsgui.text.multiclass import listed
+
+ABSENT = -1  # the positive class, in a table of negatives only
+
+
+class NeedsPositive(InputError):
+    """Only the user can say which class is the positive one."""
+
+
+def usual_positive(rows: Rows) -> int | None:
+    """The positive class, when the labels are a usual pair."""
+    sides = labels.polarity(rows.classes) or {}
+    if not sides or len(set(sides.values())) < len(sides):
+        return None
+    return next((index for index, name in enumerate(rows.classes) if sides[name]), ABSENT)
+
+
+def positive_class(rows: Rows, label: str | None) -> int | None:
+    if label is None:
+        return usual_positive(rows)
+    index = labels.find(label, rows.classes)
+    if index is not None:
+        return index
+    if len(rows.classes) == 1 and labels.polarity([label, *rows.classes]):
+        return ABSENT
+    raise NeedsPositive(
+        "There is no class “{label}”. The classes are {classes}.",
+        label=label,
+        classes=listed(rows.classes, 20),
+    )
+
+
+def class_scores(rows: Rows) -> dict[int, str]:
+    """The score column of each class that has one named after it."""
+    names = list(rows.scores)
+    return {index: names[column] for index, column in class_columns(names, rows.classes).items()}
+
+
+def is_multiclass(rows: Rows) -> bool:
+    """Scores for a single class, or calls of positive and negative, make no k×k table."""
+    size = len(rows.classes)
+    if size < 3:
+        return False
+    own = class_scores(rows)
+    if rows.predicted is None:
+        return len(own) == size or (len(own) > 2 and len(own) > size / 2)
+    return len(rows.scores) <= 1 or len(own) > 1
+
+
+def build(
+    rows: Rows, positive: int | None, lower_is_positive: bool, scores_named: bool = False
+) -> Scenario:
+    """With `scores_named`, each score column was asked for by name, and none is dropped."""
+    if rows.sizes.sum() > MAX_COUNT:
+        raise InputError("The counts add up to more than the limit of 10¹⁵ cases.")
+    if is_multiclass(rows):
+        return _multiclass(rows, positive, lower_is_positive)
+    if positive is None:
+        raise _needs_positive(rows)
+    cases = Cases(rows.truth == positive, rows.counts)
+    scores = rows.scores if scores_named else _without_complement(rows, positive)
+    tests = [Classifier(Scores(cases, v, lower_is_positive), name) for name, v in scores.items()]
+    calls = rows.calls if rows.predicted is None else rows.predicted == positive
+    if calls is not None:
+        tn, fp, fn, tp = _crossed(cases.truth, calls, rows.counts, 2).ravel().tolist()
+        matrix = Matrix(tp, fn, fp, tn)
+        tests.append(Classifier(matrix, rows.predicted_name or rows.source.title))
+    if len(tests) > MAX_TESTS:
+        raise InputError("Up to {most} columns of predictions can be compared.", most=MAX_TESTS)
+
+    others = [name for index, name in enumerate(rows.classes) if index != positive]
+    name = Phrase("Positive") if positive == ABSENT else rows.classes[positive]
+    source, negative = rows.source, others[0] if others else Phrase("Negative")
+    if len(others) > 1:
+        note = Notice("Counted as negative: {classes}.", {"classes": listed(others, 10)})
+        source, negative = _noting(source, note), REST
+    return Scenario(tuple(tests), 0, name, negative, source=source)
+
+
+def _needs_positive(rows: Rows) -> NeedsPositive:
+    return NeedsPositive(
+        "Which class is the positive one? Name it with --positive. The classes are {classes}.",
+        classes=listed(rows.classes, 20),
+    )
+
+
+def _noting(source: Source, note: Notice) -> Source:
+    return replace(source, notes=(*source.notes, note))
+
+
+def _without_complement(rows: Rows, positive: int) -> dict[str, Floats]:
+    """The probabilities of the two classes are one model, not two."""
+    own = class_scores(rows)
+    if len(rows.classes) != 2 or len(own) != 2 or positive not in own:
+        return rows.scores
+    kept, other = own[positive], own[1 - positive]
+    if not np.allclose(rows.scores[kept][:1000] + rows.scores[other][:1000], 1, atol=0.02):
+        return rows.scores
+    return {name: values for name, values in rows.scores.items() if name != other}
+
+
+def _crossed(
+    truth: Codes | NDArray[np.bool_],
+    predicted: Codes | NDArray[np.bool_],
+    counts: Floats | None,
+    size: int,
+) -> NDArray[np.int64]:
+    cell = truth.astype(np.intp)
+    cell *= size
+    cell += predicted
+    return np.bincount(cell, counts, size * size).reshape(size, size).astype(np.int64)
+
+
+def _multiclass(rows: Rows, positive: int | None, lower_is_positive: bool) -> Scenario:
+    source, own = rows.source, class_scores(rows)
+    strays = [name for name in rows.scores if name not in own.values()]
+    if strays and not own:  # a single score, which can only be the positive class's
+        if positive is None:
+            raise _needs_positive(rows)
+        own = {positive: strays.pop()}
+    classes, predicted = rows.classes, rows.predicted
+    if predicted is None:
+        if strays or len(own) < len(classes):
+            raise InputError(
+                "Without a column of predicted classes, the scores must be one for each class. "
+                "These do not pair up: {names}.",
+                names=listed([*strays, *(n for i, n in enumerate(classes) if i not in own)]),
+            )
+        predicted = _best([rows.scores[own[i]] for i in range(len(own))], lower_is_positive)
+        source = _noting(source, Notice("The predicted class is the one with the best score."))
+    elif strays:
+        note = Notice("Not used, as they match no class: {columns}.", {"columns": listed(strays)})
+        source = _noting(source, note)
+    table = Multiclass(
+        classes,
+        _crossed(rows.truth, predicted, rows.counts, len(classes)),
+        focus=int(rows.sizes.argmax()) if positive is None else positive,
+        truth=rows.truth if own else None,
+        row_counts=rows.counts if own else None,
+        scores={index: rows.scores[name] for index, name in own.items()},
+        lower_is_positive=lower_is_positive,
+    )
+    return scenario_of(table, source)
+
+
+def _best(scores: list[Floats], lower_is_best: bool) -> Codes:
+    """Column by column, so that the scores are never copied. A tie goes to the first class."""
+    best, winner = scores[0].copy(), np.zeros(len(scores[0]), np.int16)
+    for index, values in enumerate(scores[1:], 1):
+        better = values < best if lower_is_best else values > best
+        np.copyto(winner, index, where=better)
+        np.copyto(best, values, where=better)
+    return winner

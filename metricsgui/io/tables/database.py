@@ -1,0 +1,45 @@
+"""DuckDB, kept offline and in memory, with progress that can interrupt it."""
+
+import glob
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+# Told the share done, often. It cancels the work by raising.
+Progress = Callable[[float], None]
+
+_OFFLINE: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+    "temp_directory": "",
+}
+
+
+def quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def quoted_path(path: Path) -> str:
+    """DuckDB would take `[`, `*` and `?` for patterns."""
+    return quoted(glob.escape(str(path.absolute())))
+
+
+def query(sql: str, progress: Progress) -> list[Any]:
+    """The columns that the last statement gives, as numpy arrays."""
+    with duckdb.connect(config=_OFFLINE) as connection, ThreadPoolExecutor(1) as thread:
+        connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
+        result = thread.submit(lambda: connection.execute(sql).fetchnumpy())
+        try:
+            done = 0.0
+            while wait([result], timeout=0.03).not_done:
+                done = max(done, connection.query_progress() / 100)
+                progress(done)
+        finally:
+            while not result.done():  # an interruption between two statements is lost
+                connection.interrupt()
+                wait([result], timeout=0.03)
+        return list(result.result().values())

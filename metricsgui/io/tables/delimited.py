@@ -1,0 +1,135 @@
+"""CSV, TSV and other delimited text."""
+
+import codecs
+import csv
+import gzip
+import io
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from charset_normalizer import from_bytes
+
+from metricsgui.io.tables import limits
+from metricsgui.io.tables.database import Progress
+from metricsgui.io.tables.records import RecordTable
+from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.table import Table
+from metricsgui.model import InputError
+from metricsgui.text import numbers
+
+GZIP = b"\x1f\x8b"
+_SEPARATORS = "\t;|, "  # on a tie the first wins: commas are also decimal marks
+_BLOCK = 1 << 18
+_HIGH_BYTES = bytes(range(0x80, 0x100))
+_BEST_COMPRESSION = 1032  # of gzip
+_LATE_ACCENTS = "metricsgui-cp1252"
+
+
+def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_LATE_ACCENTS, _as_cp1252)
+csv.field_size_limit(limits.MAX_LINE)
+
+
+def open_file(path: Path, gzipped: bool, request: Request, progress: Progress) -> Table:
+    size = path.stat().st_size
+    with gzip.open(path) if gzipped else path.open("rb") as file:
+        head = file.read(_BLOCK)
+    encoding = _encoding(head, path.name)
+    text = head.decode(encoding, "replace")
+    separator = _separator(text)
+
+    def records(progress: Progress) -> Iterator[list[str]]:
+        with path.open("rb") as raw:
+            stream = gzip.GzipFile(fileobj=raw) if gzipped else raw
+            # A plain ASCII start says nothing about the accents further down.
+            errors = _LATE_ACCENTS if head.isascii() else "strict"
+            lines = io.TextIOWrapper(stream, encoding, errors, newline="")
+            yield from _records(lines, separator, lambda: progress(raw.tell() / size))
+
+    table = RecordTable(path.name, records, request, progress, separator == ",")
+    table.usual_marks = {","} if separator == ";" else set()
+    table.most_rows = size * (_BEST_COMPRESSION if gzipped else 1) // (len(table.names) + 2)
+    # Under titles with mixed line ends, DuckDB has skipped rows without a word.
+    if not table.complete and encoding == "utf-8-sig" and separator != " " and table.start <= 1:
+        table.read_in_place(path, separator, gzipped)
+    return table
+
+
+def open_text(text: str, title: str, request: Request, progress: Progress) -> Table:
+    """From the clipboard. A printed array's brackets are not part of the table."""
+    if text.lstrip().startswith(("[[", "array([[")):
+        text = text.partition("[")[2].rpartition("]")[0].replace("\n", " ").replace("]", "\n")
+        text = text.translate(str.maketrans("[,", "  "))
+    separator = _separator(text[:_BLOCK])
+
+    def records(progress: Progress) -> Iterator[list[str]]:
+        lines = io.StringIO(text, newline="")
+        return _records(lines, separator, lambda: progress(lines.tell() / len(text)))
+
+    return RecordTable(title, records, request, progress, separator == ",")
+
+
+def _encoding(block: bytes, title: str) -> str:
+    if len(block) == _BLOCK and b"\0" not in block:
+        block = block.rstrip(_HIGH_BYTES)  # the last character may be cut
+    match = from_bytes(block, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    if match is None:
+        raise InputError(
+            "“{name}” is not a workbook, Parquet, or text in UTF-8, UTF-16 or Windows-1252.",
+            name=title,
+        )
+    return "utf-8-sig" if match.encoding in ("utf_8", "ascii") else match.encoding
+
+
+def _separator(text: str) -> str:
+    """The one that cuts most lines into the same number of cells.
+
+    DuckDB's sniffer takes `1;0,9` for commas when a title has one, and knows no spaces.
+    """
+    lines = text.splitlines()[:200]
+
+    def regularity(separator: str) -> float:
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            rows.extend(_reader(iter(lines), separator, strict=False))
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        regular = max(widths.values(), default=0) + widths.total() / 10
+        return regular / 2 if separator == " " else regular  # names and titles have spaces too
+
+    return max(_SEPARATORS, key=regularity)
+
+
+def _reader(lines: Iterator[str], separator: str, strict: bool) -> Iterator[list[str]]:
+    if separator == " ":
+        lines = (line.strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _records(file: IO[str], separator: str, tell: Callable[[], None]) -> Iterator[list[str]]:
+    def lines() -> Iterator[str]:
+        for index, line in enumerate(iter(partial(file.readline, limits.MAX_LINE), "")):
+            if not index % 4096:
+                tell()
+            if len(line) == limits.MAX_LINE:
+                raise InputError(
+                    "Line {line} is longer than {most} characters.",
+                    line=index + 1,
+                    most=numbers.count(limits.MAX_LINE),
+                )
+            yield line
+
+    row = 0
+    try:
+        # Strict, or one stray quote would swallow the rows after it.
+        for row, record in enumerate(_reader(lines(), separator, strict=True), 1):  # noqa: B007
+            yield record
+    except csv.Error as error:
+        raise InputError("Row {row} has a quotation mark out of place.", row=row + 1) from error

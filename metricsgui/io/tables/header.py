@@ -1,0 +1,91 @@
+"""Where a table starts, under any titles."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from metricsgui.io.tables import cells, vocabulary
+from metricsgui.io.tables.request import Request
+
+_TOP = 40  # the rows searched for a header
+_COMPARED = 200
+_ANSWERS = frozenset(word for pair in vocabulary.PAIRS for word in pair) - {"y"}
+
+
+class Header(NamedTuple):
+    names: list[str]  # all blank when the table has no header
+    start: int  # the index of the record after it
+    recognised: bool  # it holds a name that was asked for, or a usual one
+
+
+def find_header(records: list[list[str]], request: Request) -> Header | None:
+    """None when no row has two cells."""
+    rows = [[cells.tidy(text) for text in record] for record in records[:_COMPARED]]
+    filled = [{column for column, text in enumerate(row) if text} for row in rows]
+    wide = [index for index, columns in enumerate(filled) if len(columns) > 1]
+    if not wide:
+        return None
+    # A title leaves most columns empty. A header fills them, except perhaps the row names.
+    uses = Counter(column for index in wide for column in filled[index])
+    usual = {column for column, count in uses.items() if 2 * count > len(wide)}
+    if len(usual) > 2:
+        usual -= {min(usual), max(usual)} if _has_row_names(rows, wide) else {min(usual)}
+    full = [index for index in wide[:_TOP] if filled[index] >= usual] or wide[:1]
+
+    asked = {request.truth, request.predicted, request.count, *request.scores}
+    wanted = {cells.tidy(name).casefold() for name in asked if name}
+    named = [i for i in wide[:_TOP] if wanted and wanted <= {t.casefold() for t in rows[i]}]
+    for index in full:
+        if any(map(cells.is_fraction, rows[index])):
+            break
+        if _has_role_names(rows, index):
+            named.append(index)
+        if named or _repeats_below(rows, index):
+            break
+    index = (named or full)[0]
+    if not named and _is_data(rows, index):
+        return Header([""] * max(len(rows[i]) for i in full if i >= index), index, False)
+    return Header(rows[index], index + 1, bool(named))
+
+
+def _has_row_names(rows: list[list[str]], wide: list[int]) -> bool:
+    """R writes them without a blank above, so the header is one cell short."""
+    return {len(rows[index]) - len(rows[wide[0]]) for index in wide[1:]} == {1}
+
+
+def _below(rows: list[list[str]], index: int, column: int) -> list[str]:
+    return [row[column] for row in rows[index + 1 :] if len(row) > column and row[column]]
+
+
+def _has_role_names(rows: list[list[str]], index: int) -> bool:
+    """A label such as "Class 1" or "True" has such a word too, but not as the others below do."""
+    for column, text in enumerate(rows[index][:50]):
+        if _is_role_name(text):
+            below = _below(rows, index, column)
+            if 2 * sum(map(_is_role_name, below)) <= len(below):
+                return True
+    return False
+
+
+def _is_role_name(text: str) -> bool:
+    words = vocabulary.words_in(text[:60])
+    return (
+        text.lower() not in _ANSWERS and len(words) <= 4 and not vocabulary.ROLES.isdisjoint(words)
+    )
+
+
+def _repeats_below(rows: list[list[str]], index: int) -> bool:
+    return any(
+        text and text in _below(rows, index, column) for column, text in enumerate(rows[index][:50])
+    )
+
+
+def _is_data(rows: list[list[str]], index: int) -> bool:
+    row = rows[index]
+    if not row[0] and _below(rows, index, 0):  # the blank corner above row names
+        return False
+    alike = [
+        cells.is_number(text) or text in _below(rows, index, column)
+        for column, text in enumerate(row)
+        if text
+    ]
+    return all(alike) or any(map(cells.is_fraction, row))

@@ -1,0 +1,147 @@
+"""From the ways labels are spelt to the classes they mean."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from metricsgui.io.tables import cells, vocabulary
+from metricsgui.model import InputError
+from metricsgui.model.messages import Notice
+from metricsgui.model.multiclass import MAX_CLASSES
+from metricsgui.text import numbers
+from metricsgui.text.multiclass import listed
+
+_SHORT = 2  # letters, up to which case may be the whole difference: C and c, Aa and aa
+_WHOLE = re.compile(r"\+?(-?\d{1,15})[.,]?(?:(?<=[.,])0*)?(?:e\+?0+)?", re.I | re.ASCII)
+
+
+class Classes(NamedTuple):
+    names: tuple[str, ...]
+    codes: dict[str, int]  # the class of each tidy label
+    notes: list[Notice]
+    could_merge: bool  # some labels differ only in spelling
+    merged: bool
+
+
+def plain(label: str) -> str:
+    """Without stray spelling, but with its case: `1.0` is `1`, and `sick.` is `sick`."""
+    text = unicodedata.normalize("NFKC", label).replace("−", "-")
+    if whole := _WHOLE.fullmatch(text):
+        return whole[1].replace("-0", "0") if int(whole[1]) == 0 else whole[1]
+    return text.removesuffix(".") if len(text) > _SHORT else text
+
+
+def loose(label: str) -> str:
+    text = plain(label).casefold()
+    return "si" if text == "sí" else text
+
+
+def polarity(labels: Iterable[str]) -> dict[str, bool] | None:
+    """Whether each label is the positive one, if all are from one usual pair such as yes/no."""
+    keys = {label: loose(label) for label in labels}
+    found = set(keys.values())
+    for pair in vocabulary.PAIRS:
+        if found and found.issubset(pair):
+            return {label: key == pair[0] for label, key in keys.items()}
+    return None
+
+
+def missing_among(labels: Collection[str]) -> set[str]:
+    """A dash or "none" is a class, unless the other labels are a whole usual pair without it."""
+    missing = set(filter(cells.is_missing, labels))
+    doubtful = {label for label in labels if label.lower() in vocabulary.MAYBE_MISSING}
+    sides = polarity(set(labels) - missing - doubtful) or {}
+    return missing | doubtful if len(set(sides.values())) == 2 else missing
+
+
+def too_many(column: str) -> InputError:
+    return InputError(
+        "“{column}” has more than {most} different values, so it does not hold classes. Is it "
+        "an identifier, or a score?",
+        column=column,
+        most=numbers.count(MAX_CLASSES),
+    )
+
+
+def classify(columns: Sequence[Counter[str]], merge: bool | None) -> Classes:
+    """`columns` count each tidy label, the truth's first. With `merge` None, the labels decide."""
+    labels = {label for column in columns for label in column}
+    keys = _by_polarity(columns) or {label: loose(label) for label in labels}
+    could_merge = len(set(keys.values())) < len(labels)
+    notes = []
+    if merge is False:
+        keys = {label: label for label in labels}
+    elif merge is None and (apart := _told_apart_by_case(columns)):
+        keys = {
+            label: plain(label) if len(plain(label)) <= _SHORT else keys[label] for label in labels
+        }
+        notes.append(Notice("Kept as separate classes: {labels}.", {"labels": listed(apart, 6)}))
+
+    spellings: dict[str, list[str]] = {}
+    for column in columns:
+        # The commonest spelling in the truth names the class.
+        for label in sorted(
+            column, key=lambda label: (-column[label], label != plain(label), label)
+        ):
+            if label not in spellings.setdefault(keys[label], []):
+                spellings[keys[label]].append(label)
+    named = {_name(group[0], merge): group for group in spellings.values()}
+    names = tuple(sorted(named, key=_natural_order))
+    merges = [name for name in names if len(named[name]) > 1]
+    notes += [
+        Notice(
+            "Read as one class, “{name}”: {labels}.", {"name": name, "labels": listed(named[name])}
+        )
+        for name in merges[:5]
+    ]
+    if len(merges) > 5:
+        notes.append(
+            Notice("Also spelt in several ways: {labels}.", {"labels": listed(merges[5:])})
+        )
+    index = {label: position for position, name in enumerate(names) for label in named[name]}
+    return Classes(names, index, notes, could_merge, bool(merges))
+
+
+def _name(label: str, merge: bool | None) -> str:
+    return plain(label) if merge is not False and cells.is_number(label) else label
+
+
+def _by_polarity(columns: Sequence[Counter[str]]) -> dict[str, str] | None:
+    """True and 1 are one class when each column holds a usual pair."""
+    keys: dict[str, str] = {}
+    for column in columns:
+        if (sides := polarity(column)) is None:
+            return None
+        keys |= {label: str(side) for label, side in sides.items()}
+    return keys
+
+
+def _told_apart_by_case(columns: Sequence[Counter[str]]) -> list[str]:
+    """Short labels that one column holds in more than one case."""
+    for column in columns:
+        short = {plain(label) for label in column if len(plain(label)) <= _SHORT}
+        cases = Counter(label.casefold() for label in short)
+        twins = [label for label in short if cases[label.casefold()] > 1]
+        if twins and not polarity(column):
+            return sorted(twins, key=_natural_order)
+    return []
+
+
+def _natural_order(name: str) -> tuple[float, list[str], str]:
+    """Numbers by their value, then words, with "class 2" before "class 10"."""
+    value = float(name) if re.fullmatch(r"-?\d+(\.\d+)?", name, re.ASCII) else float("inf")
+    parts = re.split(r"(\d+)", vocabulary.without_accents(name).casefold())
+    return value, [part.zfill(20) if part.isdigit() else part for part in parts], name
+
+
+def find(label: str, names: Sequence[str]) -> int | None:
+    """The index of the name that the user means: as typed, or else spelt another way."""
+    for key in (cells.tidy, loose, lambda text: vocabulary.without_accents(loose(text))):
+        found = [i for i, name in enumerate(names) if key(name) == key(cells.tidy(label))]
+        if len(found) == 1:
+            return found[0]
+    return None

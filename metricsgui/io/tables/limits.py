@@ -1,0 +1,22 @@
+"""How much a table may hold. docs/files.md states the same figures."""
+
+from metricsgui.model import InputError
+from metricsgui.text import numbers
+
+MAX_ROWS = 200_000_000
+MAX_VALUES = 1_000_000_000  # rows times the columns in use
+MAX_COLUMNS = 5_000
+MAX_LINE = 2_000_000  # characters
+MAX_WORKBOOK_BYTES = 2 * 10**9  # once unzipped
+
+
+def most_rows(columns_used: int) -> int:
+    return min(MAX_ROWS, MAX_VALUES // columns_used)
+
+
+def check_columns(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(
+            "The table has more than {most} columns. Keep only the truth and the predictions.",
+            most=numbers.count(MAX_COLUMNS),
+        )

@@ -1,0 +1,114 @@
+"""A table that is already a confusion matrix."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from metricsgui.io.tables import cells, labels, vocabulary
+from metricsgui.io.tables.rows import Rows
+from metricsgui.io.tables.table import Table
+from metricsgui.model import InputError, Source
+from metricsgui.model.messages import Notice
+from metricsgui.model.multiclass import MAX_CLASSES
+from metricsgui.text.parsing import parse_count
+
+_CALLED = vocabulary.PREDICTED | {"test", "prueba"}
+_AXIS = re.compile(rf"^({'|'.join(vocabulary.TRUTH | _CALLED)})[ _:.=]+(?=.)", re.IGNORECASE)
+_TOTALS = vocabulary.TOTAL - {"mean", "average", "media", "promedio"}
+
+
+class Grid(NamedTuple):
+    down: list[str]  # the classes of the rows
+    across: list[str]
+    counts: list[list[str]]
+    truth_in_rows: bool  # as far as its headings say
+    labelled: bool
+
+
+def find_grid(table: Table) -> Grid | None:
+    """None when the table is a list of cases."""
+    if not table.complete:
+        return None
+    used = [column for column, values in enumerate(table.columns) if values or table.header[column]]
+    header = [table.header[column] for column in used]
+    rows = [[cells.tidy(row[column]) for column in used] for row in table.sample]
+    # pandas puts the rows' title on a line of its own.
+    rows = [row for row in rows if any(row[1:])]
+    if len(rows) < 2:
+        return None
+    grid = _with_row_names(header, rows) if any(header) else None
+    if grid is None and len(rows) == len(header) and len(rows) > (2 if any(header) else 1):
+        if any(word in vocabulary.ROLES for name in header for word in vocabulary.words_in(name)):
+            return None
+        names = header if all(header) else [str(index) for index in range(len(rows))]
+        grid = Grid(names, names, rows, True, all(header))
+    if grid is None or not all(map(_could_count, {text for row in grid.counts for text in row})):
+        return None
+    return grid
+
+
+def _could_count(text: str) -> bool:
+    return not text or cells.is_number(text.replace(" ", ""))
+
+
+def _with_row_names(header: list[str], rows: list[list[str]]) -> Grid | None:
+    down, across = [row[0] for row in rows], header[1:]
+    counts = [row[1:] for row in rows]
+    side = vocabulary.words_in(header[0])[:1] + vocabulary.words_in(down[0])[:1] * bool(
+        _AXIS.match(down[0])
+    )
+    if _is_total(down):
+        down, counts = down[:-1], counts[:-1]
+    if _is_total(across):
+        across, counts = across[:-1], [row[:-1] for row in counts]
+    down, across = _without_axis(down), _without_axis(across)
+    if not set(down) & set(across):  # one side may be in capitals, or a usual pair of its own
+        across = _respelt(across, down)
+    shared = len(set(down) & set(across))
+    if len(set(down)) < len(down) or len(set(across)) < len(across) or not all(down + across):
+        return None
+    if shared < 2 or 2 * shared <= min(len(down), len(across)):
+        return None
+    return Grid(down, across, counts, _CALLED.isdisjoint(side), True)
+
+
+def _is_total(names: list[str]) -> bool:
+    return len(names) > 2 and names[-1] != "ALL" and vocabulary.phrase_of(names[-1]) in _TOTALS
+
+
+def _without_axis(names: list[str]) -> list[str]:
+    """`Actual cat` and `Predicted cat` are both `cat`."""
+    if all(map(_AXIS.match, names)):
+        names = [_AXIS.sub("", name) for name in names]
+    return [labels.plain(name) if cells.is_number(name) else name for name in names]
+
+
+def _respelt(names: list[str], others: list[str]) -> list[str]:
+    sides, other_sides = labels.polarity(names), labels.polarity(others)
+    if sides and other_sides:
+        by_side = {side: name for name, side in other_sides.items()}
+        return [by_side.get(sides[name], name) for name in names]
+    by_key = {labels.loose(name): name for name in others}
+    return [by_key.get(labels.loose(name), name) for name in names]
+
+
+def grid_rows(table: Table, grid: Grid, truth_in_rows: bool) -> Rows:
+    """As one counted row for each cell."""
+    index = {name: position for position, name in enumerate(dict.fromkeys(grid.down + grid.across))}
+    if len(index) > MAX_CLASSES:
+        raise InputError("The table needs between 3 and {most} classes.", most=MAX_CLASSES)
+    texts = [text for row in grid.counts for text in row]
+    values = {text: parse_count(text or "0", f"“{text[:40]}”") for text in dict.fromkeys(texts)}
+    counts = np.array([values[text] for text in texts], float)
+    down, across = (np.array([index[n] for n in side], np.int16) for side in grid[:2])
+    truth, predicted = np.repeat(down, len(across)), np.tile(across, len(down))
+    if truth_in_rows:
+        note = Notice("Read as a confusion matrix, with the truth in the rows.")
+    else:
+        truth, predicted = predicted, truth
+        note = Notice("Read as a confusion matrix, with the truth in the columns.")
+    notes = (*(table.notes if grid.labelled else ()), note)
+    sizes = np.bincount(truth, counts, len(index)).astype(float)
+    source = Source(table.title, notes=notes)
+    return Rows(source, tuple(index), truth, sizes, predicted, counts=counts)

@@ -1,0 +1,130 @@
+"""A table that arrives as rows of text: from a delimited file, a sheet or the clipboard."""
+
+from __future__ import annotations
+
+import csv
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from metricsgui.io.tables import limits
+from metricsgui.io.tables.database import Progress, quoted, quoted_path
+from metricsgui.io.tables.header import find_header
+from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.table import SAMPLE_ROWS, Table
+from metricsgui.model import InputError
+from metricsgui.model.messages import Notice
+
+# Every row from the top, afresh at each call.
+Records = Callable[[Progress], Iterator[list[str]]]
+
+_SAMPLE_CHARACTERS = 50_000_000
+
+
+class RecordTable(Table):
+    """DuckDB reads a regular file as it is, and anything else from a regular temporary copy."""
+
+    def __init__(
+        self, title: str, records: Records, request: Request, progress: Progress, commas: bool
+    ) -> None:
+        self._records = records
+        top, complete = _top(records(progress))
+        if not any(text.strip() for record in top for text in record):
+            raise InputError("“{name}” is empty.", name=title)
+        header = find_header(top, request)
+        if header is None:
+            raise InputError(
+                "“{name}” does not look like a table with at least two columns.", name=title
+            )
+        self.start, self.recognised = header.start, header.recognised
+        rows = [record for record in top[header.start :] if any(map(str.strip, record))]
+        names = _fitted(header.names, rows, commas)
+        self._width = len(names)
+        super().__init__(title, names, [self._padded(row[: len(names)]) for row in rows])
+        self.complete = complete
+        self._as_it_is = False
+        if not any(names):
+            self.notes.append(Notice("The table has no header, so its first row was read as data."))
+
+    def read_in_place(self, path: Path, separator: str, gzipped: bool) -> None:
+        self._as_it_is = True
+        self.relation = self._csv(path, separator, self.start, "gzip" if gzipped else "none")
+
+    def _csv(self, path: Path, separator: str, skip: int, compression: str) -> str:
+        # All is spelt out, and all is text: DuckDB's own guesses drop rows and round numbers.
+        columns = ", ".join(f"c{index}: 'VARCHAR'" for index in range(self._width))
+        return (
+            f"FROM read_csv({quoted_path(path)}, auto_detect = false, header = false, "
+            f"skip = {skip}, delim = {quoted(separator)}, quote = '\"', escape = '\"', "
+            f"compression = '{compression}', hive_partitioning = false, columns = {{{columns}}})"
+        )
+
+    def _query(self, sql: str, progress: Progress) -> list[Any]:
+        if self._as_it_is:
+            try:
+                return super()._query(sql, progress)
+            except duckdb.InvalidInputException:  # a short row, mixed line ends, late accents...
+                self._as_it_is, self.relation = False, ""
+        if not self.relation:
+            self.relation = self._csv(self._regular_copy(progress), ",", 0, "none")
+        return super()._query(sql, progress)
+
+    def _count_up_to(self, most: int, progress: Progress) -> int:
+        if self.relation:
+            return super()._count_up_to(most, progress)
+        return sum(1 for _ in islice(self._numbered(progress), most))
+
+    def _regular_copy(self, progress: Progress) -> Path:
+        folder = tempfile.mkdtemp(prefix="metricsgui-")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        copy, width = Path(folder, "rows.csv"), self._width
+        with copy.open("w", encoding="utf-8", errors="replace", newline="") as file:
+            write = csv.writer(file).writerow
+            for number, record in self._numbered(progress):
+                if len(record) > width and any(map(str.strip, record[width:])):
+                    raise InputError(
+                        "Row {row} has more cells than the table's {width} columns. A comma "
+                        "inside a number or a name needs quotes around it.",
+                        row=number,
+                        width=width,
+                    )
+                write(record if len(record) == width else self._padded(record[:width]))
+        return copy
+
+    def _numbered(self, progress: Progress) -> Iterator[tuple[int, list[str]]]:
+        """The rows of data, numbered as a spreadsheet shows them. DuckDB too skips empty lines."""
+        numbered = islice(enumerate(self._records(progress), 1), self.start, None)
+        return (row for row in numbered if row[1])
+
+    def _padded(self, record: list[str]) -> list[str]:
+        return record + [""] * (self._width - len(record))
+
+    def row_number(self, index: int, progress: Progress) -> int:
+        return next(islice(self._numbered(progress), index, None))[0]
+
+
+def _top(records: Iterator[list[str]]) -> tuple[list[list[str]], bool]:
+    """The first rows, and whether they are all."""
+    top: list[list[str]] = []
+    size = 0
+    for record in records:
+        limits.check_columns(len(record))
+        if len(top) == SAMPLE_ROWS or size > _SAMPLE_CHARACTERS:
+            return top, False
+        top.append(record)
+        size += sum(map(len, record))
+    return top, True
+
+
+def _fitted(names: list[str], rows: list[list[str]], commas: bool) -> list[str]:
+    """With a blank for R's row names. Between commas, a cell too many is a decimal comma."""
+    longer = all(len(row) == len(names) + 1 and row[-1].strip() for row in rows)
+    if longer and not commas and len({row[0] for row in rows}) == len(rows):
+        return ["", *names]
+    return names

@@ -1,0 +1,191 @@
+"""What each column is for, from the request, the columns' names and their values."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from metricsgui.io.tables import cells, labels, vocabulary
+from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.table import Table
+from metricsgui.model import InputError
+from metricsgui.model.scenario import MAX_TESTS
+from metricsgui.text.multiclass import listed
+
+_AFFIX = "|".join(
+    sorted(vocabulary.SCORE | vocabulary.PREDICTED | {"y", "class", "clase"}, key=len, reverse=True)
+)
+_BEFORE = re.compile(rf"^[\W_]*(({_AFFIX})([\W_]|(?=\d)))+[_ (]*", re.IGNORECASE)
+_AFTER = re.compile(rf"[\W_]+({_AFFIX})$|\)$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Columns by index."""
+
+    truth: int | None = None
+    scores: tuple[int, ...] = ()
+    predicted: int | None = None
+    count: int | None = None
+
+    @property
+    def used(self) -> list[int]:
+        return [c for c in (self.truth, self.predicted, *self.scores, self.count) if c is not None]
+
+
+def column_named(table: Table, name: str) -> int:
+    index = labels.find(name, table.names)
+    if index is None:
+        raise InputError(
+            "There is no column “{column}”. The columns are {columns}.",
+            column=name,
+            columns=listed(table.names, 30),
+        )
+    return index
+
+
+def class_columns(names: Sequence[str], classes: Sequence[str]) -> dict[int, int]:
+    """For each class with a column such as `cat`, `prob_cat` or `p(cat)`, that name's index."""
+    exact = {name: index for index, name in enumerate(classes)}
+    loose = {labels.loose(name): index for index, name in enumerate(classes)}
+    found: dict[int, int] = {}
+    for column, name in enumerate(names):
+        stems = name, name.partition("_")[2] * bool(_BEFORE.match(name)), _stem(name)
+        matches = [exact.get(stem) for stem in stems] + [loose.get(labels.loose(s)) for s in stems]
+        match = next((index for index in matches if index is not None), None)
+        if match is not None:
+            found.setdefault(match, column)
+    return found
+
+
+def _stem(name: str) -> str:
+    return _AFTER.sub("", _BEFORE.sub("", name))
+
+
+class Proposal:
+    """The likeliest roles. With a `doubt`, they are only a start for the user to correct."""
+
+    def __init__(self, table: Table, request: Request) -> None:
+        self._table = table
+        self.doubt: InputError | None = None
+        truth, predicted, count = (
+            None if name is None else column_named(table, name)
+            for name in (request.truth, request.predicted, request.count)
+        )
+        scores = tuple(column_named(table, name) for name in request.scores)
+        given = Roles(truth, scores, predicted, count)
+        self._free = [c for c, values in enumerate(table.columns) if values and c not in given.used]
+        self._free = [c for c in self._free if not self._is_identifier(c)]
+        self._words = {c: set(vocabulary.words_in(table.header[c])) for c in self._free}
+
+        if count is None:
+            count = self._take(self._counts()[:1])
+        if truth is None:
+            truth = self._truth()
+        if truth is not None and predicted is None and not scores:
+            predicted, scores = self._predictions(truth)
+        self.roles = Roles(truth, scores, predicted, count)
+        self.inferred = self.roles != given
+
+    def _take(self, columns: list[int]) -> int | None:
+        if columns:
+            self._free.remove(columns[0])
+        return columns[0] if columns else None
+
+    def _is_identifier(self, column: int) -> bool:
+        name, values = self._table.header[column], self._table.columns[column]
+        words = set(vocabulary.words_in(name))
+        if words & (vocabulary.TRUTH | vocabulary.WEAK_TRUTH | vocabulary.PREDICTED):
+            return False
+        if words & vocabulary.IDENTIFIER and not words & vocabulary.SCORE:
+            return True
+        if column:
+            return False
+        runs = ([str(first + i) for i in range(len(values))] for first in (0, 1))
+        return (not name and any(self._table.header)) or (len(values) > 2 and values in runs)
+
+    def _is_numeric(self, column: int) -> bool:
+        values = self._table.columns[column]
+        return 3 * sum(map(cells.is_number, values)) >= 2 * len(values)
+
+    def _has_fractions(self, column: int) -> bool:
+        values = self._table.columns[column]
+        return self._is_numeric(column) and len(set(filter(cells.is_fraction, values))) > 0
+
+    def _labels(self, column: int) -> set[str]:
+        return {labels.loose(text) for text in set(self._table.columns[column])}
+
+    def _with_words(self, words: frozenset[str], among: list[int]) -> list[int]:
+        return [column for column in among if self._words[column] & words]
+
+    def _counts(self) -> list[int]:
+        names = {c: vocabulary.phrase_of(self._table.header[c]) for c in self._free}
+        return [c for c in self._free if names[c] in vocabulary.COUNT and self._is_numeric(c)]
+
+    def _truth(self) -> int | None:
+        answers = self._with_words(vocabulary.PREDICTED | vocabulary.SCORE, self._free)
+        others = [c for c in self._free if c not in answers and not self._has_fractions(c)]
+        pairs = [c for c in others if labels.polarity(set(self._table.columns[c]))]
+        repeated = [
+            c for c in others if len(self._labels(c)) <= max(2, len(self._table.columns[c]) / 2)
+        ]
+        # "Test" names the truth in `y_test`, and the prediction anywhere else.
+        tests = self._with_words(vocabulary.WEAK_PREDICTED, others)
+        named = self._with_words(vocabulary.TRUTH, others)
+        named = named or self._with_words(vocabulary.WEAK_TRUTH, others)
+        unnamed = [c for c in repeated if c not in tests] or repeated
+        found = named or sorted(unnamed, key=lambda c: (c not in pairs, len(self._labels(c))))
+        if len(found) != 1:
+            self.doubt = InputError(
+                "Which column holds the truth? Name it with --truth. The columns are {columns}.",
+                columns=listed(self._table.names, 30),
+            )
+        return self._take(found)
+
+    def _predictions(self, truth: int) -> tuple[int | None, tuple[int, ...]]:
+        classes = sorted(set(map(labels.plain, self._table.columns[truth])))
+        many = len(self._labels(truth)) > 2
+        numeric = [c for c in self._free if self._is_numeric(c)]
+        fractional = [c for c in numeric if self._has_fractions(c)]
+        by_class = class_columns([self._table.header[c] for c in numeric], classes)
+        own = [numeric[index] for index in sorted(by_class.values())]
+
+        alike = [c for c in self._free if c not in fractional and self._shares_labels(c, truth)]
+        alike = [c for c in alike if c not in own and not self._words[c] & vocabulary.SCORE]
+        calls = self._with_words(vocabulary.PREDICTED, alike)
+        calls = calls or self._with_words(vocabulary.WEAK_PREDICTED, alike)
+        named = self._with_words(vocabulary.SCORE, numeric)
+        named = named or self._with_words(vocabulary.PREDICTED, fractional)
+
+        if many and (len(own) > 1 or calls or alike):
+            found = calls or (alike if len(own) < 2 else [])
+            self._doubt_unless(len(found) <= 1)
+            # A class that the first rows lack may have a column too.
+            family = [c for c in fractional if _BEFORE.match(self._table.header[c])]
+            scores = sorted({*own, *family}) if len(own) > 1 else []
+            return self._take(found), tuple(scores)
+        if scores := sorted({*named, *(c for c in own if c in fractional)}):
+            self._doubt_unless(len(scores) <= MAX_TESTS)
+            return None, tuple(scores[:MAX_TESTS])
+        rest = [c for c in numeric if c not in alike]
+        if calls or (alike and not rest):
+            self._doubt_unless(len(calls or alike) == 1)
+            return self._take(calls or alike), ()
+        self._doubt_unless(len(rest) == 1 and not alike)
+        shares = [c for c in fractional if all(v[0] == "0" for v in self._table.columns[c][:20])]
+        return None, tuple((shares or fractional or rest)[:1])
+
+    def _shares_labels(self, column: int, truth: int) -> bool:
+        own, true = self._labels(column), self._labels(truth)
+        if len(true) <= 2 and labels.polarity(own):
+            return True
+        return 2 * len(own & true) > len(own) or (bool(own & true) and not self._is_numeric(column))
+
+    def _doubt_unless(self, plain: bool) -> None:
+        if not plain and self.doubt is None:
+            self.doubt = InputError(
+                "Which column holds the predictions? Name it with --score or --predicted. The "
+                "columns are {columns}.",
+                columns=listed(self._table.names, 30),
+            )

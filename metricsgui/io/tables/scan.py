@@ -1,0 +1,279 @@
+"""One pass over a whole table, for the columns that have a role."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metricsgui.io.tables import cells, labels, vocabulary
+from metricsgui.io.tables.database import Progress
+from metricsgui.io.tables.roles import Roles
+from metricsgui.io.tables.rows import Codes, Rows
+from metricsgui.io.tables.table import Table
+from metricsgui.model import InputError, Source
+from metricsgui.model.confusion import MAX_COUNT, Floats
+from metricsgui.model.messages import Notice
+from metricsgui.model.multiclass import MAX_CLASSES
+from metricsgui.model.scores import MAX_SCORE
+from metricsgui.text import numbers
+from metricsgui.text.multiclass import listed
+
+_MAX_SPELLINGS = 4 * MAX_CLASSES
+Mask = NDArray[np.bool_]
+
+
+class BadNumber(InputError):
+    """A cell that should be a number is not. Its row can be skipped."""
+
+
+@dataclass
+class _Labels:
+    """A column of labels, as an index into its spellings for each row."""
+
+    name: str
+    spellings: list[str]
+    codes: Codes
+
+    def tally(self) -> Counter[str]:
+        found: Counter[str] = Counter()
+        for spelling, rows in zip(self.spellings, np.bincount(self.codes).tolist(), strict=False):
+            if rows:
+                found[spelling] += rows
+        return found
+
+    def mapped(self, values: dict[str, Any], kind: type) -> Any:
+        return np.array([values.get(spelling, 0) for spelling in self.spellings], kind)[self.codes]
+
+    def among(self, wanted: set[str]) -> Mask:
+        found: Mask = self.mapped(dict.fromkeys(wanted, True), bool)
+        return found
+
+
+def scan(
+    table: Table, roles: Roles, progress: Progress, merge: bool | None, skip_bad: bool = False
+) -> Rows:
+    """Rows with a missing value are skipped. So are those with a bad number, with `skip_bad`."""
+    _check(table, roles)
+    table.check_size(len(roles.used), progress)
+    columns, values = _read(table, roles, progress)
+    tallies = [column.tally() for column in columns]
+    notes = list(table.notes)
+
+    dropped = np.zeros(len(columns[0].codes), bool)
+    for column, tally in zip(columns, tallies, strict=True):
+        if missing := labels.missing_among(tally):
+            dropped |= column.among(missing)
+        if written := sorted(missing - {""}):
+            where = {"column": column.name, "labels": listed(written)}
+            notes.append(Notice("Read as missing in “{column}”: {labels}.", where))
+    if len(columns) == 2 and all(c.name in t for c, t in zip(columns, tallies, strict=True)):
+        # Files that were joined end to end repeat their header.
+        dropped |= columns[0].among({columns[0].name}) & columns[1].among({columns[1].name})
+    for array in values.values():
+        dropped |= np.isnan(array)
+    if (total := _total_row(table, columns[0], tallies[0], dropped, progress)) is not None:
+        dropped[total] = True
+        notes.append(Notice("The last row holds totals, and was skipped."))
+    for index, array in values.items():
+        bad = _bad_rows(array, index == roles.count, dropped)
+        if len(bad) and not skip_bad:
+            raise _bad_number(table, index, index == roles.count, bad, progress)
+        dropped[bad] = True
+
+    skipped = int(np.count_nonzero(dropped))
+    if skipped == len(dropped):
+        raise InputError(
+            "No row has a value in each of {columns}.",
+            columns=listed([table.names[index] for index in roles.used]),
+        )
+    if skipped:
+        skipped -= _blank_rows(table, progress) if "" in tallies[0] else 0
+        kept = ~dropped
+        for index in values:
+            values[index] = values[index][kept]
+        for column in columns:
+            column.codes = column.codes[kept]
+        tallies = [column.tally() for column in columns]
+    source = Source(table.title, False, len(columns[0].codes), skipped, tuple(notes))
+    counts = None if roles.count is None else values.pop(roles.count)
+    scores = {table.names[index]: array for index, array in values.items()}
+    return _classified(source, columns, tallies, scores, counts, merge)
+
+
+def _check(table: Table, roles: Roles) -> None:
+    if roles.truth is None:
+        raise InputError("Choose the column that holds the truth.")
+    if roles.predicted is None and not roles.scores:
+        raise InputError("Choose a column of scores or of predicted classes.")
+    for column, uses in Counter(roles.used).items():
+        if uses > 1:
+            raise InputError("“{column}” is used twice.", column=table.names[column])
+
+
+def _read(
+    table: Table, roles: Roles, progress: Progress
+) -> tuple[list[_Labels], dict[int, Floats]]:
+    """The first rows nearly always show every label, which saves a pass to look for them."""
+    labelled = [c for c in (roles.truth, roles.predicted) if c is not None]
+    numeric = [c for c in roles.used if c not in labelled]
+    known = {c: sorted({"", "0", "1", *(row[c] for row in table.sample)}) for c in labelled}
+    for column in labelled:
+        if len(set(map(cells.tidy, known[column]))) > MAX_CLASSES + 20:
+            raise labels.too_many(table.names[column])
+    while True:
+        # As hexadecimal, the user's text cannot break out of the query.
+        types = "".join(
+            f"CREATE TYPE l{c} AS ENUM (SELECT decode(unhex(unnest("
+            f"{[text.encode(errors='replace').hex() for text in known[c]]}))));"
+            for c in labelled
+        )
+        selected = [
+            f"coalesce(enum_code(try_cast({_text(c)} AS l{c}))::SMALLINT, -1::SMALLINT) AS c{c}"
+            for c in labelled
+        ] + [f"{table.number_sql(c, c == roles.count)} AS n{c}" for c in numeric]
+        arrays = table.fetch(f"{types} SELECT {', '.join(selected)} FROM rows()", progress)
+        unknown = [c for c, codes in zip(labelled, arrays, strict=False) if codes.min() < 0]
+        if not unknown:
+            break
+        del arrays
+        for column in unknown:
+            found = _spellings(table, column, progress)
+            if set(found) <= set(known[column]):
+                raise InputError("“{name}” changed while it was being read.", name=table.title)
+            known[column] = found
+    columns = [
+        _Labels(table.names[c], [cells.tidy(text) for text in known[c]], codes)
+        for c, codes in zip(labelled, arrays, strict=False)
+    ]
+    return columns, dict(zip(numeric, arrays[len(labelled) :], strict=True))
+
+
+def _text(column: int) -> str:
+    return f"coalesce(c{column}::VARCHAR, '')"
+
+
+def _spellings(table: Table, column: int, progress: Progress) -> list[str]:
+    """An estimate comes first, since listing millions of identifiers would fill the memory."""
+    estimate = table.fetch(f"SELECT approx_count_distinct(c{column}) FROM rows()", progress)[0][0]
+    if estimate <= 2 * _MAX_SPELLINGS:
+        found = table.fetch(f"SELECT DISTINCT {_text(column)} FROM rows()", progress)[0]
+        if len(found) <= _MAX_SPELLINGS:
+            return sorted(found)
+    raise labels.too_many(table.names[column])
+
+
+def _total_row(
+    table: Table, truth: _Labels, tally: Counter[str], dropped: Mask, progress: Progress
+) -> int | None:
+    last = len(dropped) - 1 - int(dropped[::-1].argmin())
+    label = truth.spellings[truth.codes[last]]
+    if dropped[last] or not (table.complete or tally[label] == 1):
+        return None
+    if table.complete and not any(_says_total(row) for row in table.sample[-5:]):
+        return None
+    # A word that other rows have too is a label, not a heading.
+    alone = sum(map(_says_total, table.sample)) <= 1
+    return last if alone and _says_total(table.row(last, progress)) else None
+
+
+def _says_total(row: list[str]) -> bool:
+    first = next(filter(str.strip, row), "")
+    return first != "ALL" and vocabulary.phrase_of(first[:30]) in vocabulary.TOTAL
+
+
+def _bad_rows(values: Floats, counting: bool, dropped: Mask) -> NDArray[np.intp]:
+    if counting:
+        good = (values >= 0) & (values <= MAX_COUNT) & (values == np.floor(values))
+    else:
+        good = (values >= -MAX_SCORE) & (values <= MAX_SCORE)
+    return np.flatnonzero(~(good | dropped))
+
+
+def _bad_number(
+    table: Table, column: int, counting: bool, bad: NDArray[np.intp], progress: Progress
+) -> BadNumber:
+    text = table.row(int(bad[0]), progress)[column]
+    if counting:
+        problem = Notice(
+            "Row {row}: “{text}” in “{column}” is not a whole number of cases. Such rows: {rows}."
+        )
+    elif cells.could_be_thousands(text):
+        problem = Notice(
+            "Row {row}: the comma of “{text}” in “{column}” could mark decimals or thousands. "
+            "Write the numbers with a decimal point. Such rows: {rows}."
+        )
+    else:
+        problem = Notice(
+            "Row {row}: “{text}” in “{column}” is not a finite number. Such rows: {rows}."
+        )
+    return BadNumber(
+        problem.template,
+        row=table.row_number(int(bad[0]), progress),
+        text=text[:40],
+        column=table.names[column],
+        rows=numbers.count(len(bad)),
+    )
+
+
+def _blank_rows(table: Table, progress: Progress) -> int:
+    """They are no more data than empty lines are, so they do not count as skipped."""
+    sql = "SELECT count(*) FROM rows() WHERE coalesce(trim(COLUMNS(*)::VARCHAR), '') = ''"
+    return int(table.fetch(sql, progress)[0][0])
+
+
+def _classified(
+    source: Source,
+    columns: list[_Labels],
+    tallies: list[Counter[str]],
+    scores: dict[str, Floats],
+    counts: Floats | None,
+    merge: bool | None,
+) -> Rows:
+    truth, answers = columns[0], columns[1] if len(columns) == 2 else None
+    sides = _calls(columns, tallies) if answers else None
+    classes = labels.classify(tallies[:1] if sides else tallies, merge)
+    if len(classes.names) > MAX_CLASSES:
+        widest = max(zip(tallies, columns, strict=True), key=lambda pair: len(pair[0]))[1]
+        raise labels.too_many(widest.name)
+    codes = truth.mapped(classes.codes, np.int16)
+    return Rows(
+        replace(source, notes=(*source.notes, *classes.notes)),
+        classes.names,
+        codes,
+        np.bincount(codes, counts, len(classes.names)).astype(float),
+        predicted=answers.mapped(classes.codes, np.int16) if answers and not sides else None,
+        calls=answers.mapped(sides, bool) if answers and sides else None,
+        predicted_name=answers.name if answers else "",
+        scores=scores,
+        counts=counts,
+        could_merge=classes.could_merge,
+        merged=classes.merged,
+    )
+
+
+def _calls(columns: list[_Labels], tallies: list[Counter[str]]) -> dict[str, bool] | None:
+    """For a truth such as sick/healthy beside results such as positive/negative."""
+    truth, answers = ({labels.loose(label) for label in tally} for tally in tallies)
+    names = {"truth": columns[0].name, "predicted": columns[1].name}
+    if len(truth) > 20 and tallies[0].total() == len(truth) > 2 * len(answers):
+        raise InputError(
+            "“{truth}” is different in every row, so it does not hold classes.", **names
+        )
+    if any(map(cells.is_fraction, answers - truth)):
+        raise InputError("“{predicted}” holds scores, not predicted classes.", **names)
+    if truth & answers or (labels.polarity(truth) and labels.polarity(answers)):
+        return None
+    sides = labels.polarity(tallies[1])
+    if sides is None and len(truth | answers) > 2:
+        raise InputError(
+            "“{truth}” and “{predicted}” have no label in common: one has {first}, and the "
+            "other {second}.",
+            first=listed(sorted(tallies[0])),
+            second=listed(sorted(tallies[1])),
+            **names,
+        )
+    return sides
