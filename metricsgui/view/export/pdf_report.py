@@ -10,25 +10,23 @@ from PySide6.QtGui import (
     QPageSize,
     QPainter,
     QTextBlock,
-    QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextFormat,
-    QTextTable,
 )
 
 from metricsgui.io.reports import html_report
 from metricsgui.io.reports.report import Report
 from metricsgui.io.table_formats import one_line
 from metricsgui.model import InputError
-from metricsgui.text.blocks import Section
+from metricsgui.text.blocks import Section, Table, text_of
 from metricsgui.text.language import _
 from metricsgui.view import painting, theme
 from metricsgui.view.export.sheet import DPI, Sheet, pdf_writer
 
 _MARGIN = 64
 _TEXT_SIZE = 12
-_SMALLEST = 4
+_CELL_PADDING = 14
 _STYLE = """
 h1 {{ margin-bottom: 2px; }}
 h2 {{ color: {0.accent}; margin-top: 20px; margin-bottom: 4px; }}
@@ -53,6 +51,10 @@ def render(report: Report, sections: Sequence[Section], rows: Sequence[Sequence[
     # Blank pictures hold the plots' places while Qt breaks the pages.
     heights = [z * max(s.size.height() for s in row) for row, z in zip(rows, zooms, strict=True)]
     blanks = "".join(f'<div><img src="blank" width="1" height="{h:.0f}"></div>' for h in heights)
+    sections = [
+        Section(title, [part for block in blocks for part in _narrowed(block, room.width())])
+        for title, blocks in sections
+    ]
     document = _laid_out(html_report.body(report, sections, blanks), room)
     tops = [_top(block) for block in _blocks(document) if _is_picture(block)]
 
@@ -83,32 +85,36 @@ def _laid_out(body: str, room: QSizeF) -> QTextDocument:
     document.setHtml(body.replace("<table>", '<table width="100%">'))
     document.addResource(QTextDocument.ResourceType.ImageResource, QUrl("blank"), blank)
     document.setPageSize(room)
-    for frame in document.rootFrame().childFrames():
-        if isinstance(frame, QTextTable):
-            _fit(frame, room.width())
     for block in _blocks(document):
         if block.blockFormat().headingLevel() > 1:
             _keep_with_next(block, room.height())
     return document
 
 
-def _fit(table: QTextTable, room: float) -> None:
-    """Qt squeezes a table by breaking its words and numbers anywhere. Smaller type reads better."""
-    face = painting.Type(_TEXT_SIZE, True)
+def _narrowed(block: str | Table, room: float) -> Iterator[str | Table]:
+    """A table too wide for the page comes in parts, each with the first column.
 
-    def longest_word(row: int, column: int) -> float:
-        text = table.cellAt(row, column).firstCursorPosition().block().text()
-        return min(max(painting.width(word, face) for word in text.split(" ")), room / 4)
-
-    columns = range(table.columns())
-    needed = sum(max(longest_word(r, column) for r in range(table.rows())) for column in columns)
-    scale = (room - 13 * len(columns)) / max(needed, 1)
-    if scale < 1:
-        cursor, smaller = table.firstCursorPosition(), QTextCharFormat()
-        cursor.setPosition(table.lastPosition(), QTextCursor.MoveMode.KeepAnchor)
-        size = max(_SMALLEST, int(_TEXT_SIZE * scale))
-        smaller.setProperty(QTextFormat.Property.FontPixelSize, size)
-        cursor.mergeCharFormat(smaller)
+    Left to itself, Qt would squeeze it by breaking words and numbers anywhere.
+    """
+    if isinstance(block, str):
+        yield block
+        return
+    face, rows = painting.Type(_TEXT_SIZE, True), [block.header, *block.rows]
+    parts, used = [[0]], 0.0
+    for column, entries in enumerate(zip(*rows, strict=True)):
+        words = (word for entry in entries for word in one_line(text_of(entry)).split(" "))
+        longest = max((painting.width(word, face) for word in words), default=0)
+        wide = min(longest, room / 3) + _CELL_PADDING
+        if column == 0:
+            room -= wide
+            continue
+        if used + wide > room:
+            parts.append([0])
+            used = 0
+        parts[-1].append(column)
+        used += wide
+    for part in parts:
+        yield Table([block.header[c] for c in part], [[row[c] for c in part] for row in block.rows])
 
 
 def _keep_with_next(heading: QTextBlock, page_height: float) -> None:

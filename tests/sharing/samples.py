@@ -1,0 +1,99 @@
+"""States in which every field differs from its default somewhere. All data here is made up."""
+
+import math
+from dataclasses import fields, is_dataclass, replace
+
+import numpy as np
+
+from metricsgui.model import Cases, Classifier, Costs, Matrix, Priority, Scenario, Scores, Source
+from metricsgui.model.layout import Layout
+from metricsgui.model.messages import Notice, Phrase
+from metricsgui.model.multiclass import Multiclass, scenario_of
+
+MARKUP, FORMULA = "<b>x</b>", "=1+1"
+
+
+def rich():
+    cases = Cases([1, 1, 0, 1, 0, 0], [1, 2, 3, 1, 0, 4])
+    old = Scores(cases, [0.9, 0.1 + 0.2, 0.4, 0.7, 0.2, 5e-324])
+    new = Scores(cases, [-3, 1e100, 2, -1, 4, 4], lower_is_positive=True)
+    table = Multiclass(
+        (MARKUP, "niño", Phrase("Sick")),
+        np.array([[2, 1, 0], [0, 3, 0], [1, 0, 4]]),
+        focus=1,
+        truth=np.array([0, 0, 1, 2, 2], np.int16),
+        row_counts=np.array([2.0, 1, 3, 1, 4]),
+        scores={1: np.array([0.8, 0.4, 0.1, 0.9, 0.7]), 2: np.array([0.5, 0.6, 0.9, 0.2, 0.1])},
+        lower_is_positive=True,
+    )
+    note = Notice(
+        "{a} of {b}: {c}, {d}, {e}",
+        {"a": 3, "b": 0.5, "c": "{x}", "d": Phrase("Sick"), "e": math.inf},
+    )
+    return Scenario(
+        (
+            Classifier(old, "old", math.inf),
+            Classifier(new, "Sick", -math.inf),
+            Classifier(Scores(Cases(cases.truth), old.values), threshold=0.35),
+            Classifier(Matrix(10**15, 5, 4, 51), Phrase("COVID test"), what_if=(0.5, 1.0)),
+        ),
+        active=2,
+        positive=FORMULA,
+        negative=Phrase("Healthy"),
+        prevalence=0.00144,
+        prevalence_known=False,
+        priority=Priority.CATCH_ALL,
+        threshold_open=True,
+        costs=Costs(10.0, 0.1),
+        beta=0.5,
+        interval_method="exact",
+        population=1000,
+        source=Source("study.csv", True, 6, 2, (note, Notice("No values"))),
+        multiclass=table,
+    )
+
+
+RICH_LAYOUT = Layout(
+    page="compare",
+    slots=("roc", "tree", "people", "by_threshold"),
+    enlarged=3,
+    drawn=("f1", "mcc"),
+    intervals=True,
+    metric="kappa",
+    lab="scatter",
+    lab_metrics=("n_mcc", "jaccard"),
+    crowd=1000,
+    crowd_by_result=True,
+)
+
+
+def scored(rows=400):
+    random = np.random.default_rng(0)
+    cases = Cases(random.random(rows) < 0.3)
+    tests = tuple(
+        Classifier(Scores(cases, 1 / (1 + np.exp(1 - random.normal(gap * cases.truth)))), name)
+        for name, gap in (("old", 1.5), ("<i>new</i>", 2))
+    )
+    source = Source("study.csv", rows_used=rows)
+    return Scenario(tests, positive=MARKUP, negative=FORMULA, source=source)
+
+
+def many_classes(size=3):
+    names = (MARKUP, FORMULA, *(f"class {n}" for n in range(2, size)))
+    table = Multiclass(names, 1 + 1000 * np.eye(size, dtype=np.int64))
+    return replace(scenario_of(table), source=Source("classes.csv"))
+
+
+def contents(value):
+    """As plain data that compares by value, and that tells a Phrase from a user's text."""
+    if is_dataclass(value):
+        return {field.name: contents(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Scores):
+        return contents((value.cases.truth, value.cases.counts, value.values, value.sign))
+    if isinstance(value, np.ndarray):
+        return value.dtype.str, value.tolist()
+    if isinstance(value, tuple):
+        return tuple(map(contents, value))
+    if hasattr(value, "items"):
+        return {key: contents(each) for key, each in value.items()}
+    return (Phrase, str(value)) if isinstance(value, Phrase) else value

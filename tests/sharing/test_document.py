@@ -1,0 +1,248 @@
+import json
+import zipfile
+from dataclasses import MISSING, fields, replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from metricsgui.io import document
+from metricsgui.io.document import schema
+from metricsgui.io.document.snapshot import Snapshot
+from metricsgui.io.reports import plain_text
+from metricsgui.io.reports.report import Report
+from metricsgui.model import Classifier, Costs, InputError, Matrix, Scenario, Source, analyse
+from metricsgui.model.examples import EXAMPLES
+from metricsgui.model.layout import Layout
+from metricsgui.model.multiclass import Multiclass, open_class
+from tests.sharing.samples import RICH_LAYOUT, contents, many_classes, rich, scored
+
+FORMAT_1 = Path(__file__).with_name("format-1.mgui")
+RECORDS = {
+    Scenario: schema.SCENARIO,
+    Classifier: schema.CLASSIFIER,
+    Matrix: schema.MATRIX,
+    Costs: schema.COSTS,
+    Source: schema.SOURCE,
+    Multiclass: schema.MULTICLASS,
+    Layout: schema.LAYOUT,
+}
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    return tmp_path_factory.mktemp("documents") / "a study [1].mgui"
+
+
+def members_of(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def rewritten(path, place=(), value=None, members=()):
+    """The sample, with one value of its index replaced, packed again as a zip tool would."""
+    found = members_of(FORMAT_1)
+    index = holder = json.loads(found[schema.INDEX])
+    for key in place[:-1]:
+        holder = holder[key]
+    if place:
+        holder[place[-1]] = value
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in {**found, schema.INDEX: json.dumps(index), **dict(members)}.items():
+            archive.writestr(name, content)
+    return path
+
+
+def places(value, place=()):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield (*place, key)
+            yield from places(value[key], (*place, key))
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+def test_every_field_is_saved(kind):
+    assert set(RECORDS[kind].fields) == {field.name for field in fields(kind)}
+
+
+def test_the_round_trip_tries_every_field():
+    scenario = rich()
+    for group in (
+        scenario.tests,
+        [scenario],
+        [scenario.source],
+        [scenario.multiclass],
+        [RICH_LAYOUT],
+    ):
+        for field in fields(group[0]):
+            if field.default is not MISSING:
+                values = [contents(getattr(each, field.name)) for each in group]
+                assert any(value != contents(field.default) for value in values), field.name
+
+
+@pytest.mark.parametrize(
+    "scenario", [rich(), rich().swapped, scored(), many_classes(), *EXAMPLES.values()]
+)
+def test_everything_comes_back(path, scenario):
+    document.save(path, scenario, RICH_LAYOUT)
+    assert contents(document.load(path)) == contents((scenario, RICH_LAYOUT))
+
+
+def test_format_1_opens_for_ever():
+    """Never write this file again. A field that is added later must get its default here."""
+    assert contents(document.load(FORMAT_1)) == contents((rich(), RICH_LAYOUT))
+
+
+def test_paired_tests_stay_paired_and_others_stay_apart():
+    old, new, apart = (test.evidence for test in document.load(FORMAT_1)[0].tests[:3])
+    assert old.cases is new.cases
+    assert apart.cases is not old.cases
+
+
+def test_only_what_is_in_use_is_written(path):
+    table = np.column_stack([np.linspace(0, 1, 400), np.full(400, 12345678.0)])
+    scenario = scored()
+    scores = type(scenario.test.evidence)(scenario.test.evidence.cases, table[:, 0])
+    document.save(path, scenario.with_test(evidence=scores), Layout())
+    members = members_of(path)
+    assert sorted(len(x) for name, x in members.items() if name != schema.INDEX) == [
+        400,
+        3200,
+        3200,
+    ]
+    assert table[0, 1].tobytes() not in path.read_bytes()
+    assert path.parent.name.encode() not in path.read_bytes()
+
+
+def test_a_newer_format_says_so(path):
+    with pytest.raises(InputError, match="newer version"):
+        document.load(rewritten(path, ["format"], 2))
+
+
+def test_a_missing_file_says_so(tmp_path):
+    with pytest.raises(InputError, match="no such file"):
+        document.load(tmp_path / "gone.mgui")
+
+
+@pytest.mark.parametrize("name", ["1.f8", schema.INDEX])
+def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(path, name):
+    with pytest.raises(InputError, match="too large"):
+        document.load(rewritten(path, members={name: bytes(70_000_000)}))
+
+
+@pytest.mark.parametrize(
+    "index", [b"", b"[]", b"[" * 100_000, b"\xff\xfe\x00", b"9" * 10_000], ids=len
+)
+def test_a_senseless_index_is_damage(path, index):
+    with pytest.raises(InputError, match="damaged"):
+        document.load(rewritten(path, members={schema.INDEX: index}))
+
+
+@pytest.mark.parametrize(
+    "template", ["{a.__class__}", "{c[0]}", "{a:>999999999}", "{a!r}", "{z}", "{}", "{0}", "{", ""]
+)
+def test_a_stored_template_is_not_trusted(path, template):
+    with pytest.raises(InputError, match="damaged"):
+        document.load(rewritten(path, ["scenario", "source", "notes", 0, "template"], template))
+
+
+@pytest.mark.parametrize(
+    ("place", "value"),
+    [
+        (["tests", 0, "evidence", "values"], "../1.f8"),
+        (["tests", 0, "evidence", "values"], "0.u1"),
+        (["tests", 0, "threshold"], {"number": "nan"}),
+        (["tests", 3, "evidence", "tp"], 1.5),
+        (["multiclass", "scores"], {"7": "1.f8"}),
+        (["multiclass", "truth"], None),
+        (["active"], 4),
+        (["prevalence"], 2),
+        (["threshold_open"], "no"),
+    ],
+)
+def test_an_impossible_value_is_damage(path, place, value):
+    with pytest.raises(InputError, match="damaged"):
+        document.load(rewritten(path, ["scenario", *place], value))
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("page", "os"),
+        ("slots", ["roc"] * 9),
+        ("enlarged", 4),
+        ("drawn", ["brier"]),
+        ("crowd", 10**9),
+    ],
+)
+def test_an_unknown_layout_falls_back_and_keeps_the_data(path, field, value):
+    scenario, layout = document.load(rewritten(path, ["layout", field], value))
+    assert layout == replace(RICH_LAYOUT, **{field: getattr(Layout, field)})
+    assert contents(scenario) == contents(rich())
+
+
+_JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-1, 5)
+    | st.integers()
+    | st.floats()
+    | st.text(st.characters(), max_size=4)
+    | st.sampled_from(["0.u1", "1.f8", "2.f8", "inf", "\ud800", 10**400]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["phrase", "number", "values", "0"]), inner, max_size=2)
+    ),
+    max_leaves=3,
+)
+
+
+@settings(max_examples=500)
+@given(st.data(), _JSON)
+def test_any_index_is_refused_or_works(path, data, value):
+    index = json.loads(members_of(FORMAT_1)[schema.INDEX])
+    place = data.draw(st.sampled_from(list(places(index))))
+    try:
+        scenario, layout = document.load(rewritten(path, place, value))
+    except InputError:
+        return
+    for number in range(len(scenario.tests)):
+        assert plain_text.render(Report(analyse(scenario, number))).encode()
+    if scenario.multiclass:
+        assert analyse(open_class(scenario, 2)).observed.total
+    document.save(path, scenario, layout)
+
+
+@settings(max_examples=400)
+@given(st.data(), st.integers(1, 255), st.booleans())
+def test_a_changed_or_missing_byte_is_noticed_or_harmless(path, data, flip, cut):
+    content = bytearray(FORMAT_1.read_bytes())
+    at = data.draw(st.sampled_from(range(len(content))))
+    content[at] ^= flip
+    path.write_bytes(content[:at] if cut else content)
+    try:
+        found = document.load(path)
+    except InputError as error:
+        assert "damaged" in str(error) or "too large" in str(error)
+    else:
+        assert contents(found) == contents((rich(), RICH_LAYOUT))
+
+
+def test_a_snapshot_writes_each_array_once_and_drops_those_out_of_use(tmp_path):
+    def arrays():
+        return {file.name: file.stat().st_ino for file in tmp_path.glob("[0-9]*")}
+
+    snapshot, scenario = Snapshot(tmp_path), scored()
+    snapshot.write(scenario, Layout(), Path("a.mgui"))
+    first, moved = arrays(), scenario.with_test(threshold=0.2)
+    snapshot.write(moved, RICH_LAYOUT, Path("a.mgui"))
+    assert arrays() == first
+    assert contents(Snapshot(tmp_path).read()) == contents((moved, RICH_LAYOUT))
+    assert snapshot.origin() == Path("a.mgui")
+
+    snapshot.write(rich(), Layout(), None)
+    assert not arrays().keys() & first.keys()
+    assert contents(Snapshot(tmp_path).read()[0]) == contents(rich())
+    assert snapshot.origin() is None

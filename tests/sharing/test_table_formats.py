@@ -1,0 +1,97 @@
+import csv
+import io
+import math
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from metricsgui.io import table_formats as formats
+from metricsgui.text import numbers
+from metricsgui.text.blocks import Figure, Table
+from metricsgui.text.language import set_language
+
+TABLE = Table(
+    ["=1+1", "Value"],
+    [
+        ["<b>x</b>", Figure("−0.333", -1 / 3)],
+        ['a;"b",\nc', Figure("12,000", 12000)],
+        ["@SUM(A1)", Figure("undefined", math.nan)],
+        ["-1", Figure("0.1 to 0.2", 0.1)],
+    ],
+)
+
+
+def read(content, separator):
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
+
+
+@pytest.mark.parametrize(
+    ("comma", "separator", "third"),
+    [(False, ",", "-0.3333333333333333"), (True, ";", "-0,3333333333333333")],
+)
+def test_csv_suits_the_spreadsheet(comma, separator, third):
+    content = formats.as_csv(TABLE, comma)
+    assert content.startswith(b"\xef\xbb\xbf")
+    assert read(content, separator) == [
+        ["'=1+1", "Value"],
+        ["<b>x</b>", third],
+        ['a;"b", c', "12000"],
+        ["'@SUM(A1)", "undefined"],
+        ["-1", "0.1 to 0.2"],
+    ]
+    assert read(formats.as_tsv(TABLE, comma).encode(), "\t") == read(content, separator)
+
+
+@pytest.mark.parametrize("text", ["=A1", "+1+1", "-1+1", "@A1", " =A1", "\t=A1", "\r=A1", "＝A1"])
+def test_no_text_becomes_a_formula(text):
+    assert read(formats.as_csv(Table([text], []), False), ",")[0][0].startswith("'")
+
+
+@given(st.floats(allow_nan=False, allow_infinity=False), st.sampled_from(["en", "es"]))
+def test_any_number_keeps_all_its_digits(value, language):
+    set_language(language)
+    table = Table(["n"], [[Figure(numbers.number(value), value)]])
+    assert float(read(formats.as_csv(table, False), ",")[1][0]) == value
+
+
+@given(st.text(min_size=1))
+def test_any_text_stays_one_cell(text):
+    table = Table([text, "b"], [[text, "d"]])
+    assert [len(row) for row in read(formats.as_csv(table, True), ";")] == [2, 2]
+    cell = ElementTree.fromstring(formats.as_html(table)).find("tbody/tr/td")
+    assert (cell.text, len(cell)) == (formats.one_line(text), 0)
+    assert len(formats.as_markdown(table).splitlines()) == 3
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize(("comma", "expected"), [(False, ">-1234.50<"), (True, ">-1234,50<")])
+def test_pasted_numbers_follow_the_system_whatever_the_language(language, comma, expected):
+    set_language(language)
+    table = Table(["=1+1"], [[Figure(numbers.decimal(-1234.5, 2), -1234.5)]])
+    pasted = formats.as_pasted_html(table, comma)
+    assert expected in pasted
+    assert "mso-number-format:'\\@'\">=1+1<" in pasted
+
+
+def test_markdown_escapes_its_markup():
+    table = Table(["a|b", "n"], [["<b>*x*</b> [a](b) \\", Figure("1", 1)]])
+    assert formats.as_markdown(table).splitlines() == [
+        r"| a\|b | n |",
+        "| :--- | ---: |",
+        r"| \<b\>\*x\*\</b\> \[a\](b) \\ | 1 |",
+    ]
+
+
+def test_latex_escapes_its_markup():
+    table = Table(["Fβ", "50\u00a0%"], [[r"[\input{a_b}]&<", Figure("−1", -1)]])
+    assert formats.as_latex(table).splitlines() == [
+        r"\begin{tabular}{lr}",
+        r"\hline",
+        r"F$\beta$ & 50~\% \\",
+        r"\hline",
+        r"{[}\textbackslash{}input\{a\_b\}{]}\&\textless{} & $-$1 \\",
+        r"\hline",
+        r"\end{tabular}",
+    ]
