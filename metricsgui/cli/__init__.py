@@ -1,5 +1,6 @@
 """`metricsgui` opens the window; `metricsgui report` writes the same analysis without one."""
 
+import os
 import sys
 
 from metricsgui.cli import arguments
@@ -16,7 +17,7 @@ def main(argv: list[str] | None = None) -> int:
         if reporting:
             from metricsgui.cli.report import write_report
 
-            write_report(options, given.format, given.output, given.bootstrap)
+            write_report(options, arguments.report_format(given), given.output, given.bootstrap)
             return 0
         from metricsgui.view.application import run
 
@@ -24,5 +25,8 @@ def main(argv: list[str] | None = None) -> int:
     except InputError as error:
         print(f"metricsgui: {explain(error)}", file=sys.stderr)
         return 2
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except KeyboardInterrupt:
         return 130

@@ -96,6 +96,11 @@ def _draws(text: str) -> int:
     return draws
 
 
+def report_format(given: argparse.Namespace) -> str:
+    suffix = given.output.suffix.lower()[1:] if given.output else ""
+    return str(given.format or (suffix if suffix in FORMATS else "text"))
+
+
 def _read(option: str, parse_text: Callable[[str], float], text: str) -> float:
     try:
         return parse_text(text)

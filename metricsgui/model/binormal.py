@@ -76,11 +76,6 @@ class Binormal:
         return np.arange(low * per_unit, high * per_unit + 1, dtype=np.float64) / per_unit
 
     @cached_property
-    def candidates(self) -> Sweep:
-        thresholds = self._grid(1000)
-        return Sweep(thresholds, self.cells_at(thresholds))
-
-    @cached_property
     def outline(self) -> Sweep:
         thresholds = np.concatenate([[-np.inf], self._grid(10), [np.inf]])
         return Sweep(thresholds, self.cells_at(thresholds))

@@ -46,10 +46,6 @@ class Ranking(Protocol):
     def cells_at(self, thresholds: ArrayLike) -> Cells: ...
 
     @property
-    def candidates(self) -> Sweep:
-        """Every threshold that can be the best one."""
-
-    @property
     def outline(self) -> Sweep:
         """Enough exact points to draw any curve, "everybody" and "nobody" included."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
-from metricsgui.model import binormal
+from metricsgui.model import binormal, calibration, delong
 from metricsgui.model.confusion import Matrix
 from metricsgui.model.messages import InputError, Notice, Phrase
 from metricsgui.model.ranking import Ranking
@@ -163,4 +163,8 @@ class Scenario:
             if isinstance(test.evidence, Scores):
                 test.evidence.prepare()
                 first_threshold(test.evidence)
+                delong.variance(test.evidence)
+                if test.evidence.are_probabilities:
+                    calibration.bins(test.evidence, None)
+                    calibration.brier(test.evidence, None)
         return self

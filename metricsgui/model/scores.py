@@ -107,9 +107,7 @@ class Scores:
 
     def cells_at(self, thresholds: ArrayLike) -> Cells:
         cuts = self.sign * floats(thresholds)
-        return self._cells(self.positives.under(cuts), self.negatives.under(cuts))
-
-    def _cells(self, fn: Floats, tn: Floats) -> Cells:
+        fn, tn = self.positives.under(cuts), self.negatives.under(cuts)
         return Cells(self.positives.total - fn, fn, self.negatives.total - tn, tn)
 
     def next_score(self, threshold: float, step: int) -> float:
@@ -124,12 +122,6 @@ class Scores:
     @cached_property
     def _negatives_under_positives(self) -> NDArray[np.intp]:
         return self.negatives.scores.searchsorted(self.positives.scores)
-
-    @property
-    def candidates(self) -> Sweep:
-        # Passing a score that only negatives have adds false positives and nothing else.
-        tn = self.negatives.below.take(self._negatives_under_positives)
-        return Sweep(self.sign * self.positives.scores, self._cells(self.positives.below[:-1], tn))
 
     @cached_property
     def roc_auc(self) -> float:

@@ -1,9 +1,18 @@
 """What a report says, in no particular format."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from metricsgui import __version__
 from metricsgui.model import METRICS, Analysis, Matrix, Reason
-from metricsgui.text import advice, evidence, formulas, metrics, numbers, rivals
+from metricsgui.model.intervals import Interval, Lack, interval
+from metricsgui.text import advice, evidence, formulas, intervals, metrics, numbers, rivals
 from metricsgui.text.blocks import Entry, Figure, Section, Table
 from metricsgui.text.language import _, say
+
+if TYPE_CHECKING:
+    from metricsgui.model.bootstrap import Resampled
 
 _NOT_ASKED_FOR = (Reason.NO_COSTS, Reason.NO_RISK_THRESHOLD, Reason.NOT_PROBABILITIES)
 
@@ -13,8 +22,10 @@ def applicable(analysis: Analysis) -> list[str]:
     return [m for m in METRICS if analysis[m].reason not in _NOT_ASKED_FOR]
 
 
-def data_section(analysis: Analysis) -> Section:
-    lines = [evidence.summary(analysis), *evidence.notes(analysis.scenario)]
+def data_section(analysis: Analysis, binary: bool) -> Section:
+    lines = [evidence.summary(analysis) + ".", *evidence.notes(analysis.scenario)]
+    if not binary:
+        return Section(_("Data"), lines)
     lines.append(_("The positive class is “{name}”.", name=analysis.scenario.positive))
     if analysis.scores or analysis.test.threshold is not None:
         lines.append(evidence.threshold_rule(analysis) + ".")
@@ -54,15 +65,36 @@ def matrix_section(analysis: Analysis) -> Section:
     return Section(_("Confusion matrix"), blocks)
 
 
-def metrics_table(analysis: Analysis) -> Table:
+def metrics_section(analysis: Analysis, resampled: Resampled | None) -> Section:
     rows: list[list[Entry]] = []
     for metric_id in applicable(analysis):
-        value = analysis[metric_id]
-        note = metrics.reason(value) or (_("modelled") if value.modelled else "")
-        rows.append(
-            [metrics.name(metric_id), Figure(numbers.number(value.value), value.value), note]
+        value, found = analysis[metric_id], interval(analysis, metric_id, resampled)
+        notes = [metrics.reason(value) or (_("modelled") if value.modelled else "")]
+        if isinstance(found, Interval):
+            notes.append(say(intervals.METHODS[found.method]))
+        elif not (notes[0] or found.reason is Lack.NOT_RESAMPLED):
+            notes.append(intervals.describe(found))
+        figure = Figure(numbers.number(value.value), value.value)
+        note = "; ".join(filter(None, notes))
+        rows.append([metrics.name(metric_id), figure, intervals.span(found), note])
+    header = [_("Metric"), _("Value"), _("95 % interval"), _("Note")]
+    return Section(_("Metrics"), [Table(header, rows)])
+
+
+def methods_section(analysis: Analysis, resampled: Resampled | None) -> Section:
+    if analysis.scores:
+        curves = _(
+            "Curves and areas use every case. Tied scores count half in ROC-AUC, and PR-AUC is "
+            "the average precision."
         )
-    return Table([_("Metric"), _("Value"), _("Note")], rows)
+    else:
+        curves = _(
+            "Values marked as modelled assume two normal distributions of equal variance, fitted "
+            "through the test's sensitivity and specificity."
+        )
+    program = _("Computed with metricsgui {version}.", version=__version__)
+    paragraph = intervals.methods_paragraph(analysis, resampled), curves, program
+    return Section(_("Methods"), [" ".join(paragraph)])
 
 
 def advice_section(analysis: Analysis) -> Section:
@@ -92,12 +124,3 @@ def companion_line(analysis: Analysis) -> str:
         return ""
     value = numbers.number(analysis[companion].value)
     return _("Read with: {metric} {value}", metric=metrics.short_name(companion), value=value)
-
-
-def sections(analysis: Analysis) -> list[Section]:
-    return [
-        data_section(analysis),
-        matrix_section(analysis),
-        advice_section(analysis),
-        Section(_("Metrics"), [metrics_table(analysis)]),
-    ]

@@ -56,6 +56,7 @@ def run(options: Options, language: str | None, projector: bool, screenshot: Pat
     if projector:
         window.project()
     if options.path:
+        _ = window.documents  # so that it sees the file open
         window.opener.open(options.path, options)
     if screenshot:
         return _save_picture(window, screenshot)
@@ -69,6 +70,8 @@ def _save_picture(window: MainWindow, path: Path) -> int:
         application().processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     for _ in range(4):  # wrapped text settles over a few passes of layout
         application().processEvents()
+    if window.toast.is_error:
+        raise InputError("{problem}", problem=window.toast.message.text())
     if not (window.projector or window).grab().save(str(path), "PNG"):
         raise InputError("Could not write {path}.", path=str(path))
     return 0

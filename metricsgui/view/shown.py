@@ -1,7 +1,7 @@
 """A metric's value as the window shows it: hidden while a class predicts, with its interval."""
 
 from metricsgui.model.intervals import Interval, NoInterval, interval
-from metricsgui.text import metrics
+from metricsgui.text import intervals, metrics
 from metricsgui.text.language import _
 from metricsgui.view.store import Store
 
@@ -34,6 +34,5 @@ def remarks(store: Store, metric_id: str) -> str:
     sureness = uncertainty(store, metric_id) if found.defined else None
     if sureness is None:
         return metrics.reason(found)
-    from metricsgui.text import intervals
 
     return " · ".join(filter(None, (metrics.reason(found), intervals.describe(sureness))))

@@ -133,7 +133,9 @@ class Store(QObject):
     def _moved_from(self, before: Scenario) -> None:
         self._analyses = {}
         self.resampled = None
-        if before.test.ranking is not self.scenario.test.ranking:
+        # The best thresholds hold for one test, at one prevalence and one pair of costs.
+        old, new = ((s.test.ranking, s.prevalence, s.costs) for s in (before, self.scenario))
+        if old != new:
             self.marks = ()
         self.changed.emit()
 

@@ -43,7 +43,7 @@ def test_the_series_is_as_exact_as_the_plain_sum(prevalence):
     random = np.random.default_rng(1)
     truth = random.random(200_000) < 0.3
     scores = Scores(truth, random.normal(size=len(truth)) + 2 * truth)
-    cells = scores.candidates.cells.at(prevalence)
+    cells = scores.cells_at(scores.values[truth]).at(prevalence)
     plain = np.mean(cells.tp / (cells.tp + cells.fp))
     assert scores.pr_auc(prevalence) == pytest.approx(plain, rel=1e-13)
 

@@ -60,7 +60,7 @@ def painted_texts(window):
         mock.patch.object(painting, "text_at", note_text),
         mock.patch.object(painting, "fitted", note_fit),
     ):
-        window.repaint()
+        window.grab()
     return [*found, *_in_fields(window), *_in_plots(window)]
 
 
@@ -76,7 +76,7 @@ def _in_plots(window):
     for canvas in window.findChildren(Canvas):
         if not (canvas.isVisible() and canvas.frame):
             continue
-        room, origin = _room(canvas, window)
+        room, origin = _room(canvas.viewport(), window)
         frame = canvas.frame
         for axis, length in ((frame.x, frame.width), (frame.y, frame.height + 2 * frame.top)):
             title = painting.fitted(axis.title, frame.face, length)[0]

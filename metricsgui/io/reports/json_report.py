@@ -5,9 +5,11 @@ import math
 from dataclasses import asdict
 from typing import Any
 
+from metricsgui.io import decision_json, multiclass_json
 from metricsgui.io.reports.report import Report
 from metricsgui.model import METRICS, Analysis, Value
-from metricsgui.text import advice, evidence, metrics, rivals
+from metricsgui.model.intervals import Interval, interval
+from metricsgui.text import advice, evidence, intervals, metrics, rivals
 
 
 def render(report: Report) -> str:
@@ -30,6 +32,12 @@ def as_json(report: Report) -> dict[str, Any]:
     found = _binary(report) if report.binary else {}
     if source.rows_used is not None:
         found["rows"] = {"used": source.rows_used, "skipped": source.rows_skipped}
+    if scenario.multiclass:
+        found["multiclass"] = multiclass_json.as_json(scenario)
+    if len(scenario.tests) > 1:
+        from metricsgui.io import comparison_json
+
+        found |= comparison_json.as_json(report.analyses)
     found["notes"] = evidence.notes(scenario)
     return found
 
@@ -47,9 +55,21 @@ def _binary(report: Report) -> dict[str, Any]:
         "threshold": finite(analysis.threshold) if has_threshold else None,
         "threshold_rule": evidence.threshold_rule(analysis) if has_threshold else None,
         "tied_thresholds": [finite(threshold) for threshold in report.tied_thresholds],
-        "metrics": {metric_id: value_json(analysis[metric_id]) for metric_id in METRICS},
+        "metrics": {metric_id: _metric(report, metric_id) for metric_id in METRICS},
         "advice": _advice(analysis),
+        "decision": decision_json.as_json(analysis),
+        "methods": intervals.methods_paragraph(analysis, report.resampled),
     }
+
+
+def _metric(report: Report, metric_id: str) -> dict[str, Any]:
+    value = report.analysis[metric_id]
+    entry, found = value_json(value), interval(report.analysis, metric_id, report.resampled)
+    if isinstance(found, Interval):
+        entry |= {"interval": [finite(found.low), finite(found.high)], "method": found.method.value}
+    elif value.reason is None and not value.modelled:
+        entry["no_interval"] = intervals.describe(found)
+    return entry
 
 
 def _advice(analysis: Analysis) -> dict[str, Any]:

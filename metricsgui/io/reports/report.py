@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from metricsgui.model import Analysis
-from metricsgui.text import report
+from metricsgui.model import Analysis, analyse
+from metricsgui.text import compare, decide, multiclass, report
 from metricsgui.text.blocks import Section
 
 if TYPE_CHECKING:
@@ -20,5 +20,26 @@ class Report:
     tied_thresholds: tuple[float, ...] = ()  # when a rule chose the threshold
     binary: bool = True  # False for many classes when none was named positive
 
+    @property
+    def analyses(self) -> list[Analysis]:
+        scenario = self.analysis.scenario
+        return [
+            self.analysis if index == scenario.active else analyse(scenario, index)
+            for index in range(len(scenario.tests))
+        ]
+
     def sections(self) -> list[Section]:
-        return report.sections(self.analysis)
+        analysis, scenario = self.analysis, self.analysis.scenario
+        found = [report.data_section(analysis, self.binary)]
+        if scenario.multiclass:
+            found += multiclass.sections(scenario)
+        if self.binary:
+            found += [
+                report.matrix_section(analysis),
+                report.advice_section(analysis),
+                report.metrics_section(analysis, self.resampled),
+                *(compare.sections(self.analyses) if len(scenario.tests) > 1 else ()),
+                *decide.sections(analysis),
+                report.methods_section(analysis, self.resampled),
+            ]
+        return found

@@ -63,8 +63,9 @@ class _Bar(MetricButton):
         painting.text(painter, line, self.value, bold, ink, painting.RIGHT)
         track = QRectF(2, round(line.bottom()), line.width(), round(em / 3.4))
         line.setWidth(line.width() - painting.width(self.value, bold) - em / 3)
-        title = f"{self.title} ★" if self._chosen else self.title
-        painting.text(painter, line, title, painting.type_of(self, bold=self._chosen), ink)
+        face, star = painting.type_of(self, bold=self._chosen), " ★" * self._chosen
+        names = self.title + star, metrics.plotted_name(self.metric_id) + star
+        painting.text(painter, line, painting.first_to_fit(face, line.width(), *names), face, ink)
         if self._limits:
             self._draw_interval(painter, track)
             return

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from metricsgui.text import advice, formulas, metrics, numbers
+from metricsgui.text import advice, formulas, intervals, metrics, numbers
 from metricsgui.text.language import _
 from metricsgui.text.report import companion_line
 from metricsgui.view import painting, shown, theme
@@ -77,13 +77,7 @@ class Recommendation(Panel):
         chosen, own, open_book = analysis.advice, advice.side(analysis), not store.concealed
         warning = advice.warning(analysis)
         limits = None if chosen.swapped else shown.limits(store, chosen.metric)
-        aside = (
-            _("modelled")
-            if chosen.value.modelled
-            else "–".join(map(numbers.number, limits[:2]))
-            if limits
-            else ""
-        )
+        aside = _("modelled") if chosen.value.modelled else intervals.span(limits) if limits else ""
         self.sheet.metric_id = chosen.metric
         self.sheet.show_state(
             shown.value(store, advice.title(analysis)),

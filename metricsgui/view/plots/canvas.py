@@ -126,8 +126,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             scale.setPen(pg.mkPen(colours.line))
             scale.setTextPen(pg.mkPen(colours.muted))
             scale.setTickFont(theme.font(*face))
-            scale.setMinimumSize(box.size())
-            scale.setMaximumSize(box.size())
+            if scale.orientation == "bottom":
+                scale.setHeight(box.height())
+            else:
+                scale.setWidth(box.width())
             scale.setGeometry(box)
             # Its own bounds would cut off the labels that overhang its ends.
             scale.style["hideOverlappingLabels"] = math.ceil(need)

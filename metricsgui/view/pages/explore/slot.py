@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 
 from metricsgui.model.messages import Phrase
@@ -44,12 +44,16 @@ class Slot(Panel):
         self.title = Button(look=Look.TITLE, menu=self.fill_menu)
         self.badge = caption(align=painting.RIGHT)
         self.badge.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._badge_below = caption()  # where there is no room beside the title
+        self._badge_below.hide()
         self.enlarge = worded(_Enlarge(), accessibleName=_ENLARGE, toolTip=_ENLARGE)
         self.enlarge.setCheckable(True)
         self.enlarge.clicked.connect(lambda on: store.arrange(enlarged=index if on else None))
         self._stack = QStackedLayout()
         header = row(self.title, (self.badge, 1), self.enlarge, spacing=2)
-        self.setLayout(column(Card(header, (self._stack, 1), spacing=2, margin=8)))
+        self.setLayout(
+            column(Card(header, self._badge_below, (self._stack, 1), spacing=2, margin=8))
+        )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     @property
@@ -66,8 +70,16 @@ class Slot(Panel):
             return
         self._stack.setCurrentWidget(self.figure)
         self.title.set_text(FIGURES[layout.slots[self._index]][0])
-        self.badge.set_text(self.figure.badge())
+        badge, face = self.figure.badge(), self.badge.face
+        room = self.width() - self.title.sizeHint().width() - self.enlarge.sizeHint().width() - 20
+        beside = painting.first_to_fit(face, room, badge, "")
+        self.badge.set_text(beside)
+        self._badge_below.set_text(badge)
+        self._badge_below.setVisible(beside != badge)
         self.enlarge.setChecked(layout.enlarged == self._index)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
 
     def fill_menu(self, menu: QMenu) -> None:
         from metricsgui.view.export.figures import add_figure_actions

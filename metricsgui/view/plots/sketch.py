@@ -1,0 +1,118 @@
+"""A painted figure in layers, so that a drag repaints only what moves."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy
+
+from metricsgui.view import painting, theme
+from metricsgui.view.panel import PaintedFigure
+from metricsgui.view.store import Store
+
+T = TypeVar("T")
+
+
+class Sketch(PaintedFigure):
+    """A backdrop that is kept as a picture, what moves over it, and a finding in words below."""
+
+    least_height = 13  # in ems. The finding gives way before the picture gets lower than this
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._kept: dict[object, tuple[object, Any]] = {}
+        self.setMouseTracking(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def backdrop_key(self) -> object:
+        """The backdrop is painted again when this changes."""
+        raise NotImplementedError
+
+    def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
+        raise NotImplementedError
+
+    def draw_live(self, painter: QPainter, box: QRectF) -> None:
+        raise NotImplementedError
+
+    def finding(self) -> str:
+        raise NotImplementedError
+
+    def kept(self, name: object, key: object, make: Callable[[], T]) -> T:
+        """What `make` gave last time, while the key stays the same."""
+        if name not in self._kept or self._kept[name][0] != key:
+            self._kept[name] = key, make()
+        made: T = self._kept[name][1]
+        return made
+
+    @property
+    def face(self) -> painting.Type:
+        return painting.type_of(self, painting.SMALL)
+
+    @property
+    def zoom(self) -> float:
+        """For the thickness of lines."""
+        return painting.em(self) / theme.BASE_SIZE
+
+    def _look(self) -> object:
+        return self.size(), painting.em(self), theme.current(), self.store.style_count
+
+    def _lines(self) -> tuple[str, ...]:
+        words = "" if self.store.concealed else self.finding()
+        return painting.wrapped(words, painting.type_of(self), float(self.width()))
+
+    def picture_box(self, lines: int = 0) -> QRectF:
+        """The finding keeps the most room it has needed, so that the picture does not jump."""
+        most = self.kept("lines", self._look(), lambda: [3])
+        most[0] = max(most[0], lines)
+        em = painting.em(self)
+        room = most[0] * painting.line_height(painting.type_of(self)) + em // 2
+        fits = self.height() - room >= self.least_height * em
+        return QRectF(0, 0, self.width(), self.height() - room * fits)
+
+    def _backdrop(self, box: QRectF) -> QPixmap:
+        ratio = self.devicePixelRatioF()
+        picture = QPixmap(box.size().toSize() * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(theme.colour(theme.current().card))
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw_backdrop(painter, box)
+        return picture
+
+    def _paste_backdrop(self, painter: QPainter, box: QRectF) -> None:
+        key = self.backdrop_key(), self._look(), box, self.devicePixelRatioF(), self.store.concealed
+        painter.drawPixmap(0, 0, self.kept("backdrop", key, lambda: self._backdrop(box)))
+
+    def _paint(self, painter: QPainter, backdrop: Callable[[QPainter, QRectF], None]) -> None:
+        lines, face = self._lines(), painting.type_of(self)
+        box = self.picture_box(len(lines))
+        backdrop(painter, box)
+        self.draw_live(painter, box)
+        if box.height() < self.height():
+            for index, line in enumerate(lines):
+                top = box.bottom() + face.size // 2 + index * painting.line_height(face)
+                row = QRectF(0, top, box.width() + 1, painting.line_height(face))
+                painting.text(painter, row, line, face, theme.current().ink)
+        self.setAccessibleDescription(" ".join(lines))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting.begin(self) as painter:
+            self._paint(painter, self._paste_backdrop)
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        painter.save()
+        painter.translate(box.topLeft())
+        self._paint(painter, self.draw_backdrop)
+        painter.restore()
+
+
+def blend(colour: str, share: float) -> str:
+    """That share of a colour over the card's."""
+    over, under = theme.colour(colour), theme.colour(theme.current().card)
+    channels = (
+        (over.red(), under.red()),
+        (over.green(), under.green()),
+        (over.blue(), under.blue()),
+    )
+    return "#" + "".join(f"{round(a * share + b * (1 - share)):02x}" for a, b in channels)
