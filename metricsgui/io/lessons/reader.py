@@ -9,7 +9,7 @@ from metricsgui.io.lessons.claims import Claim
 from metricsgui.io.lessons.entries import Block, Entry, at_line, one_of, split
 from metricsgui.io.lessons.lesson import Edition, Lesson, Scene, Step
 from metricsgui.io.lessons.sentences import Scenes, Sentence
-from metricsgui.io.lessons.settings import BLANK, EVIDENCE, SETTINGS, WORDED
+from metricsgui.io.lessons.settings import BLANK, EVIDENCE, SETTINGS, WORDED, with_matching_crowd
 from metricsgui.model import InputError
 from metricsgui.paths import RESOURCES
 from metricsgui.text.language import LANGUAGES
@@ -109,7 +109,7 @@ def _scene(block: Block, scene: Scene, language: str, then: bool) -> Scene:
         if entry := block.pick(key, language, then):
             with at_line(entry.line):
                 scene = setting(scene, entry.value)
-    return scene
+    return with_matching_crowd(scene)
 
 
 def _step(block: Block, carried: Scene, language: str) -> Step:

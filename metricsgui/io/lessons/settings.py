@@ -9,8 +9,19 @@ import numpy as np
 
 from metricsgui.io.lessons.entries import one_of
 from metricsgui.io.lessons.lesson import Scene
-from metricsgui.model import METRICS, Costs, InputError, Matrix, Priority, Scenario, Scores, Source
+from metricsgui.model import (
+    METRICS,
+    Costs,
+    InputError,
+    Matrix,
+    Priority,
+    Scenario,
+    Scores,
+    Source,
+    facts,
+)
 from metricsgui.model.confusion import OUTCOMES
+from metricsgui.model.crowd import CROWD_SIZES
 from metricsgui.model.layout import LAB_VIEWS, PAGES, PLOTS, Layout
 from metricsgui.model.messages import Phrase
 from metricsgui.model.multiclass import Multiclass, open_class, with_table
@@ -175,6 +186,16 @@ def _curves(scene: Scene, text: str) -> Scene:
     return _arrange(scene, drawn=None if text == "auto" else _ids(text, _CURVES, _MOST_CURVES))
 
 
+def _people(scene: Scene, text: str) -> Scene:
+    return _arrange(scene, crowd_by_result=one_of(text, ("by truth", "by result")) == "by result")
+
+
+def with_matching_crowd(scene: Scene) -> Scene:
+    """The icon array holds as many people as the matrix, where it can."""
+    total = int(facts.value(scene.analysis, "total"))
+    return _arrange(scene, crowd=total if total in CROWD_SIZES else None)
+
+
 def _lab(scene: Scene, text: str) -> Scene:
     view, _space, rest = text.partition(" ")
     chosen = _ids(rest, _FORMULAS, _MOST_CURVES) if rest else ()
@@ -198,6 +219,7 @@ SETTINGS: dict[str, Setting] = {
     "beta": lambda scene, text: _answer(scene, beta=parsing.parse_number(text)),
     "plots": _plots,
     "curves": _curves,
+    "people": _people,
     "lab": _lab,
     "metric": lambda scene, text: _arrange(scene, page="metrics", metric=one_of(text, METRICS)),
     "page": lambda scene, text: _arrange(scene, page=one_of(text, _PAGES)),
