@@ -1,0 +1,56 @@
+"""An exercise's matrix: to read, or to fill in."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from metricsgui.model import Matrix, Scenario
+from metricsgui.model.confusion import OUTCOMES
+from metricsgui.model.messages import Phrase
+from metricsgui.text import numbers
+from metricsgui.text.language import _, say
+from metricsgui.view import painting
+from metricsgui.view.panels.matrix_cells import Cell
+from metricsgui.view.widgets.labels import Label, caption
+
+
+class Counts(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells = [Cell(outcome, partial(self._keep, i)) for i, outcome in enumerate(OUTCOMES)]
+        self._names = [Label(bold=True, align=painting.RIGHT) for _row in range(2)]
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for side, title in enumerate((Phrase("Tests positive"), Phrase("Tests negative")), 1):
+            grid.addWidget(caption(title, painting.CENTRE), 0, side)
+            grid.addWidget(self._names[side - 1], side, 0)
+        for index, cell in enumerate(self.cells):
+            cell.setObjectName(f"practice_{cell.outcome}")
+            grid.addWidget(cell, 1 + index // 2, 1 + index % 2)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(3, 1)
+        self._fit()
+
+    def _keep(self, index: int, text: str) -> None:
+        self.cells[index].show_text(text, keep_typing=True)
+
+    def _fit(self) -> None:
+        em = painting.em(self)
+        for cell in self.cells:
+            cell.setFixedSize(12 * em, round(3.7 * em))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def name_rows(self, scenario: Scenario) -> None:
+        for label, name in zip(self._names, (scenario.positive, scenario.negative), strict=True):
+            label.set_text(f"{_('Truth:')} {say(name)}")
+
+    def show_counts(self, matrix: Matrix | None) -> None:
+        """Without a matrix, the cells are emptied for typing."""
+        for index, cell in enumerate(self.cells):
+            cell.show_text(numbers.count(matrix.counts[index]) if matrix else "")
+            cell.setReadOnly(matrix is not None)
+            cell.setFocusPolicy(Qt.FocusPolicy.NoFocus if matrix else Qt.FocusPolicy.StrongFocus)

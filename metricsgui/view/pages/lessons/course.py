@@ -1,0 +1,98 @@
+"""The list of lessons."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QFileDialog, QSizePolicy
+
+from metricsgui.io.lessons import SUFFIX
+from metricsgui.io.lessons.lesson import Lesson
+from metricsgui.io.lessons.reader import shipped
+from metricsgui.model.messages import Phrase
+from metricsgui.text.language import _
+from metricsgui.view import painting, theme
+from metricsgui.view.lessons.player import LessonPlayer
+from metricsgui.view.panel import Panel
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look, Pressable
+from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.layouts import column, row
+
+
+class LessonRow(Pressable):
+    def __init__(self, number: int, lesson: Lesson) -> None:
+        super().__init__()
+        self.number, self.lesson, self.current = number, lesson, False
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, round(2.9 * painting.em(self)))
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        colours, em = theme.current(), painting.em(self)
+        lit = self.underMouse() or self.current
+        fill, edge = (colours.accent_wash, colours.accent) if lit else (None, colours.line)
+        painting.box(painter, box, fill, edge, 0.5 * em)
+        large, small = painting.type_of(self, 1.5, True), painting.type_of(self, painting.SMALL)
+        left = QRectF(0, 0, 3.2 * em, box.height())
+        painting.text(painter, left, str(self.number), large, colours.accent, painting.CENTRE)
+        line = QRectF(left.right(), box.center().y() - 1.35 * em, box.width() - 4 * em, 1.4 * em)
+        steps = _("{n} steps", n=len(self.lesson.steps))
+        painting.text(painter, line, steps, small, colours.muted, painting.RIGHT)
+        title = line.adjusted(0, 0, -painting.width(steps, small) - em, 0)
+        painting.text(
+            painter, title, self.lesson.title, painting.type_of(self, 1.1, True), colours.ink
+        )
+        painting.text(
+            painter, line.translated(0, 1.3 * em), self.lesson.summary, small, colours.muted
+        )
+
+
+class Course(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._player = player = LessonPlayer.of(store)
+        player.changed.connect(self.refresh)
+        self.rows = [LessonRow(number, lesson) for number, lesson in enumerate(shipped(), 1)]
+        for each in self.rows:
+            each.clicked.connect(partial(self._start, each.lesson))
+        about = Phrase(
+            "Each step asks you to predict, and then shows the answer. Move any slider as you go: "
+            "your own work comes back when you leave."
+        )
+        self.resume_button = Button("", player.return_to_step, Look.PRIMARY)
+        self.open_button = Button(Phrase("Open a lesson file…"), self._choose_file)
+        self.setLayout(
+            column(
+                Paragraph(about, "muted"),
+                *((each, 1) for each in self.rows),
+                row(self.resume_button, None, self.open_button),
+            )
+        )
+
+    def _start(self, lesson: Lesson, _checked: bool = False) -> None:
+        self._player.start(lesson)
+
+    def _choose_file(self) -> None:
+        # Notepad likes to add ".txt" to any name.
+        kinds = f"{_('Lessons')} (*{SUFFIX} *{SUFFIX}.txt);;{_('All files')} (*)"
+        name, _kind = QFileDialog.getOpenFileName(self, _("Open a lesson file…"), "", kinds)
+        if name:
+            self._player.open_file(Path(name))
+
+    def restyle(self) -> None:
+        for each in self.rows:
+            each.setAccessibleName(f"{each.number}. {each.lesson.title}")
+            each.setAccessibleDescription(each.lesson.summary)
+
+    def refresh(self) -> None:
+        player = self._player
+        for each in self.rows:
+            if each.current != (each.lesson is player.lesson):
+                each.current = not each.current
+                each.update()
+        self.resume_button.setVisible(player.lesson is not None)
+        if player.lesson:
+            self.resume_button.set_text(_("Resume at step {step}", step=player.index + 1))

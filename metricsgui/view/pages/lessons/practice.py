@@ -1,0 +1,194 @@
+"""One exercise at a time: answer it, have it marked, and see the working."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout
+
+from metricsgui.model import InputError
+from metricsgui.model.messages import Phrase
+from metricsgui.model.practice import MAX_NUMBER, Kind, exercise
+from metricsgui.text import metrics, practice
+from metricsgui.text.language import _, explain
+from metricsgui.text.parsing import parse_count
+from metricsgui.view import painting, theme
+from metricsgui.view.pages.lessons.counts import Counts
+from metricsgui.view.panel import Panel
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.formula import FormulaView
+from metricsgui.view.widgets.labels import Paragraph, caption
+from metricsgui.view.widgets.layouts import column, holder, row, scrolling
+
+_WIDE, _TALL = 46, 35  # the room that an exercise with its working needs, in letters' heights
+_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
+
+
+class Practice(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.number = random.randint(1, 9999)
+        self.exercise = exercise(Kind.FILL, self.number)
+        self.solved = False  # answered rightly, or given up
+        self._results: dict[tuple[Kind, int], bool] = {}  # of each first try
+        self._marking: Callable[[], practice.Marking] | None = None
+
+        self.kinds = Segments(practice.KINDS, Phrase("Kind of exercise"))
+        self.kinds.chosen.connect(lambda kind: self.pose(kind, self.number))
+        self.number_field = Field(Phrase("Exercise number"), self._type_number, 5)
+        self.story, self.question = Paragraph(), Paragraph(bold=True)
+        self.counts = Counts()
+        self.answer = Field(Phrase("Your answer"), self._keep_answer, 8)
+        self._answer_row = holder(
+            row(self.answer, caption(Phrase("As a decimal, a percentage or a fraction")), None)
+        )
+        self.options = [Button("", partial(self._choose, index)) for index in range(4)]
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        for index, option in enumerate(self.options):
+            option.setCheckable(True)
+            option.setSizePolicy(self.story.sizePolicy())
+            grid.addWidget(option, *divmod(index, 2))
+        self._option_rows = holder(grid)
+        self.check_button = Button(Phrase("Check"), self.check, Look.PRIMARY)
+        self.working_button = Button(Phrase("Show the working"), self.give_up)
+        self.explore_button = Button(Phrase("Explore this case"), self._explore)
+        self.next_button = Button(Phrase("Next exercise"), self.next)
+        self.score = caption(align=painting.RIGHT)
+        self.verdict = Paragraph(bold=True)
+        self.working = Paragraph(wash="accent_wash")
+        self.formulas = [FormulaView() for _step in range(3)]
+        self.number_field.problem.connect(lambda text: self.verdict.show_text(text, "danger"))
+        for field in (self.answer, *self.counts.cells):
+            field.installEventFilter(self)
+
+        buttons = self.check_button, self.working_button, self.explore_button, self.next_button
+        self._sheet = holder(
+            column(
+                row(self.kinds, None, caption(Phrase("No.")), self.number_field),
+                self.story,
+                self.counts,
+                self.question,
+                self._answer_row,
+                self._option_rows,
+                row(*buttons, (self.score, 1)),
+                self.verdict,
+                self.working,
+                column(*self.formulas, spacing=0),
+                None,
+                spacing=9,
+            )
+        )
+        self.setLayout(column(scrolling(row(None, (self._sheet, 1000), None, spacing=0))))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # With the window to itself, it has room for larger type.
+        size = max(painting.em(self), min(self.width() // _WIDE, self.height() // _TALL))
+        self._sheet.setFont(theme.font(size))
+        self._sheet.setMaximumWidth(round(1.1 * _WIDE * size))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.key() in _ENTER:
+            self.check()
+            return True
+        return False
+
+    def pose(self, kind: Kind, number: int) -> None:
+        self.number, self.exercise = number, exercise(kind, number)
+        self.solved, self._marking = False, None
+        self.answer.show_text("")
+        self.counts.show_counts(None)
+        for option in self.options:
+            option.setChecked(False)
+        self.restyle()
+        self.focus_answer()
+
+    def next(self) -> None:
+        self.pose(self.exercise.kind, self.number % MAX_NUMBER + 1)
+
+    def focus_answer(self) -> None:
+        first = {Kind.FILL: self.counts.cells[0], Kind.COMPUTE: self.answer}
+        first.get(self.exercise.kind, self.options[0]).setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _type_number(self, text: str) -> None:
+        number = parse_count(text, _("Exercise number"))
+        if not 1 <= number <= MAX_NUMBER:
+            raise InputError("Exercises are numbered from 1 to {most}.", most=MAX_NUMBER)
+        if number != self.number:
+            self.pose(self.exercise.kind, number)
+
+    def _keep_answer(self, text: str) -> None:
+        self.answer.show_text(text, keep_typing=True)
+
+    def check(self) -> None:
+        if self.solved:
+            return
+        if self.exercise.kind is Kind.FILL:
+            typed = [cell.text() for cell in self.counts.cells]
+            self._mark(partial(practice.mark_counts, self.exercise, typed))
+        else:
+            self._keep_answer(self.answer.text())
+            self._mark(partial(practice.mark_value, self.exercise, self.answer.text()))
+
+    def _choose(self, index: int) -> None:
+        for place, option in enumerate(self.options):
+            option.setChecked(place == index)
+        self._mark(partial(practice.mark_choice, self.exercise, self.exercise.options[index]))
+
+    def _mark(self, marking: Callable[[], practice.Marking]) -> None:
+        """The marking is kept as a function, so that it can be said again in another language."""
+        try:
+            right = marking().right
+        except InputError as error:
+            self.verdict.show_text(explain(error), "danger")
+        else:
+            self._marking = marking
+            self._record(right, solved=right)
+
+    def give_up(self) -> None:
+        self._marking = None
+        self._record(right=False, solved=True)
+
+    def _record(self, right: bool, solved: bool) -> None:
+        self._results.setdefault((self.exercise.kind, self.number), right)
+        self.solved = self.solved or solved
+        self.restyle()
+        if solved:
+            self.next_button.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _explore(self) -> None:
+        self.store.open(self.exercise.scenario)
+
+    def restyle(self) -> None:
+        posed, solved = self.exercise, self.solved
+        self.kinds.set_value(posed.kind)
+        self.number_field.show_text(str(self.number))
+        self.story.set_text(practice.story(posed))
+        self.question.set_text(practice.question(posed))
+        self.counts.name_rows(posed.scenario)
+        if solved or posed.kind is not Kind.FILL:
+            self.counts.show_counts(posed.matrix)
+        self._answer_row.setVisible(posed.kind is Kind.COMPUTE)
+        self.answer.setReadOnly(solved)
+        self._option_rows.setVisible(posed.kind is Kind.CHOOSE)
+        for option, metric_id in zip(self.options, posed.options, strict=False):
+            option.set_text(metrics.name(metric_id))
+        self.check_button.setVisible(not solved and posed.kind is not Kind.CHOOSE)
+        self.working_button.setVisible(not solved)
+        self.explore_button.setVisible(solved)
+        right, comment = self._marking() if self._marking else (True, "")
+        self.verdict.show_text(comment, "accent" if right else "danger")
+        self.working.show_text(practice.working(posed) if solved else "")
+        calculations = practice.calculations(posed) if solved else []
+        for index, formula in enumerate(self.formulas):
+            formula.setVisible(index < len(calculations))
+            formula.set_steps(calculations[index] if index < len(calculations) else [])
+        tried, good = len(self._results), sum(self._results.values())
+        self.score.set_text(
+            _("First try: {right} of {tried}", right=good, tried=tried) if tried else ""
+        )
