@@ -73,6 +73,14 @@ def cut_offs(ranking: Ranking, most: int | None = None) -> Floats:
     return floats(stops[np.unique(steps)])
 
 
+def holds_every_score(scores: Scores, thresholds: Floats) -> bool:
+    return all(
+        len(tally.scores) <= len(thresholds)
+        and np.isin(tally.scores, scores.sign * thresholds).all()
+        for tally in (scores.positives, scores.negatives)
+    )
+
+
 def shortened(ranking: Ranking, threshold: float) -> float:
     """With as few digits as give every case the same call, and at least four."""
     if not isinstance(ranking, Scores):

@@ -69,13 +69,13 @@ def _after(analysis: Analysis, result: AfterResult, positive: bool) -> str:
         return _("Nobody tests positive.") if positive else _("Nobody tests negative.")
     template = (
         Phrase(
-            "After a positive result it is {chance}. Positive results in {population} cases: "
-            "{cases}, with {positives} truly “{name}”."
+            "After a positive result it is {chance}. Of {population} cases, {cases} would test "
+            "positive, and {positives} of those would really be “{name}”."
         )
         if positive
         else Phrase(
-            "After a negative result it is {chance}. Negative results in {population} cases: "
-            "{cases}, with {positives} truly “{name}”."
+            "After a negative result it is {chance}. Of {population} cases, {cases} would test "
+            "negative, and {positives} of those would really be “{name}”."
         )
     )
     chance = _chance(result.probability)

@@ -41,6 +41,16 @@ def figure(ranking: Ranking, threshold: float) -> Figure:
     return Figure(numbers.exact(shortened(ranking, threshold)), threshold)
 
 
+def headline(ranking: Ranking, found: Sequence[float]) -> str:
+    if len(found) > 1:
+        return _("{n} thresholds tie", n=numbers.count(len(found)))
+    if math.isinf(found[0]):
+        nobody = ranking.sign * found[0] > 0
+        return _("Call nobody positive") if nobody else _("Call everybody positive")
+    sign = "≥" if ranking.sign > 0 else "≤"
+    return _("Score {sign} {threshold}", sign=sign, threshold=figure(ranking, found[0]).text)
+
+
 def table(analysis: Analysis, thresholds: Sequence[float], extra: Sequence[str] = ()) -> Table:
     """A row for each threshold, with the four rates and the `extra` metrics."""
     ranking, ids = analysis.ranking, (*_RATES, *extra)
@@ -68,7 +78,8 @@ def labelled(labels: Sequence[str], rows: Table, title: str = "") -> Table:
 
 def rules_table(analysis: Analysis) -> Table:
     """The best thresholds by every rule that applies, the advice's first."""
-    labels, thresholds = [], []
+    labels: list[str] = []
+    thresholds: list[float] = []
     for rule in dict.fromkeys([proposed_rule(analysis), *RULES]):
         found, label = found_by(analysis, rule), say(GOALS[rule])
         if len(found) > 1:

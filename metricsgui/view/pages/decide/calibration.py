@@ -1,0 +1,95 @@
+"""Stated probabilities against what happened."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from metricsgui.model import calibration
+from metricsgui.model.confusion import expit, logit
+from metricsgui.model.intervals import Interval, Method
+from metricsgui.model.messages import Phrase
+from metricsgui.text import decide, intervals, numbers
+from metricsgui.text.language import _
+from metricsgui.view import theme
+from metricsgui.view.pages.decide.parts import Titled, fit_rows, round_up
+from metricsgui.view.panel import Panel
+from metricsgui.view.plots import axes
+from metricsgui.view.plots.axes import Axis
+from metricsgui.view.plots.marks import Curve, Dot, Mark
+from metricsgui.view.plots.plot import Plot
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.widgets.table import TableView
+
+_SHARES = (1 - np.cos(np.linspace(0, np.pi, 49)[1:-1])) / 2  # closer where a fitted line bends
+
+
+class CalibrationPlot(Plot):
+    def badge(self) -> str:
+        return _("bars: 95\u00a0% CI (Wilson)")
+
+    def _bins(self) -> list[calibration.Bin]:
+        scores, prevalence = self.store.analysis.scores, self.store.analysis.reweighting
+        assert scores
+        return self.kept("bins", (scores, prevalence), lambda: calibration.bins(scores, prevalence))
+
+    def _reach(self) -> float:
+        return min(round_up(max(max(each.predicted, each.high) for each in self._bins())), 1)
+
+    def axes(self) -> tuple[Axis, Axis]:
+        low, high = -0.02 * self._reach(), 1.02 * self._reach()
+        titles = _("Stated probability"), _("Observed share")
+        return axes.linear(titles[0], low, high, True), axes.linear(titles[1], low, high, True)
+
+    def marks(self) -> list[Mark]:
+        key = self.store.analysis.scores, self.store.analysis.reweighting
+        return self.kept("marks", key, lambda: list(self._marks()))
+
+    def _marks(self) -> Iterator[Mark]:
+        analysis, colours, bins = self.store.analysis, theme.current(), self._bins()
+        assert analysis.scores
+        x = _SHARES * self._reach()
+        yield Curve(x, x, colours.muted, 1.2, _("perfect"), dashed=True)
+        intercept, slope = calibration.line(analysis.scores, analysis.reweighting, True)
+        if np.isfinite(slope):
+            yield Curve(x, expit(intercept + slope * logit(x)), colours.series[0], 2.2, _("fitted"))
+        bars = np.array([[(b.predicted, y) for y in (b.low, b.high, np.nan)] for b in bins])
+        yield Curve(bars[..., 0].ravel(), bars[..., 1].ravel(), colours.accent, 1.6)
+        for each in bins:
+            yield Dot(each.predicted, each.observed, colours.accent, 10)
+
+    def hover(self, x: float, y: float) -> str:
+        near = min(self._bins(), key=lambda each: abs(each.predicted - x))
+        span = intervals.span(Interval(near.low, near.high, Method.WILSON), percent=True)
+        lines = {
+            _("Stated probability"): numbers.percent(near.predicted),
+            _("Observed share"): f"{numbers.percent(near.observed)} ({span})",
+            _("Cases"): numbers.count(near.cases),
+        }
+        return "\n".join(f"{name}: {value}" for name, value in lines.items())
+
+
+class CalibrationTab(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.plot = CalibrationPlot(store)
+        self.reading = Paragraph()
+        self.table = TableView(Phrase("Calibration"), sortable=False)
+        self.resample = Button(
+            Phrase("Work out their intervals"), lambda: store.arrange(intervals=True), Look.LINK
+        )
+        plot = Titled(self.plot, Phrase("Do the probabilities come true?"))
+        self.setLayout(column((plot, 1), self.reading, self.table, row(None, self.resample)))
+
+    def refresh(self) -> None:
+        store = self.store
+        self.reading.set_text(decide.calibration_reading(store.analysis))
+        resampled = store.resampled if store.layout.intervals else None
+        self.table.set_table(decide.calibration_table(store.analysis, resampled))
+        self.resample.setVisible(not store.layout.intervals)
+        fit_rows(self.table, self.table.rowCount())
+
+    def resizeEvent(self, event: object) -> None:
+        fit_rows(self.table, self.table.rowCount())

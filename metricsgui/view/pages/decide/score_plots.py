@@ -1,0 +1,124 @@
+"""What a rule makes as high or as low as it can, against the threshold."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from metricsgui.model import METRICS, Cells, Costs
+from metricsgui.model.confusion import Floats
+from metricsgui.model.metrics import Parameters
+from metricsgui.model.thresholds import F1_OF_NEGATIVES, FLOORS, RULES, found_by, proposed_rule
+from metricsgui.text import metrics, numbers
+from metricsgui.text.language import _
+from metricsgui.view import theme
+from metricsgui.view.pages.decide.parts import round_up
+from metricsgui.view.plots import axes
+from metricsgui.view.plots.axes import Axis
+from metricsgui.view.plots.marks import Curve, Dot, Mark, Note, Rule
+from metricsgui.view.plots.score_axis import ScoreAxisPlot
+from metricsgui.view.store import Store
+
+_MARKED = 12
+
+
+class RulePlot(ScoreAxisPlot):
+    """It also holds the search: the rule, the floor, and what they find."""
+
+    def __init__(self, store: Store, chosen: str | None = None) -> None:
+        super().__init__(store)
+        self.chosen = chosen  # None follows the advice
+        self.floor = 0.95
+
+    @property
+    def rule(self) -> str:
+        return self.chosen or proposed_rule(self.store.analysis)
+
+    @property
+    def found(self) -> tuple[float, ...]:
+        search = self.store.analysis, self.rule, self.floor
+        return self.kept("found", search, lambda: found_by(*search))
+
+    @property
+    def _ids(self) -> tuple[str, ...]:
+        """First the one that is optimised."""
+        rule = self.rule
+        return (FLOORS[rule], rule) if rule in FLOORS else (RULES.get(rule, "f1"),)
+
+    @property
+    def _costs(self) -> Costs:
+        return self.store.scenario.costs or Costs(1, 1)
+
+    def title(self) -> str:
+        if self.rule in FLOORS:
+            return _("The trade-off, by threshold")
+        name = _("F1 of the negative class") if self.rule == F1_OF_NEGATIVES else ""
+        return _("{metric}, by threshold", metric=name or metrics.name(self._ids[0]))
+
+    def _values(self, metric_id: str, cells: Cells) -> Floats:
+        cells = cells.at(self.store.analysis.reweighting)
+        parameters = Parameters(cost_fn=self._costs.fn, cost_fp=self._costs.fp)
+        return METRICS[metric_id](
+            cells.swapped if self.rule == F1_OF_NEGATIVES else cells, parameters
+        )
+
+    def _without_test(self) -> float:
+        share = self.store.analysis.prevalence
+        return min(self._costs.fn * share, self._costs.fp * (1 - share))
+
+    def axes(self) -> tuple[Axis, Axis]:
+        if self.rule == "cost":
+            # Scaled to the cost of having no test: the valley would be lost under the worst case.
+            top = round_up(1.3 * self._without_test() or max(self._costs.fn, self._costs.fp))
+            return self.score_axis(), axes.linear(_("Cost per case"), -0.02 * top, 1.02 * top)
+        ranking = self.store.analysis.ranking
+        signed = METRICS[self._ids[0]].low < 0 and ranking and ranking.roc_auc < 0.55
+        return self.score_axis(), axes.linear("", -1.04, 1.04) if signed else axes.unit()
+
+    def _lines(self) -> list[tuple[Floats, Floats]]:
+        ranking, axis = self.store.analysis.ranking, self.score_axis()
+        assert ranking
+        cuts, cells = ranking.outline
+        if ranking.modelled:
+            return [(np.clip(cuts, axis.low, axis.high), self._values(m, cells)) for m in self._ids]
+        # The best points are added, or a thinned curve could pass beside its own peak.
+        signed = ranking.sign * np.append(cuts, self.found[:_MARKED])
+        cuts = ranking.sign * np.unique(np.append(signed, -np.inf))
+        cells, x = ranking.cells_at(cuts), np.clip(cuts, axis.low, axis.high)
+        if len(ranking.stops) > len(cuts):
+            return [(x, self._values(m, cells)) for m in self._ids]
+        # With every score in view, each holds its value back to the one before it.
+        return [(x.repeat(2)[:-1], self._values(m, cells).repeat(2)[1:]) for m in self._ids]
+
+    def marks(self) -> Iterator[Mark]:
+        analysis, colours = self.store.analysis, theme.current()
+        ranking, x_axis = analysis.ranking, self.score_axis()
+        assert ranking
+        key = ranking, analysis.reweighting, self.rule, self._costs, self.found[:_MARKED]
+        here = self.on_axis(analysis.threshold or 0)
+        lines = self.kept("lines", key, self._lines)
+        for metric_id, line, colour in zip(self._ids, lines, colours.series, strict=False):
+            label = metrics.short_name(metric_id) if self.rule in FLOORS else ""
+            yield Curve(*line, colour, 2.6, label)
+        if self.rule in FLOORS:
+            yield Rule(colours.muted, y=self.floor, dashed=True)
+        elif self.rule == "cost":
+            level = self._without_test()
+            # Named above the end where the curve comes up to meet it, which is free.
+            right = (level == self._costs.fn * analysis.prevalence) == (ranking.sign > 0)
+            end = x_axis.high if right else x_axis.low
+            yield Rule(colours.muted, y=level, dashed=True)
+            yield Note(end, level, _("without the test"), colours.muted, (float(right), 1.1))
+        yield Rule(colours.ink, x=here, width=2)
+        for cut in self.found[:_MARKED]:
+            best = float(self._values(self._ids[0], ranking.cells_at(cut)))
+            yield Rule(colours.accent, x=self.on_axis(cut), width=2, dashed=True)
+            yield Dot(self.on_axis(cut), best, colours.accent, 11)
+
+    def hover(self, x: float, y: float) -> str:
+        ranking = self.store.analysis.ranking
+        assert ranking
+        lines = [_("Threshold {threshold}", threshold=numbers.significant(x))]
+        for metric_id in self._ids:
+            value = float(self._values(metric_id, ranking.cells_at(x)))
+            lines.append(f"{metrics.name(metric_id)}: {numbers.number(value)}")
+        return "\n".join(lines)
