@@ -21,6 +21,7 @@ _LATEX = str.maketrans(
         **{character: f"\\{character}" for character in "&%$#_{}"},
         # After a row's `\\`, a bracket or a star would be read as its option.
         **{character: f"{{{character}}}" for character in "[]*"},
+        **{raised: f"$^{digit}$" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
         "\\": r"\textbackslash{}",
         "~": r"\textasciitilde{}",
         "^": r"\textasciicircum{}",
@@ -89,8 +90,13 @@ def _spreadsheet_cell(entry: Entry, decimal_comma: bool) -> str:
     if is_number(entry):
         digits = repr(float(entry.value) + 0.0).removesuffix(".0")
         return digits.replace(".", ",") if decimal_comma else digits
-    text = one_line(text_of(entry))
-    return f"'{text}" if _FORMULA.match(text) and not _BARE_NUMBER.fullmatch(text) else text
+    return _defused(text_of(entry), "'")
+
+
+def _defused(text: str, guard: str) -> str:
+    """With the guard in front if a spreadsheet would run it as a formula."""
+    text = one_line(text)
+    return guard + text if _FORMULA.match(text) and not _BARE_NUMBER.fullmatch(text) else text
 
 
 def _numeric_columns(table: Table) -> list[bool]:
@@ -111,7 +117,8 @@ def as_pasted_html(table: Table, decimal_comma: bool) -> str:
     def cell(entry: Entry) -> tuple[str, str]:
         if is_number(entry):
             return "", entry.text.replace("\u00a0%", "%").translate(plain)
-        return " style=\"mso-number-format:'\\@'\"", text_of(entry)  # Excel's format for text
+        # Excel obeys this format for text. Others need the invisible word joiner.
+        return " style=\"mso-number-format:'\\@'\"", _defused(text_of(entry), "\u2060")
 
     frame = ' border="1" cellpadding="4" style="border-collapse:collapse"'
     return '<meta charset="utf-8">' + _html(table, frame, cell)

@@ -72,7 +72,7 @@ def test_pasted_numbers_follow_the_system_whatever_the_language(language, comma,
     table = Table(["=1+1"], [[Figure(numbers.decimal(-1234.5, 2), -1234.5)]])
     pasted = formats.as_pasted_html(table, comma)
     assert expected in pasted
-    assert "mso-number-format:'\\@'\">=1+1<" in pasted
+    assert "mso-number-format:'\\@'\">\u2060=1+1<" in pasted
 
 
 def test_markdown_escapes_its_markup():

@@ -19,6 +19,7 @@ from metricsgui.model.bootstrap import resample
 from metricsgui.model.layout import Layout
 from metricsgui.model.messages import Phrase
 from metricsgui.text.blocks import Section
+from metricsgui.text.decide import why_no_calibration
 from metricsgui.text.language import _, say
 from metricsgui.view.application import application
 from metricsgui.view.export import pdf_report, saving
@@ -26,6 +27,9 @@ from metricsgui.view.export.figures import PDF
 from metricsgui.view.export.sheet import Sheet, light_theme
 from metricsgui.view.export.tables import CSV
 from metricsgui.view.jobs import Progress
+from metricsgui.view.pages.compare import winner_map
+from metricsgui.view.pages.decide.benefit import DecisionCurvePlot
+from metricsgui.view.pages.decide.calibration import CalibrationPlot
 from metricsgui.view.plots import FIGURES, make_figure
 from metricsgui.view.store import Store
 
@@ -35,7 +39,7 @@ if TYPE_CHECKING:
 DRAWS = 2000
 _KINDS = {".pdf": PDF, ".html": Phrase("Web page"), ".csv": CSV}
 _PLOTS = (("scores", "by_prevalence"), ("roc", "precision_recall"))
-_HALF_WIDTH = QSize(396, 270)
+_HALF_WIDTH, _FULL_WIDTH = QSize(396, 270), QSize(816, 420)
 
 
 def render(report: Report, kind: str) -> bytes:
@@ -77,9 +81,18 @@ def _plots(report: Report, layout: Layout) -> Iterator[list[list[Sheet]]]:
 
 
 def _rows(report: Report, store: Store) -> Iterator[list[Sheet]]:
-    if report.binary and report.analysis.has_both_classes:
-        for row in _PLOTS:
-            yield [Sheet(make_figure(n, store), say(FIGURES[n][0]), _HALF_WIDTH) for n in row]
+    analysis = report.analysis
+    if not (report.binary and analysis.has_both_classes):
+        return
+    for row in _PLOTS:
+        yield [Sheet(make_figure(n, store), say(FIGURES[n][0]), _HALF_WIDTH) for n in row]
+    if not why_no_calibration(analysis):
+        yield [
+            Sheet(CalibrationPlot(store), _("Calibration"), _HALF_WIDTH),
+            Sheet(DecisionCurvePlot(store), _("Decision curve"), _HALF_WIDTH),
+        ]
+    if len(analysis.scenario.tests) > 1:
+        yield [Sheet(winner_map.WinnerMap(store), say(winner_map.TITLE), _FULL_WIDTH)]
 
 
 def export_report(window: MainWindow) -> None:
