@@ -14,7 +14,7 @@ from metricsgui.text.blocks import Entry, Figure, Table, text_of
 _CONTROLS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _BARE_NUMBER = re.compile(r"-\d+([.,]\d+)?")
-_ONE_NUMBER = re.compile(r"[<>≈]?\s?[−+-]?\d[\d\u00a0.,]*(e[−+-]?\d+)?(\s?%)?")
+_ONE_NUMBER = re.compile(r"[<>≈★\s]*[−+-]?\d[\d\u00a0.,]*(e[−+-]?\d+)?(\s?%)?")
 _MARKDOWN = re.compile(r"[\\`*_\[\]|~$#!&<>]")
 _LATEX = str.maketrans(
     {
@@ -89,7 +89,8 @@ def is_number(entry: Entry) -> TypeGuard[Figure]:
 def _spreadsheet_cell(entry: Entry, decimal_comma: bool) -> str:
     if is_number(entry):
         digits = repr(float(entry.value) + 0.0).removesuffix(".0")
-        return digits.replace(".", ",") if decimal_comma else digits
+        digits = digits.replace(".", ",") if decimal_comma else digits
+        return f"≈ {digits}" if "≈" in entry.text else digits  # modelled must not pass for measured
     return _defused(text_of(entry), "'")
 
 

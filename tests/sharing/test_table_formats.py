@@ -49,6 +49,11 @@ def test_no_text_becomes_a_formula(text):
     assert read(formats.as_csv(Table([text], []), False), ",")[0][0].startswith("'")
 
 
+def test_a_star_goes_and_the_mark_of_a_modelled_value_stays():
+    table = Table(["a", "b"], [[Figure("★ 0.123", 0.12345), Figure("★ ≈ 0.123", 0.12345)]])
+    assert read(formats.as_csv(table, False), ",")[1] == ["0.12345", "≈ 0.12345"]
+
+
 @given(st.floats(allow_nan=False, allow_infinity=False), st.sampled_from(["en", "es"]))
 def test_any_number_keeps_all_its_digits(value, language):
     set_language(language)

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import unicodedata
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -60,7 +61,7 @@ def to_folder(tmp_path, monkeypatch):
 
 def pdf_text(content):
     found = subprocess.run(["pdftotext", "-layout", "-", "-"], input=content, capture_output=True)
-    return found.stdout.decode()
+    return unicodedata.normalize("NFKC", found.stdout.decode())  # without ligatures
 
 
 def svg_texts(content):
@@ -169,6 +170,7 @@ def test_the_web_page_stands_alone_and_names_stay_text(scenario):
     drawings = [base64.b64decode(s.removeprefix("data:image/svg+xml;base64,")) for s in sources]
     texts = {text for drawing in drawings for text in svg_texts(drawing)}
     assert {"ROC curve", MARKUP} <= texts
+    assert ("Winner map" in texts) == (len(scenario.tests) > 1)
 
 
 @needs_poppler
@@ -220,10 +222,22 @@ def test_the_csv_report_is_tidy_and_exact(language, separator):
     assert not any(cell.startswith("=") for line in lines for cell in line.values())
 
 
+def test_the_csv_report_compares_tests_with_all_their_digits():
+    scenario = scored()
+    lines = csv_lines(csv_report.render(Report(analyse(scenario))))
+    old, new = (test.evidence.roc_auc for test in scenario.tests)
+    assert [float(x["value"]) for x in lines if x["id"] == "roc_auc_difference"] == [old - new]
+    assert repr(new) in {line["value"] for line in lines if line["column"] == "<i>new</i>"}
+
+
 def test_the_window_gives_every_metric_its_interval(qtbot, window, to_folder, tmp_path):
     window.store.open(scored())
     export_report(window)
     qtbot.waitUntil(lambda: not window.store.jobs.running, timeout=30_000)
-    lines = [line for line in csv_lines((tmp_path / "out.csv").read_bytes()) if line["id"]]
+    lines = [
+        line
+        for line in csv_lines((tmp_path / "out.csv").read_bytes())
+        if line["section"] == "Metrics"
+    ]
     assert len(lines) > 25
     assert all(float(line["low"]) <= float(line["value"]) <= float(line["high"]) for line in lines)

@@ -26,7 +26,7 @@ from metricsgui.view.export.sheet import DPI, Sheet, pdf_writer
 
 _MARGIN = 64
 _TEXT_SIZE = 12
-_CELL_PADDING = 14
+_CELL_PADDING = 18
 _STYLE = """
 h1 {{ margin-bottom: 2px; }}
 h2 {{ color: {0.accent}; margin-top: 20px; margin-bottom: 4px; }}
@@ -34,7 +34,7 @@ h3 {{ font-size: medium; margin-top: 8px; margin-bottom: 0; }}
 p {{ margin-top: 4px; margin-bottom: 4px; line-height: 115%; }}
 .byline {{ color: {0.muted}; }}
 table {{ border-collapse: collapse; margin-top: 2px; margin-bottom: 14px; }}
-th, td {{ padding: 3px 6px; }}
+th, td {{ padding: 3px 8px; }}
 th {{ border-bottom: 1px solid {0.ink}; vertical-align: bottom; }}
 td {{ border-bottom: 1px solid {0.line}; }}
 """
@@ -102,7 +102,8 @@ def _narrowed(block: str | Table, room: float) -> Iterator[str | Table]:
     face, rows = painting.Type(_TEXT_SIZE, True), [block.header, *block.rows]
     parts, used = [[0]], 0.0
     for column, entries in enumerate(zip(*rows, strict=True)):
-        words = (word for entry in entries for word in one_line(text_of(entry)).split(" "))
+        texts = [one_line(text_of(entry)) for entry in entries]
+        words = [word for text in texts for word in text.split(" ")] if column else texts
         longest = max((painting.width(word, face) for word in words), default=0)
         wide = min(longest, room / 3) + _CELL_PADDING
         if column == 0:
@@ -138,8 +139,10 @@ def _is_picture(block: QTextBlock) -> bool:
 
 
 def _top(block: QTextBlock) -> float:
-    box = block.document().documentLayout().blockBoundingRect(block)
-    return box.top() + (block.layout().lineAt(0).y() if block.lineCount() else 0)
+    layout = block.document().documentLayout()
+    layout.documentSize()  # it finishes the lazy layout; a line that is not laid out crashes Qt
+    line = block.layout().lineAt(0).y() if block.layout().lineCount() else 0
+    return layout.blockBoundingRect(block).top() + line
 
 
 def _draw_text(painter: QPainter, document: QTextDocument, page: QRectF) -> None:
