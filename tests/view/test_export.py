@@ -33,12 +33,6 @@ from tests.sharing.samples import FORMULA, MARKUP, many_classes, scored
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="reads PDF with Poppler")
 
 
-@pytest.fixture(autouse=True)
-def empty_clipboard():
-    yield
-    QApplication.clipboard().clear()
-
-
 @pytest.fixture
 def pick(qtbot, window):
     """Fills a menu and clicks one of its entries."""
@@ -196,6 +190,17 @@ def test_a_wide_table_loses_no_number_in_the_pdf(monkeypatch):
 @pytest.mark.parametrize("matrix", [Matrix(5, 1, 0, 0), Matrix(5, 0, 0, 5)])
 def test_degenerate_tables_have_reports(matrix):
     assert render(Report(analyse(Scenario.of(matrix))), "pdf").startswith(b"%PDF")
+
+
+def test_the_program_exits_cleanly_with_a_table_on_the_clipboard():
+    script = """
+from PySide6.QtWidgets import QApplication
+from metricsgui.text.blocks import Table
+from metricsgui.view.export.tables import copy_table
+application = QApplication([])
+copy_table(Table(["a"], [["b"]]))
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def test_a_pdf_needs_no_display():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QStringListModel
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from metricsgui.io import table_formats
@@ -16,10 +16,18 @@ CSV = Phrase("CSV for spreadsheets")
 
 def copy_table(table: Table) -> None:
     """As plain text and as HTML at once: each program takes the one it reads best."""
-    data, comma = QMimeData(), saving.system_uses_comma()
+    data, comma = _mime_data(), saving.system_uses_comma()
     data.setText(table_formats.as_tsv(table, comma))
     data.setHtml(table_formats.as_pasted_html(table, comma))
     QApplication.clipboard().setMimeData(data)
+
+
+def _mime_data() -> QMimeData:
+    """Made by Qt: one made in Python crashes at exit if the clipboard outlives the interpreter."""
+    model = QStringListModel([""])
+    data = model.mimeData([model.index(0)])
+    data.clear()
+    return data
 
 
 def add_table_actions(menu: QMenu, table: Table, parent: QWidget) -> None:
