@@ -107,6 +107,8 @@ def main(arguments: "list[str]") -> int:
     python = environment.python
     if command == "test":
         no_display = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+        if os.name == "nt":  # where Qt finds no fonts by itself without a display
+            no_display.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
         workers = ["--numprocesses=auto", "--maxprocesses=4"]
         return run(python, "-m", "pytest", *workers, *arguments, cwd=ROOT, env=no_display)
     if command == "bundle":
