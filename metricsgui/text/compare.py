@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from metricsgui.model import Analysis, Reason, Value
+from metricsgui.model import Analysis, Reason, Scenario, Value
 from metricsgui.model.comparison import TABULATED, Comparison, Pair, favoured
 from metricsgui.model.mcnemar import Disagreements
 from metricsgui.model.messages import Phrase
@@ -22,6 +22,24 @@ UNADJUSTED = Phrase("Each p-value stands alone: among many pairs, a small one ca
 
 def name(comparison: Comparison, index: int) -> str:
     return say(comparison.scenario.tests[index].name)
+
+
+def next_name(scenario: Scenario) -> str:
+    return _("Test {number}", number=len(scenario.tests) + 1)
+
+
+def roster_note(tests: int, shown: int, measured_apart: bool) -> str:
+    if tests == 1 and shown > 1:
+        return _(
+            "With one test open, it meets itself at other thresholds. Pin a copy and move the "
+            "sliders, add a test, or open a file with several score columns."
+        )
+    if tests == 1:
+        return _("Add a test, or open a file with several score columns.")
+    if measured_apart:
+        return _("Measured at different prevalences; all are compared at that of the chosen test.")
+    hint = _("The matrix, the sliders and the advice belong to the chosen test.")
+    return hint if tests <= 3 else ""  # a second row of tests needs the room
 
 
 def _quoted(comparison: Comparison, tests: Sequence[int]) -> str:
@@ -103,14 +121,23 @@ def agreement(comparison: Comparison) -> str:
     )
 
 
-def prevalence_note(comparison: Comparison) -> str:
-    share = numbers.percent(comparison.prevalence)
+def table_note(comparison: Comparison) -> str:
+    note = _(
+        "All at a prevalence of {share}. ★ marks the best value, and ≈ a modelled one.",
+        share=numbers.percent(comparison.prevalence),
+    )
     if comparison.measured_apart:
-        return _(
-            "The tests were measured at different prevalences. All are compared at {share}.",
-            share=share,
-        )
-    return _("All the tests are compared at a prevalence of {share}.", share=share)
+        return f"{_('The tests were measured at different prevalences.')} {note}"
+    return note
+
+
+def readings(comparison: Comparison, criterion: Criterion) -> str:
+    """Each test's value at the prevalence in force, a line each."""
+    share = numbers.percent(comparison.prevalence)
+    lines = [_("{metric} at {share}", metric=criterion_name(comparison, criterion), share=share)]
+    for index, value in enumerate(comparison.values(criterion)):
+        lines.append(f"{name(comparison, index)}: {metrics.reason(value) or value_text(value)}")
+    return "\n".join(lines)
 
 
 def value_text(value: Value) -> str:
@@ -244,12 +271,11 @@ def sections(analyses: list[Analysis]) -> list[Section]:
     """For a report. `analyses` has every test of one scenario, in order."""
     comparison = Comparison(analyses)
     table, _best = side_by_side(comparison, (*TABULATED, "brier", "log_loss"))
-    key = _("★ marks the best value, and ≈ a modelled one.")
     strips = [sentence(comparison, each, comparison.strip(each)) for each in comparison.criteria]
     return [
         Section(
             _("Side by side"),
-            [_tests_table(comparison), f"{prevalence_note(comparison)} {key}", table],
+            [_tests_table(comparison), table_note(comparison), table],
         ),
         Section(_("Which test wins where"), [agreement(comparison), *strips]),
         Section(_("Is the difference real?"), _paired_lines(comparison)),

@@ -1,0 +1,102 @@
+"""The open tests, which of them wins where, and whether the difference could be chance."""
+
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
+
+from metricsgui.model.messages import Phrase
+from metricsgui.text import compare
+from metricsgui.text.blocks import Table
+from metricsgui.text.language import say
+from metricsgui.view import painting, shown
+from metricsgui.view.pages.compare.roster_card import RosterCard
+from metricsgui.view.pages.compare.verdict import VerdictCard
+from metricsgui.view.pages.compare.winner_map import TITLE, WinnerMap, contenders
+from metricsgui.view.panel import Figure, Panel
+from metricsgui.view.plots import FIGURES, make_figure
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.layouts import GAP, Card, column, row
+from metricsgui.view.widgets.table import TableView
+
+_VIEWS = {
+    "map": TITLE,
+    "table": Phrase("Side by side"),
+    "roc": Phrase("ROC"),
+    "precision_recall": Phrase("PR"),
+}
+_ROOMY = 34  # the height, in ems, from which the three cards fit
+
+
+class SideBySide(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.table = TableView(_VIEWS["table"], sortable=False)
+        self.note = Paragraph(tone="muted", scale=painting.SMALL)
+        self.setLayout(column((self.table, 1), self.note))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def refresh(self) -> None:
+        comparison = contenders(self.store)
+        table, best = compare.side_by_side(comparison)
+        if self.store.concealed:
+            rows = [[name, *[shown.HIDDEN] * len(values)] for name, *values in table.rows]
+            table, best = Table(table.header, rows), []
+        face = painting.type_of(self, painting.SMALL, bold=True)
+        room = (self.width() - 13 * face.size) / len(comparison.analyses) - 1.5 * face.size
+        letters = list(compare.LETTERS[: len(comparison.analyses)])
+        header = [f"{each}: {name}" for each, name in zip(letters, table.header[1:], strict=True)]
+        if any(painting.width(title, face) > room for title in header):
+            header = letters  # the list of tests, above, has the names
+        self.table.set_table(Table([table.header[0], *header], table.rows), best)
+        self.note.set_text(compare.table_note(comparison))
+
+    def fill_menu(self, menu: QMenu) -> None:
+        """With the tests' names, which the header may have left out."""
+        from metricsgui.view.export.tables import add_table_actions
+
+        add_table_actions(menu, compare.side_by_side(contenders(self.store))[0], self)
+
+    def resizeEvent(self, event: object) -> None:
+        self._on_change()
+
+
+class ComparePage(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.roster, self.verdict = RosterCard(store), VerdictCard(store)
+        self.map = WinnerMap(store)
+        self.views: dict[str, Panel] = {"map": self.map}
+        self.tabs = Segments(_VIEWS, Phrase("Way of comparing"))
+        self.tabs.set_value("map")
+        self.tabs.chosen.connect(self._show_view)
+        self._stack = QStackedLayout()
+        self._stack.addWidget(self.map)
+        save = Button(Phrase("Copy or save"), look=Look.LINK, menu=self.fill_menu)
+        main = Card(row(self.tabs, None, save), (self._stack, 1))
+        self.setLayout(column(self.roster, (main, 1), self.verdict, spacing=GAP))
+
+    def _show_view(self, view: str) -> None:
+        if view not in self.views:
+            made = SideBySide(self.store) if view == "table" else make_figure(view, self.store)
+            self.views[view] = made
+            self._stack.addWidget(made)
+        self._stack.setCurrentWidget(self.views[view])
+
+    def fill_menu(self, menu: QMenu) -> None:
+        from metricsgui.view.export.figures import add_figure_actions
+
+        chosen = self.tabs.value()
+        view = self.views[chosen]
+        if isinstance(view, SideBySide):
+            view.fill_menu(menu)
+        elif isinstance(view, Figure):
+            add_figure_actions(menu, view, say(FIGURES[chosen][0] if chosen in FIGURES else TITLE))
+
+    def refresh(self) -> None:
+        # On a projector, the picture needs all the room there is.
+        roomy = self.height() >= _ROOMY * painting.em(self)
+        self.roster.setVisible(roomy)
+        self.verdict.setVisible(roomy and len(self.store.scenario.tests) > 1)
+
+    def resizeEvent(self, event: object) -> None:
+        self.refresh()

@@ -1,0 +1,168 @@
+"""The open tests: choose one to edit, pin it, rename it, remove it, or add another."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QDialog, QGridLayout, QMenu, QSizePolicy
+
+from metricsgui.model import InputError, Scenario, roster
+from metricsgui.model.messages import Phrase
+from metricsgui.model.scenario import MAX_TESTS
+from metricsgui.text import compare
+from metricsgui.text.language import _, say
+from metricsgui.view import painting, theme
+from metricsgui.view.panel import Panel
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look, Pressable
+from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.labels import Paragraph, heading
+from metricsgui.view.widgets.layouts import Card, column, holder, row
+from metricsgui.view.wording import tip
+
+_COLUMNS = 3
+
+
+def draw_letter(painter: QPainter, box: QRectF, index: int, face: painting.Type) -> None:
+    """A test's badge, which tells it apart without its colour."""
+    colours = theme.current()
+    painting.box(painter, box, colours.series[index], None, box.height() / 4)
+    painting.text(painter, box, compare.LETTERS[index], face, colours.card, painting.CENTRE)
+
+
+class Chip(Pressable):
+    def __init__(self, index: int) -> None:
+        super().__init__()
+        self._index = index
+        self.tentative = False  # not among the open tests until it is chosen
+        self.setCheckable(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(2.2 * painting.em(self)))
+
+    def nextCheckState(self) -> None:
+        """The scenario says which one is checked."""
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        colours, em, active = theme.current(), painting.em(self), self.isChecked()
+        lit = active or self.underMouse()
+        edge = colours.series[self._index] if lit else colours.line
+        painting.box(painter, box, colours.card, edge, 6, 1 + active)
+        badge = QRectF(0.4 * em, box.center().y() - 0.75 * em, 1.5 * em, 1.5 * em)
+        draw_letter(painter, badge, self._index, painting.type_of(self, painting.SMALL, True))
+        box = box.adjusted(2.4 * em, 0, -0.4 * em, 0)
+        ink = colours.muted if self.tentative else colours.ink
+        painting.text(painter, box, self.accessibleName(), painting.type_of(self, 1, active), ink)
+
+
+class RosterCard(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._shown: object = None
+        self.pin = Button(Phrase("Pin a copy"), partial(self._change, self._pinned))
+        self.add = Button(Phrase("Add a test"), menu=self.fill_menu)
+        self.rename = Button(Phrase("Rename"), self._start_renaming, Look.LINK)
+        self.remove = Button(Phrase("Remove"), partial(self._change, self._removed), Look.LINK)
+        self.chips = [Chip(index) for index in range(MAX_TESTS)]
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        for index, chip in enumerate(self.chips):
+            chip.clicked.connect(partial(self._choose, index))
+            grid.addWidget(chip, *divmod(index, _COLUMNS))
+            grid.setColumnStretch(index % _COLUMNS, 1)
+        self.name = Field(Phrase("Name of the test"), self._rename, 18)
+        self.name.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
+        self.name.problem.connect(self.problem.set_text)
+        self.done = Button(Phrase("Done"), self._finish_renaming, Look.LINK)
+        self._renaming = holder(row(self.name, self.done, (self.problem, 1), spacing=10))
+        self._renaming.hide()
+        self.note = Paragraph(tone="muted", scale=painting.SMALL)
+        title = heading(Phrase("Tests"))
+        header = row(title, 6, self.rename, self.remove, None, self.pin, self.add)
+        self.setLayout(column(Card(header, grid, self._renaming, self.note)))
+
+    def _change(self, change: Callable[[], Scenario]) -> None:
+        try:
+            self.store.edit(change())
+        except InputError as error:
+            self.store.refuse(error)
+
+    def _choose(self, index: int) -> None:
+        scenario = self.store.scenario
+        if index >= len(scenario.tests):
+            scenario = roster.with_neighbours(self.store.analysis)
+        self.store.edit(replace(scenario, active=index))
+
+    def _pinned(self) -> Scenario:
+        return roster.pinned(
+            self.store.scenario, _("{name}, pinned", name=self.store.scenario.test.name)
+        )
+
+    def _removed(self) -> Scenario:
+        return roster.removed(self.store.scenario, self.store.scenario.active)
+
+    def _start_renaming(self) -> None:
+        self._renaming.show()
+        self.name.setFocus(Qt.FocusReason.TabFocusReason)
+        self.name.selectAll()
+
+    def _rename(self, text: str) -> None:
+        if text != say(self.store.scenario.test.name):
+            self.store.edit(roster.renamed(self.store.scenario, text))
+        self.name.setModified(False)  # hiding it takes its focus, which would submit it again
+        self._renaming.hide()
+
+    def _finish_renaming(self) -> None:
+        self.name.finish()
+        self.name.revert()
+        self._renaming.hide()
+
+    def fill_menu(self, menu: QMenu) -> None:
+        from metricsgui.view.pages.compare.counts_dialog import CountsDialog
+        from metricsgui.view.paper_dialog import PaperDialog
+
+        def ask(dialog: Callable[[], QDialog]) -> None:
+            made = dialog()
+            made.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            made.open()
+
+        store, window = self.store, self.window()
+        menu.addAction(_("Type its counts…"), partial(ask, partial(CountsDialog, window, store)))
+        paper = partial(PaperDialog, window, store, adding=True)
+        menu.addAction(_("From a paper's figures…"), partial(ask, paper))
+        if len(store.scenario.tests) == 1:
+            neighbours = roster.with_neighbours(store.analysis)
+            if len(neighbours.tests) > 1:
+                menu.addAction(_("This test at other thresholds"), partial(store.edit, neighbours))
+            menu.addSeparator()
+            menu.addAction(
+                _("Open an example with two tests"), partial(store.open, roster.TWO_TESTS)
+            )
+
+    def refresh(self) -> None:
+        store, scenario = self.store, self.store.scenario
+        count = len(scenario.tests)
+        tests = scenario.tests if count > 1 else roster.with_neighbours(store.analysis).tests
+        names = [say(test.name) for test in tests]
+        apart = len({analysis.measured_prevalence for analysis in store.analyses}) > 1
+        if (names, count, scenario.active, apart, store.style_count) == self._shown:
+            return
+        self._shown = names, count, scenario.active, apart, store.style_count
+        for index, chip in enumerate(self.chips):
+            chip.setVisible(index < len(names))
+            chip.tentative = index >= count
+            chip.setChecked(index == scenario.active)
+            chip.setAccessibleName(names[index] if index < len(names) else "")
+            chip.setToolTip(tip(chip.accessibleName()))
+            chip.update()
+        self.name.show_text(names[scenario.active])
+        self.remove.setVisible(count > 1)
+        full = count == MAX_TESTS
+        for button in (self.pin, self.add):
+            button.setEnabled(not full)
+            button.setToolTip(tip(_("Remove a test to make room for another.") if full else ""))
+        self.note.show_text(compare.roster_note(count, len(names), apart))

@@ -1,0 +1,85 @@
+"""Whether the active test really differs from another one, on the same cases."""
+
+from metricsgui.model.comparison import Comparison, Pair
+from metricsgui.model.messages import Phrase
+from metricsgui.text import compare
+from metricsgui.text.language import _
+from metricsgui.view import painting, shown
+from metricsgui.view.panel import Panel
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.labels import Paragraph, heading
+from metricsgui.view.widgets.layouts import Card, column, row
+
+_QUICK_ROWS = 50_000
+
+
+class VerdictCard(Panel):
+    """Large data is counted on a worker, and the last verdict fades meanwhile."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.rival = Choice({}, Phrase("The test to compare with"))
+        self.rival.chosen.connect(self.refresh)
+        self.ranking, self.calls = Paragraph(bold=True), Paragraph(bold=True)
+        self.areas, self.counts = (Paragraph(tone="muted", scale=painting.SMALL) for _i in range(2))
+        self._found: tuple[object, Pair | None] = None, None
+        self._working = False
+        header = row(heading(Phrase("Is the difference real?")), None, self.rival)
+        lines = self.ranking, self.areas, self.calls, self.counts
+        self.setLayout(column(Card(header, *lines, spacing=2)))
+
+    def _show(self, *texts: str, tone: str = "ink") -> None:
+        ranking, areas, calls, counts = texts
+        self.ranking.show_text(ranking, tone)
+        self.areas.show_text(areas)
+        self.calls.show_text(calls, tone)
+        self.counts.show_text(counts)
+
+    def refresh(self) -> None:
+        comparison, active = Comparison(self.store.analyses), self.store.scenario.active
+        rivals = {
+            index: _("against “{name}”", name=compare.name(comparison, index))
+            for index in range(len(comparison.analyses))
+            if index != active and comparison.share_cases(active, index)
+        }
+        self.rival.set_options(rivals)
+        self.rival.setVisible(bool(rivals))
+        if not rivals:
+            self._found = None, None
+            self._show("", compare.UNPAIRED, "", "")
+            return
+        if self.store.concealed:
+            self._show(shown.HIDDEN, "", "", "")
+            return
+        pair, current = self._pair(comparison, active, self.rival.value())
+        if pair is None:
+            self._show(_("Working…"), "", "", "", tone="muted")
+            return
+        self._show(
+            compare.area_verdict(comparison, pair),
+            compare.area_evidence(comparison, pair),
+            compare.calls_verdict(comparison, pair),
+            compare.calls_evidence(comparison, pair),
+            tone="ink" if current else "muted",
+        )
+
+    def _pair(self, comparison: Comparison, a: int, b: int) -> tuple[Pair | None, bool]:
+        """The latest result for those scores, and whether it is for these very thresholds."""
+        first, second = comparison.analyses[a], comparison.analyses[b]
+        assert first.scores
+        whose = a, b, first.scores, second.scores
+        key = whose, (first.threshold, second.threshold)
+        if self._found[0] != key and len(first.scores.values) <= _QUICK_ROWS:
+            self._found = key, comparison.pair(a, b)
+        elif self._found[0] != key and not self._working:
+
+            def done(pair: Pair | None) -> None:
+                self._found, self._working = (key, pair), False
+                self._on_change()
+
+            self._working = True
+            self.store.jobs.run(lambda _progress: comparison.pair(a, b), done)
+        found_for, pair = self._found
+        same_scores = isinstance(found_for, tuple) and found_for[0] == whose
+        return pair if same_scores else None, found_for == key

@@ -1,0 +1,223 @@
+"""The winner map: for each metric, a strip along the prevalence in the colour of the best test."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QLineF, QRectF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QToolTip
+
+from metricsgui.model import analyse, roster, winners
+from metricsgui.model.comparison import Comparison
+from metricsgui.model.edits import PREVALENCE_STOPS, prevalence_stop
+from metricsgui.model.messages import Phrase
+from metricsgui.model.winners import Criterion, Strip
+from metricsgui.text import compare, numbers
+from metricsgui.text.language import _, say
+from metricsgui.view import painting, shown, theme
+from metricsgui.view.pages.compare.roster_card import draw_letter
+from metricsgui.view.pages.compare.strip import StripPicture, prevalence_at, x_of
+from metricsgui.view.plots.sketch import Sketch
+from metricsgui.view.store import Store
+from metricsgui.view.wording import tip, worded
+
+TITLE = Phrase("Winner map")
+_TICKS = (0.5, 0.0, 1.0, 0.1, 0.9, 0.01, 0.99, 0.25, 0.75, 0.001, 0.999)  # the first get room
+
+
+def contenders(store: Store) -> Comparison:
+    """The open tests. A lone one meets itself at other thresholds."""
+    if len(store.scenario.tests) > 1:
+        return Comparison(store.analyses)
+    scenario = roster.with_neighbours(store.analysis)
+    return Comparison([analyse(scenario, index) for index in range(len(scenario.tests))])
+
+
+class WinnerMap(Sketch):
+    export_size = 640, 440
+    least_height = 17
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.pointed: int | None = None  # the row that the finding is about
+        self.setObjectName("winner_map")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.SplitHCursor)
+        worded(self, accessibleName=TITLE)
+
+    @property
+    def comparison(self) -> Comparison:
+        return self.kept("comparison", self.store.analysis, lambda: contenders(self.store))
+
+    def strip(self, criterion: Criterion) -> Strip:
+        key = winners.depends_on(self.comparison.analyses, criterion)
+        return self.kept(criterion, key, lambda: self.comparison.strip(criterion))
+
+    def _recommended(self) -> Criterion | None:
+        return None if self.store.concealed else self.comparison.recommended
+
+    def _told(self) -> Criterion:
+        criteria = self.comparison.criteria
+        if self.pointed is None:
+            return self.comparison.recommended
+        return criteria[self.pointed % len(criteria)]
+
+    def finding(self) -> str:
+        comparison, criterion = self.comparison, self._told()
+        if len(comparison.analyses) < 2:
+            return _("Add a second test to see where each one wins.")
+        sentence = compare.sentence(comparison, criterion, self.strip(criterion))
+        return f"{sentence} {self.kept('agreement', (comparison, self._look()), self._agreement)}"
+
+    def _agreement(self) -> str:
+        return compare.agreement(self.comparison)
+
+    def strips_box(self, box: QRectF) -> QRectF:
+        em, line = painting.em(self), painting.line_height(self.face)
+        return box.adjusted(10.6 * em, line + 0.5 * em, -2.6 * em, -line - 0.2 * em)
+
+    def _rows(self, area: QRectF) -> list[tuple[Criterion, QRectF]]:
+        criteria = self.comparison.criteria
+        step = area.height() / len(criteria)
+        gap = min(step / 7, max(step - painting.height(self.face) - 2, 1))
+        return [
+            (each, QRectF(area.left(), round(area.top() + i * step), area.width(), int(step - gap)))
+            for i, each in enumerate(criteria)
+        ]
+
+    def backdrop_key(self) -> object:
+        comparison = self.comparison
+        strips = [
+            (c, self.strip(c), compare.is_modelled(comparison, c)) for c in comparison.criteria
+        ]
+        names = [test.name for test in comparison.scenario.tests], comparison.scenario.negative
+        return strips, names, self._recommended()
+
+    def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
+        colours, area, em = theme.current(), self.strips_box(box), painting.em(self)
+        names = [say(test.name) for test in self.comparison.scenario.tests]
+        for criterion, row in self._rows(area):
+            chosen = criterion == self._recommended()
+            name = compare.criterion_name(self.comparison, criterion)
+            name += " ≈" * compare.is_modelled(self.comparison, criterion) + " ★" * chosen
+            label = QRectF(box.left() + 0.3 * em, row.top(), row.left() - 0.7 * em, row.height())
+            if chosen:
+                whole = QRectF(box.left(), row.top() - 2, box.width(), row.height() + 4)
+                painting.box(painter, whole, colours.accent_wash, colours.accent, 5)
+            face = painting.type_of(self, bold=chosen)
+            painting.text(painter, label, name, face, colours.accent if chosen else colours.ink)
+            strip = self.strip(criterion)
+            if self.store.concealed or not strip.stretches[0].winners:
+                words = shown.HIDDEN if self.store.concealed else _("no ranking")
+                painting.box(painter, row, colours.grid, None, 3)
+                painting.text(painter, row, words, self.face, colours.muted, painting.CENTRE)
+            else:
+                StripPicture(row, strip, self.face).draw(painter, names, chosen)
+        corner = QRectF(0.3 * em, box.top(), 9 * em, painting.line_height(self.face))
+        painting.text(painter, corner, self._modelled_key(), self.face, colours.muted)
+        self._draw_axis(painter, box, area)
+
+    def _modelled_key(self) -> str:
+        modelled = any(compare.is_modelled(self.comparison, c) for c in self.comparison.criteria)
+        return f"≈ {_('modelled')}" if modelled else ""
+
+    def _draw_axis(self, painter: QPainter, box: QRectF, area: QRectF) -> None:
+        face, muted, line = self.face, theme.current().muted, painting.line_height(self.face)
+        taken: list[QRectF] = []
+        for share in _TICKS:
+            words, x = numbers.percent(share), x_of(area, share)
+            wide = painting.width(words, face) + 0.7 * face.size
+            label = QRectF(x - wide / 2, box.bottom() - line, wide, line)
+            if not any(label.intersects(other) for other in taken):
+                taken.append(label)
+                painting.text(painter, label, words, face, muted, painting.CENTRE)
+                painter.setPen(painting.pen(muted))
+                painter.drawLine(QLineF(x, area.bottom() - 1, x, label.top()))
+        title = QRectF(0.3 * face.size, box.bottom() - line, area.left() - 2 * face.size, line)
+        painting.text(painter, title, _("Prevalence"), face, muted)
+
+    def draw_live(self, painter: QPainter, box: QRectF) -> None:
+        colours, area, em = theme.current(), self.strips_box(box), painting.em(self)
+        comparison, bold = self.comparison, self.face._replace(bold=True)
+        x, words = x_of(area, comparison.prevalence), numbers.percent(comparison.prevalence)
+        handle = QRectF(
+            0, box.top(), painting.width(words, bold) + em, painting.line_height(bold) + 2
+        )
+        handle.moveLeft(min(x - handle.width() / 2, box.right() - handle.width()))
+        painting.box(painter, handle, colours.ink, None, handle.height() / 2)
+        painting.text(painter, handle, words, bold, colours.card, painting.CENTRE)
+        start = handle.bottom()
+        painter.setPen(painting.pen(colours.ink, 2 * self.zoom))
+        rows = self._rows(area)
+        for criterion, row in rows:  # the line passes behind the crossovers' figures
+            picture = StripPicture(row, self.strip(criterion), self.face)
+            for _stretch, _words, tag in () if self.store.concealed else picture.tags:
+                if tag.left() < x < tag.right():
+                    painter.drawLine(QLineF(x, start, x, tag.top()))
+                    start = tag.bottom()
+        painter.drawLine(QLineF(x, start, x, area.bottom()))
+        for criterion, row in () if self.store.concealed else rows:
+            leaders = comparison.leaders(criterion)
+            side = min(row.height(), 1.5 * em)
+            badge = QRectF(
+                row.right() + 1.3 * em - side / 2, row.center().y() - side / 2, side, side
+            )
+            if len(leaders) == 1:
+                draw_letter(painter, badge, leaders[0], bold)
+            elif leaders:
+                painting.text(painter, badge, "=", bold, colours.muted, painting.CENTRE)
+            if self.pointed is not None and criterion == self._told():
+                painting.box(painter, row.adjusted(-1, -1, 1, 1), None, colours.ink, 2, 1.5)
+        corner = QRectF(area.right() - em, box.top(), 3.6 * em, handle.height())
+        if handle.right() < corner.left() and not self.store.concealed:
+            painting.text(painter, corner, _("here"), self.face, colours.muted, 0.85)
+
+    def _point_at(self, row: int | None) -> None:
+        if row != self.pointed:
+            self.pointed = row
+            self.store.set_highlight(None if row is None else self._told().metric)
+            self.update()
+
+    def _move_line(self, stop: int, held: bool) -> None:
+        if self.store.analysis.has_both_classes and 0 <= stop < len(PREVALENCE_STOPS):
+            moved = replace(self.store.scenario, prevalence=float(PREVALENCE_STOPS[stop]))
+            self.store.edit(moved, gesture=self, held=held)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        QToolTip.hideText()
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        box, point = self.picture_box(), event.position()
+        area = self.strips_box(box)
+        across = (point.x() - area.left()) / area.width()
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            if self.store.gesture is self or (-0.02 < across < 1.02 and box.contains(point)):
+                self._move_line(prevalence_stop(prevalence_at(across)), held=True)
+            return
+        down = (point.y() - area.top()) / area.height()
+        self._point_at(int(down * len(self.comparison.criteria)) if 0 <= down < 1 else None)
+        telling = self.pointed is not None and not 0 <= across <= 1 and not self.store.concealed
+        words = compare.readings(self.comparison, self._told()) if telling else ""
+        QToolTip.showText(event.globalPosition().toPoint(), tip(words), self)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.store.end_gesture()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        sideways = (event.key() == Qt.Key.Key_Right) - (event.key() == Qt.Key.Key_Left)
+        down = (event.key() == Qt.Key.Key_Down) - (event.key() == Qt.Key.Key_Up)
+        if sideways:
+            self._move_line(prevalence_stop(self.comparison.prevalence) + sideways, held=False)
+        elif down:
+            self._point_at(self.comparison.criteria.index(self._told()) + down)
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._point_at(self.comparison.criteria.index(self._told()))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._point_at(None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)

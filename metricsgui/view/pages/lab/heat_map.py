@@ -1,0 +1,208 @@
+"""One metric, or the difference of two, over every sensitivity and specificity."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QMouseEvent, QPainter
+from PySide6.QtWidgets import QToolTip
+
+from metricsgui.model import METRICS
+from metricsgui.model.confusion import Floats
+from metricsgui.model.lab import Surface
+from metricsgui.model.messages import Phrase
+from metricsgui.text import lab as words
+from metricsgui.text import metrics, numbers
+from metricsgui.text.language import _
+from metricsgui.view import painting, theme
+from metricsgui.view.pages.lab.figure import LabFigure, dot, draw_axes, inside_axes, name_metrics
+from metricsgui.view.plots import axes
+from metricsgui.view.plots.items import Frame
+from metricsgui.view.plots.sketch import blend
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.labels import Label
+from metricsgui.view.widgets.layouts import holder, row
+from metricsgui.view.wording import tip
+
+_PIXELS = 240
+_CENTRES = (np.arange(_PIXELS) + 0.5) / _PIXELS
+_PRINTED = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # the rates at which the value is written
+_CHANCE = ((0, 0.06), *((x + 0.04, min(x + 0.16, 1)) for x in _PRINTED))  # passes between them
+_BANDS = 10
+
+
+@lru_cache(maxsize=8)
+def _palette(colours: theme.Theme, diverging: bool) -> tuple[tuple[str, str], ...]:
+    """Each band's fill, and an ink that can be read on it."""
+    if diverging:
+        strengths = (0.95, 0.8, 0.5, 0.3, 0.1)
+        bands = [(colours.series[4], each) for each in strengths]
+        bands += [(colours.series[3], each) for each in strengths[::-1]]
+    else:
+        strengths_up = (0.03, 0.1, 0.18, 0.26, 0.35, 0.44, 0.54, 0.72, 0.86, 1)
+        bands = [(colours.accent, each) for each in strengths_up]
+    return tuple((blend(hue, x), colours.card if x > 0.6 else colours.ink) for hue, x in bands)
+
+
+class HeatMap(LabFigure):
+    title = Phrase("Heat map")
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.first = Choice({}, Phrase("Metric"))
+        self.second = Choice({}, Phrase("Metric to subtract"))
+        for choice in (self.first, self.second):
+            choice.chosen.connect(self._choose)
+        self.controls = holder(row(self.first, Label(Phrase("minus")), self.second, None))
+        self.setCursor(Qt.CursorShape.CrossCursor)
+
+    @property
+    def surface(self) -> Surface:
+        return Surface.of(self.asked_for()[:2] or ("prevalence_threshold",), self.store.analysis)
+
+    def _choose(self) -> None:
+        self.store.arrange(
+            lab_metrics=tuple(filter(None, (self.first.value(), self.second.value())))
+        )
+
+    def restyle(self) -> None:
+        name_metrics(self.first)
+        name_metrics(self.second, ("", _("nothing")))
+
+    def refresh(self) -> None:
+        for choice, metric_id in zip(
+            (self.first, self.second), (*self.surface.metric_ids, ""), strict=False
+        ):
+            choice.set_value(metric_id)
+        self.update()
+
+    def finding(self) -> str:
+        return words.surface_finding(self.surface, self.store.analysis)
+
+    def plot(self, box: QRectF) -> Frame:
+        """A square, so that the two rates can be compared by eye."""
+        size = self.face.size
+        area = inside_axes(box, self.face).adjusted(
+            0, painting.line_height(self.face), -5 * size, 0
+        )
+        side = int(min(area.width(), area.height()))
+        square = QRectF(round(area.center().x() - side / 2), round(area.top()), side, side)
+        x, y = (
+            axes.linear(metrics.short_name(m), 0, 1, True) for m in ("specificity", "sensitivity")
+        )
+        return self.frame(square, x, y)
+
+    def backdrop_key(self) -> object:
+        return None
+
+    def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
+        draw_axes(painter, self.plot(box), grid=False)
+
+    def _bands(self, surface: Surface) -> tuple[np.ndarray, Floats]:
+        """Each pixel's band, with one more for undefined; and the bands' edges."""
+        grid = surface.at(_CENTRES[::-1, np.newaxis], _CENTRES)
+        levels, bands = surface.levels(grid), np.zeros(grid.shape, np.uint8)
+        for level in levels[1:-1]:
+            bands += grid > level - 1e-12  # rounding must not speckle a level stretch
+        bands[np.isnan(grid)] = _BANDS
+        return bands, levels
+
+    def _heading(self, surface: Surface) -> str:
+        name, used = (
+            words.surface_name(surface.metric_ids),
+            [METRICS[m] for m in surface.metric_ids],
+        )
+        if any(metric.follows_prevalence for metric in used):
+            name = _("{metric} at {share}", metric=name, share=numbers.percent(surface.prevalence))
+        return name + f" ({_('modelled')})" * any(metric.of_ranking for metric in used)
+
+    def draw_live(self, painter: QPainter, box: QRectF) -> None:
+        colours, frame, surface = theme.current(), self.plot(box), self.surface
+        above = QRectF(box.left(), box.top(), box.width(), painting.line_height(self.face))
+        bold = self.face._replace(bold=True)
+        painting.text(painter, above, self._heading(surface), bold, colours.ink, painting.CENTRE)
+        if not self.store.concealed:
+            self._draw_surface(painter, frame, surface)
+        se, sp = self._own_rates()
+        dot(painter, frame, se, sp, colours.ink, 10, hollow=True)
+        dot(painter, frame, sp, se, colours.ink, 13)
+
+    def _draw_surface(self, painter: QPainter, frame: Frame, surface: Surface) -> None:
+        colours, face, box = theme.current(), self.face, frame.rect
+        bands, levels = self.kept("bands", surface, lambda: self._bands(surface))
+        palette = (*_palette(colours, len(surface.metric_ids) == 2), (colours.grid, colours.muted))
+        pixels = np.array([theme.colour(fill).rgb() for fill, _ink in palette], np.uint32).take(
+            bands
+        )
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        # A copy, since a printer or a picture may read it after the array has gone.
+        painter.drawImage(
+            box, QImage(pixels.data, _PIXELS, _PIXELS, QImage.Format.Format_RGB32).copy()
+        )
+        if (bands == _BANDS).all():
+            painting.text(painter, box, _("undefined"), face, colours.muted, painting.CENTRE)
+            return
+        self._draw_key(painter, frame, levels, [fill for fill, _ink in palette[:-1]])
+
+        def write(se: float, sp: float, text: str) -> None:
+            place = QRectF(0, 0, painting.width(text, face) + 1, painting.height(face))
+            place.moveCenter(QPointF(frame.px(sp), frame.py(se)))
+            clear = place.adjusted(*(side * 0.4 * face.size for side in (-1, -1, 1, 1)))
+            if not any(clear.contains(point) for point in dots):
+                ink = palette[bands[int((1 - se) * _PIXELS), int(sp * _PIXELS)]][1]
+                painting.text(painter, place, text, face, ink, painting.CENTRE)
+
+        own = self._own_rates()
+        dots = [QPointF(frame.px(x), frame.py(y)) for x, y in (own, own[::-1])]
+        painter.setPen(painting.pen(colours.muted, self.zoom))
+        for x, end in _CHANCE:
+            painter.drawLine(QLineF(frame.px(x), frame.py(1 - x), frame.px(end), frame.py(1 - end)))
+        if frame.width > 22 * face.size:
+            write(0.82, 0.26, _("chance"))
+        rates = _PRINTED[:: 1 if frame.width > 19 * face.size else 2]
+        places = 3 if levels[-1] - levels[0] < 0.3 else 2
+        for se, found in zip(rates, surface.at(rates[:, np.newaxis], rates).tolist(), strict=True):
+            for sp, x in zip(rates, found, strict=True):
+                write(
+                    se, sp, numbers.decimal(x, places) if abs(x) < 10 else numbers.significant(x, 2)
+                )
+
+    def _own_rates(self) -> tuple[float, float]:
+        return self.store.analysis["sensitivity"].value, self.store.analysis["specificity"].value
+
+    def _draw_key(self, painter: QPainter, frame: Frame, levels: Floats, fills: list[str]) -> None:
+        size, step = self.face.size, frame.height / _BANDS
+        left, bottom = frame.rect.right() + 1.9 * size, frame.rect.bottom()
+        for index, fill in enumerate(fills):
+            painter.fillRect(
+                QRectF(left, bottom - (index + 1) * step, size, step), theme.colour(fill)
+            )
+        for index in range(0, _BANDS + 1, 1 if step > 1.4 * size else 5):
+            label = QRectF(left + 1.3 * size, bottom - index * step - size, 3.6 * size, 2 * size)
+            text = numbers.significant(round(levels[index], 9), 2)
+            painting.text(painter, label, text, self.face, theme.current().muted)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        QToolTip.hideText()
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        frame, point, analysis = (
+            self.plot(self.picture_box()),
+            event.position(),
+            self.store.analysis,
+        )
+        sp, se = (round(rate, 2) for rate in frame.data(point.x(), point.y()))
+        inside = frame.rect.contains(point)
+        if not event.buttons():
+            text = words.readings(
+                self.surface.metric_ids, se, sp, analysis.prevalence, analysis.parameters
+            )
+            telling = inside and not self.store.concealed
+            QToolTip.showText(event.globalPosition().toPoint(), tip(text * telling), self)
+        elif event.buttons() & Qt.MouseButton.LeftButton and (inside or self.store.gesture is self):
+            self.load(se, sp, held=True)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.store.end_gesture()

@@ -1,0 +1,145 @@
+"""Multiply one cell of the matrix, and see which metrics notice."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from metricsgui.model import METRICS, Cells, lab
+from metricsgui.model.confusion import OUTCOMES
+from metricsgui.model.messages import Phrase
+from metricsgui.text import lab as words
+from metricsgui.text import metrics, numbers
+from metricsgui.text.formulas import SYMBOLS
+from metricsgui.text.language import say
+from metricsgui.view import painting, shown, theme
+from metricsgui.view.pages.lab.figure import LabFigure, curve, dot, upright
+from metricsgui.view.plots.axes import Axis
+from metricsgui.view.plots.items import Frame
+from metricsgui.view.plots.sketch import blend
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Segments
+from metricsgui.view.widgets.labels import Label
+from metricsgui.view.widgets.layouts import holder, row
+from metricsgui.view.widgets.slider import Slider
+
+# fmt: off
+_USUAL = (
+    "accuracy", "n_mcc", "n_markedness",
+    "f1", "jaccard", "fowlkes_mallows",
+    "sensitivity", "specificity", "balanced_accuracy",
+    "ppv", "npv", "prevalence_threshold",
+)
+# fmt: on
+_MULTIPLES = (1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12.5, 15, 20, 25, 30, 40, 50, 60, 80, 100)
+FACTORS = np.array([*(1 / each for each in _MULTIPLES[::-1]), 1, *_MULTIPLES])
+_POWERS = np.log10(FACTORS)
+
+
+def _times(factor: float) -> str:
+    return (
+        f"× {numbers.significant(factor)}"
+        if factor >= 1
+        else f"÷ {numbers.significant(1 / factor)}"
+    )
+
+
+class OneCell(LabFigure):
+    title = Phrase("One cell")
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.cell = Segments({name: SYMBOLS[name] for name in OUTCOMES}, Phrase("The cell to vary"))
+        self.cell.set_value("tn")
+        self.cell.chosen.connect(self.refresh)
+        self.slider = Slider(Phrase("Multiply the cell by"), len(FACTORS) - 1)
+        self.slider.setValue(FACTORS.tolist().index(10))
+        self.slider.valueChanged.connect(self.refresh)
+        self.factor = Label(bold=True)
+        self.controls = holder(row(self.cell, 8, (self.slider, 5), (self.factor, 1)))
+        self.setCursor(Qt.CursorShape.SplitHCursor)
+
+    @property
+    def metric_ids(self) -> tuple[str, ...]:
+        """The areas are left out: four counts alone do not give one."""
+        bounded = (m for m in self.asked_for() if METRICS[m].high - METRICS[m].low < math.inf)
+        return tuple(m for m in bounded if METRICS[m].formula) or _USUAL
+
+    @property
+    def varied(self) -> Cells:
+        """At every factor."""
+        return lab.with_cell(self.store.analysis.shown, self.cell.value(), FACTORS)
+
+    def refresh(self) -> None:
+        self.factor.set_text(_times(FACTORS[self.slider.value()]))
+        self.update()
+
+    def finding(self) -> str:
+        outcome = self.cell.value()
+        before = float(getattr(self.store.analysis.shown, outcome))
+        after = float(getattr(self.varied, outcome)[self.slider.value()])
+        still = [metric_id for metric_id in self.metric_ids if not lab.responds(metric_id, outcome)]
+        return words.cell_finding(say(SYMBOLS[outcome]), before, after, still)
+
+    def panels(self, box: QRectF) -> dict[str, tuple[QRectF, Frame]]:
+        key = box, self.metric_ids, self.face
+        return self.kept("panels", key, lambda: self._lay_out(box))
+
+    def _lay_out(self, box: QRectF) -> dict[str, tuple[QRectF, Frame]]:
+        """Each metric's card, and the plot on it. A low page shows the first ones only."""
+        line, gap = painting.line_height(self.face), 0.45 * self.face.size
+        ids = self.metric_ids[: 3 * max(int(box.height() / (3.8 * line)), 1)]
+        columns = 2 if len(ids) == 4 else min(len(ids), 3)
+        wide = (box.width() + gap) / columns
+        tall = (box.height() + gap) / math.ceil(len(ids) / columns)
+        found = {}
+        for index, metric_id in enumerate(ids):
+            card = QRectF(index % columns * wide, index // columns * tall, wide - gap, tall - gap)
+            card, metric = QRectF(card.toRect()), METRICS[metric_id]
+            plot = card.adjusted(1.5 * gap, 2 * line + gap, -1.5 * gap, -1.3 * gap)
+            x, y = Axis("", _POWERS[0], _POWERS[-1]), Axis("", metric.low, metric.high)
+            found[metric_id] = card, self.frame(plot, x, y)
+        return found
+
+    def backdrop_key(self) -> object:
+        return self.metric_ids, self.cell.value()
+
+    def _lit(self, metric_id: str) -> bool:
+        return lab.responds(metric_id, self.cell.value()) and not self.store.concealed
+
+    def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
+        colours, face = theme.current(), self.face
+        for metric_id, (card, frame) in self.panels(box).items():
+            lit, line = self._lit(metric_id), painting.line_height(face)
+            edge = colours.series[3] if lit else colours.line
+            painting.box(painter, card, blend(edge, 0.07) if lit else None, edge, 6)
+            name = QRectF(frame.left, card.top() + face.size / 4, frame.width, line)
+            bold = face._replace(bold=True)
+            painting.text(painter, name, metrics.plotted_name(metric_id), bold, colours.ink)
+            upright(painter, frame, 0, colours.line)
+
+    def draw_live(self, painter: QPainter, box: QRectF) -> None:
+        colours, face, analysis = theme.current(), self.face, self.store.analysis
+        varied, position, line = self.varied, self.slider.value(), painting.line_height(face)
+        for metric_id, (card, frame) in self.panels(box).items():
+            metric, lit = METRICS[metric_id], self._lit(metric_id)
+            y = np.broadcast_to(metric.plotted(metric(varied, analysis.parameters)), FACTORS.shape)
+            before, after = metric.plotted(analysis[metric_id].value), float(y[position])
+            ink = colours.series[3] if lit else colours.muted
+            text = words.change(before, after if lit else None)
+            place = QRectF(frame.left, card.top() + face.size / 4 + line, frame.width, line)
+            painting.text(painter, place, shown.value(self.store, text), face, ink)
+            if not self.store.concealed:
+                stride = 2 if lit else len(FACTORS) - 1
+                curve(painter, frame, _POWERS[::stride], y[::stride], ink, 2 if lit else 1.2)
+                dot(painter, frame, _POWERS[position], after, ink)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        for card, frame in self.panels(self.picture_box()).values():
+            if event.buttons() & Qt.MouseButton.LeftButton and card.contains(point):
+                self.slider.setValue(int(np.abs(_POWERS - frame.data(point.x(), 0)[0]).argmin()))

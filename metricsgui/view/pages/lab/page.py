@@ -1,0 +1,69 @@
+"""The metric lab: the evidence for the advice, computed live."""
+
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+
+from metricsgui.model.messages import Phrase
+from metricsgui.text.language import say
+from metricsgui.view import painting
+from metricsgui.view.pages.lab.families import Families
+from metricsgui.view.pages.lab.figure import LabFigure
+from metricsgui.view.pages.lab.heat_map import HeatMap
+from metricsgui.view.pages.lab.one_cell import OneCell
+from metricsgui.view.pages.lab.scatter import Scatter
+from metricsgui.view.panel import Panel
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.layouts import Card, column, holder, row
+from metricsgui.view.wording import worded
+
+# By the ids in `model.layout.LAB_VIEWS`.
+_VIEWS: dict[str, type[LabFigure]] = {
+    "families": Families,
+    "heat_map": HeatMap,
+    "scatter": Scatter,
+    "one_cell": OneCell,
+}
+_ROOMY = 26  # the height, in ems, under which a lesson's picture takes the tabs' room
+
+
+class LabPage(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._views: dict[str, tuple[LabFigure, QWidget]] = {}
+        self._metrics: dict[str, tuple[str, ...]] = {}  # what each view showed when it was left
+        self.tabs = Segments(
+            {key: view.title for key, view in _VIEWS.items()}, Phrase("Metric lab")
+        )
+        self.tabs.chosen.connect(self._choose)
+        save = Button(Phrase("Copy or save"), look=Look.LINK, menu=self.fill_menu)
+        self._header = holder(row(self.tabs, None, save))
+        self._stack = QStackedWidget()
+        self.setLayout(column(Card(self._header, (self._stack, 1), spacing=8)))
+
+    @property
+    def figure(self) -> LabFigure:
+        key = self.store.layout.lab
+        if key not in self._views:
+            figure = worded(_VIEWS[key](self.store), accessibleName=_VIEWS[key].title)
+            figure.setObjectName(key)
+            self._views[key] = figure, holder(column(figure.controls, (figure, 1), spacing=8))
+            self._stack.addWidget(self._views[key][1])
+        return self._views[key][0]
+
+    def _choose(self, view: str) -> None:
+        self._metrics[self.store.layout.lab] = self.store.layout.lab_metrics
+        self.store.arrange(lab=view, lab_metrics=self._metrics.get(view, ()))
+
+    def fill_menu(self, menu: QMenu) -> None:
+        from metricsgui.view.export.figures import add_figure_actions
+
+        add_figure_actions(menu, self.figure, say(self.figure.title))
+
+    def refresh(self) -> None:
+        self.tabs.set_value(self.store.layout.lab)
+        self._stack.setCurrentWidget(self._views[self.figure.objectName()][1])
+        low = self.height() < _ROOMY * painting.em(self)
+        self._header.setVisible(not (low and self.store.borrowed))
+
+    def resizeEvent(self, event: object) -> None:
+        self.refresh()
