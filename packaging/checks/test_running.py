@@ -1,6 +1,6 @@
 """The wheel and the bundle each do the app's real work."""
 
-import json
+import re
 import shutil
 import subprocess
 import sys
@@ -118,7 +118,8 @@ def test_the_window_shows_a_table(window_text, output, kind):
 
 def test_the_window_plays_a_lesson(program, window_text):
     lesson = min((program.package / "resources" / "lessons").glob("*.lesson"))
-    assert json.loads(lesson.read_text())["title"] in window_text(lesson, "--lang", "es")
+    first_step = re.search(r"\[step\].*?title\.es: ([\w ]+)", lesson.read_text("utf-8"), re.DOTALL)
+    assert first_step[1] in window_text(lesson, "--lang", "es")
 
 
 def test_it_gives_an_exact_interval(program):
