@@ -73,6 +73,14 @@ def cut_offs(ranking: Ranking, most: int | None = None) -> Floats:
     return floats(stops[np.unique(steps)])
 
 
+def cells_by_threshold(analysis: Analysis, thresholds: Floats) -> Cells:
+    """At the prevalence in force. Typed counts stay exact, although the model may pass by them."""
+    assert analysis.ranking
+    pairs = zip(analysis.point[:4], analysis.ranking.cells_at(thresholds)[:4], strict=True)
+    cells = Cells.of(*(np.where(thresholds == analysis.threshold, *pair) for pair in pairs))
+    return cells.at(analysis.reweighting)
+
+
 def holds_every_score(scores: Scores, thresholds: Floats) -> bool:
     return all(
         len(tally.scores) <= len(thresholds)

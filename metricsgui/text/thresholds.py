@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from metricsgui.model import METRICS, Analysis
-from metricsgui.model.decisions import LOPSIDED, shortened
+from metricsgui.model.decisions import LOPSIDED, cells_by_threshold, shortened
 from metricsgui.model.messages import Phrase
 from metricsgui.model.ranking import Ranking
 from metricsgui.model.thresholds import F1_OF_NEGATIVES, FLOORS, RULES, found_by, proposed_rule
@@ -55,7 +55,7 @@ def table(analysis: Analysis, thresholds: Sequence[float], extra: Sequence[str] 
     """A row for each threshold, with the four rates and the `extra` metrics."""
     ranking, ids = analysis.ranking, (*_RATES, *extra)
     assert ranking
-    cells = ranking.cells_at(np.array(thresholds)).at(analysis.reweighting)
+    cells = cells_by_threshold(analysis, np.array(thresholds))
     columns = [METRICS[m](cells, analysis.parameters).tolist() for m in ids]
     rows = [
         [figure(ranking, cut), *(Figure(numbers.number(x) if x == x else "—", x) for x in values)]

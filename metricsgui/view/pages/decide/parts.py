@@ -51,6 +51,7 @@ class CostFields(Panel):
         self.problem.hide()
         self.fields = {k: Field(name, partial(self._type, k), 5) for k, name in _COST_NAMES.items()}
         for field in self.fields.values():
+            field.setPlaceholderText("1")
             field.problem.connect(self.problem.show_text)
         fn, fp = ((Label(_COST_NAMES[key]), field) for key, field in self.fields.items())
         self.setLayout(column(row(*fn, 10, *fp, None), self.problem, spacing=3))

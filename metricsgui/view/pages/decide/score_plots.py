@@ -68,7 +68,13 @@ class RulePlot(ScoreAxisPlot):
     def axes(self) -> tuple[Axis, Axis]:
         if self.rule == "cost":
             # Scaled to the cost of having no test: the valley would be lost under the worst case.
-            top = round_up(1.3 * self._without_test() or max(self._costs.fn, self._costs.fp))
+            level, now = (
+                self._without_test(),
+                self._values("expected_cost", self.store.analysis.point),
+            )
+            top = round_up(
+                1.3 * min(max(level, float(now)), 4 * level) or max(vars(self._costs).values())
+            )
             return self.score_axis(), axes.linear(_("Cost per case"), -0.02 * top, 1.02 * top)
         ranking = self.store.analysis.ranking
         signed = METRICS[self._ids[0]].low < 0 and ranking and ranking.roc_auc < 0.55
