@@ -26,7 +26,7 @@ def as_json(scenario: Scenario) -> dict[str, Any]:
         "per_class": [_class(summary, index) for index in range(len(classes))],
         "confusions": [
             {"truth": classes[truth], "predicted": classes[predicted], "count": count}
-            for truth, predicted, count, _ in summary.confusions()
+            for truth, predicted, count in summary.confusions()
         ],
         "advice": {
             "metric": summary.recommended,

@@ -22,7 +22,6 @@ class Confusion(NamedTuple):
     truth: int
     predicted: int
     cases: int
-    share: float  # of the true class
 
 
 class Summary:
@@ -83,12 +82,8 @@ class Summary:
         wrong = rows != columns
         rows, columns = rows[wrong], columns[wrong]
         order = np.argsort(-counts[rows, columns], kind="stable")[:most]
-        return [
-            Confusion(
-                row, column, int(counts[row, column]), counts[row, column] / self.support[row]
-            )
-            for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True)
-        ]
+        pairs = zip(rows[order].tolist(), columns[order].tolist(), strict=True)
+        return [Confusion(row, column, int(counts[row, column])) for row, column in pairs]
 
     @property
     def largest(self) -> int:

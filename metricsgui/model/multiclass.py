@@ -54,6 +54,12 @@ class Multiclass:
         fn, fp = self.counts.sum(axis=1) - tp, self.counts.sum(axis=0) - tp
         return Cells.of(tp, fn, fp, self.counts.sum() - tp - fn - fp)
 
+    def shares(self, axis: int) -> Floats:
+        """Each count over its row's total (axis 1) or its column's (0); nan where that is 0."""
+        with np.errstate(invalid="ignore"):
+            found: Floats = self.counts / self.counts.sum(axis=axis, keepdims=True)
+        return found
+
     def against_rest(self, index: int) -> Matrix | Scores:
         if self.truth is None or index not in self.scores:
             return Matrix(*(int(cell[index]) for cell in self.cells[:4]))
@@ -66,11 +72,10 @@ class Multiclass:
         counts[truth, predicted] = check_count(self.classes[truth], count)
         return Multiclass(self.classes, counts, self.focus)
 
-    def with_name(self, index: int, name: str) -> Multiclass:
-        return replace(self, classes=(*self.classes[:index], name, *self.classes[index + 1 :]))
-
     def with_class(self, name: str) -> Multiclass:
-        return replace(self, classes=(*self.classes, name), counts=np.pad(self.counts, (0, 1)))
+        """The new class is empty, and open."""
+        counts = np.pad(self.counts, (0, 1))
+        return replace(self, classes=(*self.classes, name), counts=counts, focus=len(self.classes))
 
     def without_class(self, index: int) -> Multiclass:
         """Its row and its column go, with the cases in them."""
@@ -88,15 +93,23 @@ def scenario_of(table: Multiclass, source: Source | None = None) -> Scenario:
 def open_class(scenario: Scenario, index: int) -> Scenario:
     """That class against the rest, as measured: another class's prevalence does not carry over."""
     assert scenario.multiclass
+    if index == scenario.multiclass.focus:
+        return scenario
     return _showing(scenario, replace(scenario.multiclass, focus=index))
 
 
+def with_class_name(scenario: Scenario, name: str) -> Scenario:
+    """Rename the class that is open."""
+    table = scenario.multiclass
+    assert table
+    classes = (*table.classes[: table.focus], name, *table.classes[table.focus + 1 :])
+    return replace(scenario, positive=name, multiclass=replace(table, classes=classes))
+
+
 def with_table(scenario: Scenario, table: Multiclass) -> Scenario:
-    """After an edit. With other counts, the file's or the example's title no longer holds."""
-    before = scenario.multiclass
-    if before is None or not np.array_equal(before.counts, table.counts):
-        scenario = replace(scenario, source=Source())
-    return _showing(scenario, table)
+    """After an edit. Without its rows, a table is no longer the file's or the example's."""
+    source = scenario.source if table.truth is not None else Source()
+    return _showing(replace(scenario, source=source), table)
 
 
 def _showing(scenario: Scenario, table: Multiclass) -> Scenario:

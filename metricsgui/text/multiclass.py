@@ -3,8 +3,10 @@
 import math
 
 from metricsgui.model import Scenario
+from metricsgui.model.advice import Reading
 from metricsgui.model.averages import AVERAGED, AVERAGES, Summary
 from metricsgui.model.messages import Phrase
+from metricsgui.model.multiclass import Multiclass
 from metricsgui.text import advice, numbers
 from metricsgui.text.blocks import Entry, Figure, Section, Table
 from metricsgui.text.language import _, say
@@ -17,6 +19,12 @@ _AVERAGES = {
     "macro": (Phrase("Macro"), Phrase("Every class counts the same.")),
     "micro": (Phrase("Micro"), Phrase("Every case counts the same, so all three equal accuracy.")),
     "weighted": (Phrase("Weighted"), Phrase("Each class counts as much as its cases.")),
+}
+_BRIEF_READINGS = {
+    Reading.BOTH: Phrase("Handles it well"),
+    Reading.PRECISION_ONLY: Phrase("Misses many, but is believable"),
+    Reading.RECALL_ONLY: Phrase("Finds most, with false alarms"),
+    Reading.NEITHER: Phrase("Misses many, with false alarms"),
 }
 NAMES = {
     "accuracy": Phrase("Accuracy"),
@@ -57,6 +65,31 @@ def matrix_table(summary: Summary) -> Table:
     return Table([_("Truth ↓ Predicted →"), *map(say, classes)], rows)
 
 
+def cell(table: Multiclass, truth: int, predicted: int) -> str:
+    """One cell of the table, with its share of its true class."""
+    cases, row = int(table.counts[truth, predicted]), int(table.counts[truth].sum())
+    values = {
+        "truth": table.classes[truth],
+        "count": numbers.count(cases),
+        "share": numbers.percent(cases / row if row else 0),
+    }
+    if truth == predicted:
+        return _("“{truth}” recognised: {count} ({share} of its cases)", **values)
+    return _(
+        "“{truth}” taken for “{predicted}”: {count} ({share} of its cases)",
+        predicted=table.classes[predicted],
+        **values,
+    )
+
+
+def brief_reading(summary: Summary, index: int) -> str:
+    """For a narrow column beside the class's name."""
+    reading = summary.reading(index)
+    if reading is None:
+        return _("No cases")
+    return say(_BRIEF_READINGS[reading]) if summary.called[index] else _("Never predicted")
+
+
 def class_reading(summary: Summary, index: int) -> str:
     name = summary.table.classes[index]
     if not summary.support[index]:
@@ -66,13 +99,13 @@ def class_reading(summary: Summary, index: int) -> str:
     return advice.reading(summary.reading(index), name)
 
 
-def class_table(summary: Summary) -> Table:
+def class_table(summary: Summary, brief: bool = False) -> Table:
     rows: list[list[Entry]] = [
         [
             say(name),
             *(_figure(summary.per_class[metric][index]) for metric in AVERAGED),
             _count(summary.support[index]),
-            class_reading(summary, index),
+            (brief_reading if brief else class_reading)(summary, index),
         ]
         for index, name in enumerate(summary.table.classes)
     ]
@@ -118,17 +151,7 @@ def zero_note(summary: Summary, metric: str) -> str:
 
 
 def confusions(summary: Summary, most: int = 5) -> list[str]:
-    classes = summary.table.classes
-    lines = [
-        _(
-            "“{truth}” taken for “{predicted}”: {count} ({share} of its cases)",
-            truth=classes[confusion.truth],
-            predicted=classes[confusion.predicted],
-            count=numbers.count(confusion.cases),
-            share=numbers.percent(confusion.share),
-        )
-        for confusion in summary.confusions(most)
-    ]
+    lines = [cell(summary.table, c.truth, c.predicted) for c in summary.confusions(most)]
     return lines or [_("No class is ever taken for another.")]
 
 

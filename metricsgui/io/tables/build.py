@@ -64,16 +64,24 @@ def is_multiclass(rows: Rows) -> bool:
     return len(rows.scores) <= 1 or len(own) > 1
 
 
+def needs_positive(rows: Rows) -> bool:
+    """A k×k table does without, unless it has a lone score that must be some class's."""
+    return not is_multiclass(rows) or (bool(rows.scores) and not class_scores(rows))
+
+
 def build(
     rows: Rows, positive: int | None, lower_is_positive: bool, scores_named: bool = False
 ) -> Scenario:
     """With `scores_named`, each score column was asked for by name, and none is dropped."""
     if rows.sizes.sum() > MAX_COUNT:
         raise InputError("The counts add up to more than the limit of 10¹⁵ cases.")
-    if is_multiclass(rows):
+    if positive is None and needs_positive(rows):
+        raise NeedsPositive(
+            "Which class is the positive one? Name it with --positive. The classes are {classes}.",
+            classes=listed(rows.classes, 20),
+        )
+    if positive is None or is_multiclass(rows):
         return _multiclass(rows, positive, lower_is_positive)
-    if positive is None:
-        raise _needs_positive(rows)
     cases = Cases(rows.truth == positive, rows.counts)
     scores = rows.scores if scores_named else _without_complement(rows, positive)
     tests = [Classifier(Scores(cases, v, lower_is_positive), name) for name, v in scores.items()]
@@ -92,13 +100,6 @@ def build(
         note = Notice("Counted as negative: {classes}.", {"classes": listed(others, 10)})
         source, negative = _noting(source, note), REST
     return Scenario(tuple(tests), 0, name, negative, source=source)
-
-
-def _needs_positive(rows: Rows) -> NeedsPositive:
-    return NeedsPositive(
-        "Which class is the positive one? Name it with --positive. The classes are {classes}.",
-        classes=listed(rows.classes, 20),
-    )
 
 
 def _noting(source: Source, note: Notice) -> Source:
@@ -131,9 +132,7 @@ def _crossed(
 def _multiclass(rows: Rows, positive: int | None, lower_is_positive: bool) -> Scenario:
     source, own = rows.source, class_scores(rows)
     strays = [name for name in rows.scores if name not in own.values()]
-    if strays and not own:  # a single score, which can only be the positive class's
-        if positive is None:
-            raise _needs_positive(rows)
+    if strays and not own and positive is not None:
         own = {positive: strays.pop()}
     classes, predicted = rows.classes, rows.predicted
     if predicted is None:

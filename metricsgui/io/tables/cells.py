@@ -8,8 +8,10 @@ from metricsgui.io.tables import vocabulary
 from metricsgui.io.tables.database import quoted
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
-_NUMBER = re.compile(r"[-−+]?(\d+([.,]\d+)*[.,]?|[.,]\d+)(e[-+]?\d+)? ?%?", re.I | re.ASCII)
-_WHOLE = re.compile(r"[-+]?\d+([.,]0+)?", re.ASCII)
+_NUMBER = re.compile(
+    r"[-−+]?(\d+( \d{3})*([.,]\d+)*[.,]?|[.,]\d+)(e[-+]?\d+)? ?%?", re.I | re.ASCII
+)
+_WHOLE = re.compile(r"[-−+]?[\d ]+([.,]0*)?(e\+?0+)?|[-−+]?\d[.,]\d0*e\+?0*[1-9]", re.I | re.ASCII)
 
 
 def tidy(text: str) -> str:
@@ -23,9 +25,7 @@ def is_number(text: str) -> bool:
 
 def is_fraction(text: str) -> bool:
     """A number that is unlikely to name a class."""
-    if "e" in text.lower() and is_number(text) and re.fullmatch(r"[^,%−]+", text):
-        return text.count(".") < 2 and not float(text).is_integer()
-    return is_number(text) and not _WHOLE.fullmatch(text.replace("−", "-"))
+    return is_number(text) and not _WHOLE.fullmatch(text)
 
 
 def is_missing(text: str) -> bool:

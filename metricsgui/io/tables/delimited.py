@@ -57,8 +57,9 @@ def open_file(path: Path, gzipped: bool, request: Request, progress: Progress) -
     table = RecordTable(path.name, records, request, progress, separator == ",")
     table.usual_marks = {","} if separator == ";" else set()
     table.most_rows = size * (_BEST_COMPRESSION if gzipped else 1) // (len(table.names) + 2)
-    # Under titles with mixed line ends, DuckDB has skipped rows without a word.
-    if not table.complete and encoding == "utf-8-sig" and separator != " " and table.start <= 1:
+    # With mixed line ends in a title or inside the header, DuckDB drops rows without a word.
+    plain_top = table.start <= 1 and text.partition("\n")[0].count('"') % 2 == 0
+    if plain_top and not table.complete and encoding == "utf-8-sig" and separator != " ":
         table.read_in_place(path, separator, gzipped)
     return table
 
@@ -80,7 +81,9 @@ def open_text(text: str, title: str, request: Request, progress: Progress) -> Ta
 def _encoding(block: bytes, title: str) -> str:
     if len(block) == _BLOCK and b"\0" not in block:
         block = block.rstrip(_HIGH_BYTES)  # the last character may be cut
-    match = from_bytes(block, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    matches = from_bytes(block, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    # Nearly any bytes are valid cp1252, and hardly any are UTF-8 by accident.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise InputError(
             "“{name}” is not a workbook, Parquet, or text in UTF-8, UTF-16 or Windows-1252.",

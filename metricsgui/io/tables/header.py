@@ -43,6 +43,10 @@ def find_header(records: list[list[str]], request: Request) -> Header | None:
             break
     index = (named or full)[0]
     if not named and _is_data(rows, index):
+        if index - 1 in wide and not _is_data(rows, index - 1):  # some columns have no name
+            return Header(
+                rows[index - 1] + [""] * (len(rows[index]) - len(rows[index - 1])), index, False
+            )
         return Header([""] * max(len(rows[i]) for i in full if i >= index), index, False)
     return Header(rows[index], index + 1, bool(named))
 

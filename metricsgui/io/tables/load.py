@@ -26,10 +26,9 @@ def load_scenario(
     path: Path, request: Request | None = None, progress: Progress = lambda _share: None
 ) -> Scenario:
     """Raises InputError, naming the cause, for anything that is wrong or that would be a guess."""
+    request = request or Request()
     with reading(path.name):
-        return scenario_from(
-            open_table(path, request or Request(), progress), request or Request(), progress
-        )
+        return scenario_from(open_table(path, request, progress), request, progress)
 
 
 @contextmanager

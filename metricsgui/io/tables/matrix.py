@@ -38,18 +38,19 @@ def find_grid(table: Table) -> Grid | None:
     if len(rows) < 2:
         return None
     grid = _with_row_names(header, rows) if any(header) else None
-    if grid is None and len(rows) == len(header) and len(rows) > (2 if any(header) else 1):
-        if any(word in vocabulary.ROLES for name in header for word in vocabulary.words_in(name)):
-            return None
-        names = header if all(header) else [str(index) for index in range(len(rows))]
-        grid = Grid(names, names, rows, True, all(header))
-    if grid is None or not all(map(_could_count, {text for row in grid.counts for text in row})):
+    if grid:
+        return grid
+    named = any(word in vocabulary.ROLES for name in header for word in vocabulary.words_in(name))
+    if named or len(rows) != len(header) or not all(map(cells.is_number, set().union(*rows))):
         return None
-    return grid
-
-
-def _could_count(text: str) -> bool:
-    return not text or cells.is_number(text.replace(" ", ""))
+    if any(header):
+        return (
+            Grid(header, header, rows, True, True)
+            if len(set(header) - {""}) == len(rows) > 2
+            else None
+        )
+    names = [str(index) for index in range(len(rows))]
+    return Grid(names, names, rows, True, False)
 
 
 def _with_row_names(header: list[str], rows: list[list[str]]) -> Grid | None:
@@ -109,6 +110,10 @@ def grid_rows(table: Table, grid: Grid, truth_in_rows: bool) -> Rows:
         truth, predicted = predicted, truth
         note = Notice("Read as a confusion matrix, with the truth in the columns.")
     notes = (*(table.notes if grid.labelled else ()), note)
+    if not grid.labelled:
+        notes += (Notice("It names no classes, so they were numbered from 0."),)
+    if "" in values:
+        notes += (Notice("Its empty cells were read as 0."),)
     sizes = np.bincount(truth, counts, len(index)).astype(float)
     source = Source(table.title, notes=notes)
     return Rows(source, tuple(index), truth, sizes, predicted, counts=counts)

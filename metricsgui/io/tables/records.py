@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import shutil
 import tempfile
+import threading
 import weakref
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -49,6 +50,7 @@ class RecordTable(Table):
         super().__init__(title, names, [self._padded(row[: len(names)]) for row in rows])
         self.complete = complete
         self._as_it_is = False
+        self._busy = threading.Lock()
         if not any(names):
             self.notes.append(Notice("The table has no header, so its first row was read as data."))
 
@@ -66,14 +68,15 @@ class RecordTable(Table):
         )
 
     def _query(self, sql: str, progress: Progress) -> list[Any]:
-        if self._as_it_is:
-            try:
-                return super()._query(sql, progress)
-            except duckdb.InvalidInputException:  # a short row, mixed line ends, late accents...
-                self._as_it_is, self.relation = False, ""
-        if not self.relation:
-            self.relation = self._csv(self._regular_copy(progress), ",", 0, "none")
-        return super()._query(sql, progress)
+        with self._busy:  # a cancelled query may still be winding down
+            if self._as_it_is:
+                try:
+                    return super()._query(sql, progress)
+                except duckdb.InvalidInputException:  # a short row, mixed line ends, late accents
+                    self._as_it_is, self.relation = False, ""
+            if not self.relation:
+                self.relation = self._csv(self._regular_copy(progress), ",", 1, "none")
+            return super()._query(sql, progress)
 
     def _count_up_to(self, most: int, progress: Progress) -> int:
         if self.relation:
@@ -86,6 +89,7 @@ class RecordTable(Table):
         copy, width = Path(folder, "rows.csv"), self._width
         with copy.open("w", encoding="utf-8", errors="replace", newline="") as file:
             write = csv.writer(file).writerow
+            write(range(width))  # DuckDB takes the first line break for all, even a quoted one
             for number, record in self._numbered(progress):
                 if len(record) > width and any(map(str.strip, record[width:])):
                     raise InputError(

@@ -111,7 +111,7 @@ class Proposal:
 
     def _has_fractions(self, column: int) -> bool:
         values = self._table.columns[column]
-        return self._is_numeric(column) and len(set(filter(cells.is_fraction, values))) > 0
+        return self._is_numeric(column) and any(map(cells.is_fraction, values))
 
     def _labels(self, column: int) -> set[str]:
         return {labels.loose(text) for text in set(self._table.columns[column])}
@@ -144,8 +144,8 @@ class Proposal:
         return self._take(found)
 
     def _predictions(self, truth: int) -> tuple[int | None, tuple[int, ...]]:
-        classes = sorted(set(map(labels.plain, self._table.columns[truth])))
-        many = len(self._labels(truth)) > 2
+        written = {row[truth] for row in self._table.sample}
+        classes = sorted({labels.plain(cells.tidy(text)) for text in written} - {""})
         numeric = [c for c in self._free if self._is_numeric(c)]
         fractional = [c for c in numeric if self._has_fractions(c)]
         by_class = class_columns([self._table.header[c] for c in numeric], classes)
@@ -158,6 +158,8 @@ class Proposal:
         named = self._with_words(vocabulary.SCORE, numeric)
         named = named or self._with_words(vocabulary.PREDICTED, fractional)
 
+        # In a file sorted by class, only the predictions show that there are many.
+        many = any(len(self._labels(c)) > 2 for c in (truth, *calls))
         if many and (len(own) > 1 or calls or alike):
             found = calls or (alike if len(own) < 2 else [])
             self._doubt_unless(len(found) <= 1)

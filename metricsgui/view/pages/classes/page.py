@@ -1,0 +1,187 @@
+"""Three or more classes: the k×k table and its metrics. One class is open against the rest."""
+
+from collections.abc import Callable
+from itertools import count
+
+import numpy as np
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QMenu, QStackedLayout
+
+from metricsgui.model import InputError, Source
+from metricsgui.model.averages import Summary
+from metricsgui.model.messages import Phrase
+from metricsgui.model.multiclass import (
+    Multiclass,
+    open_class,
+    scenario_of,
+    with_class_name,
+    with_table,
+)
+from metricsgui.text import multiclass as words
+from metricsgui.text.language import _, explain, say
+from metricsgui.text.parsing import parse_count
+from metricsgui.view import painting
+from metricsgui.view.pages.classes.grid import Scale
+from metricsgui.view.pages.classes.heat_map import HeatMap
+from metricsgui.view.pages.classes.results import Results
+from metricsgui.view.panel import Panel
+from metricsgui.view.store import Store
+from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.labels import Label, Paragraph, caption, heading
+from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
+
+_STARTER = ((80, 8, 2), (9, 24, 3), (4, 3, 5))
+_SCALES = {
+    Scale.COUNTS: Phrase("Counts"),
+    Scale.BY_ROW: Phrase("% of row"),
+    Scale.BY_COLUMN: Phrase("% of column"),
+}
+_HINTS = {
+    Scale.COUNTS: Phrase("Type in a cell to change it. Click a class to open it against the rest."),
+    Scale.BY_ROW: Phrase("Each row adds up to 100 %, so the diagonal is each class's recall."),
+    Scale.BY_COLUMN: Phrase("Each column adds up to 100 %, so the diagonal is the precision."),
+}
+_MOST_COPIED = 200  # classes
+
+
+class ClassesPage(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._shown: object = None
+        self.map = HeatMap(self._type_count)
+        self.map.class_chosen.connect(self._open)
+        self.map.selectionModel().currentChanged.connect(self._describe)
+        self.results = Results()
+        self.results.classes.row_chosen.connect(self._open)
+        self.scale = Segments(_SCALES, Phrase("Show the cells as"))
+        self.scale.set_value(Scale.COUNTS)
+        self.scale.chosen.connect(self.refresh)
+        self.enlarge = Button("", self._toggle_size, Look.LINK)
+        self.copy = Button(Phrase("Copy or save"), look=Look.LINK, menu=self._fill_menu)
+        self.hint = caption()
+
+        self.name = Field(Phrase("Name of the open class"), self._rename, 9)
+        self.name.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.name.problem.connect(self._complain)
+        self.plots = Button(Phrase("See its plots →"), self._see_plots, Look.LINK)
+        self.remove = Button(Phrase("Remove it"), self._remove, Look.LINK)
+        self.add = Button(Phrase("Add a class"), self._add, Look.LINK)
+        opened = Label(Phrase("Against the rest:"), scale=painting.SMALL)
+        table = Card(
+            row(heading(Phrase("All classes")), 4, self.scale, None, self.copy, 4, self.enlarge),
+            (self.map, 1),
+            self.hint,
+            row(opened, self.name, self.plots, None, self.remove, 4, self.add),
+        )
+        self._column = column((table, 3), (self.results, 2), spacing=GAP)
+        self._views = QStackedLayout(self)
+        self._views.addWidget(self._invitation())
+        self._views.addWidget(holder(self._column))
+
+    def _invitation(self) -> Card:
+        self.start = Button(Phrase("Start a table of three classes"), self._start, Look.PRIMARY)
+        title = Label(Phrase("Three or more classes"), scale=1.35, bold=True, align=painting.CENTRE)
+        text = Phrase(
+            "Open a file of true and predicted classes, paste a confusion matrix, or type one "
+            "here. You will see which classes are confused, and which average to report."
+        )
+        about = row(None, (Paragraph(text, "muted", align=painting.CENTRE), 4), None)
+        return Card(None, title, about, row(None, self.start, None), None, spacing=14)
+
+    @property
+    def _table(self) -> Multiclass:
+        assert self.store.scenario.multiclass
+        return self.store.scenario.multiclass
+
+    def refresh(self) -> None:
+        table = self.store.scenario.multiclass
+        self._views.setCurrentIndex(table is not None)
+        if table is None:
+            self._shown = self.map.grid.table = None
+            if self.alone:
+                self._toggle_size()
+            return
+        self.results.setVisible(not self.alone and not self.store.concealed)
+        state = table, self.scale.value(), self.alone, self.store.style_count
+        if state == self._shown:  # a slider moved
+            return
+        self._shown = state
+        self.map.show_table(table, self.scale.value(), whole=self.alone)
+        self.results.show_summary(Summary(table))
+        self.name.show_text(say(table.classes[table.focus]))
+        self.enlarge.set_text(Phrase("Shrink") if self.alone else Phrase("Enlarge"))
+        self.remove.setVisible(len(table.classes) > 3)
+        self.copy.setVisible(len(table.classes) <= _MOST_COPIED)
+        self.hint.set_text(_HINTS[self.scale.value()], "muted")
+
+    def _describe(self, index: QModelIndex) -> None:
+        if index.isValid() and self.map.grid.table:
+            self.hint.set_text(words.cell(self.map.grid.table, index.row(), index.column()), "ink")
+
+    def _complain(self, problem: str) -> None:
+        self.hint.set_text(problem or _HINTS[self.scale.value()], "danger" if problem else "muted")
+
+    def _toggle_size(self) -> None:
+        self.alone = not self.alone
+        self.store.arrange()
+
+    def _see_plots(self) -> None:
+        self.store.arrange(page="explore")
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        from metricsgui.view.export.tables import add_table_actions
+
+        add_table_actions(menu, words.matrix_table(Summary(self._table)), self.map)
+
+    def _start(self) -> None:
+        names = tuple(_("Class {number}", number=number) for number in (1, 2, 3))
+        table = Multiclass(names, np.array(_STARTER))
+        self.store.open(scenario_of(table, Source(illustrative=True)))
+        self.map.setCurrentIndex(self.map.grid.index(0, 0))
+        self.map.setFocus()
+
+    def _open(self, index: int) -> None:
+        if self.alone:
+            self._toggle_size()
+        table = self._table
+        self.store.edit_slowly(
+            lambda now: open_class(now, index) if now.multiclass is table else now
+        )
+
+    def _rename(self, text: str) -> None:
+        self.store.edit(with_class_name(self.store.scenario, text.strip()))
+
+    def _type_count(self, truth: int, predicted: int, text: str) -> None:
+        def change(table: Multiclass) -> Multiclass:
+            cases = parse_count(text, f"“{text}”")
+            same = cases == table.counts[truth, predicted]
+            return table if same else table.with_count(truth, predicted, cases)
+
+        self._edit(change)
+
+    def _remove(self) -> None:
+        self._edit(lambda table: table.without_class(table.focus))
+
+    def _add(self) -> None:
+        taken = self._table.classes
+        names = (_("Class {number}", number=number) for number in count(len(taken) + 1))
+        name = next(name for name in names if name not in taken)
+        if self._edit(lambda table: table.with_class(name)):
+            self.map.scrollTo(self.map.grid.index(len(taken), len(taken)))
+            self.name.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _edit(self, change: Callable[[Multiclass], Multiclass]) -> bool:
+        before = self._table
+        try:
+            after = change(before)
+        except InputError as error:
+            self._complain(explain(error))
+            return False
+        if after is not before:
+            self.store.edit(with_table(self.store.scenario, after))
+        if before.scores and not after.scores:
+            self.store.tell(
+                _("The edited table no longer has the file's scores. Undo restores them.")
+            )
+        return True

@@ -1,0 +1,69 @@
+"""What the k×k table comes to: class by class, on average, and which average to report."""
+
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+
+from metricsgui.model.averages import Summary
+from metricsgui.model.messages import Phrase
+from metricsgui.text import multiclass as words
+from metricsgui.text import numbers
+from metricsgui.text.language import say
+from metricsgui.view import painting
+from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.labels import Label, Paragraph
+from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling
+from metricsgui.view.widgets.table import TableView
+
+_OVERALL = ("accuracy", "kappa", "mcc")
+_CONFUSIONS = 12
+
+
+class Results(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.recommendation = Label(tone="accent", scale=1.2, bold=True)
+        self.overall = Label(scale=painting.SMALL, align=painting.RIGHT)
+        self.classes = TableView(Phrase("Class by class"))
+        self.averages = TableView(Phrase("Averages"), sortable=False)
+        self.why, self.confusions = Paragraph(), Paragraph()
+        self.cautions = Paragraph(wash="caution_wash")
+        self.zeros = Paragraph(tone="muted", scale=painting.SMALL)
+        self._parts: dict[str, QWidget] = {
+            Phrase("Class by class"): self.classes,
+            Phrase("Averages"): holder(column((self.averages, 1), self.zeros)),
+            Phrase("Which average?"): scrolling(column(self.why, self.cautions, None)),
+            Phrase("Confusions"): scrolling(column(self.confusions, None)),
+        }
+        self._stack = QStackedWidget()
+        for part in self._parts.values():
+            self._stack.addWidget(part)
+        self.tabs = Segments({name: name for name in self._parts}, Phrase("Results"))
+        self.tabs.chosen.connect(self.show_part)
+        self._copy = Button(Phrase("Copy or save"), look=Look.LINK, menu=self._fill_menu)
+        top = row((self.recommendation, 1), (self.overall, 1))
+        card = Card(top, row(self.tabs, None, self._copy), (self._stack, 1))
+        self.setLayout(column(card))
+        self.show_part("Class by class")
+
+    def show_part(self, name: str) -> None:
+        self.tabs.set_value(name)
+        self._stack.setCurrentWidget(self._parts[name])
+        self._copy.setVisible(name in ("Class by class", "Averages"))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        (self.classes if self.classes.isVisible() else self.averages).fill_menu(menu)
+
+    def show_summary(self, summary: Summary) -> None:
+        self.recommendation.set_text(words.recommendation(summary))
+        figures = (
+            f"{say(words.NAMES[metric])} {numbers.number(summary.values[metric])}"
+            for metric in _OVERALL
+            if metric != summary.recommended
+        )
+        self.overall.set_text(" · ".join(figures))
+        self.classes.set_table(words.class_table(summary, brief=True), [(summary.table.focus, 0)])
+        macro_f1 = [(0, 3)] if summary.recommended == "macro_f1" else []
+        self.averages.set_table(words.averages_table(summary), macro_f1)
+        self.zeros.show_text(words.zero_note(summary, "ppv"))
+        self.why.set_text(words.why(summary))
+        self.cautions.show_text("\n".join(words.cautions(summary)))
+        self.confusions.set_text("\n".join(words.confusions(summary, _CONFUSIONS)))
