@@ -107,7 +107,7 @@ def test_a_rule_lists_all_its_tied_thresholds(as_json, tmp_path):
 
 def test_the_text_report(report):
     text = report("--tp 231 --fn 27 --fp 32 --tn 54 --prevalence 50%")
-    assert "Recommended: nMarkedness = (PPV + NPV) / 2 = (0.706 + 0.857) / 2 = 0.782" in text
+    assert "Recommended: nMarkedness = (PPV + NPV) / 2 = (0.7064 + 0.8571) / 2 = 0.782" in text
     assert "Precision (PPV) 0.706" in " ".join(text.split())
 
 
