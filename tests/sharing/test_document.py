@@ -91,7 +91,7 @@ def test_everything_comes_back(path, scenario):
 
 
 def test_format_1_opens_for_ever():
-    """Never write this file again. A field that is added later must get its default here."""
+    """Never write this file again. Expect the default of any field that is added later."""
     assert contents(document.load(FORMAT_1)) == contents((rich(), RICH_LAYOUT))
 
 
@@ -181,6 +181,11 @@ def test_an_unknown_layout_falls_back_and_keeps_the_data(path, field, value):
     scenario, layout = document.load(rewritten(path, ["layout", field], value))
     assert layout == replace(RICH_LAYOUT, **{field: getattr(Layout, field)})
     assert contents(scenario) == contents(rich())
+
+
+def test_the_enlarged_plot_is_one_that_exists(path):
+    layout = document.load(rewritten(path, ["layout", "slots"], ["roc", "tree"]))[1]
+    assert (layout.slots, layout.enlarged) == (("roc", "tree"), None)
 
 
 _JSON = st.recursive(

@@ -164,6 +164,7 @@ def test_the_web_page_stands_alone_and_names_stay_text(scenario):
     drawings = [base64.b64decode(s.removeprefix("data:image/svg+xml;base64,")) for s in sources]
     texts = {text for drawing in drawings for text in svg_texts(drawing)}
     assert {"ROC curve", MARKUP} <= texts
+    assert ("class 2" in texts) == bool(scenario.multiclass)  # in the heat map
     assert ("Winner map" in texts) == (len(scenario.tests) > 1)
 
 

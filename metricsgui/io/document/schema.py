@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from numbers import Integral
 from string import Formatter
 from typing import Any
@@ -176,12 +177,19 @@ SCENARIO = record(
     multiclass=optional(MULTICLASS),
 )
 _SLOTS = len(Layout.slots)
+
+
+def _layout(**fields: Any) -> Layout:
+    layout = Layout(**fields)
+    return layout if (layout.enlarged or 0) < len(layout.slots) else replace(layout, enlarged=None)
+
+
 # Forgiving: a plot that only a later version knows is no reason to withhold the data.
 LAYOUT = record(
-    Layout,
+    _layout,
     True,
     page=one_of(layouts.PAGES),
-    slots=several(one_of(layouts.PLOTS), _SLOTS, _SLOTS),
+    slots=several(one_of(layouts.PLOTS), _SLOTS, least=1),
     enlarged=optional(whole(0, _SLOTS - 1)),
     drawn=optional(several(one_of(layouts.DRAWABLE), len(METRICS))),
     intervals=FLAG,

@@ -32,7 +32,7 @@ td { border-bottom: 1px solid #d5dae3; }
 td[align=right] { white-space: nowrap; }
 .plots { display: flex; flex-wrap: wrap; gap: 1rem 2%; }
 .plots img { width: 49%; align-self: start; }
-.plots img.wide { width: 100%; }
+.plots img.wide { width: auto; max-width: 100%; margin-right: 2%; }
 @media screen and (max-width: 44rem) {
   body { margin: 0; padding: 1rem; border: 0; }
   .plots img { width: 100%; }

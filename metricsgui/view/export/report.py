@@ -22,7 +22,7 @@ from metricsgui.text.blocks import Section
 from metricsgui.text.decide import why_no_calibration
 from metricsgui.text.language import _, say
 from metricsgui.view.application import application
-from metricsgui.view.export import pdf_report, saving
+from metricsgui.view.export import classes_picture, pdf_report, saving
 from metricsgui.view.export.figures import PDF
 from metricsgui.view.export.sheet import Sheet, light_theme
 from metricsgui.view.export.tables import CSV
@@ -56,7 +56,7 @@ def _render(report: Report, sections: Sequence[Section], kind: str, layout: Layo
         if kind == "pdf":
             return pdf_report.render(report, sections, rows)
         pictures = [
-            html_report.Picture(sheet.title, sheet.svg(), len(row) == 1)
+            html_report.Picture(sheet.title, sheet.svg(), sheet.inner.width() > _HALF_WIDTH.width())
             for row in rows
             for sheet in row
         ]
@@ -81,7 +81,9 @@ def _plots(report: Report, layout: Layout) -> Iterator[list[list[Sheet]]]:
 
 
 def _rows(report: Report, store: Store) -> Iterator[list[Sheet]]:
-    analysis = report.analysis
+    analysis, table = report.analysis, report.analysis.scenario.multiclass
+    if table and len(table.classes) <= classes_picture.MOST_CLASSES:
+        yield [Sheet.of(classes_picture.ClassesPicture(store), say(classes_picture.TITLE))]
     if not (report.binary and analysis.has_both_classes):
         return
     for row in _PLOTS:
