@@ -26,8 +26,19 @@ def _split(scores: Floats, heights: Floats, cut: float) -> list[tuple[Floats, Fl
     return [(x[: index + 1], y[: index + 1]), (x[index:], y[index:])]
 
 
+def _is_spiky(histogram: Histogram) -> bool:
+    """A confident model piles its scores at the ends, which would flatten the mistakes."""
+    span = histogram.scores[-1] - histogram.scores[0]
+    return bool(max(histogram.positives.max(), histogram.negatives.max()) * span > 12)
+
+
 class ScoresPlot(ScoreAxisPlot):
     """The positive class points up, as it comes first in the matrix. Both have the same area."""
+
+    def badge(self) -> str:
+        ranking = self.store.analysis.ranking
+        spiky = ranking and _is_spiky(ranking.histogram)
+        return _("heights on a √ scale") if spiky else super().badge()
 
     def axes(self) -> tuple[Axis, Axis]:
         return self.score_axis(), _HEIGHT
@@ -59,6 +70,8 @@ class ScoresPlot(ScoreAxisPlot):
     def _areas(self, histogram: Histogram, cut: float) -> list[Area]:
         analysis = self.store.analysis
         assert analysis.ranking
+        if _is_spiky(histogram):
+            histogram = Histogram(histogram.scores, *np.sqrt(histogram[1:]))
         peak = max(histogram.positives.max(), histogram.negatives.max())
         areas = []
         for heights, outcomes in (

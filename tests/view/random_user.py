@@ -1,0 +1,237 @@
+"""Random things that a user can do to the real window, and what must hold after each."""
+
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit
+
+from metricsgui.io.lessons.reader import shipped
+from metricsgui.io.options import Options
+from metricsgui.io.tables.request import Request
+from metricsgui.model import METRICS, analyse
+from metricsgui.model.examples import EXAMPLES
+from metricsgui.model.layout import PAGES, PLOTS
+from metricsgui.text import advice, numbers
+from metricsgui.view.application import make_window
+from metricsgui.view.export import saving
+from metricsgui.view.lessons.player import LessonPlayer
+from metricsgui.view.panel import Figure
+from tests.view.driving import drag, drag_slider, scroll, type_in
+
+TYPED = [
+    "0",
+    "1",
+    "7",
+    "50",
+    "100",
+    "99999999999",
+    "",
+    "-1",
+    "x",
+    "0,5",
+    "1 in 50",
+    "1e-9",
+    "inf",
+    "<b>",
+]
+pick = st.integers(0, 10**6)
+share = st.integers(0, 100).map(lambda n: n / 100)
+
+
+def write_tables(folder):
+    draw = np.random.default_rng(0)
+    truth = (draw.random(300) < 0.3).astype(int)
+    old, new = ((draw.random(300) + gap * truth) / (1 + gap) for gap in (0.3, 0.8))
+    scores = Request(truth="y", scores=("a",), positive="1")
+    tables = {
+        "models": (
+            zip(truth, old.round(2), new, strict=True),
+            Request(truth="y", scores=("a", "b"), positive="1"),
+        ),
+        "grades": (zip(truth, (5 * old).round() - 2, new, strict=True), scores),
+        "constant": ([(1, 0.5, 0), (0, 0.5, 0)], scores),
+        "one class": ([(1, 0.2, 0), (1, 1, 0)], scores),
+        "classes": (draw.choice(list("pqrs"), (60, 3)), Request(truth="y", predicted="a")),
+    }
+    for name, (rows, request) in tables.items():
+        path = folder / f"{name}.csv"
+        path.write_text("y,a,b\n" + "".join(",".join(map(str, row)) + "\n" for row in rows))
+        yield path, Options(request=request)
+
+
+class RandomUser(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.tables = list(write_tables(Path(self.folder.name)))
+        self.document = Path(self.folder.name, "work.mgui")
+        self.saved = None
+        self.window = make_window(language="en")
+        self.store = self.window.store
+        self.window.resize(1280, 720)
+        self.window.show()
+
+    def teardown(self):
+        if self.window.projector:
+            self.window.projector.close()
+        self.window.documents.close()
+        self.store.jobs.stop()
+        self.window.hide()
+        self.window.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.folder.cleanup()
+
+    @property
+    def front(self):
+        return self.window.projector or self.window
+
+    def one_of(self, kind, number, wanted=lambda _: True):
+        found = [
+            w
+            for w in self.front.findChildren(kind)
+            if w.isVisible() and w.isEnabled() and wanted(w)
+        ]
+        self.front.activateWindow()
+        QApplication.processEvents()
+        return found[number % len(found)] if found else None
+
+    def wait(self):
+        while self.store.jobs.shown:
+            QTest.qWait(2)
+
+    @rule(number=pick, text=st.sampled_from(TYPED), enter=st.booleans())
+    def type_in_a_field(self, number, text, enter):
+        if field := self.one_of(QLineEdit, number):
+            type_in(field, text, enter)
+            field.clearFocus()
+
+    @rule(number=pick, notches=st.integers(-60, 3))
+    def scroll_on_a_field(self, number, notches):
+        if field := self.one_of(QLineEdit, number):
+            scroll(field, notches)
+
+    @rule(name=st.sampled_from(["prevalence", "threshold", "sensitivity", "specificity"]), to=share)
+    def drag_a_slider(self, name, to):
+        slider_row = getattr(self.front, name, None)
+        if slider_row and slider_row.slider.isVisible():
+            drag_slider(slider_row.slider, to * slider_row.slider.maximum())
+
+    @rule(number=pick, x=share, y=share)
+    def hover_and_drag_on_a_figure(self, number, x, y):
+        if figure := self.one_of(Figure, number):
+            end = QPointF(x * figure.width(), y * figure.height())
+            QTest.mouseMove(figure, end.toPoint())
+            drag(figure, QPointF(figure.rect().center()), end, steps=2)
+
+    @rule(number=pick)
+    def press_a_button(self, number):
+        if button := self.one_of(QAbstractButton, number):
+            with mock.patch("PySide6.QtWidgets.QFileDialog.getOpenFileName", return_value=("", "")):
+                QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+            while popup := QApplication.activePopupWidget():
+                popup.close()
+            for dialog in self.window.findChildren(QDialog):
+                dialog.reject()
+
+    @rule(number=pick, key=st.sampled_from([Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_End]))
+    def choose_from_a_list(self, number, key):
+        if choice := self.one_of(QComboBox, number):
+            QTest.keyClick(choice, key)
+
+    @rule(
+        name=st.sampled_from(
+            ["undo", "redo", "swap", "intervals", "dark", "en", "es", "two_tests", *EXAMPLES]
+        )
+    )
+    def use_a_command(self, name):
+        if not self.window.projector:
+            self.window.commands[name].trigger()
+
+    @rule()
+    def undo_and_redo(self):
+        before = self.store.scenario
+        if self.store.history.can_undo:
+            self.store.undo()
+            self.store.redo()
+        assert self.store.scenario is before
+
+    @rule(page=st.sampled_from(PAGES))
+    def turn_the_page(self, page):
+        self.store.arrange(page=page)
+
+    @rule(slots=st.permutations(PLOTS))
+    def change_the_plots(self, slots):
+        self.store.arrange(slots=tuple(slots[:4]))
+
+    @rule(number=pick, cancel=st.booleans())
+    def load(self, number, cancel):
+        before, (path, options) = self.store.scenario, self.tables[number % len(self.tables)]
+        self.window.opener.open(path, options)
+        if cancel:
+            self.store.jobs.shown.cancel()
+        self.wait()
+        assert (
+            self.store.scenario is before
+            if cancel
+            else self.store.scenario.source.title == path.name
+        )
+
+    @rule(number=pick, steps=st.integers(0, 6))
+    def give_a_lesson(self, number, steps):
+        player, own = LessonPlayer.of(self.store), self.store.own_work[0]
+        player.start(shipped()[number % len(shipped())])
+        for _ in range(steps):
+            player.forward()
+        if steps % 2:
+            player.leave()
+            assert self.store.scenario is own
+
+    @rule()
+    def save(self):
+        with mock.patch.object(saving, "ask_path", return_value=self.document):
+            self.window.commands["save_as"].trigger()
+        self.saved = summary(self.store.own_work[0])
+        self.wait()
+
+    @precondition(lambda self: self.saved)
+    @rule()
+    def reopen(self):
+        self.window.opener.open(self.document)
+        self.wait()
+        assert summary(self.store.scenario) == self.saved
+
+    @invariant()
+    def what_is_shown_is_what_the_model_computes(self):
+        QTest.qWait(0)
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        window, fresh = self.window, analyse(self.store.scenario)
+        if window.projector or window.page.alone or self.store.concealed:
+            return
+        matrix = window.matrix_card.matrix
+        cells = fresh.observed.cells if matrix.measured else fresh.per_population
+        assert [c.text() for c in matrix.cells.values()] == list(
+            map(numbers.count, cells.rounded().counts)
+        )
+        for metric, rate in matrix.rates.items():
+            assert rate.value == numbers.percent(float(METRICS[metric](cells)))
+        assert window.prevalence.field.faulty or window.prevalence.field.text() == numbers.percent(
+            fresh.prevalence
+        )
+        assert window.advice.recommendation.sheet.value == numbers.number(fresh.advice.value.value)
+        assert window.advice.why.text() == advice.why(fresh)
+        if self.store.layout.page == "explore":
+            for metric, bar in window.page.board.bars.items():
+                assert bar.value.endswith(
+                    numbers.number(METRICS[metric].plotted(fresh[metric].value))
+                )
+
+
+def summary(scenario):
+    found = [analyse(scenario, index) for index in range(len(scenario.tests))]
+    return repr([(a.observed, a.threshold, a.prevalence, a.advice, a.test.name) for a in found])
