@@ -52,7 +52,7 @@ STORIES = {
     "sepsis": Story(Phrase("Sepsis"), Phrase("No sepsis"), (4, 5, 10), Priority.CATCH_ALL),
     "baggage": Story(Phrase("Dangerous"), Phrase("Harmless"), _RARE, Priority.CATCH_ALL),
     "spam": Story(Phrase("Spam"), Phrase("Real mail"), _COMMON, Priority.TRUST_POSITIVES),
-    "mushrooms": Story(Phrase("Edible"), Phrase("Inedible"), _COMMON, Priority.TRUST_POSITIVES),
+    "search": Story(Phrase("Relevant"), Phrase("Irrelevant"), _COMMON, Priority.TRUST_POSITIVES),
     "doping": Story(Phrase("Doped"), Phrase("Clean"), _RARE, Priority.SPARE_NEGATIVES),
     "essays": Story(Phrase("Copied"), Phrase("Original"), (5, 10), Priority.SPARE_NEGATIVES),
     "malaria": Story(Phrase("Infected"), Phrase("Not infected"), _COMMON, prevalence_known=False),

@@ -33,9 +33,9 @@ _STORIES = {
     "spam": (
         Phrase("A filter deletes spam."),
         Phrase("Nobody minds a little spam, but whatever is deleted had better be spam.")),
-    "mushrooms": (
-        Phrase("An app says whether a mushroom is edible."),
-        Phrase("Leaving a good one behind is no loss. When it says “edible”, people eat it.")),
+    "search": (
+        Phrase("A search tool picks out the articles that are relevant to a topic."),
+        Phrase("Readers want only a few, but expect each one it shows to be worth reading.")),
     "doping": (
         Phrase("A laboratory tests athletes for doping."),
         Phrase("Each clean athlete must be all but certain to pass, even if some cheats do too.")),
@@ -180,7 +180,7 @@ def mark_value(exercise: Exercise, typed: str) -> Marking:
             False, _("Not yet. That is another metric: {metric}.", metric=metrics.name(other))
         )
     hint = metrics.meaning(exercise.metric, exercise.scenario)
-    return Marking(False, _("Not yet. A hint: {hint}", hint=hint))
+    return Marking(False, _("Not yet. {hint}", hint=hint))
 
 
 def mark_choice(exercise: Exercise, metric_id: str) -> Marking:

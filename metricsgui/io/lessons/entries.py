@@ -11,6 +11,7 @@ from metricsgui.text.language import LANGUAGES, explain
 
 MAX_STEPS = 100
 _MAX_VALUE = 2000
+_SPACES = re.compile(r"[^\S\u00a0]+")  # a no-break space is kept
 _KEY = re.compile(r"(then )?([^.]+)(?:\.(.*))?")
 
 
@@ -57,7 +58,7 @@ def split(text: str) -> list[Block]:
     """The heading, and then each step."""
     blocks = [Block(1, [])]
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        line, entries = " ".join(raw.split()), blocks[-1].entries
+        line, entries = _SPACES.sub(" ", raw).strip(), blocks[-1].entries
         if not line or line.startswith("#"):
             continue
         with at_line(number):

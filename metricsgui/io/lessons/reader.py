@@ -40,7 +40,9 @@ def read(path: Path) -> Lesson:
         raise InputError("The lesson cannot be read: {cause}.", cause=error.strerror) from None
     if len(data) > MAX_BYTES:
         raise InputError("A lesson file can be at most {most} kB.", most=MAX_BYTES // 1000)
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    # Valid UTF-8 is no accident, even where cp1252 would score better.
+    text = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if text is None:
         raise InputError("A lesson must be a plain text file.")
     return parse(str(text))

@@ -22,7 +22,7 @@ from metricsgui.model import (
 )
 from metricsgui.model.confusion import OUTCOMES
 from metricsgui.model.crowd import CROWD_SIZES
-from metricsgui.model.layout import LAB_VIEWS, PAGES, PLOTS, Layout
+from metricsgui.model.layout import DRAWABLE, LAB_VIEWS, PAGES, PLOTS, Layout
 from metricsgui.model.messages import Phrase
 from metricsgui.model.multiclass import Multiclass, open_class, with_table
 from metricsgui.text import parsing
@@ -37,7 +37,6 @@ _MOST_CURVES = 6
 _MAX_NAME = 60
 _PAGES = [page for page in PAGES if page != "lessons"]
 _FORMULAS = [metric.id for metric in METRICS.values() if metric.formula]
-_CURVES = [m.id for m in METRICS.values() if m.low >= -1 and m.high == 1 and not m.of_probabilities]
 _ON_BOARD = (
     *("balanced_accuracy", "prevalence_threshold", "roc_auc", "accuracy", "n_mcc", "n_markedness"),
     *("f1", "jaccard", "fowlkes_mallows", "pr_auc"),
@@ -176,14 +175,16 @@ def _priority(scene: Scene, text: str) -> Scene:
 
 
 def _plots(scene: Scene, text: str) -> Scene:
-    places = len(Layout().slots)
-    named = _ids(text, PLOTS, places)
-    slots = (*named, *(plot for plot in PLOTS if plot not in named))[:places]
-    return _arrange(scene, page="explore", slots=slots, enlarged=0 if len(named) == 1 else None)
+    slots = _ids(text, PLOTS, len(Layout.slots))
+    if len(slots) > 1:
+        return _arrange(scene, page="explore", slots=slots, enlarged=None)
+    # The others wait behind it, for a teacher who shrinks it.
+    slots = (*slots, *(plot for plot in PLOTS if plot not in slots))[: len(Layout.slots)]
+    return _arrange(scene, page="explore", slots=slots, enlarged=0)
 
 
 def _curves(scene: Scene, text: str) -> Scene:
-    return _arrange(scene, drawn=None if text == "auto" else _ids(text, _CURVES, _MOST_CURVES))
+    return _arrange(scene, drawn=None if text == "auto" else _ids(text, DRAWABLE, _MOST_CURVES))
 
 
 def _people(scene: Scene, text: str) -> Scene:

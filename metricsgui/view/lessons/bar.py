@@ -1,5 +1,7 @@
 """The lesson's words and its buttons."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -16,6 +18,14 @@ from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.wording import worded
 
 _ALONE = 1.25  # the scale of a question that has the bar to itself
+_LINES = 4  # beyond these, the question gives way to its answer
+
+
+class _Block(NamedTuple):
+    words: str
+    face: painting.Type
+    ink: str
+    tall: int
 
 
 class Script(QWidget):
@@ -40,29 +50,24 @@ class Script(QWidget):
             self.setAccessibleName(f"{question} {answer}".strip())
             self.update()
 
-    def _blocks(self, question: str, answer: str) -> list[tuple[str, painting.Type, str, int]]:
-        """Each paragraph with its type, colour and height."""
+    def _block(self, words: str, scale: float, ink: str) -> _Block:
+        face = painting.type_of(self, scale)
+        lines = painting.wrapped(words, face, float(self.width()))
+        return _Block(words, face, ink, len(lines) * painting.line_height(face))
+
+    def _blocks(self, question: str, answer: str) -> list[_Block]:
         colours = theme.current()
-        parts = [(question, painting.type_of(self, _ALONE), colours.ink)]
-        if answer:
-            parts = [
-                (question, painting.type_of(self, painting.SMALL), colours.muted),
-                (answer, painting.type_of(self), colours.ink),
-            ]
-        room = float(self.width())
-        return [
-            (
-                words,
-                face,
-                ink,
-                len(painting.wrapped(words, face, room)) * painting.line_height(face),
-            )
-            for words, face, ink in parts
-        ]
+        room = _LINES * painting.line_height(painting.type_of(self))
+        if not answer:
+            large = self._block(question, _ALONE, colours.ink)
+            return [large if large.tall <= room else self._block(question, 1, colours.ink)]
+        asked = self._block(question, painting.SMALL, colours.muted)
+        told = self._block(answer, 1, colours.ink)
+        return [asked, told] if asked.tall + told.tall <= room else [told]
 
     def _refit(self) -> None:
         needs = (
-            sum(block[-1] for block in self._blocks(question, shown))
+            sum(block.tall for block in self._blocks(question, shown))
             for question, answer in self._all
             for shown in ("", answer)
         )
@@ -82,7 +87,7 @@ class Script(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         blocks = self._blocks(self.question, self.answer)
-        y = (self.height() - self._gap - sum(block[-1] for block in blocks)) // 2
+        y = (self.height() - self._gap - sum(block.tall for block in blocks)) // 2
         with painting.begin(self) as painter:
             for words, face, ink, tall in blocks:
                 painting.paragraph(painter, QRectF(0, y, self.width(), tall), words, face, ink)

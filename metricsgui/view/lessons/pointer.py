@@ -64,10 +64,13 @@ class Pointer(QWidget):
         if self.around is None:
             self.hide()
             return
-        reach = self._thickness + 1
+        # The parts of the matrix have text right above and below, so there the ring hugs them.
+        in_matrix = self.around.parent().objectName() == "matrix"
+        wide = self._thickness + 1
+        tall = self._thickness // 3 if in_matrix else wide
         ring = QRect(self.around.mapTo(self._host, QPoint()), self.around.size())
-        self.setGeometry(ring.adjusted(-reach, -reach, reach, reach) & self._host.rect())
-        band = reach + self._thickness // 2  # the rounded corners cut a little further in
+        self.setGeometry(ring.adjusted(-wide, -tall, wide, tall) & self._host.rect())
+        band = self._thickness * 3 // 2 + 1  # the rounded corners cut a little further in
         inside = self.rect().adjusted(band, band, -band, -band)
         self.setMask(QRegion(self.rect()).subtracted(QRegion(inside)))
         self.raise_()

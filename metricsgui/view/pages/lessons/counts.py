@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from metricsgui.model import Matrix, Scenario
 from metricsgui.model.confusion import OUTCOMES
@@ -27,6 +27,7 @@ class Counts(QWidget):
             grid.addWidget(self._names[side - 1], side, 0)
         for index, cell in enumerate(self.cells):
             cell.setObjectName(f"practice_{cell.outcome}")
+            cell.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             grid.addWidget(cell, 1 + index // 2, 1 + index % 2)
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(3, 1)

@@ -1,0 +1,34 @@
+import re
+
+import pytest
+
+from metricsgui.io.lessons.reader import shipped
+from metricsgui.text.language import LANGUAGES, set_language
+
+lessons = pytest.mark.parametrize("lesson", shipped(), ids=lambda lesson: lesson.title)
+
+
+def test_there_are_nine():
+    assert len(shipped()) == 9
+
+
+@lessons
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_steps_are_short_checked_and_type_no_numbers(lesson, code):
+    set_language(code)
+    assert 5 <= len(lesson.steps) <= 8
+    for step in lesson.steps:
+        assert step.claims and step.title
+        assert len(step.question.text()) <= 160 and len(step.answer.text()) <= 230
+        typed = " ".join(step.question.literals + step.answer.literals)
+        assert not re.search(r"\d", re.sub(r"F1|1\s−\sPT", "", typed)), typed
+
+
+@lessons
+def test_both_languages_quote_the_same_numbers(lesson):
+    for english, spanish in zip(*(each.steps for each in lesson.editions.values()), strict=True):
+        assert english.after.scenario.positive != "Positive" != spanish.after.scenario.positive
+        for part in ("question", "answer"):
+            texts = [getattr(step, part).text() for step in (english, spanish)]
+            first, second = (sorted(re.findall(r"(?<!F)\d+(?:[.,]\d+)*", text)) for text in texts)
+            assert texts[0] != texts[1] and first == second, texts

@@ -1,0 +1,119 @@
+import re
+
+import numpy as np
+import pytest
+from sklearn import metrics as oracle
+
+from metricsgui.model import InputError, Matrix, Scenario
+from metricsgui.model.practice import STORIES, Clues, Exercise, Kind, exercise
+from metricsgui.text import practice
+from metricsgui.text.formulas import linear
+from metricsgui.text.language import LANGUAGES, set_language
+
+NUMBERS = range(1, 301)
+
+
+def computing(metric, matrix=(40, 5, 4, 51)):
+    return Exercise(Kind.COMPUTE, "clinic", Scenario.of(Matrix(*matrix)), Clues.RATES, metric)
+
+
+def test_a_number_always_gives_the_same_exercise():
+    assert exercise(Kind.CHOOSE, 7) == exercise(Kind.CHOOSE, 7)
+    made = [exercise(Kind.FILL, number) for number in NUMBERS]
+    assert len({each.matrix for each in made}) > 250
+    assert {each.story for each in made} == set(STORIES)
+
+
+def test_the_clues_alone_give_the_matrix():
+    for number in NUMBERS:
+        posed = exercise(Kind.FILL, number)
+        total, *clues = map(float, re.findall(r"\d+", practice.story(posed).replace(",", "")))
+        if posed.clues is Clues.RATES:
+            sick = total * clues[0] / 100
+            tp, fp = sick * clues[1] / 100, (total - sick) * (100 - clues[2]) / 100
+        elif posed.clues is Clues.TOTALS:
+            sick, tp, fp = clues[0], clues[2], clues[1] - clues[2]
+        else:
+            sick, tp, fp = clues[0], clues[0] - clues[2], clues[1]
+        counts = tp, sick - tp, fp, total - sick - fp
+        assert counts == posed.matrix.counts and min(counts) > 0
+        assert practice.mark_counts(posed, [f"{count:,.0f}" for count in counts]).right
+
+
+def test_scikit_learns_answers_are_marked_right():
+    scores = {
+        "sensitivity": oracle.recall_score,
+        "ppv": oracle.precision_score,
+        "accuracy": oracle.accuracy_score,
+        "f1": oracle.f1_score,
+        "jaccard": oracle.jaccard_score,
+        "mcc": oracle.matthews_corrcoef,
+        "balanced_accuracy": oracle.balanced_accuracy_score,
+    }
+    posed = [each for n in NUMBERS if (each := exercise(Kind.COMPUTE, n)).metric in scores]
+    assert {each.metric for each in posed} == set(scores)
+    for each in posed:
+        weights = np.array(each.matrix.counts)
+        value = scores[each.metric]([1, 1, 0, 0], [1, 0, 1, 0], sample_weight=weights)
+        assert practice.mark_value(each, f"{value:.2g}").right
+        assert not practice.mark_value(each, f"{value * 0.9:.3g}").right
+
+
+@pytest.mark.parametrize("typed", ["0.89", "0,889", "89 %", "88,9", "8/9", "40 / 45"])
+def test_any_usual_way_to_write_a_value(typed):
+    assert practice.mark_value(computing("sensitivity"), typed).right
+
+
+def test_tolerance_follows_the_size_of_the_value():
+    rare = computing("ppv", (130, 14, 9986, 89870))  # 0.01285
+    marks = [practice.mark_value(rare, typed).right for typed in ("0.013", "1.3 %", "0.01", "0")]
+    assert marks == [True, True, False, False]
+    assert practice.mark_value(computing("lr_positive"), "12").right  # 12.2, and not 12 %
+
+
+def test_a_wrong_answer_gets_a_useful_comment():
+    posed = computing("sensitivity", (90, 10, 180, 720))
+    assert "Precision" in practice.mark_value(posed, "0.333").comment
+    assert "Very close" in practice.mark_value(computing("sensitivity"), "0.88").comment
+    assert "changed places" in practice.mark_counts(posed, ["90", "180", "10", "720"]).comment
+    assert practice.mark_counts(posed, ["90", "10", "1", "7"]).comment.endswith("FP, TN.")
+    for typed in ("", "half", "1/0", "1/2/3"):
+        with pytest.raises(InputError):
+            practice.mark_value(posed, typed)
+
+
+def test_each_story_has_the_answer_that_its_words_imply():
+    by_story = dict.fromkeys(("sepsis", "baggage"), "sensitivity")
+    by_story |= dict.fromkeys(("spam", "search"), "ppv")
+    by_story |= dict.fromkeys(("doping", "essays"), "specificity")
+    by_story |= dict.fromkeys(("malaria", "vines"), "balanced_accuracy")
+    by_story |= dict.fromkeys(("fraud", "welds"), "expected_cost")
+    places = set()
+    for number in NUMBERS:
+        posed = exercise(Kind.CHOOSE, number)
+        rare = "pr_auc" if "still to be chosen" in practice.story(posed) else "f1"
+        otherwise = rare if posed.analysis.prevalence < 0.1 else "n_markedness"
+        right = [m for m in posed.options if practice.mark_choice(posed, m).right]
+        assert right == [by_story.get(posed.story, otherwise)] and len(set(posed.options)) == 4
+        places.add(posed.options.index(posed.metric))
+    assert places == {0, 1, 2, 3}
+
+
+def test_the_working_builds_a_metric_from_its_rates():
+    steps = practice.calculations(computing("balanced_accuracy", (90, 10, 180, 720)))
+    assert [" = ".join(map(linear, line)) for line in steps] == [
+        "Se = TP / (TP + FN) = 90 / (90 + 10) = 0.900",
+        "Sp = TN / (TN + FP) = 720 / (720 + 180) = 0.800",
+        "Balanced acc. = (Se + Sp) / 2 = (0.9 + 0.8) / 2 = 0.850",
+    ]
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("kind", Kind)
+def test_every_exercise_has_its_words(kind, code):
+    set_language(code)
+    for number in NUMBERS[:120]:
+        posed = exercise(kind, number)
+        words = " ".join(f(posed) for f in (practice.story, practice.question, practice.working))
+        assert not re.search(r"[{}]|undefined|indefinido", words)
+        assert len(practice.calculations(posed)) in ((1, 2, 3) if kind is Kind.COMPUTE else (0,))
