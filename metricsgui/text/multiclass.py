@@ -17,7 +17,7 @@ _MOST_NAMES = 5
 _COLUMNS = {"ppv": Phrase("Precision"), "sensitivity": Phrase("Recall"), "f1": Phrase("F1")}
 _AVERAGES = {
     "macro": (Phrase("Macro"), Phrase("Every class counts the same.")),
-    "micro": (Phrase("Micro"), Phrase("Every case counts the same, so all three equal accuracy.")),
+    "micro": (Phrase("Micro"), Phrase("Every case counts the same: it is accuracy.")),
     "weighted": (Phrase("Weighted"), Phrase("Each class counts as much as its cases.")),
 }
 _BRIEF_READINGS = {
@@ -158,7 +158,7 @@ def confusions(summary: Summary, most: int = 5) -> list[str]:
 def recommendation(summary: Summary) -> str:
     metric = summary.recommended
     value = numbers.number(summary.values[metric])
-    return _("Report {metric}: {value}", metric=NAMES[metric], value=value)
+    return _("Best to report: {metric}, {value}", metric=NAMES[metric], value=value)
 
 
 def why(summary: Summary) -> str:

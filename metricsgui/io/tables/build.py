@@ -150,7 +150,7 @@ def _multiclass(rows: Rows, positive: int | None, lower_is_positive: bool) -> Sc
     table = Multiclass(
         classes,
         _crossed(rows.truth, predicted, rows.counts, len(classes)),
-        focus=int(rows.sizes.argmax()) if positive is None else positive,
+        focus=int((rows.sizes > 0).argmax()) if positive is None else positive,
         truth=rows.truth if own else None,
         row_counts=rows.counts if own else None,
         scores={index: rows.scores[name] for index, name in own.items()},

@@ -37,7 +37,7 @@ class Preview(TableView):
         order = order[:_COLUMNS]
         names = table.names if roles else table.header
         header = [f"{say(parts.get(index, ' '))}\n{names[index][:40]}" for index in order]
-        rows = [[cells.tidy(row[index][:40]) for index in order] for row in table.sample[:_ROWS]]
+        rows = [[_shortened(row[index]) for index in order] for row in table.sample[:_ROWS]]
         used = [place for place, index in enumerate(order) if index in parts]
         stressed = {(row, place) for row in range(len(rows)) for place in used}
         self.set_table(blocks.Table(header, rows), stressed)
@@ -99,6 +99,14 @@ class RolePicker(QWidget):
         if owner is not None and index != _NONE:
             self.scores.item(index).setCheckState(_tick(False))
         self.changed.emit()
+
+
+def _shortened(cell: str) -> str:
+    """A number keeps its end, where the exponent is."""
+    text = cells.tidy(cell[:200])
+    if len(text) > 12 and cells.is_number(text):
+        return f"{text[:6]}…{text[-4:] if 'e' in text.lower() else ''}"
+    return text if len(text) <= 24 else f"{text[:23]}…"
 
 
 def _tick(ticked: bool) -> Qt.CheckState:

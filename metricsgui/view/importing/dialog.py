@@ -33,6 +33,7 @@ _SHAPES = {
     "columns": Phrase("A matrix, with the truth in columns"),
     "cases": Phrase("A list of cases"),
 }
+_LISTED = 12  # classes
 _DIRECTIONS = {False: Phrase("High scores"), True: Phrase("Low scores")}
 
 
@@ -200,9 +201,9 @@ class ImportDialog(QDialog):
         usual = build.usual_positive(rows)
         if usual == build.ABSENT:
             options[usual] = Phrase("None of these")
-        for index, (name, size) in enumerate(zip(rows.classes, rows.sizes, strict=True)):
-            options[index] = f"{name}  ({numbers.count(size)})"
-        self.positive.set_options(options)
+        sizes = zip(rows.classes, map(numbers.count, rows.sizes), strict=True)
+        classes = [f"{name[:60]} ({size})" for name, size in sizes]
+        self.positive.set_options({**options, **dict(enumerate(classes))})
         named = None if self._positive is None else labels.find(self._positive, rows.classes)
         self.positive.set_value(usual if named is None else named)
         self.positive.setEnabled(True)
@@ -210,6 +211,7 @@ class ImportDialog(QDialog):
         self.merge.setVisible(rows.could_merge)
         self.summary.show_text(_summary(rows))
         notes = [explain(note) for note in rows.source.notes]
+        notes.append(", ".join(classes[:_LISTED] + ["…"] * (len(classes) > _LISTED)))
         if self._survey.unsure and not self._survey.grid:
             notes.insert(0, _("The columns' names do not settle their roles: check them."))
         self.notes.show_text("\n".join(notes))

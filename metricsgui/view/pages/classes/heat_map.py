@@ -170,7 +170,7 @@ class HeatMap(QTableView):
         painter.fillRect(box, fill)
         em = painting.em(self)
         roomy = box.height() > 2.5 * em and box.width() > 5 * em
-        size = min(round(em * (1.15 if roomy else painting.SMALL)), int(box.height()) - 1)
+        size = min(round(em * (1.15 if roomy else painting.SMALL)), int(box.height()))
         # Among many classes, a sea of zeros would hide the mistakes.
         if size >= max(_SMALLEST_TYPE, painting.smallest_type()) and (
             depth or self.grid.rowCount() <= 12

@@ -67,12 +67,12 @@ class ClassesPage(Panel):
         self.plots = Button(Phrase("See its plots →"), self._see_plots, Look.LINK)
         self.remove = Button(Phrase("Remove it"), self._remove, Look.LINK)
         self.add = Button(Phrase("Add a class"), self._add, Look.LINK)
-        opened = Label(Phrase("Against the rest:"), scale=painting.SMALL)
+        self.opened = Label(scale=painting.SMALL)
         table = Card(
             row(heading(Phrase("All classes")), 4, self.scale, None, self.copy, 4, self.enlarge),
             (self.map, 1),
             self.hint,
-            row(opened, self.name, self.plots, None, self.remove, 4, self.add),
+            row(self.opened, self.name, self.plots, None, self.remove, 4, self.add),
         )
         self._column = column((table, 3), (self.results, 2), spacing=GAP)
         self._views = QStackedLayout(self)
@@ -109,6 +109,10 @@ class ClassesPage(Panel):
         self._shown = state
         self.map.show_table(table, self.scale.value(), whole=self.alone)
         self.results.show_summary(Summary(table))
+        self._column.setStretch(0, 3 if len(table.classes) <= 8 else 4)
+        # By its score, its counts follow the threshold, and can differ from this table's.
+        scored = table.focus in table.scores
+        self.opened.set_text(Phrase("Open by its score:") if scored else Phrase("Open class:"))
         self.name.show_text(say(table.classes[table.focus]))
         self.enlarge.set_text(Phrase("Shrink") if self.alone else Phrase("Enlarge"))
         self.remove.setVisible(len(table.classes) > 3)
