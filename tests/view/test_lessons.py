@@ -84,7 +84,7 @@ def test_every_step_plays_and_its_claims_hold(window, store, player, page, code)
             after = on_screen(window)
             for claim in step.claims:
                 claim.verify(Scenes(before, after, after))
-            press(Qt.Key.Key_PageDown)
+            press(Qt.Key.Key_PageDown if player.index % 2 else Qt.Key.Key_Space)
     assert not player.active and not bar.isVisible() and ringed(window) is None
     assert (store.scenario, store.layout) == own
 
@@ -119,7 +119,8 @@ def test_off_the_script_the_words_keep_the_steps_numbers(window, store, player):
     answer, title = bar.script.answer, bar.title.text()
     assert "27.9" in answer and not bar.return_button.isVisible()
     drag_slider(window.prevalence.slider, 150)
-    assert bar.script.answer == answer and "step's numbers" in bar.title.text()
+    assert bar.script.answer == answer and "original numbers" in bar.title.text()
+    assert text_audit.faults(bar) == []
     click(bar.return_button)
     assert store.scenario.prevalence == 0.02 and bar.title.text() == title
     assert bar.script.answer == answer and not bar.return_button.isVisible()

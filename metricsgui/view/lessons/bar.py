@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRectF
-from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from metricsgui.model.messages import Phrase
@@ -127,6 +127,11 @@ class LessonBar(Panel):
         if event.type() == QEvent.Type.FontChange:
             self._space()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():  # so that Space or Enter goes on, and types in no cell
+            self.forward_button.setFocus()
+
     def refresh(self) -> None:
         player, lesson = self.player, self.player.lesson
         if not (player.active and lesson):
@@ -145,7 +150,7 @@ class LessonBar(Panel):
                 bool(player.index or player.revealed or player.neighbour(-1))
             )
         if player.numbers_moved:
-            self.title.set_text(_("The text keeps the step's numbers"), "danger")
+            self.title.set_text(_("The text has the original numbers"), "danger")
         else:
             place = f"{player.index + 1}/{len(lesson.steps)}"
             self.title.set_text(f"{place} · {step.title or lesson.title}", "accent")

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
+from metricsgui.model.confusion import OUTCOMES
 from metricsgui.view import painting, theme
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.store import Store
@@ -64,12 +65,12 @@ class Pointer(QWidget):
         if self.around is None:
             self.hide()
             return
-        # The parts of the matrix have text right above and below, so there the ring hugs them.
-        in_matrix = self.around.parent().objectName() == "matrix"
-        wide = self._thickness + 1
-        tall = self._thickness // 3 if in_matrix else wide
+        clear, close = self._thickness + 1, self._thickness // 3
+        # The parts of the matrix have text right next to them, so there the ring keeps close.
+        above = close if name in OUTCOMES or str(name).startswith("rate_") else clear
+        below = close if name in OUTCOMES else clear
         ring = QRect(self.around.mapTo(self._host, QPoint()), self.around.size())
-        self.setGeometry(ring.adjusted(-wide, -tall, wide, tall) & self._host.rect())
+        self.setGeometry(ring.adjusted(-clear, -above, clear, below) & self._host.rect())
         band = self._thickness * 3 // 2 + 1  # the rounded corners cut a little further in
         inside = self.rect().adjusted(band, band, -band, -band)
         self.setMask(QRegion(self.rect()).subtracted(QRegion(inside)))

@@ -83,7 +83,13 @@ class Practice(Panel):
                 spacing=9,
             )
         )
-        self.setLayout(column(scrolling(row(None, (self._sheet, 1000), None, spacing=0))))
+        area = scrolling(row(None, (self._sheet, 1000), None, spacing=0))
+        self._scroll = area.verticalScrollBar()
+        self._scroll.rangeChanged.connect(self._keep_working_in_view)
+        self.setLayout(column(area))
+
+    def _keep_working_in_view(self, least: int, most: int) -> None:
+        self._scroll.setValue(most if self.solved else least)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # With the window to itself, it has room for larger type.
@@ -103,8 +109,7 @@ class Practice(Panel):
         self.solved, self._marking = False, None
         self.answer.show_text("")
         self.counts.show_counts(None)
-        for option in self.options:
-            option.setChecked(False)
+        self._press_option(None)
         self.restyle()
         self.focus_answer()
 
@@ -135,9 +140,12 @@ class Practice(Panel):
             self._keep_answer(self.answer.text())
             self._mark(partial(practice.mark_value, self.exercise, self.answer.text()))
 
+    def _press_option(self, chosen: str | None) -> None:
+        for option, metric_id in zip(self.options, self.exercise.options, strict=False):
+            option.setChecked(metric_id == chosen)
+
     def _choose(self, index: int) -> None:
-        for place, option in enumerate(self.options):
-            option.setChecked(place == index)
+        self._press_option(self.exercise.options[index])
         self._mark(partial(practice.mark_choice, self.exercise, self.exercise.options[index]))
 
     def _mark(self, marking: Callable[[], practice.Marking]) -> None:
@@ -152,6 +160,7 @@ class Practice(Panel):
 
     def give_up(self) -> None:
         self._marking = None
+        self._press_option(self.exercise.metric)
         self._record(right=False, solved=True)
 
     def _record(self, right: bool, solved: bool) -> None:
@@ -173,7 +182,8 @@ class Practice(Panel):
         self.counts.name_rows(posed.scenario)
         if solved or posed.kind is not Kind.FILL:
             self.counts.show_counts(posed.matrix)
-        self._answer_row.setVisible(posed.kind is Kind.COMPUTE)
+        given_up = solved and self._marking is None
+        self._answer_row.setVisible(posed.kind is Kind.COMPUTE and not given_up)
         self.answer.setReadOnly(solved)
         self._option_rows.setVisible(posed.kind is Kind.CHOOSE)
         for option, metric_id in zip(self.options, posed.options, strict=False):
