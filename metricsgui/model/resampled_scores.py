@@ -23,7 +23,7 @@ from metricsgui.model.tally import Tally
 Band: TypeAlias = tuple[Floats, Floats, Floats]  # x, low, high
 
 _KEPT_WHOLE = 500  # distinct scores
-_BATCH = 125  # draws at a time, which stay in the processor's cache
+_BATCH = 50  # draws at a time, which stay in the processor's cache
 _BAND_DRAWS = 2000
 _RECALLS = np.linspace(0.01, 1, 100)
 # Denser at the start, where a ROC curve is steep.
@@ -72,6 +72,9 @@ class _Groups:
             np.concatenate([t.scores if self.whole else _landmarks(t) for t in tallies])
         )
         self.counts = [np.diff(tally.under(np.append(cuts, np.inf)))[::-1] for tally in tallies]
+        ranks = [np.diff(tally.scores.searchsorted(np.append(cuts, np.inf))) for tally in tallies]
+        # The average positive has half of its group ahead of it; in a tie, all of it.
+        self.behind = np.where(np.maximum(*ranks) > 1, 0.5, 0.0)[::-1]
         self.risks = scores.risk(scores.sign * cuts[::-1])
         self.lines: dict[bool, Floats] = {}  # by whether the slope is free
         if scores.are_probabilities:
@@ -101,8 +104,8 @@ class _Groups:
     def _metrics(self, positives: Floats, negatives: Floats) -> dict[str, Floats]:
         gains = positives / self.scores.positives.total
         positives, negatives = self.up * positives, self.down * negatives
-        found = positives.cumsum(axis=1)
-        called = np.maximum(found + negatives.cumsum(axis=1), 1e-300)
+        found = positives.cumsum(axis=1) - self.behind * (positives - self.up)
+        called = np.maximum(found + negatives.cumsum(axis=1) - self.behind * negatives, 1e-300)
         values = {"pr_auc": (gains * found / called).sum(axis=1)}
         if self.lines:
             risks, sample = self.risks, self._sample(positives, negatives)

@@ -92,6 +92,7 @@ def proposed_threshold(analysis: Analysis) -> float | None:
     return next(iter(found_by(analysis, proposed_rule(analysis))), None)
 
 
+@per_scores
 def first_threshold(scores: Scores) -> float:
     """0.5 for scores inside 0..1, else the best by Youden."""
     if scores.are_probabilities:

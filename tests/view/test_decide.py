@@ -178,3 +178,12 @@ def test_the_bootstrap_follows_the_scenario_in_the_background(qtbot, store, tab)
     store.answer(prevalence=0.2)
     qtbot.wait(350)
     assert store.resampled is None and not store.jobs.running
+
+
+def test_a_short_page_shows_one_part_at_a_time(qtbot, page, tab):
+    benefit = tab("benefit")
+    assert benefit.cost_plot.isVisible() and benefit.curve.isVisible()
+    page.setFixedHeight(380)
+    qtbot.waitUntil(benefit.parts.switch.isVisible)
+    qtbot.mouseClick(benefit.parts.switch.buttons[1], LEFT)
+    assert benefit.curve.isVisible() and not benefit.cost_plot.isVisible()

@@ -10,7 +10,7 @@ from metricsgui.model.messages import Phrase
 from metricsgui.text import decide, metrics, numbers
 from metricsgui.text.language import _
 from metricsgui.view import painting, theme
-from metricsgui.view.pages.decide.parts import CostFields, Titled, round_up
+from metricsgui.view.pages.decide.parts import BothOrEither, CostFields, Titled, round_up
 from metricsgui.view.pages.decide.score_plots import RulePlot
 from metricsgui.view.panel import Panel
 from metricsgui.view.plots import axes
@@ -83,8 +83,11 @@ class BenefitTab(Panel):
         self.curve_reading = Paragraph(tone="muted", scale=painting.SMALL)
         cost = Titled(self.cost_plot, Phrase("Expected cost, by threshold"))
         curve = Titled(self.curve, Phrase("Decision curve"))
-        above = self.costs, (cost, 5), self.cost_reading
-        self.setLayout(column(*above, 4, (curve, 6), self.curve_reading, spacing=4))
+        self.parts = BothOrEither(
+            (Phrase("Cost"), column(self.costs, (cost, 1), self.cost_reading, spacing=4), 1),
+            (Phrase("Decision curve"), column((curve, 1), self.curve_reading, spacing=4), 1),
+        )
+        self.setLayout(column(self.parts))
 
     def refresh(self) -> None:
         analysis = self.store.analysis

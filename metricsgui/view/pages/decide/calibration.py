@@ -11,7 +11,7 @@ from metricsgui.model.messages import Phrase
 from metricsgui.text import decide, intervals, numbers
 from metricsgui.text.language import _
 from metricsgui.view import theme
-from metricsgui.view.pages.decide.parts import Titled, fit_rows, round_up
+from metricsgui.view.pages.decide.parts import BothOrEither, ShortTable, Titled, round_up
 from metricsgui.view.panel import Panel
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
@@ -21,7 +21,6 @@ from metricsgui.view.store import Store
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row
-from metricsgui.view.widgets.table import TableView
 
 _SHARES = (1 - np.cos(np.linspace(0, np.pi, 49)[1:-1])) / 2  # closer where a fitted line bends
 
@@ -76,12 +75,14 @@ class CalibrationTab(Panel):
         super().__init__(store)
         self.plot = CalibrationPlot(store)
         self.reading = Paragraph()
-        self.table = TableView(Phrase("Calibration"), sortable=False)
+        self.table = ShortTable(Phrase("Calibration"))
         self.resample = Button(
             Phrase("Work out their intervals"), lambda: store.arrange(intervals=True), Look.LINK
         )
         plot = Titled(self.plot, Phrase("Do the probabilities come true?"))
-        self.setLayout(column((plot, 1), self.reading, self.table, row(None, self.resample)))
+        values = column(self.reading, self.table, row(None, self.resample), None)
+        self.parts = BothOrEither((Phrase("Plot"), column(plot), 1), (Phrase("Values"), values, 0))
+        self.setLayout(column(self.parts))
 
     def refresh(self) -> None:
         store = self.store
@@ -89,7 +90,4 @@ class CalibrationTab(Panel):
         resampled = store.resampled if store.layout.intervals else None
         self.table.set_table(decide.calibration_table(store.analysis, resampled))
         self.resample.setVisible(not store.layout.intervals)
-        fit_rows(self.table, self.table.rowCount())
-
-    def resizeEvent(self, event: object) -> None:
-        fit_rows(self.table, self.table.rowCount())
+        self.table.fit()

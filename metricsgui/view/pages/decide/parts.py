@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QSizePolicy
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
 from metricsgui.model import Costs
 from metricsgui.model.messages import Phrase
@@ -11,12 +12,14 @@ from metricsgui.text.parsing import parse_amount
 from metricsgui.view import painting
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.store import Store
-from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
-from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.widgets.layouts import column, holder, row
 from metricsgui.view.widgets.table import TableView
 
+_ROOM_FOR_BOTH = 32  # em
+_ROWS_IN_VIEW = 4
 _ROUND = (1, 1.5, 2, 3, 5, 7, 10)
 _COST_NAMES = {"fn": Phrase("Cost of a miss"), "fp": Phrase("Cost of a false alarm")}
 
@@ -66,12 +69,45 @@ class CostFields(Panel):
             field.show_text(numbers.exact(getattr(costs, key)) if costs else "")
 
 
-def fit_rows(table: TableView, rows: int) -> None:
-    """Just tall enough for that many."""
-    tall = table.horizontalHeader().sizeHint().height()
-    tall += rows * table.verticalHeader().defaultSectionSize()
-    if tall != table.maximumHeight():
-        table.setFixedHeight(tall)
+class BothOrEither(QWidget):
+    """Two named parts, one above the other; or one at a time where there is no room for both."""
+
+    def __init__(self, *parts: tuple[str, QLayout, int]) -> None:
+        super().__init__()
+        self._parts = [holder(layout) for _name, layout, _stretch in parts]
+        self.switch = Segments(dict(enumerate(part[0] for part in parts)), Phrase("Show"))
+        self.switch.set_value(0)
+        self.switch.chosen.connect(self._arrange)
+        self.switch.hide()
+        stretched = zip(self._parts, (part[2] for part in parts), strict=True)
+        self.setLayout(column(self.switch, *stretched, spacing=8))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def _arrange(self) -> None:
+        roomy = self.height() >= _ROOM_FOR_BOTH * painting.em(self)
+        self.switch.setVisible(not roomy)
+        for index, part in enumerate(self._parts):
+            part.setVisible(roomy or index == self.switch.value())
+
+    def resizeEvent(self, event: object) -> None:
+        self._arrange()
+
+
+class ShortTable(TableView):
+    """Just tall enough for its first few rows, once `fit` is called."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, sortable=False)
+
+    def fit(self) -> None:
+        tall = self.horizontalHeader().sizeHint().height()
+        tall += min(self.rowCount(), _ROWS_IN_VIEW) * self.verticalHeader().defaultSectionSize()
+        if tall != self.maximumHeight():
+            self.setFixedHeight(tall)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
 
 
 def round_up(value: float) -> float:

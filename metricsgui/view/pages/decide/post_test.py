@@ -34,25 +34,26 @@ class PostTestFigure(PaintedFigure):
             (_("After a negative"), negative.probability, inks["fn"], fills["fn"], washes["tn"]),
         )
         em, third = painting.em(self), box.width() / 3
-        cell = max(2, int(min(third - 2 * em, box.height() - 9.5 * em) / _SIDE))
-        top = box.top() + max(0, box.height() - 9.5 * em - cell * _SIDE) / 2
-        small = painting.type_of(self, painting.SMALL)
+        roomy = box.height() > 18 * em
+        above, below = (6.6 if roomy else 3.8) * em, 2 * em
+        side = _SIDE * max(3, int(min(third - 2 * em, box.height() - above - below) / _SIDE))
+        top = box.top() + max(0, box.height() - above - side - below) / 2
         for index, (title, share, ink, fill, wash) in enumerate(groups):
-            left, known = box.left() + index * third, not math.isnan(share)
-            frequency = numbers.frequency(share) if 0 < share < 1 else ""
-            lines = (
-                (title, painting.type_of(self, bold=True), colours.ink, 0.3, 1.6),
-                (numbers.percent(share), painting.type_of(self, 2, True), ink, 1.9, 2.8),
-                (frequency, painting.type_of(self), colours.muted, 4.7, 1.6),
-            )
-            for text, face, colour, down, tall in lines:
-                line = QRectF(left, top + down * em, third, tall * em)
+            frequency = numbers.frequency(share) if roomy and 0 < share < 1 else ""
+            line = QRectF(box.left() + index * third, top, third, 0)
+            for text, face, colour in (
+                (title, painting.type_of(self, bold=True), colours.ink),
+                (numbers.percent(share), painting.type_of(self, 2 if roomy else 1.5, True), ink),
+                (frequency, painting.type_of(self), colours.muted),
+            ):
+                line = QRectF(line.left(), line.bottom(), third, 1.45 * face.size)
                 painting.text(painter, line, text, face, colour, painting.CENTRE)
-            corner = round(left + (third - cell * _SIDE) / 2), round(top + 6.8 * em)
-            if known:
-                _hundred(painter, QRectF(*corner, cell * _SIDE, cell * _SIDE), share, fill, wash)
+            if not math.isnan(share):
+                grid = QRectF(round(line.center().x() - side / 2), round(top + above), side, side)
+                _hundred(painter, grid, share, fill, wash)
         key = _("Of 100 cases, the solid squares are “{name}”.", name=analysis.scenario.positive)
-        under = QRectF(box.left(), top + 7.4 * em + cell * _SIDE, box.width(), 1.6 * em)
+        under = QRectF(box.left(), top + above + side, box.width(), below)
+        small = painting.type_of(self, painting.SMALL)
         painting.text(painter, under, key, small, colours.muted, painting.CENTRE)
 
 
@@ -73,9 +74,13 @@ def _hundred(painter: QPainter, box: QRectF, share: float, fill: str, wash: str)
 class PostTestTab(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.sentences = [Paragraph(scale=1.05) for _sentence in range(3)]
-        figure = Titled(PostTestFigure(store), decide.NOW_WHAT)
-        self.setLayout(column((figure, 1), *self.sentences, 8, spacing=10))
+        self.sentences = [Paragraph() for _sentence in range(3)]
+        self.titled = Titled(PostTestFigure(store), decide.NOW_WHAT)
+        self.setLayout(column((self.titled, 100), *self.sentences, None, spacing=8))
+
+    def resizeEvent(self, event: object) -> None:
+        # The grids can grow no further, and the sentences belong next to them.
+        self.titled.setMaximumHeight(self.width() // 3 + 14 * painting.em(self))
 
     def refresh(self) -> None:
         said = decide.post_test(self.store.analysis)

@@ -75,7 +75,7 @@ class RulePlot(ScoreAxisPlot):
             top = round_up(
                 1.3 * min(max(level, float(now)), 4 * level) or max(vars(self._costs).values())
             )
-            return self.score_axis(), axes.linear(_("Cost per case"), -0.02 * top, 1.02 * top)
+            return self.score_axis(), axes.linear(_("Cost"), -0.02 * top, 1.02 * top)
         ranking = self.store.analysis.ranking
         signed = METRICS[self._ids[0]].low < 0 and ranking and ranking.roc_auc < 0.55
         return self.score_axis(), axes.linear("", -1.04, 1.04) if signed else axes.unit()

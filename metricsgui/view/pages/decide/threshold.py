@@ -7,7 +7,7 @@ from metricsgui.text import numbers, thresholds
 from metricsgui.text.language import _
 from metricsgui.text.parsing import parse_share
 from metricsgui.view import painting
-from metricsgui.view.pages.decide.parts import CostFields, Titled, fit_rows
+from metricsgui.view.pages.decide.parts import CostFields, ShortTable, Titled
 from metricsgui.view.pages.decide.score_plots import RulePlot
 from metricsgui.view.panel import Panel
 from metricsgui.view.store import Store
@@ -16,11 +16,9 @@ from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import column, holder, row
-from metricsgui.view.widgets.table import TableView
 
 _FIND = Phrase("Find the threshold by")
 _TIES_LISTED = 50
-_ROWS_IN_VIEW = 4
 
 
 class ThresholdTab(Panel):
@@ -37,7 +35,7 @@ class ThresholdTab(Panel):
         self.answer = Label(tone="accent", scale=1.35, bold=True)
         self.use = Button(Phrase("Use this threshold"), lambda: self._apply(0), Look.PRIMARY)
         self.mark = Button(Phrase("Mark on the plots"), self._show_on_plots, Look.LINK)
-        self.table = TableView(Phrase("Best thresholds"), sortable=False)
+        self.table = ShortTable(Phrase("Best thresholds"))
         self.table.row_chosen.connect(lambda index: self._apply(index - 1))
         self._result = holder(column(row((self.answer, 1), self.mark, 4, self.use), self.table))
         self.none_found = Paragraph(wash="accent_wash")
@@ -103,7 +101,4 @@ class ThresholdTab(Panel):
         labels = [_("Now"), *[_("Best")] * len(listed)]
         stressed = {(index + 1, column) for index in range(len(listed)) for column in (0, 1)}
         self.table.set_table(thresholds.labelled(labels, table), stressed)
-        fit_rows(self.table, min(len(labels), _ROWS_IN_VIEW))
-
-    def resizeEvent(self, event: object) -> None:
-        fit_rows(self.table, min(self.table.rowCount(), _ROWS_IN_VIEW))
+        self.table.fit()
