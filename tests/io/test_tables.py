@@ -1,0 +1,416 @@
+"""Ordinary files, as people, Windows and spreadsheets save them, give the clean file's result."""
+
+import gzip
+
+import duckdb
+import numpy as np
+import openpyxl
+import pytest
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
+
+from metricsgui.io import real_example
+from metricsgui.io.tables.load import load_scenario
+from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.table import SAMPLE_ROWS
+from metricsgui.model import InputError, analyse
+from metricsgui.text.evidence import notes
+
+TRUTH, SCORES = [True, False, True, False], [0.9, 0.2, 0.35, 0.6]
+ROWS = [["label", "score"], [1, 0.9], [0, 0.2], [1, 0.35], [0, 0.6]]
+CLEAN = "label,score\n1,0.9\n0,0.2\n1,0.35\n0,0.6\n"
+SPANISH = "diagnóstico;puntuación\r\nSí;0,9\r\nNo;0,2\r\nsi;0,35\r\nNO;0,6\r\n"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def loaded(content, name="a.csv", **request):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_scenario(path, Request(**request))
+
+    return loaded
+
+
+def kept(scenario):
+    scores = scenario.test.evidence
+    return scores.cases.truth.tolist(), scores.values.tolist()
+
+
+def said(scenario):
+    return " ".join(notes(scenario))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", "|"),
+        CLEAN.replace(",", ", "),
+        CLEAN.replace(",", "   "),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\r\n", 2),
+        CLEAN.replace("\n", ",\n"),
+        CLEAN.replace("\n0", "\n\n  \n,\n0"),
+        CLEAN.rstrip(),
+        CLEAN.encode("utf-16"),
+        gzip.compress(CLEAN.encode()),
+        *(SPANISH.encode(encoding) for encoding in ("cp1252", "utf-8", "utf-8-sig", "utf-16")),
+        "Results, ward 3\n\n" + SPANISH,
+        "sep=;\n" + SPANISH,
+        "Exported,2024\nBy,Ana\n\n" + CLEAN,
+        "1,0.9\n0,0.2\n1,0.35\n0,0.6\n",
+        "1;0,9\n0;0,2\n1;0,35\n0;0,6\n",
+        "1.000e+00 9.0e-01\n0.000e+00 2.0e-01\n1.000e+00 3.5e-01\n0.000e+00 6.0e-01\n",
+        ",y_true,y_score\n0,1.0,0.9\n1,0.0,0.2\n2,1,0.35\n3,0,0.6\n",
+        '"obs" "prob"\n"1" TRUE 0.9\n"2" FALSE 0.2\n"3" TRUE 0.35\n"4" FALSE 0.6\n',
+        "y,p\n1,90%\n-1,20 %\n+1,35%\n−1,60%\n",
+        'y,p\nyes,"0,9"\nno,0.2\nYes., .35 \nno,"0,6"\n',
+        "is_fraud,xgb\nTrue,0.9\nFalse,0.2\nTrue,0.35\nFalse,0.6\n",
+        'note,y,p\n"a,\nb",1,0.9\n\x1b[0mé,0,0.2\n12" pipe,1,0.35\n,0,0.6\n',
+        "y,p,note\n1,0.9,x\n0,0.2\n1,0.35\n0,0.6\n",
+        "y,p0,p1\n1,0.1,0.9\n0,0.8,0.2\n1,0.65,0.35\n0,0.4,0.6\n",
+        "id,y_test,y_pred,y_proba\n7,1,1,0.9\n3,0,0,0.2\n5,1,0,0.35\n9,0,1,0.6\n",
+    ],
+)
+def test_variants_give_the_clean_result(load, content):
+    scenario = load(content)
+    assert kept(scenario) == (TRUTH, SCORES)
+    assert (len(scenario.tests), scenario.source.rows_used, scenario.source.rows_skipped) == (
+        1,
+        4,
+        0,
+    )
+
+
+@pytest.mark.parametrize("name", ["run [1] é.csv", "it's.txt", "a=1.dat"])
+def test_a_large_file_is_read_by_its_own_name(load, tmp_path, name):
+    (tmp_path / "run 1 é.csv").write_text("label,score\n0,0.5\n")
+    scenario = load(CLEAN + "0,0.1\n" * SAMPLE_ROWS, name)
+    assert (scenario.source.title, scenario.source.rows_used) == (name, SAMPLE_ROWS + 4)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize(
+    ("tail", "last", "skipped"),
+    [
+        (b"1,0.25\n", 0.25, 0),
+        (b"1.0, 25%\r\n", 0.25, 0),
+        (b"  \n,\n1,1.0000000000000002", 1.0000000000000002, 0),
+        (b"1,NA\n1\n,0.5\n1,3\n", 3, 3),
+        (b"1,0.25\nTotal,1234\n", 0.25, 1),
+    ],
+)
+def test_the_first_rows_do_not_decide_for_the_rest(load, pack, tail, last, skipped):
+    scenario = load(pack(b"label,score\n" + b"0,1\n" * SAMPLE_ROWS + tail))
+    assert kept(scenario) == ([False] * SAMPLE_ROWS + [True], [1] * SAMPLE_ROWS + [last])
+    assert scenario.source.rows_skipped == skipped
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_down_the_file(load, encoding):
+    text = "label,score,note\n" + f"no,0.1,{'x' * 100}\n" * 3000 + "sí,0.9,\n"
+    assert load(text.encode(encoding)).positive == "sí"
+
+
+def test_a_line_break_inside_the_header_of_a_large_file(load):
+    scenario = load('"true\nlabel",score\r\n' + "1,0.5\r\n0,0.1\r\n" * SAMPLE_ROWS)
+    assert scenario.source.rows_used == 2 * SAMPLE_ROWS
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ('y,score\n1,"1,234.5"\n0,"2,000"\n0,12.25\n', [1234.5, 2000, 12.25]),
+        ("y;score\n1;1.234,5\n0;2.000\n0;12,25\n", [1234.5, 2000, 12.25]),
+        ("y;score\n1;1\u00a0234,5\n0;−2\n0;1,250\n", [1234.5, -2, 1.25]),
+        ("y;score\n1;1,234\n0;2\n", [1.234, 2]),
+        ("y;score\n1;1.234\n0;2\n", [1.234, 2]),
+    ],
+)
+def test_thousands_and_decimal_marks(load, text, values):
+    assert kept(load(text))[1] == values
+
+
+def test_missing_values_are_skipped_counted_and_shown(load):
+    scenario = load(CLEAN + "1,NA\n,0.3\nn/a,0.1\n1,#DIV/0!\n0,nan\n?,0.4\n")
+    assert kept(scenario) == (TRUTH, SCORES)
+    assert scenario.source.rows_skipped == 6
+    assert "“?”, “n/a”" in said(scenario)
+
+
+def test_a_row_of_totals_is_no_case(load):
+    scenario = load("id,label,score\n1,1,0.9\n2,0,0.2\nTotal,1,1.1\n")
+    assert kept(scenario) == ([True, False], [0.9, 0.2])
+    assert "totals" in said(scenario)
+
+
+def test_joined_files_repeat_their_header(load):
+    scenario = load("y,pred\n1,1\n0,1\ny,pred\n0,0\n")
+    assert (scenario.test.evidence.counts, scenario.source.rows_skipped) == ((1, 0, 1, 1), 1)
+
+
+@pytest.mark.parametrize(
+    ("content", "request_", "words"),
+    [
+        ("", {}, "empty"),
+        ("label,score\n", {}, "no rows"),
+        ("0.9\n0.2\n", {}, "two columns"),
+        (b"\x89PNG\r\n\x1a\n\x00\x81\x8d\x90", {}, "UTF-8"),
+        (b"PK\x03\x04 cut short", {}, "cannot be read"),
+        (b"PAR1 cut short", {}, "cannot be read"),
+        (gzip.compress(CLEAN.encode())[:-12], {}, "cannot be read"),
+        ("Title\n\n" + CLEAN + "\n1,high\n0,low\n", {}, "Row 9: “high” in “score”.* 2"),
+        (CLEAN + "0,0.1\n\n" * 3000 + "1,-inf\n", {}, "Row 6006: “-inf”"),
+        (CLEAN + "1,1e999\n", {}, "Row 6"),
+        (CLEAN + "1,0,9\n", {}, "Row 6 has more cells"),
+        (CLEAN + "0,0.1\n" * 3000 + "1,0,9\n", {}, "Row 3006 has more cells"),
+        ("label,score\n1,0,9\n0,0,2\n", {}, "Row 2 has more cells"),
+        ('label,score,note\n1,0.9,"a\n0,0.2,b\n', {}, "Row 2 has a quotation"),
+        ('y,score\n1,"1,234"\n0,987\n', {}, "decimals or thousands"),
+        ("y,score,n\n1,0.9,1.5\n0,0.2,2\n", {}, "Row 2: “1.5” in “n” is not a whole"),
+        ("y,score,n\n1,0.9,-1\n0,0.2,2\n", {}, "“-1”"),
+        ("y,score,n\n1,0.9,0\n0,0.2,0\n", {}, "no cases"),
+        ("y,pred,n\na,a,9e14\nb,b,9e14\nc,c,1\n", {}, "limit"),
+        ("y,score\nleft,0.9\nright,0.2\n", {}, "positive.*“left”, “right”"),
+        ("y,score\n1,0.9\n2,0.2\n", {}, "positive"),
+        ("y,score\nNA,0.9\n1,\n", {}, "No row has"),
+        (CLEAN, {"truth": "outcome"}, "“outcome”.*“label”, “score”"),
+        (CLEAN, {"positive": "sick"}, "“sick”.*“0”, “1”"),
+        (CLEAN, {"predicted": "score"}, "holds scores"),
+        (CLEAN, {"truth": "label", "scores": ("label",)}, "used twice"),
+        (CLEAN, {"sheet": "one"}, "no sheets"),
+        ("y,age,marker\n1,40,0.5\n0,50,0.2\n", {}, "--score"),
+        ("sick,smoker,score\n1,0,0.5\n0,1,0.2\n", {}, "--truth"),
+        ("y,pred\ncat,3\ndog,4\nfox,5\n", {"predicted": "pred"}, "no label in common"),
+    ],
+    ids=lambda value: str(value)[:25],
+)
+def test_refusals_name_their_cause(load, content, request_, words):
+    with pytest.raises(InputError, match=words):
+        load(content, **request_)
+
+
+def test_a_missing_file_and_an_empty_folder(tmp_path):
+    with pytest.raises(InputError, match=r"missing\.csv"):
+        load_scenario(tmp_path / "missing.csv")
+    with pytest.raises(InputError, match="no Parquet"):
+        load_scenario(tmp_path)
+
+
+def test_users_text_never_becomes_sql(load):
+    name, label = 's"); DROP TABLE x; --', "o'neil') \\ {x}"
+    header = name.replace('"', '""')
+    scenario = load(f'y,"{header}"\n{label},0.9\nb,0.2\n', scores=(name,), positive=label)
+    assert (scenario.test.name, scenario.positive) == (name, label)
+
+
+def test_models_share_their_cases(load):
+    text = "y,old,new\n1,0.9,0.8\n0,0.2,\n0,0.3,0.1\n"
+    scenario = load(text, scores=("NEW", "old"), lower_is_positive=True)
+    new, old = scenario.tests
+    assert (new.name, old.name) == ("new", "old")
+    assert new.evidence.cases is old.evidence.cases
+    assert old.evidence.values.tolist() == [0.9, 0.3]
+    assert old.evidence.lower_is_positive
+
+
+@pytest.mark.parametrize(
+    "text", ['y,pred,n\n1,1,"1,200"\n0,1,3\n', "y;pred;casos\n1;1;1.200\n0;1;3\n"]
+)
+def test_a_count_column_is_found_and_said(load, text):
+    scenario = load(text)
+    assert scenario.test.evidence.counts == (1200, 0, 3, 0)
+    assert "Each row stands for" in said(scenario)
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+def test_a_workbook_opens_at_the_sheet_with_predictions(tmp_path):
+    offset = [[], [None, "Ward 3"], *([None, *row] for row in ROWS)]
+    other = [ROWS[0], [True, 1.234], [False, "0,5"]]
+    notes_ = [["Made by", "Ana"], ["On", "Monday"]]
+    path = workbook(tmp_path / "a.xlsx", empty=[], notes=notes_, data=offset, other=other)
+    scenario = load_scenario(path)
+    assert kept(scenario) == (TRUTH, SCORES)
+    assert "“data”" in said(scenario)
+    assert kept(load_scenario(path, Request(sheet="Other"))) == ([True, False], [1.234, 0.5])
+    with pytest.raises(InputError, match=r"“third”.*“other”"):
+        load_scenario(path, Request(sheet="third"))
+
+
+def test_a_workbooks_bad_cell_is_named_by_its_row(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", data=[[], [], *ROWS, [], [1, "high"]])
+    with pytest.raises(InputError, match="Row 9: “high”"):
+        load_scenario(path)
+
+
+def test_an_opendocument_sheet(tmp_path):
+    document, table = OpenDocumentSpreadsheet(), Table(name="data")
+    for values in ROWS:
+        row = TableRow(parent=table)
+        for value in values:
+            kind = (
+                {"valuetype": "string"}
+                if isinstance(value, str)
+                else {"valuetype": "float", "value": value}
+            )
+            P(parent=TableCell(parent=row, **kind), text=str(value))
+    document.spreadsheet.addElement(table)
+    document.save(tmp_path / "a.ods")
+    assert kept(load_scenario(tmp_path / "a.ods")) == (TRUTH, SCORES)
+
+
+@pytest.mark.parametrize("kind", ["DOUBLE", "FLOAT", "DECIMAL(4, 2)", "VARCHAR"])
+def test_parquet_of_any_numeric_type(tmp_path, kind):
+    rows = "(true, 0.9), (false, 0.2), (true, 0.35), (NULL, 0.1), (true, NULL), (false, 0.6)"
+    path = tmp_path / "a [1].parquet"
+    duckdb.sql(f"SELECT y, s::{kind} AS score FROM (VALUES {rows}) t(y, s)").write_parquet(
+        str(path)
+    )
+    scenario = load_scenario(path)
+    assert kept(scenario) == (TRUTH, SCORES)
+    assert scenario.source.rows_skipped == 2
+
+
+def test_a_folder_of_parquet_parts_partitioned_by_label(tmp_path):
+    table = duckdb.sql("SELECT i % 2 AS label, i / 10 AS score FROM range(10) t(i)")
+    table.write_parquet(str(tmp_path / "out"), partition_by=["label"])
+    (tmp_path / "out" / "_SUCCESS").touch()
+    truth, scores = kept(load_scenario(tmp_path / "out"))
+    assert sorted(np.compress(truth, scores)) == [0.1, 0.3, 0.5, 0.7, 0.9]
+
+
+def test_progress_can_cancel(tmp_path):
+    def cancel(_share):
+        raise KeyboardInterrupt
+
+    (tmp_path / "a.csv").write_text(CLEAN)
+    with pytest.raises(KeyboardInterrupt):
+        load_scenario(tmp_path / "a.csv", progress=cancel)
+
+
+def test_no_temporary_copy_is_left(load, tmp_path, monkeypatch):
+    (tmp_path / "temporary").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temporary"))
+    load(CLEAN)
+    assert not list((tmp_path / "temporary").iterdir())
+
+
+def test_the_real_example():
+    scenario = real_example.load()
+    observed = analyse(scenario).observed
+    assert (observed.positives, observed.negatives) == (212, 357)
+    assert 0.98 < analyse(scenario, 1)["roc_auc"].value < analyse(scenario, 0)["roc_auc"].value
+    assert "Wolberg" in said(scenario)
+
+
+@pytest.mark.parametrize(
+    ("text", "classes", "note"),
+    [
+        ("y,pred\nSick,sick\n sick,HEALTHY\nhealthy ,healthy\nflu,flu\n", 3, "“Sick”"),
+        ("y,pred\nC,c\nc,c\nO,o\no,O\n", 4, "Kept as separate"),
+        ("y,pred\nAA,AA\nAa,aa\naa,aa\n", 3, "Kept as separate"),
+        ("y,pred\nA,a\nB,b\nC,b\n", 3, "Read as one class"),
+        ("y,pred\n1,1.0\n2,2.0\n10,2.0\n", 3, "“2.0”"),
+        ("y,pred\n1,0\n0,-1\n-1,1\n", 3, ""),
+        ("y,pred\nnone,none\nmild,none\nsevere,mild\n", 3, ""),
+    ],
+)
+def test_labels_merge_unless_case_separates_classes(load, text, classes, note):
+    scenario = load(text)
+    assert len(scenario.multiclass.classes) == classes
+    assert note in said(scenario)
+
+
+def test_merging_can_be_turned_off(load):
+    scenario = load("y,pred\nPolish,polish\npolish,polish\nx,x\n", keep_case=True)
+    assert scenario.multiclass.classes == ("Polish", "polish", "x")
+
+
+@pytest.mark.parametrize(
+    ("text", "positive", "counts"),
+    [
+        ("y,pred\nTrue,1\nTrue,0\nFalse,0\n", None, (1, 1, 0, 1)),
+        ("y,pred\n1,1\n1,0\n-1,0\n", None, (1, 1, 0, 1)),
+        ("enfermedad,prueba\nsí,+\nsí,-\nno,-\n", None, (1, 1, 0, 1)),
+        ("disease,test\nsick,positive\nsick,negative\nwell,negative\n", "SICK", (1, 1, 0, 1)),
+        ("y,pred\n0,0\n0,0\n", None, (0, 0, 0, 2)),
+        ("y,pred\n0,0\n0,0\n", "1", (0, 0, 0, 2)),
+        ("y,pred\n1,1\n1,0\n0,0\n", "0", (1, 0, 1, 1)),
+    ],
+)
+def test_predicted_labels_behave_as_a_typed_matrix(load, text, positive, counts):
+    assert load(text, positive=positive).test.evidence.counts == counts
+
+
+def test_one_score_among_many_classes_is_one_against_the_rest(load):
+    scenario = load("y,score\na,0.9\nb,0.2\na,0.35\nc,0.6\n", positive="a")
+    assert kept(scenario) == (TRUTH, SCORES)
+    assert "Counted as negative: “b”, “c”" in said(scenario)
+
+
+@pytest.mark.parametrize(
+    "names", ["a,b,c", "prob_a,prob_b,prob_c", ".pred_a,.pred_b,.pred_c", "p(a),p(b),p(c)"]
+)
+def test_a_score_for_each_class_predicts_the_best(load, names):
+    table = load(f"y,{names}\na,.7,.2,.1\nb,.5,.4,.1\nc,.1,.1,.8\nc,0,0,1\n").multiclass
+    assert table.counts.tolist() == [[1, 0, 0], [1, 0, 0], [0, 0, 2]]
+    assert table.scores[1].tolist() == [0.2, 0.4, 0.1, 0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",a,b,c\na,5,1,0\nb,2,6,0\nc,0,3,0\n",
+        "Title\n\ntruth;a;b;c\na;5;1;\nb;2;6;\nc;;3;\n",
+        "obs,a,b,All\na,5,1,6\nb,2,6,8\nc,0,3,3\nAll,7,10,17\n",
+        "Prediction,a,b,c\na,5,2,0\nb,1,6,3\nc,0,0,0\n",
+        ",Predicted a,Predicted b,Predicted c\nActual a,5,1,0\nActual b,2,6,0\nActual c,0,3,0\n",
+        ",0,1,2\n0,5,1,0\n1,2,6,0\n2,0,3,0\n",
+        "a,b,c\n5,1,0\n2,6,0\n0,3,0\n",
+        "5 1 0\n2 6 0\n0 3 0\n",
+    ],
+)
+def test_a_matrix_in_a_file(load, text):
+    scenario = load(text)
+    assert scenario.multiclass.counts.tolist() == [[5, 1, 0], [2, 6, 0], [0, 3, 0]]
+    assert "Read as a confusion matrix" in said(scenario)
+
+
+def test_a_two_by_two_in_a_file(load):
+    assert load(",no,yes\nno,51,4\nyes,5,40\n").test.evidence.counts == (40, 5, 4, 51)
+    with pytest.raises(InputError, match="whole number"):
+        load(",no,yes\nno,0.9,0.1\nyes,0.2,0.8\n")
+
+
+@pytest.mark.parametrize("ordinary_rows", [0, SAMPLE_ROWS])
+def test_identifiers_are_not_classes(load, ordinary_rows):
+    text = "id,pred\n" + "1,1\n" * ordinary_rows + "".join(f"{i},1\n" for i in range(30_000))
+    with pytest.raises(InputError, match="“id” has more than 2,000"):
+        load(text, truth="id", predicted="pred")
+    with pytest.raises(InputError, match="different in every row"):
+        load("id,pred\n" + "".join(f"{i},1\n" for i in range(99)), truth="id", predicted="pred")
+
+
+def test_the_other_limits(load, monkeypatch):
+    with pytest.raises(InputError, match="5,000 columns"):
+        load("a," * 5001 + "\n")
+    with pytest.raises(InputError, match="longer than"):
+        load(gzip.compress(b"label,score\n1," + b"9" * 3_000_000))
+    monkeypatch.setattr("metricsgui.io.tables.limits.MAX_ROWS", 3000)
+    assert load("y,score\n" + "1,0.5\n" * 3000).source.rows_used == 3000
+    for separator in ", ":
+        with pytest.raises(InputError, match=r"3,000 rows.*GROUP BY"):
+            load(f"y{separator}score\n" + f"1{separator}0.5\n" * 3001)
