@@ -30,7 +30,8 @@ FLOORS = tuple(tenth / 10 for tenth in range(10))
 _SEPARATIONS = np.linspace(-10, 10, 321)
 _LOG_ODDS = np.linspace(-14, 14, 225)
 _Z = np.linspace(-6, 6, 2401)
-_SIDE = 60  # random tests are drawn one from each of this many slices of each axis, cubed
+_SIDE = 80  # 512,000 random tests, which leave a probability about 0.0001 out
+_DRAWN_SIDE = 13
 _ROUNDING = 1e-12
 
 
@@ -121,11 +122,10 @@ def responds(metric_id: str, outcome: str) -> bool:
 
 
 @cache
-def _draws() -> Floats:
-    """Stratified, which makes 216,000 draws as precise as some millions, and shuffled."""
-    random = np.random.default_rng(0)
-    corners = np.indices((_SIDE,) * 3).reshape(3, -1)[:, random.permutation(_SIDE**3)]
-    return floats((corners + random.random(corners.shape)) / _SIDE)
+def _draws(side: int) -> Floats:
+    """One from each of side³ equal boxes, which is far more precise than as many free draws."""
+    corners = np.indices((side,) * 3).reshape(3, -1)
+    return floats((corners + np.random.default_rng(0).random(corners.shape)) / side)
 
 
 class RandomTests(NamedTuple):
@@ -135,15 +135,20 @@ class RandomTests(NamedTuple):
     second: str
     parameters: Parameters = DEFAULTS
 
-    def sample(self, floor: float, size: int | None = None) -> tuple[Floats, Floats]:
-        se, sp, prevalence = _draws()[:, :size]
-        rates = floor + (1 - floor) * se, floor + (1 - floor) * sp
-        a, b = (values(m, *rates, prevalence, self.parameters) for m in (self.first, self.second))
+    def _values(self, floor: float, draws: Floats) -> tuple[Floats, Floats]:
+        se, sp = floor + (1 - floor) * draws[:2]
+        a, b = (values(m, se, sp, draws[2], self.parameters) for m in (self.first, self.second))
         finite = np.isfinite(a) & np.isfinite(b)
         return (a, b) if finite.all() else (a[finite], b[finite])
 
+    def sample(self, floor: float) -> tuple[Floats, Floats]:
+        """Few enough to draw."""
+        return self._values(floor, _draws(_DRAWN_SIDE))
+
     def summary(self, floor: float) -> Summary:
-        a, b = self.sample(floor)
+        # A slice at a time stays in the processor's cache.
+        slices = [self._values(floor, part) for part in np.hsplit(_draws(_SIDE), _SIDE // 2)]
+        a, b = (np.concatenate(parts) for parts in zip(*slices, strict=True))
         if not len(a):
             return Summary(np.nan, np.nan)
         above = np.count_nonzero(a - b > _ROUNDING) / len(a)

@@ -37,7 +37,7 @@ def roster_note(tests: int, shown: int, measured_apart: bool) -> str:
     if tests == 1:
         return _("Add a test, or open a file with several score columns.")
     if measured_apart:
-        return _("Measured at different prevalences; all are compared at that of the chosen test.")
+        return _("Measured at different prevalences; here they are all compared at the same one.")
     hint = _("The matrix, the sliders and the advice belong to the chosen test.")
     return hint if tests <= 3 else ""  # a second row of tests needs the room
 

@@ -12,12 +12,14 @@ from metricsgui.view.panel import PaintedFigure
 from metricsgui.view.store import Store
 
 T = TypeVar("T")
+_LINES = 3  # kept for the finding, at the least
 
 
 class Sketch(PaintedFigure):
     """A backdrop that is kept as a picture, what moves over it, and a finding in words below."""
 
     least_height = 13  # in ems. The finding gives way before the picture gets lower than this
+    square = False  # then the finding stands beside the picture on a wide, low page
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -57,18 +59,25 @@ class Sketch(PaintedFigure):
     def _look(self) -> object:
         return self.size(), painting.em(self), theme.current(), self.store.style_count
 
+    @property
+    def _beside(self) -> bool:
+        return self.square and self.width() > 2 * self.height()
+
     def _lines(self) -> tuple[str, ...]:
         words = "" if self.store.concealed else self.finding()
-        return painting.wrapped(words, painting.type_of(self), float(self.width()))
+        room = self.width() * (0.38 if self._beside else 1.0)
+        return painting.wrapped(words, painting.type_of(self), room)
 
     def picture_box(self, lines: int = 0) -> QRectF:
         """The finding keeps the most room it has needed, so that the picture does not jump."""
-        most = self.kept("lines", self._look(), lambda: [3])
+        if self._beside:
+            return QRectF(0, 0, round(0.6 * self.width()), self.height())
+        most = self.kept("lines", self._look(), lambda: [_LINES])
         most[0] = max(most[0], lines)
-        em = painting.em(self)
-        room = most[0] * painting.line_height(painting.type_of(self)) + em // 2
-        fits = self.height() - room >= self.least_height * em
-        return QRectF(0, 0, self.width(), self.height() - room * fits)
+        em, step = painting.em(self), painting.line_height(painting.type_of(self))
+        fitting = (self.height() - self.least_height * em - em // 2) // step
+        room = min(most[0], fitting) * step + em // 2 if fitting >= _LINES else 0
+        return QRectF(0, 0, self.width(), self.height() - room)
 
     def _backdrop(self, box: QRectF) -> QPixmap:
         ratio = self.devicePixelRatioF()
@@ -89,11 +98,16 @@ class Sketch(PaintedFigure):
         box = self.picture_box(len(lines))
         backdrop(painter, box)
         self.draw_live(painter, box)
-        if box.height() < self.height():
-            for index, line in enumerate(lines):
-                top = box.bottom() + face.size // 2 + index * painting.line_height(face)
-                row = QRectF(0, top, box.width() + 1, painting.line_height(face))
-                painting.text(painter, row, line, face, theme.current().ink)
+        step = painting.line_height(face)
+        if self._beside:
+            left, top = 0.62 * self.width(), max((self.height() - step * len(lines)) / 2, 0)
+        else:
+            left, top = 0, box.bottom() + face.size // 2
+        fitting = max(int((self.height() - top) // step), 0)
+        for index, line in enumerate(lines[:fitting]):
+            rest = " ".join(lines[index:]) if index == fitting - 1 else line  # which is elided
+            row = QRectF(left, top + index * step, self.width() - left + 1, step)
+            painting.text(painter, row, rest, face, theme.current().ink, least=1)
         self.setAccessibleDescription(" ".join(lines))
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,6 +1,7 @@
 """One strip of the winner map, and the prevalence axis that the strips share."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
@@ -26,24 +27,60 @@ def prevalence_at(across: float) -> float:
     return float(expit(logit(min(max(across, 0), 1)) * _SQUEEZE))
 
 
+class Inscription(NamedTuple):
+    stretch: int
+    words: str
+    box: QRectF
+    face: painting.Type
+
+
 class StripPicture:
-    def __init__(self, row: QRectF, strip: Strip, face: painting.Type) -> None:
+    def __init__(
+        self, row: QRectF, strip: Strip, names: Sequence[str], face: painting.Type
+    ) -> None:
         self._row, self._strip, self._face = row, strip, face
         self._edges = [row.left(), *(x_of(row, share) for share in strip.crossovers), row.right()]
         self._free = [[*self._edges[i : i + 2]] for i in range(len(strip.stretches))]
-        # Each crossover's prevalence stands beside it, in the stretch that has more room.
-        self.tags: list[tuple[int, str, QRectF]] = []
+        self.inscriptions: list[Inscription] = []
         for index, words in enumerate(compare.crossover_texts(strip)):
-            wide, tall = painting.width(words, face) + 0.7 * face.size, painting.height(face)
-            (start, x), (_x, end) = self._free[index : index + 2]
-            if max(x - start, end - x) < wide + 1.2 * face.size:
-                continue
+            self._mark_crossover(index, words)
+        for index, (_low, _high, tests) in enumerate(strip.stretches):
+            if tests:
+                self._name(index, names[tests[0]] if len(tests) == 1 else _("tie"))
+
+    def _write(self, stretch: int, words: str, left: float, face: painting.Type) -> None:
+        tall = painting.height(face)
+        box = QRectF(left, self._row.center().y() - tall / 2, painting.width(words, face), tall)
+        self.inscriptions.append(Inscription(stretch, words, box, face))
+
+    def _mark_crossover(self, index: int, words: str) -> None:
+        """Its prevalence stands beside it, in the stretch that has more room."""
+        size = self._face.size
+        wide = painting.width(words, self._face) + 0.7 * size
+        (start, x), (_x, end) = self._free[index : index + 2]
+        if max(x - start, end - x) >= wide + 1.2 * size:
             after = end - x > x - start
             self._free[index + after][not after] += wide if after else -wide
-            box = QRectF(x if after else x - wide, row.center().y() - tall / 2, wide, tall)
-            self.tags.append((index + after, words, box))
+            self._write(index + after, words, (x if after else x - wide) + 0.35 * size, self._face)
 
-    def draw(self, painter: QPainter, names: Sequence[str], solid: bool) -> None:
+    def _name(self, index: int, name: str) -> None:
+        """Its letter, and its name if that fits; at the strip's ends, clear of the crossovers."""
+        face, bold = self._face, self._face._replace(bold=True)
+        letters = " = ".join(compare.LETTERS[test] for test in self._strip.stretches[index].winners)
+        (left, right), wide = self._free[index], painting.width(letters, bold)
+        if wide + 2 > right - left:
+            return
+        extra = painting.width(name, face) + face.size / 2
+        named = wide + extra + face.size <= right - left
+        spare = right - left - wide - named * extra
+        margin = min(face.size / 2, spare / 2)
+        last = index == len(self._free) - 1
+        left += margin if index == 0 else spare - margin if last else spare / 2
+        self._write(index, letters, left, bold)
+        if named:
+            self._write(index, name, left + wide + face.size / 2, face)
+
+    def draw(self, painter: QPainter, solid: bool) -> None:
         colours, row, inks = theme.current(), self._row, []
         for index, (_low, _high, tests) in enumerate(self._strip.stretches):
             left, right = self._edges[index : index + 2]
@@ -54,28 +91,8 @@ class StripPicture:
                 painter.fillRect(band, theme.colour(fill))
                 band.translate(0, band.height())
             inks.append(colours.card if full else colours.ink)
-            self._name(painter, index, names[tests[0]] if len(tests) == 1 else _("tie"), inks[-1])
         painter.setPen(painting.pen(colours.card, self._face.size / 5))
         for x in self._edges[1:-1]:
             painter.drawLine(QLineF(x, row.top() + 1, x, row.bottom() - 1))
-        for index, words, box in self.tags:
-            painting.text(painter, box, words, self._face, inks[index], painting.CENTRE)
-
-    def _name(self, painter: QPainter, index: int, name: str, ink: str) -> None:
-        """Its letter, and its name if that fits; at the strip's ends, clear of the crossovers."""
-        face, bold = self._face, self._face._replace(bold=True)
-        letters = " = ".join(compare.LETTERS[test] for test in self._strip.stretches[index].winners)
-        (left, right), wide = self._free[index], painting.width(letters, bold)
-        if wide + 2 > right - left:
-            return
-        name = f"  {name}"
-        named = wide + painting.width(name, face) + face.size <= right - left
-        spare = right - left - wide - named * painting.width(name, face)
-        margin = min(face.size / 2, spare / 2)
-        left += (
-            margin if index == 0 else spare - margin if right == self._row.right() else spare / 2
-        )
-        top = self._row.center().y() - painting.height(face) / 2
-        painting.text_at(painter, left, top, letters, bold, ink)
-        if named:
-            painting.text_at(painter, left + wide, top, name, face, ink)
+        for stretch, words, box, face in self.inscriptions:
+            painting.text_at(painter, box.left(), box.top(), words, face, inks[stretch])

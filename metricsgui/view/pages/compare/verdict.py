@@ -5,6 +5,7 @@ from metricsgui.model.messages import Phrase
 from metricsgui.text import compare
 from metricsgui.text.language import _
 from metricsgui.view import painting, shown
+from metricsgui.view.jobs import Job
 from metricsgui.view.panel import Panel
 from metricsgui.view.store import Store
 from metricsgui.view.widgets.choice import Choice
@@ -24,7 +25,7 @@ class VerdictCard(Panel):
         self.ranking, self.calls = Paragraph(bold=True), Paragraph(bold=True)
         self.areas, self.counts = (Paragraph(tone="muted", scale=painting.SMALL) for _i in range(2))
         self._found: tuple[object, Pair | None] = None, None
-        self._working = False
+        self._job: Job | None = None
         header = row(heading(Phrase("Is the difference real?")), None, self.rival)
         lines = self.ranking, self.areas, self.calls, self.counts
         self.setLayout(column(Card(header, *lines, spacing=2)))
@@ -72,14 +73,13 @@ class VerdictCard(Panel):
         key = whose, (first.threshold, second.threshold)
         if self._found[0] != key and len(first.scores.values) <= _QUICK_ROWS:
             self._found = key, comparison.pair(a, b)
-        elif self._found[0] != key and not self._working:
+        elif self._found[0] != key and self._job not in self.store.jobs.running:
 
             def done(pair: Pair | None) -> None:
-                self._found, self._working = (key, pair), False
+                self._found = key, pair
                 self._on_change()
 
-            self._working = True
-            self.store.jobs.run(lambda _progress: comparison.pair(a, b), done)
+            self._job = self.store.jobs.run(lambda _progress: comparison.pair(a, b), done)
         found_for, pair = self._found
         same_scores = isinstance(found_for, tuple) and found_for[0] == whose
         return pair if same_scores else None, found_for == key

@@ -12,7 +12,7 @@ from metricsgui.model.edits import PREVALENCE_STOPS, prevalence_stop
 from metricsgui.model.messages import Phrase
 from metricsgui.model.winners import Criterion, Strip
 from metricsgui.text import compare, numbers
-from metricsgui.text.language import _, say
+from metricsgui.text.language import _, language, say
 from metricsgui.view import painting, shown, theme
 from metricsgui.view.pages.compare.roster_card import draw_letter
 from metricsgui.view.pages.compare.strip import StripPicture, prevalence_at, x_of
@@ -84,17 +84,25 @@ class WinnerMap(Sketch):
             for i, each in enumerate(criteria)
         ]
 
+    def _names(self) -> list[str]:
+        return [say(test.name) for test in self.comparison.scenario.tests]
+
+    def _picture(self, criterion: Criterion, row: QRectF) -> StripPicture:
+        parts = row, self.strip(criterion), self._names(), self.face
+        return self.kept((criterion, "picture"), (parts, language()), lambda: StripPicture(*parts))
+
+    def badge(self) -> str:
+        return " · ".join(map(": ".join, zip(compare.LETTERS, self._names(), strict=False)))
+
     def backdrop_key(self) -> object:
         comparison = self.comparison
         strips = [
             (c, self.strip(c), compare.is_modelled(comparison, c)) for c in comparison.criteria
         ]
-        names = [test.name for test in comparison.scenario.tests], comparison.scenario.negative
-        return strips, names, self._recommended()
+        return strips, self._names(), comparison.scenario.negative, self._recommended()
 
     def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
         colours, area, em = theme.current(), self.strips_box(box), painting.em(self)
-        names = [say(test.name) for test in self.comparison.scenario.tests]
         for criterion, row in self._rows(area):
             chosen = criterion == self._recommended()
             name = compare.criterion_name(self.comparison, criterion)
@@ -111,7 +119,7 @@ class WinnerMap(Sketch):
                 painting.box(painter, row, colours.grid, None, 3)
                 painting.text(painter, row, words, self.face, colours.muted, painting.CENTRE)
             else:
-                StripPicture(row, strip, self.face).draw(painter, names, chosen)
+                self._picture(criterion, row).draw(painter, chosen)
         corner = QRectF(0.3 * em, box.top(), 9 * em, painting.line_height(self.face))
         painting.text(painter, corner, self._modelled_key(), self.face, colours.muted)
         self._draw_axis(painter, box, area)
@@ -148,12 +156,11 @@ class WinnerMap(Sketch):
         start = handle.bottom()
         painter.setPen(painting.pen(colours.ink, 2 * self.zoom))
         rows = self._rows(area)
-        for criterion, row in rows:  # the line passes behind the crossovers' figures
-            picture = StripPicture(row, self.strip(criterion), self.face)
-            for _stretch, _words, tag in () if self.store.concealed else picture.tags:
-                if tag.left() < x < tag.right():
-                    painter.drawLine(QLineF(x, start, x, tag.top()))
-                    start = tag.bottom()
+        for criterion, row in () if self.store.concealed else rows:
+            for each in self._picture(criterion, row).inscriptions:  # the line passes behind them
+                if each.box.left() - 1 < x < each.box.right() + 1:
+                    painter.drawLine(QLineF(x, start, x, each.box.top()))
+                    start = each.box.bottom()
         painter.drawLine(QLineF(x, start, x, area.bottom()))
         for criterion, row in () if self.store.concealed else rows:
             leaders = comparison.leaders(criterion)

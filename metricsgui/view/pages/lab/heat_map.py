@@ -47,6 +47,7 @@ def _palette(colours: theme.Theme, diverging: bool) -> tuple[tuple[str, str], ..
 
 class HeatMap(LabFigure):
     title = Phrase("Heat map")
+    square = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)

@@ -25,13 +25,13 @@ from metricsgui.view.pages.lab.figure import (
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
+from metricsgui.view.plots.sketch import blend
 from metricsgui.view.store import Store
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import holder, row
 
 _USUAL = ("n_mcc", "n_markedness")
-_DOTS = 2000
 
 
 class Scatter(LabFigure):
@@ -104,7 +104,7 @@ class Scatter(LabFigure):
 
     def _sample(self) -> tuple[Floats, Floats]:
         key = self.tests, self.floor.value()
-        return self.kept("sample", key, lambda: key[0].sample(key[1], _DOTS))
+        return self.kept("sample", key, lambda: key[0].sample(key[1]))
 
     def cloud(self, box: QRectF) -> Frame:
         def axis(metric_id: str, sample: Floats) -> Axis:
@@ -137,16 +137,18 @@ class Scatter(LabFigure):
     def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
         cloud, chances, face = self.cloud(box), self.chances(box), self.face
         draw_axes(painter, cloud)
-        draw_axes(painter, chances)
+        draw_axes(painter, chances, grid=False)
+        slot = chances.width / len(FLOORS) / self.zoom
+        upright(painter, chances, self.floor.value(), blend(theme.current().series[3], 0.12), slot)
         first, second = (metrics.plotted_name(m) for m in (self.tests.first, self.tests.second))
         half = self._halves(box)[1]
         heading = QRectF(half.left(), chances.top - 1.8 * face.size, half.width(), 1.6 * face.size)
         bold, ink = face._replace(bold=True), theme.current().series[3]
         painting.text(painter, heading, f"P({first} > {second})", bold, ink, painting.CENTRE)
-        upright(painter, chances, self.floor.value(), theme.current().line, 3)
-        if self.summaries and not self.store.concealed:  # by then the worker has drawn the tests
+        if not self.store.concealed:
             self._draw_cloud(painter, cloud)
-            self._draw_chances(painter, chances, self.summaries)
+            if self.summaries:
+                self._draw_chances(painter, chances, self.summaries)
 
     def _draw_cloud(self, painter: QPainter, frame: Frame) -> None:
         colours, (a, b), face = theme.current(), self._sample(), self.face
@@ -160,7 +162,8 @@ class Scatter(LabFigure):
         ends = np.array([max(frame.x.low, frame.y.low), min(frame.x.high, frame.y.high)])
         if ends[0] < ends[1]:
             curve(painter, frame, ends, ends, colours.ink, 1)
-        assert self.summaries
+        if self.summaries is None:
+            return
         summary = self.summaries[self.floor.currentIndex()]
         corner = QRectF(frame.left + face.size / 2, frame.top, frame.width / 2, 2 * face.size)
         r = numbers.decimal(summary.correlation)
@@ -175,7 +178,7 @@ class Scatter(LabFigure):
             chosen = floor == self.floor.value()
             dot(painter, frame, floor, share, colours.series[3], 12 if chosen else 8)
             if share == share and (chosen or roomy):
-                y = frame.py(share) + (0.4 if share > 0.35 else -2) * face.size
+                y = frame.py(share) + (0.4 if share > (0.35 if roomy else 0.85) else -2) * face.size
                 label = QRectF(frame.px(floor) - 3 * face.size, y, 6 * face.size, 1.6 * face.size)
                 look = face._replace(bold=chosen)
                 painting.text(
@@ -183,7 +186,7 @@ class Scatter(LabFigure):
                 )
 
     def draw_live(self, painter: QPainter, box: QRectF) -> None:
-        if self.store.concealed or self.summaries is None:
+        if self.store.concealed:
             return
         frame, analysis, ink = self.cloud(box), self.store.analysis, theme.current().ink
         y, x = (

@@ -1,0 +1,89 @@
+import json
+
+import numpy as np
+import pytest
+from statsmodels.stats.contingency_tables import mcnemar
+
+from metricsgui.io.comparison_json import as_json
+from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, analyse
+from metricsgui.model.roster import TWO_TESTS
+from metricsgui.text import compare
+from metricsgui.text.language import set_language
+
+
+def analyses(scenario):
+    return [analyse(scenario, index) for index in range(len(scenario.tests))]
+
+
+def models(truth, **columns):
+    cases = Cases(truth)
+    return Scenario(tuple(Classifier(Scores(cases, x), name, 0.5) for name, x in columns.items()))
+
+
+def paragraphs(scenario):
+    blocks = [block for each in compare.sections(analyses(scenario)) for block in each.blocks]
+    return [block.replace("\u00a0", " ") for block in blocks if isinstance(block, str)]
+
+
+RANDOM = np.random.default_rng(0)
+TRUTH = RANDOM.random(300) < 0.4
+WEAK, STRONG, TWIN = (RANDOM.normal(size=300) + gap * (TRUTH - 0.5) + 0.5 for gap in (0.5, 3, 3))
+THREE = models(TRUTH, weak=WEAK, strong=STRONG, twin=TWIN)
+
+
+def test_every_pair_gets_both_tests_and_a_verdict():
+    pairs = as_json(analyses(THREE))["comparison"]
+    assert [(p["a"], p["b"], p["better"]) for p in pairs] == [
+        ("weak", "strong", "strong"),
+        ("weak", "twin", "twin"),
+        ("strong", "twin", None),
+    ]
+    assert pairs[0]["interval"][0] < pairs[0]["difference"] < pairs[0]["interval"][1] < 0
+    assert pairs[0]["mcnemar"]["verdict"] == "Calls: “strong” is better in both classes."
+    assert pairs[2]["verdict"] == "Ranking: too close to tell."
+    a, b = ((scores >= 0.5) == TRUTH for scores in (STRONG, TWIN))
+    table = [[(a & b).sum(), (a & ~b).sum()], [(~a & b).sum(), (~a & ~b).sum()]]
+    assert pairs[2]["mcnemar"]["p"] == pytest.approx(mcnemar(table).pvalue)
+
+
+def test_a_shifted_threshold_is_a_trade_and_not_a_win():
+    (pair,) = as_json(analyses(models(TRUTH, loose=WEAK + 1, strict=WEAK)))["comparison"]
+    assert (
+        pair["mcnemar"]["verdict"] == "Calls: “loose” is more sensitive; “strict” is more specific."
+    )
+
+
+def test_typed_tests_get_the_map_and_no_paired_test():
+    found = as_json(analyses(TWO_TESTS))
+    accuracy = next(row for row in found["winner_map"] if row["metric"] == "accuracy")
+    assert accuracy["stretches"][0] == {
+        "from": 0,
+        "to": pytest.approx(0.375),
+        "winners": ["Specific test"],
+    }
+    assert [test["metrics"]["sensitivity"]["value"] for test in found["tests"]] == [0.95, 0.7]
+    assert found["comparison"] == []
+
+
+def test_the_report_puts_crossovers_in_a_sentence():
+    said = paragraphs(TWO_TESTS)
+    assert "F1: “Specific test” wins below 27 % and “Sensitive test” above 27 %." in said
+    assert "At 20 % the metrics disagree, and the recommended one picks “Specific test”." in said
+    assert compare.UNPAIRED in said
+
+
+@pytest.mark.parametrize("code", ["en", "es"])
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        models([1, 0, 0], a=[0.9, 0.1, 0.6], b=[0.0, 0.0, 0.0]),
+        models([1, 1], a=[0.9, 0.1], b=[0.2, 0.7]),
+        Scenario((Classifier(Matrix(0, 5, 0, 5), "{a}"), Classifier(Matrix(3, 0, 0, 0), "<b>"))),
+        Scenario(TWO_TESTS.tests, prevalence=0),
+        Scenario(THREE.tests, prevalence=1),
+    ],
+)
+def test_degenerate_evidence_gives_strict_json_and_words(scenario, code):
+    set_language(code)
+    assert "NaN" not in json.dumps(as_json(analyses(scenario)), allow_nan=False)
+    assert not any("nan" in line.split() for line in paragraphs(scenario))
