@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QScrollArea
 
 from metricsgui.io.lessons.lesson import Scene
 from metricsgui.io.lessons.reader import parse, shipped
@@ -52,7 +52,8 @@ def ringed(window):
     if not pointer.isVisible():
         return None
     inside = QRect(pointer.around.mapTo(pointer.parentWidget(), QPoint()), pointer.around.size())
-    assert pointer.geometry().contains(inside) and pointer.width() < inside.width() + 20
+    assert pointer.geometry().contains(inside.topLeft())
+    assert inside.adjusted(-9, -9, 9, 9).contains(pointer.geometry())
     return pointer.around.objectName()
 
 
@@ -206,6 +207,19 @@ def test_a_drag_inside_the_ring_does_not_repaint_it(window, player):
     assert window.childAt(pointer.mapTo(window, QPoint(1, 50))) is not pointer
     window.resize(1500, 900)
     assert ringed(window) == "by_prevalence"
+
+
+def test_the_ring_follows_a_scrolling_column(window, player):
+    player.start(parse(f"{OWN}point: questions"))
+    player.forward()
+    window.resize(window.minimumSize())
+    click(window.advice.rivals.headings[0])
+    assert ringed(window) == "questions"
+    pointer, area = window.findChild(Pointer), window.advice.findChild(QScrollArea)
+    whole = pointer.geometry()
+    area.verticalScrollBar().setValue(40)
+    settle()
+    assert pointer.y() >= whole.y() - 10 and pointer.geometry().bottom() == whole.bottom() - 40
 
 
 def test_practice_has_the_window_to_itself(window, store, page, practice):

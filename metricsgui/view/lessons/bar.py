@@ -52,7 +52,7 @@ class Script(QWidget):
 
     def _block(self, words: str, scale: float, ink: str) -> _Block:
         face = painting.type_of(self, scale)
-        lines = painting.wrapped(words, face, float(self.width()))
+        lines = painting.wrapped(words, face, self._room)
         return _Block(words, face, ink, len(lines) * painting.line_height(face))
 
     def _blocks(self, question: str, answer: str) -> list[_Block]:
@@ -77,6 +77,10 @@ class Script(QWidget):
     def _gap(self) -> int:
         return painting.em(self) // 5
 
+    @property
+    def _room(self) -> float:
+        return float(self.width() - self._gap)  # a J reaches to the left of where its line starts
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self._refit()
@@ -90,7 +94,9 @@ class Script(QWidget):
         y = (self.height() - self._gap - sum(block.tall for block in blocks)) // 2
         with painting.begin(self) as painter:
             for words, face, ink, tall in blocks:
-                painting.paragraph(painter, QRectF(0, y, self.width(), tall), words, face, ink)
+                painting.paragraph(
+                    painter, QRectF(self._gap, y, self._room, tall), words, face, ink
+                )
                 y += tall + self._gap
 
 

@@ -57,19 +57,27 @@ class Pointer(QWidget):
     def _thickness(self) -> int:
         return max(3, painting.em(self) // 5)
 
+    def _part_in_view(self, widget: QWidget) -> QRect:
+        """In the host's coordinates. A scrolling column may have cut some of it off."""
+        parent = widget.parentWidget()
+        if widget is self._host or parent is None:
+            return self._host.rect()
+        whole = QRect(widget.mapTo(self._host, QPoint()), widget.size())
+        return whole & self._part_in_view(parent)
+
     def _place(self) -> None:
         name = self._player.target
         candidates = list(self._host.findChildren(QWidget, name)) if name else []
         self._watch(candidates)
         self.around = next((widget for widget in candidates if widget.isVisible()), None)
-        if self.around is None:
+        ring = QRect() if self.around is None else self._part_in_view(self.around)
+        if ring.isEmpty():
             self.hide()
             return
         clear, close = self._thickness + 1, self._thickness // 3
         # The parts of the matrix have text right next to them, so there the ring keeps close.
         above = close if name in OUTCOMES or str(name).startswith("rate_") else clear
         below = close if name in OUTCOMES else clear
-        ring = QRect(self.around.mapTo(self._host, QPoint()), self.around.size())
         self.setGeometry(ring.adjusted(-clear, -above, clear, below) & self._host.rect())
         band = self._thickness * 3 // 2 + 1  # the rounded corners cut a little further in
         inside = self.rect().adjusted(band, band, -band, -band)
