@@ -11,11 +11,13 @@ import duckdb
 # Told the share done, often. It cancels the work by raising.
 Progress = Callable[[float], None]
 
-_OFFLINE: dict[str, Any] = {
+_SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
     "temp_directory": "",
+    # It would lift the rare, slow branches of a COALESCE out of it, and run them on every row.
+    "disabled_optimizers": "common_subexpressions",
 }
 
 
@@ -30,7 +32,7 @@ def quoted_path(path: Path) -> str:
 
 def query(sql: str, progress: Progress) -> list[Any]:
     """The columns that the last statement gives, as numpy arrays."""
-    with duckdb.connect(config=_OFFLINE) as connection, ThreadPoolExecutor(1) as thread:
+    with duckdb.connect(config=_SETTINGS) as connection, ThreadPoolExecutor(1) as thread:
         connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
         result = thread.submit(lambda: connection.execute(sql).fetchnumpy())
         try:

@@ -1,18 +1,18 @@
-"""One pass over a whole table, for the columns that have a role."""
+"""From a whole table to its usable rows: what is skipped, what is refused, and the classes."""
 
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from metricsgui.io.tables import cells, labels, vocabulary
+from metricsgui.io.tables.columns import Labels, Mask, read_columns
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.roles import Roles
-from metricsgui.io.tables.rows import Codes, Rows
+from metricsgui.io.tables.rows import Rows
 from metricsgui.io.tables.table import Table
 from metricsgui.model import InputError, Source
 from metricsgui.model.confusion import MAX_COUNT, Floats
@@ -22,35 +22,9 @@ from metricsgui.model.scores import MAX_SCORE
 from metricsgui.text import numbers
 from metricsgui.text.multiclass import listed
 
-_MAX_SPELLINGS = 4 * MAX_CLASSES
-Mask = NDArray[np.bool_]
-
 
 class BadNumber(InputError):
     """A cell that should be a number is not. Its row can be skipped."""
-
-
-@dataclass
-class _Labels:
-    """A column of labels, as an index into its spellings for each row."""
-
-    name: str
-    spellings: list[str]
-    codes: Codes
-
-    def tally(self) -> Counter[str]:
-        found: Counter[str] = Counter()
-        for spelling, rows in zip(self.spellings, np.bincount(self.codes).tolist(), strict=False):
-            if rows:
-                found[spelling] += rows
-        return found
-
-    def mapped(self, values: dict[str, Any], kind: type) -> Any:
-        return np.array([values.get(spelling, 0) for spelling in self.spellings], kind)[self.codes]
-
-    def among(self, wanted: set[str]) -> Mask:
-        found: Mask = self.mapped(dict.fromkeys(wanted, True), bool)
-        return found
 
 
 def scan(
@@ -59,7 +33,7 @@ def scan(
     """Rows with a missing value are skipped. So are those with a bad number, with `skip_bad`."""
     _check(table, roles)
     table.check_size(len(roles.used), progress)
-    columns, values = _read(table, roles, progress)
+    columns, values = read_columns(table, roles, progress)
     tallies = [column.tally() for column in columns]
     notes = list(table.notes)
 
@@ -114,60 +88,8 @@ def _check(table: Table, roles: Roles) -> None:
             raise InputError("“{column}” is used twice.", column=table.names[column])
 
 
-def _read(
-    table: Table, roles: Roles, progress: Progress
-) -> tuple[list[_Labels], dict[int, Floats]]:
-    """The first rows nearly always show every label, which saves a pass to look for them."""
-    labelled = [c for c in (roles.truth, roles.predicted) if c is not None]
-    numeric = [c for c in roles.used if c not in labelled]
-    known = {c: sorted({"", "0", "1", *(row[c] for row in table.sample)}) for c in labelled}
-    for column in labelled:
-        if len(set(map(cells.tidy, known[column]))) > MAX_CLASSES + 20:
-            raise labels.too_many(table.names[column])
-    while True:
-        # As hexadecimal, the user's text cannot break out of the query.
-        types = "".join(
-            f"CREATE TYPE l{c} AS ENUM (SELECT decode(unhex(unnest("
-            f"{[text.encode(errors='replace').hex() for text in known[c]]}))));"
-            for c in labelled
-        )
-        selected = [
-            f"coalesce(enum_code(try_cast({_text(c)} AS l{c}))::SMALLINT, -1::SMALLINT) AS c{c}"
-            for c in labelled
-        ] + [f"{table.number_sql(c, c == roles.count)} AS n{c}" for c in numeric]
-        arrays = table.fetch(f"{types} SELECT {', '.join(selected)} FROM rows()", progress)
-        unknown = [c for c, codes in zip(labelled, arrays, strict=False) if codes.min() < 0]
-        if not unknown:
-            break
-        del arrays
-        for column in unknown:
-            found = _spellings(table, column, progress)
-            if set(found) <= set(known[column]):
-                raise InputError("“{name}” changed while it was being read.", name=table.title)
-            known[column] = found
-    columns = [
-        _Labels(table.names[c], [cells.tidy(text) for text in known[c]], codes)
-        for c, codes in zip(labelled, arrays, strict=False)
-    ]
-    return columns, dict(zip(numeric, arrays[len(labelled) :], strict=True))
-
-
-def _text(column: int) -> str:
-    return f"coalesce(c{column}::VARCHAR, '')"
-
-
-def _spellings(table: Table, column: int, progress: Progress) -> list[str]:
-    """An estimate comes first, since listing millions of identifiers would fill the memory."""
-    estimate = table.fetch(f"SELECT approx_count_distinct(c{column}) FROM rows()", progress)[0][0]
-    if estimate <= 2 * _MAX_SPELLINGS:
-        found = table.fetch(f"SELECT DISTINCT {_text(column)} FROM rows()", progress)[0]
-        if len(found) <= _MAX_SPELLINGS:
-            return sorted(found)
-    raise labels.too_many(table.names[column])
-
-
 def _total_row(
-    table: Table, truth: _Labels, tally: Counter[str], dropped: Mask, progress: Progress
+    table: Table, truth: Labels, tally: Counter[str], dropped: Mask, progress: Progress
 ) -> int | None:
     last = len(dropped) - 1 - int(dropped[::-1].argmin())
     label = truth.spellings[truth.codes[last]]
@@ -227,7 +149,7 @@ def _blank_rows(table: Table, progress: Progress) -> int:
 
 def _classified(
     source: Source,
-    columns: list[_Labels],
+    columns: list[Labels],
     tallies: list[Counter[str]],
     scores: dict[str, Floats],
     counts: Floats | None,
@@ -240,11 +162,19 @@ def _classified(
         widest = max(zip(tallies, columns, strict=True), key=lambda pair: len(pair[0]))[1]
         raise labels.too_many(widest.name)
     codes = truth.mapped(classes.codes, np.int16)
+    if counts is None:  # from the tally, which saves a pass
+        sizes = np.bincount(
+            [classes.codes[label] for label in tallies[0]],
+            list(tallies[0].values()),
+            len(classes.names),
+        )
+    else:
+        sizes = np.bincount(codes, counts, len(classes.names))
     return Rows(
         replace(source, notes=(*source.notes, *classes.notes)),
         classes.names,
         codes,
-        np.bincount(codes, counts, len(classes.names)).astype(float),
+        sizes.astype(float),
         predicted=answers.mapped(classes.codes, np.int16) if answers and not sides else None,
         calls=answers.mapped(sides, bool) if answers and sides else None,
         predicted_name=answers.name if answers else "",
@@ -255,7 +185,7 @@ def _classified(
     )
 
 
-def _calls(columns: list[_Labels], tallies: list[Counter[str]]) -> dict[str, bool] | None:
+def _calls(columns: list[Labels], tallies: list[Counter[str]]) -> dict[str, bool] | None:
     """For a truth such as sick/healthy beside results such as positive/negative."""
     truth, answers = ({labels.loose(label) for label in tally} for tally in tallies)
     names = {"truth": columns[0].name, "predicted": columns[1].name}
