@@ -199,4 +199,4 @@ class Surface(NamedTuple):
             return floats(np.arange(-5, 6) * reach / 5)
         if np.isfinite(metric.high - metric.low) or not len(finite):
             return np.linspace(max(metric.low, -1), min(metric.high, 1), 11)
-        return np.quantile(finite, np.linspace(0, 1, 11))
+        return np.array([metric.low, *np.quantile(finite, np.arange(1, 10) / 10), metric.high])

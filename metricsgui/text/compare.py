@@ -244,7 +244,7 @@ def calls_evidence(comparison: Comparison, pair: Pair) -> str:
         for s in (*calls, calls.overall)
     )
     return _(
-        "Where they disagree, “{a}” against “{b}” is right {positives} in “{positive}”, "
+        "Cases that only “{a}” gets right, against only “{b}”: {positives} in “{positive}”, "
         "{negatives} in “{negative}” and {overall} in all, by McNemar's test.",
         a=name(comparison, pair.a),
         b=name(comparison, pair.b),

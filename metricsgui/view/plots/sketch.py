@@ -61,17 +61,21 @@ class Sketch(PaintedFigure):
 
     @property
     def _beside(self) -> bool:
-        return self.square and self.width() > 2 * self.height()
+        return self.square and self.width() > 1.8 * self.height()
+
+    @property
+    def _text_left(self) -> float:
+        # A letter such as J reaches to the left of where it starts.
+        return 0.64 * self.width() if self._beside else painting.em(self) / 8
 
     def _lines(self) -> tuple[str, ...]:
         words = "" if self.store.concealed else self.finding()
-        room = self.width() * (0.38 if self._beside else 1.0)
-        return painting.wrapped(words, painting.type_of(self), room)
+        return painting.wrapped(words, painting.type_of(self), self.width() - self._text_left)
 
     def picture_box(self, lines: int = 0) -> QRectF:
         """The finding keeps the most room it has needed, so that the picture does not jump."""
         if self._beside:
-            return QRectF(0, 0, round(0.6 * self.width()), self.height())
+            return QRectF(0, 0, round(0.62 * self.width()), self.height())
         most = self.kept("lines", self._look(), lambda: [_LINES])
         most[0] = max(most[0], lines)
         em, step = painting.em(self), painting.line_height(painting.type_of(self))
@@ -98,11 +102,11 @@ class Sketch(PaintedFigure):
         box = self.picture_box(len(lines))
         backdrop(painter, box)
         self.draw_live(painter, box)
-        step = painting.line_height(face)
+        left, step = self._text_left, painting.line_height(face)
         if self._beside:
-            left, top = 0.62 * self.width(), max((self.height() - step * len(lines)) / 2, 0)
+            top = max((self.height() - step * len(lines)) / 2, 0)
         else:
-            left, top = 0, box.bottom() + face.size // 2
+            top = box.bottom() + face.size // 2
         fitting = max(int((self.height() - top) // step), 0)
         for index, line in enumerate(lines[:fitting]):
             rest = " ".join(lines[index:]) if index == fitting - 1 else line  # which is elided

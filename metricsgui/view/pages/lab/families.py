@@ -22,6 +22,7 @@ from metricsgui.view.plots.sketch import blend
 from metricsgui.view.store import Store
 from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import holder, row
 from metricsgui.view.wording import tip
 
@@ -52,7 +53,8 @@ class Families(LabFigure):
         for toggle in (self.hide_useless, self.close_up):
             toggle.setCheckable(True)
         self.close_up.setChecked(True)
-        self.controls = holder(row(self.choice, self.close_up, self.hide_useless, None))
+        self._hint = caption(Phrase("Click a panel to load it"))
+        self.controls = holder(row(self.choice, self.close_up, self.hide_useless, None, self._hint))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     @property
@@ -68,6 +70,7 @@ class Families(LabFigure):
         self.choice.set_value(self.family)
         self.close_up.setVisible(self.family is Family.RARE_POSITIVES)
         self.hide_useless.setVisible(not self.zoomed)
+        self._hint.setVisible(self.close_up.isHidden() or self.hide_useless.isHidden())  # for room
         self.update()
 
     def finding(self) -> str:
@@ -76,7 +79,7 @@ class Families(LabFigure):
             say(FAMILY_FINDINGS[self.family]),
             _("Grey tests are no better than chance.") * greyed,
         )
-        return " ".join([*filter(None, parts), _("Click a panel to load its test.")])
+        return " ".join(filter(None, parts))
 
     def _prevalence(self, along: Floats) -> Floats:
         if not self.zoomed:

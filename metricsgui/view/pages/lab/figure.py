@@ -106,7 +106,7 @@ def draw_axes(painter: QPainter, frame: Frame, grid: bool = True) -> None:
     for x, words in _spaced(frame.x, frame.width, widest):
         at = frame.px(x)
         _grid_line(painter, QLineF(at, box.top(), at, box.bottom()), grid)
-        label = QRectF(at - widest / 2, box.bottom() + 2, widest, line)
+        label = QRectF(at - widest / 2, box.bottom() + line / 5, widest, line)
         painting.text(painter, label, words, face, colours.muted, painting.CENTRE)
     for y, words in _spaced(frame.y, frame.height, line):
         at = frame.py(y)
