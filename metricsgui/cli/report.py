@@ -52,4 +52,4 @@ def _render(report: Report, kind: str) -> bytes:
         return render(report, kind)
     if kind == "csv":
         return csv_report.render(report)
-    return (json_report if kind == "json" else plain_text).render(report).encode()
+    return (json_report.render if kind == "json" else plain_text.render)(report).encode()

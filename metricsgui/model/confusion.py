@@ -147,4 +147,4 @@ def logit(share: ArrayLike) -> Floats:
 
 def expit(log_odds: ArrayLike) -> Floats:
     with np.errstate(over="ignore"):
-        return 1 / (1 + np.exp(-floats(log_odds)))
+        return floats(1 / (1 + np.exp(-floats(log_odds))))

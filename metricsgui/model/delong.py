@@ -45,7 +45,7 @@ def variance(scores: Scores) -> float:
     of_positives = of_negatives = passed = 0.0
     for start in range(0, len(positives.scores), _CHUNK):
         below = positives.below[start : start + _CHUNK + 1]
-        index = scores._negatives_under_positives[start : start + _CHUNK]
+        index = scores.negatives_under_positives[start : start + _CHUNK]
         tied = negatives.scores.take(index, mode="clip") == positives.scores[start:][:_CHUNK]
         under, up_to = negatives.below.take(index), negatives.below.take(index + tied)
         of_positives += _squares(np.diff(below), (under + up_to) / (2 * n) - area)

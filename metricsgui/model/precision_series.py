@@ -11,6 +11,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from metricsgui.model.confusion import Floats, floats
 
@@ -51,5 +52,5 @@ class PrecisionSeries(NamedTuple):
         return floats(np.where(prevalence > 0, area, np.nan))
 
 
-def _centres(keys: np.ndarray) -> Floats:
+def _centres(keys: NDArray[np.int64]) -> Floats:
     return ((keys << _DROPPED_BITS) | (1 << (_DROPPED_BITS - 1))).view(np.float64)

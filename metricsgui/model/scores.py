@@ -120,7 +120,7 @@ class Scores:
         return self.sign * (min(found) if step > 0 else max(found))
 
     @cached_property
-    def _negatives_under_positives(self) -> NDArray[np.intp]:
+    def negatives_under_positives(self) -> NDArray[np.intp]:
         return self.negatives.scores.searchsorted(self.positives.scores)
 
     @cached_property
@@ -128,7 +128,7 @@ class Scores:
         pairs = self.positives.total * self.negatives.total
         if not pairs:
             return np.nan
-        index, rivals = self._negatives_under_positives, self.negatives
+        index, rivals = self.negatives_under_positives, self.negatives
         counts = self.positives.counts
         tied = np.flatnonzero(rivals.scores.take(index, mode="clip") == self.positives.scores)
         ties = counts[tied] * (rivals.below[index[tied] + 1] - rivals.below[index[tied]])
@@ -145,7 +145,7 @@ class Scores:
 
     def _steps(self) -> tuple[Floats, Floats]:
         """TP and FP at each score that a positive has."""
-        fp = self.negatives.below.take(self._negatives_under_positives)
+        fp = self.negatives.below.take(self.negatives_under_positives)
         np.subtract(self.negatives.total, fp, out=fp)
         return self.positives.total - self.positives.below[:-1], fp
 
@@ -173,7 +173,7 @@ class Scores:
             # At a low prevalence, precision is decided among the few highest negatives.
             top = 1 - np.geomspace(1 / (self.negatives.total + 1), 0.05, steps // 3)
             kept = [self.positives.quantiles(even), self.negatives.quantiles(np.append(even, top))]
-        return self.sign * np.unique(np.concatenate([*kept, [np.inf]]))
+        return self.sign * floats(np.unique(np.concatenate([*kept, [np.inf]])))
 
     @cached_property
     def outline(self) -> Sweep:

@@ -95,7 +95,7 @@ def text(
     least: float = _SHRINK,
 ) -> None:
     """One line, fitted to the box and centred on its height."""
-    x, y, room, tall = box.getRect()  # type: ignore[misc]
+    x, y, room, tall = box.x(), box.y(), box.width(), box.height()
     words, face = fitted(words, face, room, least)
     x += (room - width(words, face)) * align
     text_at(painter, x, y + (tall - height(face)) / 2, words, face, colour)

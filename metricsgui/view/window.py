@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
         if self.menuBar().isNativeMenuBar():
             self.setMenuWidget(self._top)
         else:
-            self._top.setParent(self.menuBar())
+            self._top.setParent(self)  # over the empty part of the menu bar
 
     @cached_property
     def documents(self) -> Documents:
@@ -116,7 +116,8 @@ class MainWindow(QMainWindow):
     def _restyle(self) -> None:
         reword(self)
         refit_all(self)
-        self._style_menu_bar()
+        if self.menuWidget() is not self._top:
+            self._style_menu_bar()
         self._name_other_language()
         self.update()
 
@@ -177,13 +178,10 @@ class MainWindow(QMainWindow):
             self.setFont(theme.font(size))
         self._left.setFixedWidth(min(max(round(0.245 * self.width()), 300), 28 * size))
         self.advice.setFixedWidth(min(max(round(0.24 * self.width()), 280), 27 * size))
-        if self._top.parent() is self.menuBar():
-            start, tall = (
-                max(self._left.width() + 2 * GAP, 27 * size),
-                self._top.sizeHint().height(),
-            )
-            self.menuBar().setFixedHeight(tall)
+        if self.menuWidget() is not self._top:
             self._style_menu_bar()
+            start, tall = max(self._left.width() + 2 * GAP, 27 * size), round(2.5 * size)
+            self.menuBar().setMinimumHeight(tall)
             self._top.setGeometry(start, 0, self.width() - start, tall)
         self.toast.place()
 

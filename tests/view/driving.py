@@ -15,7 +15,9 @@ def click(widget):
 
 
 def press(key, modifier=Qt.KeyboardModifier.NoModifier):
-    QTest.keyClick(QApplication.focusWidget() or QApplication.activeWindow(), key, modifier)
+    target = QApplication.focusWidget() or QApplication.activeWindow()
+    assert target, "no window is active"
+    QTest.keyClick(target, key, modifier)
     QApplication.processEvents()
 
 

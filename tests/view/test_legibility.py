@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 
 from metricsgui.model import Costs, Matrix, Scenario
@@ -35,6 +36,13 @@ def test_contrast(name, least):
 def test_no_text_is_cut_off_or_overlaps(window, store, code, size):
     window.resize(*size)
     store.set_language(code)
+    text_audit.settle()
+    bar = window.menuBar()
+    last_menu = bar.actionGeometry(bar.actions()[-1])
+    assert (
+        bar.rect().contains(last_menu)
+        and last_menu.right() < window.tabs.mapTo(window, QPoint()).x()
+    )
     scenarios = [*EXAMPLES.values(), Scenario.of(Matrix(1, 99, 0, 100), costs=Costs(10, 1))]
     for scenario in scenarios if size[0] == 1280 else scenarios[1:2]:
         store.open(scenario)

@@ -210,6 +210,8 @@ def test_the_questions_change_the_advice_and_the_lit_route(window, store):
 
 def test_show_me_loads_a_misleading_case_and_gives_the_numbers_back(window, matrix):
     rivals = window.advice.rivals
+    click(rivals.headings[1])
+    assert "A sound choice too" in rivals.reason.text()
     click(rivals.headings[0])
     assert "would score 0.550" in rivals.reason.text()
     click(rivals.show_me)

@@ -40,13 +40,13 @@ class AdvicePanel(Panel):
         self._reasons = holder(column(why, self.rivals, spacing=8))
         parts = self.story, self.questions, self.contrast, self.leave, self.warnings, self.flip
         body = column(*parts, self.recommendation, self.swap, self._reasons, None, spacing=8)
-        body.setContentsMargins(0, 0, 2, 0)
         card = Card(
             heading(Phrase("Which metric should I use?")),
             (scrolling(body), 1),
             self.path,
             spacing=4,
         )
+        card.rows.setContentsMargins(10, 10, 2, 10)  # the scroll bar is the right margin
         self.setLayout(column(card))
 
     def _flip(self) -> None:

@@ -44,11 +44,10 @@ class PasteDialog(QDialog):
     def _show_choice(self) -> None:
         for choice, arrangement in zip(self.choices, pasted_matrix.ARRANGEMENTS, strict=True):
             if choice.isChecked():
-                names = {
-                    "positive": self._store.scenario.positive,
-                    "negative": self._store.scenario.negative,
-                }
-                self._preview.edit(Scenario.of(arrangement.matrix(self._counts), **names))
+                own, matrix = self._store.scenario, arrangement.matrix(self._counts)
+                self._preview.edit(
+                    Scenario.of(matrix, positive=own.positive, negative=own.negative)
+                )
 
     def _use(self) -> None:
         self._store.open(with_matrix(self._store.scenario, self._preview.analysis.observed))

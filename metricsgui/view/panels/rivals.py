@@ -39,7 +39,7 @@ class Rivals(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.setObjectName("rivals")
-        self._open: str | None = None
+        self._open: str | None = "accuracy"  # the metric that most people reach for
         self._case: tuple[Source, str] | None = None
         self._place = -1
         self.headings = [

@@ -76,7 +76,7 @@ class CurveLabels:
 def _resampled(curve: Curve, grid: np.ndarray) -> np.ndarray:
     x, y = curve.x, curve.y
     if len(x) < 2:
-        return grid * np.nan
+        return np.full_like(grid, np.nan)
     if x[0] > x[-1]:
         x, y = x[::-1], y[::-1]
     return np.asarray(np.interp(grid, x, y, left=np.nan, right=np.nan))

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 import numpy as np
+from PySide6.QtGui import QResizeEvent
 
 from metricsgui.model.confusion import Floats
 from metricsgui.model.ranking import Histogram
 from metricsgui.text import numbers
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, say
-from metricsgui.view import theme
+from metricsgui.view import painting, theme
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Mark, Note
 from metricsgui.view.plots.score_axis import ScoreAxisPlot, empty_class_note
@@ -57,15 +58,15 @@ class ScoresPlot(ScoreAxisPlot):
         for name, up, mistake in ((scenario.positive, 1, "fn"), (scenario.negative, -1, "fp")):
             (wrong, near), (right, far) = ends[::up]
             correct = "tp" if up > 0 else "tn"
-            words = _("missed") if up > 0 else _("false alarms")
+            symbol, face = say(SYMBOLS[mistake]), painting.type_of(self, painting.SMALL)
+            room = 0.82 * self.width() - painting.width(say(name), face._replace(bold=True))
+            words = f"{symbol}: {_('missed') if up > 0 else _('false alarms')}"
+            words = painting.first_to_fit(face, room - face.size, words, symbol)
             yield Note(right, 1.16 * up, say(name), colours.inks[correct], (far, 0.5), bold=True)
-            yield Note(
-                wrong,
-                0.86 * up,
-                f"{say(SYMBOLS[mistake])}: {words}",
-                colours.inks[mistake],
-                (near, 0.5),
-            )
+            yield Note(wrong, 1.16 * up, words, colours.inks[mistake], (near, 0.5))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
 
     def _areas(self, histogram: Histogram, cut: float) -> list[Area]:
         analysis = self.store.analysis

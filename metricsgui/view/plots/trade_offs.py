@@ -56,7 +56,8 @@ class TradeOffPlot(Plot):
         for index, other in enumerate(Comparison(self.store.analyses).analyses):
             yield from self._test_marks(index, other)
         if band := getattr(self.store.resampled, self.band, None):
-            yield Area(*band, colour=colours.series[analysis.scenario.active], opacity=0.18)
+            x, low, high = band
+            yield Area(x, low, high, colours.series[analysis.scenario.active], opacity=0.18)
         for threshold in self.store.marks[:12]:
             x, y = self.points(analysis, analysis.ranking.cells_at(threshold))
             yield Dot(float(x), float(y), colours.accent, 10)

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -56,18 +56,33 @@ def holder(layout: QLayout) -> QWidget:
     return widget
 
 
+class _Scrolling(QScrollArea):
+    """Qt's own `widgetResizable` recurses without end over content that adapts to its size."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        use_slim_bars(self)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Its room is always kept, so that text does not wrap anew when it is needed.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            room, needed = self.viewport().size(), self._content.minimumSizeHint().height()
+            self._content.resize(room.width(), max(room.height(), needed))
+        return super().viewportEvent(event)
+
+
 def scrolling(layout: QLayout) -> QScrollArea:
     """Scrolls up and down when it must, over whatever is behind it."""
-    area = QScrollArea(widgetResizable=True)
-    use_slim_bars(area)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    content = holder(layout)
-    area.setWidget(content)
-    content.setAutoFillBackground(False)
-    area.viewport().setAutoFillBackground(False)
-    return area
+    layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+    return _Scrolling(holder(layout))
 
 
 class Card(QWidget):
@@ -76,7 +91,8 @@ class Card(QWidget):
     def __init__(self, *items: Item, spacing: int = 6, margin: int = 10) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setLayout(column(*items, spacing=spacing, margin=margin))
+        self.rows = column(*items, spacing=spacing, margin=margin)
+        self.setLayout(self.rows)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.current()

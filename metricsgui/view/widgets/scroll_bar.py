@@ -9,7 +9,7 @@ from metricsgui.view import painting, theme
 
 class ScrollBar(QScrollBar):
     def sizeHint(self) -> QSize:
-        return QSize(10, 10)
+        return QSize(9, 9)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         option, colours = QStyleOptionSlider(), theme.current()
@@ -20,7 +20,8 @@ class ScrollBar(QScrollBar):
         with painting.begin(self) as painter:
             painter.fillRect(self.rect(), theme.colour(colours.card))
             fill = colours.muted if self.underMouse() else colours.line
-            painting.box(painter, QRectF(handle).adjusted(2, 2, -2, -2), fill, None, 3)
+            if self.maximum():
+                painting.box(painter, QRectF(handle).adjusted(2, 2, -2, -2), fill, None, 3)
 
 
 def use_slim_bars(area: QAbstractScrollArea) -> None:

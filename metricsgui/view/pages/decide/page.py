@@ -39,8 +39,8 @@ class DecidePage(Panel):
         self._instead = holder(column(None, row(None, (self.reason, 4), None), None))
         self._made: dict[str, Panel] = {}
         self._stack = QStackedLayout()
-        self._stack.addWidget(self._instead)
         body = holder(self._stack)
+        self._stack.addWidget(self._instead)
         body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setLayout(column(Card(self.tabs, (body, 1), spacing=10)))
 
