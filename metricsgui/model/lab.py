@@ -75,14 +75,15 @@ def _area(metric_id: str, separation: Floats, prevalence: Floats) -> Floats:
 
     def place(x: Floats, grid: Floats) -> tuple[np.ndarray, Floats]:
         steps = np.clip((x - grid[0]) / (grid[1] - grid[0]), 0, len(grid) - 1 - 1e-9)
-        return steps.astype(np.intp), steps % 1
+        whole = steps.astype(np.intp)
+        return whole, steps - whole
 
     table, (j, across) = _area_table(metric_id), place(logit(prevalence), _LOG_ODDS)
+    i, down = place(separation, _SEPARATIONS)
     if np.ndim(prevalence) == 0:
         column = table[:, j] * (1 - across) + table[:, j + 1] * across
-        found = np.interp(separation, _SEPARATIONS, column)
+        found = column.take(i) + np.diff(column).take(i) * down
     else:
-        i, down = place(separation, _SEPARATIONS)
         left, right = (table[i, k] * (1 - down) + table[i + 1, k] * down for k in (j, j + 1))
         found = left * (1 - across) + right * across
     undefined = (prevalence == 0) & METRICS[metric_id].follows_prevalence

@@ -147,8 +147,7 @@ def test_large_data_gets_its_verdict_from_a_worker_for_the_last_threshold(
     assert page.verdict.ranking.text() == "Working…"
     for threshold in (0.0, 0.5, -2.0):
         store.edit(store.scenario.with_test(threshold=threshold))
-    assert len(store.jobs.running) <= 2
-    qtbot.waitUntil(lambda: not store.jobs.running)
+    qtbot.waitUntil(lambda: page.verdict.ranking.text() != "Working…")
     comparison = contenders(store)
     assert page.verdict.ranking.text() == "Ranking: “m1” is better."
     assert page.verdict.counts.text() == compare.calls_evidence(comparison, comparison.pair(0, 1))

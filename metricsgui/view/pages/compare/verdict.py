@@ -1,5 +1,7 @@
 """Whether the active test really differs from another one, on the same cases."""
 
+from PySide6.QtCore import QTimer
+
 from metricsgui.model.comparison import Comparison, Pair
 from metricsgui.model.messages import Phrase
 from metricsgui.text import compare
@@ -13,10 +15,11 @@ from metricsgui.view.widgets.labels import Paragraph, heading
 from metricsgui.view.widgets.layouts import Card, column, row
 
 _QUICK_ROWS = 50_000
+_REST_MS = 120  # a worker that kept up with a drag would take the processor from it
 
 
 class VerdictCard(Panel):
-    """Large data is counted on a worker, and the last verdict fades meanwhile."""
+    """Large data is counted on a worker once the threshold rests; meanwhile the verdict fades."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -26,9 +29,16 @@ class VerdictCard(Panel):
         self.areas, self.counts = (Paragraph(tone="muted", scale=painting.SMALL) for _i in range(2))
         self._found: tuple[object, Pair | None] = None, None
         self._job: Job | None = None
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._on_change)
+        self._wanted: object = None
         header = row(heading(Phrase("Is the difference real?")), None, self.rival)
         lines = self.ranking, self.areas, self.calls, self.counts
         self.setLayout(column(Card(header, *lines, spacing=2)))
+
+    @property
+    def _waiting(self) -> bool:
+        return self._rest.isActive() or self._job in self.store.jobs.running
 
     def _show(self, *texts: str, tone: str = "ink") -> None:
         ranking, areas, calls, counts = texts
@@ -47,7 +57,7 @@ class VerdictCard(Panel):
         self.rival.set_options(rivals)
         self.rival.setVisible(bool(rivals))
         if not rivals:
-            self._found = None, None
+            self._found, self._wanted = (None, None), None
             self._show("", compare.UNPAIRED, "", "")
             return
         if self.store.concealed:
@@ -73,7 +83,10 @@ class VerdictCard(Panel):
         key = whose, (first.threshold, second.threshold)
         if self._found[0] != key and len(first.scores.values) <= _QUICK_ROWS:
             self._found = key, comparison.pair(a, b)
-        elif self._found[0] != key and self._job not in self.store.jobs.running:
+        elif self._found[0] != key and key != self._wanted:
+            self._wanted = key
+            self._rest.start()
+        elif self._found[0] != key and not self._waiting:
 
             def done(pair: Pair | None) -> None:
                 self._found = key, pair

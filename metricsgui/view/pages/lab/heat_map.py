@@ -25,7 +25,7 @@ from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import holder, row
 from metricsgui.view.wording import tip
 
-_PIXELS = 240
+_PIXELS = 200
 _CENTRES = (np.arange(_PIXELS) + 0.5) / _PIXELS
 _PRINTED = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # the rates at which the value is written
 _CHANCE = ((0, 0.06), *((x + 0.04, min(x + 0.16, 1)) for x in _PRINTED))  # passes between them
@@ -76,7 +76,8 @@ class HeatMap(LabFigure):
             (self.first, self.second), (*self.surface.metric_ids, ""), strict=False
         ):
             choice.set_value(metric_id)
-        self.update()
+        shown = self.surface, self._own_rates(), self.store.concealed, self.store.style_count
+        self.kept("shown", shown, self.update)  # the prevalence often changes nothing here
 
     def finding(self) -> str:
         return words.surface_finding(self.surface, self.store.analysis)
@@ -102,7 +103,9 @@ class HeatMap(LabFigure):
 
     def _bands(self, surface: Surface) -> tuple[np.ndarray, Floats]:
         """Each pixel's band, with one more for undefined; and the bands' edges."""
-        grid = surface.at(_CENTRES[::-1, np.newaxis], _CENTRES)
+        # In quarters, whose temporaries stay in the processor's cache.
+        quarters = np.split(_CENTRES[::-1, np.newaxis], 4)
+        grid = np.concatenate([surface.at(rows, _CENTRES) for rows in quarters])
         levels, bands = surface.levels(grid), np.zeros(grid.shape, np.uint8)
         for level in levels[1:-1]:
             bands += grid > level - 1e-12  # rounding must not speckle a level stretch
