@@ -28,7 +28,7 @@ _BRIEF_READINGS = {
 }
 NAMES = {
     "accuracy": Phrase("Accuracy"),
-    "kappa": Phrase("Cohen's kappa"),
+    "kappa": Phrase("Kappa"),
     "mcc": Phrase("MCC"),
     "macro_f1": Phrase("Macro F1"),
 }
@@ -158,7 +158,7 @@ def confusions(summary: Summary, most: int = 5) -> list[str]:
 def recommendation(summary: Summary) -> str:
     metric = summary.recommended
     value = numbers.number(summary.values[metric])
-    return _("Best to report: {metric}, {value}", metric=NAMES[metric], value=value)
+    return _("Best summary: {metric} = {value}", metric=NAMES[metric], value=value)
 
 
 def why(summary: Summary) -> str:

@@ -68,6 +68,7 @@ def said(scenario):
         '"obs" "prob"\n"1" TRUE 0.9\n"2" FALSE 0.2\n"3" TRUE 0.35\n"4" FALSE 0.6\n',
         "y,p\n1,90%\n-1,20 %\n+1,35%\n−1,60%\n",
         'y,p\nyes,"0,9"\nno,0.2\nYes., .35 \nno,"0,6"\n',
+        "0,1\n1.0,0.9\n0.0,0.2\n1.0,0.35\n0.0,0.6\n",
         "is_fraud,xgb\nTrue,0.9\nFalse,0.2\nTrue,0.35\nFalse,0.6\n",
         'note,y,p\n"a,\nb",1,0.9\n\x1b[0mé,0,0.2\n12" pipe,1,0.35\n,0,0.6\n',
         "y,p,note\n1,0.9,x\n0,0.2\n1,0.35\n0,0.6\n",
@@ -174,6 +175,8 @@ def test_joined_files_repeat_their_header(load):
         ("y,score,n\n1,0.9,-1\n0,0.2,2\n", {}, "“-1”"),
         ("y,score,n\n1,0.9,0\n0,0.2,0\n", {}, "no cases"),
         ("y,pred,n\na,a,9e14\nb,b,9e14\nc,c,1\n", {}, "limit"),
+        ("y,score\n1,90%\n0,20\n", {}, "mixes percentages"),
+        ('[{"y": 1, "score": 0.9}]', {}, "JSON"),
         ("y,score\nleft,0.9\nright,0.2\n", {}, "positive.*“left”, “right”"),
         ("y,score\n1,0.9\n2,0.2\n", {}, "positive"),
         ("y,score\nNA,0.9\n1,\n", {}, "No row has"),
@@ -325,6 +328,7 @@ def test_the_real_example():
         ("y,pred\nA,a\nB,b\nC,b\n", 3, "Read as one class"),
         ("y,pred\n1,1.0\n2,2.0\n10,2.0\n", 3, "“2.0”"),
         ("y,pred\n1,0\n0,-1\n-1,1\n", 3, ""),
+        ("y,pred\npartial,none\nnone,none\ntotal,total\n", 3, ""),
         ("y,pred\nnone,none\nmild,none\nsevere,mild\n", 3, ""),
     ],
 )
@@ -379,6 +383,7 @@ def test_a_score_for_each_class_predicts_the_best(load, names):
         "Prediction,a,b,c\na,5,2,0\nb,1,6,3\nc,0,0,0\n",
         ",Predicted a,Predicted b,Predicted c\nActual a,5,1,0\nActual b,2,6,0\nActual c,0,3,0\n",
         ",0,1,2\n0,5,1,0\n1,2,6,0\n2,0,3,0\n",
+        "pred,a,b,c\ntruth,,,\na,5,1,0\nb,2,6,0\nc,0,3,0\n",
         "a,b,c\n5,1,0\n2,6,0\n0,3,0\n",
         "5 1 0\n2 6 0\n0 3 0\n",
     ],
@@ -414,3 +419,41 @@ def test_the_other_limits(load, monkeypatch):
     for separator in ", ":
         with pytest.raises(InputError, match=r"3,000 rows.*GROUP BY"):
             load(f"y{separator}score\n" + f"1{separator}0.5\n" * 3001)
+
+
+def test_a_score_for_each_of_many_classes(load):
+    rows = [[k, *("80%" if j == k else "0.01" for j in range(120))] for k in [*range(120), 0, 1]]
+    rows[-1][60] = "NA"
+    lines = [["label", *(f"p{k}" for k in range(120))], *rows]
+    scenario = load("\n".join(",".join(map(str, line)) for line in lines))
+    assert scenario.source.rows_skipped == 1
+    assert scenario.multiclass.counts.trace() == 121
+    assert scenario.multiclass.scores[119].max() == 0.8
+
+
+@pytest.mark.parametrize(
+    ("text", "positive"),
+    [
+        (",Test +,Test -,Total\nSick,40,5,45\nHealthy,4,51,55\nTotal,44,56,100\n", "sick"),
+        (";Sano;Enfermo\nPositivo;4;40\nNegativo;51;5\n", "enfermo"),
+        (",Disease present,Disease absent\nTest positive,40,4\nTest negative,5,51\n", None),
+    ],
+)
+def test_a_clinical_two_by_two(load, text, positive):
+    assert load(text, positive=positive).test.evidence.counts == (40, 5, 4, 51)
+
+
+def test_the_confidence_in_an_answer_is_not_a_score_for_the_positive_class(load):
+    scenario = load("label,prediction,score\n1,1,0.9\n0,0,0.99\n0,1,0.7\n0,0,0.5\n")
+    assert scenario.test.evidence.counts == (1, 0, 1, 2)
+
+
+def test_a_grouped_table_with_an_unknown_count_column_gets_a_hint(load):
+    assert "If “f0_” counts" in said(load("y,pred,f0_\n1,1,40\n1,0,5\n0,1,4\n0,0,51\n"))
+
+
+def test_a_large_file_sorted_by_class(load):
+    rows = (f"{i // 2500},{i % 12 if i % 5 == 0 else i // 2500}\n" for i in range(30_000))
+    table = load("y,pred\n" + "".join(rows)).multiclass
+    assert table.classes == tuple(map(str, range(12)))
+    assert table.counts.sum(axis=1).tolist() == [2500] * 12

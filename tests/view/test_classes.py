@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
 from metricsgui.model import Matrix
 from metricsgui.model.multiclass import Multiclass, scenario_of
@@ -90,3 +90,12 @@ def test_it_follows_the_language_and_gives_way_to_two_classes(page, store):
     assert page.results.classes.table().header[1] == "Precisión"
     store.undo()
     assert page.start.isVisible()
+
+
+def test_the_heat_map_can_be_copied_as_a_picture(page, qtbot):
+    QApplication.clipboard().clear()
+    qtbot.mouseClick(page.copy, LEFT)
+    menu = page.copy.findChild(QMenu)
+    action = next(action for action in menu.actions() if action.text() == "Copy as a picture")
+    qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+    assert QApplication.clipboard().image().width() > 1000

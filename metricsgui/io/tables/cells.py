@@ -28,6 +28,10 @@ def is_fraction(text: str) -> bool:
     return is_number(text) and not _WHOLE.fullmatch(text)
 
 
+def is_over_one(text: str) -> bool:
+    return bool(re.fullmatch(r"(?!1([.,]0*)?$)[1-9][\d.,]*", text))
+
+
 def is_missing(text: str) -> bool:
     return text.lower() in vocabulary.MISSING
 
@@ -50,11 +54,11 @@ def could_be_thousands(text: str) -> bool:
     return bool(re.fullmatch(_grouped(","), text))
 
 
-def number_sql(column: str, marks: set[str], counting: bool) -> str:
+def number_sql(column: str, marks: set[str], counting: bool, thorough: bool) -> str:
     """SQL that reads text as a number: nan when it is missing, and infinite when it is no number.
 
     `marks` are the decimal marks that the table is known to use. `1,234` is refused unless they
-    settle it, or it is a count, which is whole.
+    settle it, or it is a count, which is whole. Unless `thorough`, only plain numbers are read.
     """
     text = rf"regexp_replace(replace({column}, '−', '-'), '^[\s\pZ\x00]+|[\s\pZ\x00]+$', '', 'g')"
     digits = rf"regexp_replace(regexp_replace({text}, '\pZ*%$', 'e-2'), '\pZ(\d{{3}})', '\1', 'g')"
@@ -74,6 +78,8 @@ def number_sql(column: str, marks: set[str], counting: bool) -> str:
     quick = f"replace({column}, ',', '.')" if marks == {","} else column
     if points_group:
         quick = f"CASE WHEN NOT contains({column}, '.') THEN {quick} END"
+    if not thorough:
+        return f"coalesce(try_cast({quick} AS DOUBLE), 'inf'::DOUBLE)"
     absent = ", ".join(map(quoted, sorted(vocabulary.MISSING | vocabulary.MAYBE_MISSING)))
     otherwise = f"if({column} IS NULL OR lower({text}) IN ({absent}), 'nan', 'inf')::DOUBLE"
     return f"coalesce(try_cast({quick} AS DOUBLE), try_cast({careful} AS DOUBLE), {otherwise})"

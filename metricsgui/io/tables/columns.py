@@ -13,8 +13,7 @@ from metricsgui.io.tables import cells, labels
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.roles import Roles
 from metricsgui.io.tables.rows import Codes
-from metricsgui.io.tables.table import Table
-from metricsgui.model import InputError
+from metricsgui.io.tables.table import CastFailed, Table
 from metricsgui.model.confusion import Floats
 from metricsgui.model.multiclass import MAX_CLASSES
 
@@ -22,6 +21,7 @@ Mask = NDArray[np.bool_]
 
 _MAX_SPELLINGS = 4 * MAX_CLASSES
 _FEW_SPELLINGS = 6  # up to which comparing with each is quicker than a hash table
+_THOROUGH_COLUMNS = 50  # in one query: each takes megabytes of working memory
 _CHUNK = 1 << 16  # numpy widens indices to 64 bits; in chunks, that copy stays in the cache
 
 
@@ -47,7 +47,7 @@ class Labels:
 
     def mapped(self, values: dict[str, Any], kind: type) -> Any:
         lookup: NDArray[Any] = np.array([values.get(text, 0) for text in self.spellings], kind)
-        found = np.empty_like(self.codes, kind)
+        found = np.empty(len(self.codes), lookup.dtype)
         for chunk in self._chunks():
             found[chunk] = lookup.take(self.codes[chunk])
         return found
@@ -64,25 +64,34 @@ def read_columns(
     labelled = [c for c in (roles.truth, roles.predicted) if c is not None]
     numeric = [c for c in roles.used if c not in labelled]
     known = {c: _first_spellings(table, c) for c in labelled}
-    values = [f"{table.number_sql(c, c == roles.count)} AS n{c}" for c in numeric]
-    while True:
+    narrow = len(numeric) <= _THOROUGH_COLUMNS
+    values = _numbers(table, roles, numeric, thorough=narrow)
+
+    def read() -> list[Any]:
         types, codes = zip(*(_coding(column, known[column]) for column in labelled), strict=True)
         sql = f"{''.join(types)} SELECT {', '.join([*codes, *values])} FROM rows()"
-        arrays = table.fetch(sql, progress)
-        unknown = [c for place, c in enumerate(labelled) if arrays[place].min(initial=0) < 0]
-        if not unknown:
-            break
-        del arrays
-        for column in unknown:
-            found = _all_spellings(table, column, progress)
-            if set(found) <= set(known[column]):
-                raise InputError("“{name}” changed while it was being read.", name=table.title)
-            known[column] = found
+        return table.fetch(sql, progress)
+
+    try:
+        arrays = read()
+    except CastFailed:
+        known = {column: _all_spellings(table, column, progress) for column in labelled}
+        arrays = read()
     columns = [
         Labels(table.names[c], [cells.tidy(text) for text in known[c]], arrays[place])
         for place, c in enumerate(labelled)
     ]
-    return columns, dict(zip(numeric, arrays[len(labelled) :], strict=True))
+    numbers = dict(zip(numeric, arrays[len(labelled) :], strict=True))
+    unread = [] if narrow else [c for c in numeric if np.isinf(numbers[c]).any()]
+    for start in range(0, len(unread), _THOROUGH_COLUMNS):
+        batch = unread[start : start + _THOROUGH_COLUMNS]
+        sql = f"SELECT {', '.join(_numbers(table, roles, batch, thorough=True))} FROM rows()"
+        numbers.update(zip(batch, table.fetch(sql, progress), strict=True))
+    return columns, numbers
+
+
+def _numbers(table: Table, roles: Roles, columns: list[int], thorough: bool) -> list[str]:
+    return [f"{table.number_sql(c, c == roles.count, thorough)} AS n{c}" for c in columns]
 
 
 def _text(column: int) -> str:
@@ -90,17 +99,15 @@ def _text(column: int) -> str:
 
 
 def _coding(column: int, spellings: list[str]) -> tuple[str, str]:
-    """A statement to run first, and SQL for each row's index in `spellings`, or −1."""
+    """A statement to run first, and SQL for each row's index in `spellings`. Others fail it."""
     # As hexadecimal, the user's text cannot break out of the query.
     hexes = [text.encode(errors="replace").hex() for text in spellings]
-    first = ""
+    first = f"CREATE TYPE l{column} AS ENUM (SELECT decode(unhex(unnest({hexes}))));"
+    code = f"enum_code({_text(column)}::l{column})::SMALLINT"
     if len(hexes) <= _FEW_SPELLINGS:
         cases = (f"WHEN decode(unhex('{h}')) THEN {i}::SMALLINT" for i, h in enumerate(hexes))
-        code = f"CASE {_text(column)} {' '.join(cases)} END"
-    else:
-        first = f"CREATE TYPE l{column} AS ENUM (SELECT decode(unhex(unnest({hexes}))));"
-        code = f"enum_code(try_cast({_text(column)} AS l{column}))::SMALLINT"
-    return first, f"coalesce({code}, -1::SMALLINT) AS k{column}"
+        code = f"CASE {_text(column)} {' '.join(cases)} ELSE {code} END"
+    return first, f"{code} AS k{column}"
 
 
 def _first_spellings(table: Table, column: int) -> list[str]:

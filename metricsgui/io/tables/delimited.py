@@ -44,6 +44,10 @@ def open_file(path: Path, gzipped: bool, request: Request, progress: Progress) -
         head = file.read(_BLOCK)
     encoding = _encoding(head, path.name)
     text = head.decode(encoding, "replace")
+    if text.lstrip("[ \r\n\t").startswith("{"):
+        raise InputError(
+            "“{name}” is JSON. Save the predictions as CSV or Parquet.", name=path.name
+        )
     separator = _separator(text)
 
     def records(progress: Progress) -> Iterator[list[str]]:

@@ -87,9 +87,11 @@ def _is_data(rows: list[list[str]], index: int) -> bool:
     row = rows[index]
     if not row[0] and _below(rows, index, 0):  # the blank corner above row names
         return False
+    if row == [str(column) for column in range(len(row))] and "0.0" in _below(rows, index, 0):
+        return False  # how pandas names the columns of an array
     alike = [
         cells.is_number(text) or text in _below(rows, index, column)
         for column, text in enumerate(row)
         if text
     ]
-    return all(alike) or any(map(cells.is_fraction, row))
+    return all(alike) or len(set(row)) == 1 or any(map(cells.is_fraction, row))

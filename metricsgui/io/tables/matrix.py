@@ -11,11 +11,13 @@ from metricsgui.io.tables.table import Table
 from metricsgui.model import InputError, Source
 from metricsgui.model.messages import Notice
 from metricsgui.model.multiclass import MAX_CLASSES
+from metricsgui.text.multiclass import listed
 from metricsgui.text.parsing import parse_count
 
 _CALLED = vocabulary.PREDICTED | {"test", "prueba"}
-_AXIS = re.compile(rf"^({'|'.join(vocabulary.TRUTH | _CALLED)})[ _:.=]+(?=.)", re.IGNORECASE)
-_TOTALS = vocabulary.TOTAL - {"mean", "average", "media", "promedio"}
+_HEADINGS = vocabulary.TRUTH | _CALLED | {"disease", "condition", "enfermedad"}
+_AXIS = re.compile(rf"^({'|'.join(_HEADINGS)})[ _:.=]+(?=.)", re.IGNORECASE)
+_TOTALS = vocabulary.TOTAL | {"all"}
 
 
 class Grid(NamedTuple):
@@ -31,34 +33,35 @@ def find_grid(table: Table) -> Grid | None:
     if not table.complete:
         return None
     used = [column for column, values in enumerate(table.columns) if values or table.header[column]]
+    if len(used) < 2:
+        return None
     header = [table.header[column] for column in used]
     rows = [[cells.tidy(row[column]) for column in used] for row in table.sample]
-    # pandas puts the rows' title on a line of its own.
+    # pandas puts the columns' title in the corner, and the rows' title on a line of its own.
+    corner = header[0] if any(rows[0][1:]) else rows[0][0]
     rows = [row for row in rows if any(row[1:])]
     if len(rows) < 2:
         return None
-    grid = _with_row_names(header, rows) if any(header) else None
+    grid = _with_row_names(corner, header[1:], rows) if any(header) else None
     if grid:
         return grid
-    named = any(word in vocabulary.ROLES for name in header for word in vocabulary.words_in(name))
-    if named or len(rows) != len(header) or not all(map(cells.is_number, set().union(*rows))):
+    if (
+        any(map(_names_a_column, header))
+        or len(rows) != len(header)
+        or not all(map(cells.is_number, set().union(*rows)))
+    ):
         return None
     if any(header):
-        return (
-            Grid(header, header, rows, True, True)
-            if len(set(header) - {""}) == len(rows) > 2
-            else None
-        )
+        distinct = len(set(header) - {""}) == len(rows) > 2
+        return Grid(header, header, rows, True, True) if distinct else None
     names = [str(index) for index in range(len(rows))]
     return Grid(names, names, rows, True, False)
 
 
-def _with_row_names(header: list[str], rows: list[list[str]]) -> Grid | None:
-    down, across = [row[0] for row in rows], header[1:]
-    counts = [row[1:] for row in rows]
-    side = vocabulary.words_in(header[0])[:1] + vocabulary.words_in(down[0])[:1] * bool(
-        _AXIS.match(down[0])
-    )
+def _with_row_names(corner: str, across: list[str], rows: list[list[str]]) -> Grid | None:
+    down, counts = [row[0] for row in rows], [row[1:] for row in rows]
+    heading = down[0] if _AXIS.match(down[0]) else corner
+    truth_in_rows = _CALLED.isdisjoint(vocabulary.words_in(heading)[:1])
     if _is_total(down):
         down, counts = down[:-1], counts[:-1]
     if _is_total(across):
@@ -69,9 +72,18 @@ def _with_row_names(header: list[str], rows: list[list[str]]) -> Grid | None:
     shared = len(set(down) & set(across))
     if len(set(down)) < len(down) or len(set(across)) < len(across) or not all(down + across):
         return None
+    # Such as sick and healthy, by + and −. Beside 1 and 0, it is rather a list of two cases.
+    if not shared and len(down) == len(across) == 2 and not cells.is_number(down[0]):
+        called_across, called_down = labels.polarity(across), labels.polarity(down)
+        if (called_across or called_down) and not any(map(_names_a_column, across)):
+            return Grid(down, across, counts, bool(called_across), True)
     if shared < 2 or 2 * shared <= min(len(down), len(across)):
         return None
-    return Grid(down, across, counts, _CALLED.isdisjoint(side), True)
+    return Grid(down, across, counts, truth_in_rows, True)
+
+
+def _names_a_column(name: str) -> bool:
+    return not vocabulary.ROLES.isdisjoint(vocabulary.words_in(name))
 
 
 def _is_total(names: list[str]) -> bool:
@@ -96,7 +108,8 @@ def _respelt(names: list[str], others: list[str]) -> list[str]:
 
 def grid_rows(table: Table, grid: Grid, truth_in_rows: bool) -> Rows:
     """As one counted row for each cell."""
-    index = {name: position for position, name in enumerate(dict.fromkeys(grid.down + grid.across))}
+    true, called = (grid.down, grid.across) if truth_in_rows else (grid.across, grid.down)
+    index = {name: position for position, name in enumerate(dict.fromkeys(true + called))}
     if len(index) > MAX_CLASSES:
         raise InputError("The table needs between 3 and {most} classes.", most=MAX_CLASSES)
     texts = [text for row in grid.counts for text in row]
@@ -116,4 +129,10 @@ def grid_rows(table: Table, grid: Grid, truth_in_rows: bool) -> Rows:
         notes += (Notice("Its empty cells were read as 0."),)
     sizes = np.bincount(truth, counts, len(index)).astype(float)
     source = Source(table.title, notes=notes)
-    return Rows(source, tuple(index), truth, sizes, predicted, counts=counts)
+    if set(true) & set(called):
+        return Rows(source, tuple(index), truth, sizes, predicted, counts=counts)
+    sides = labels.polarity(called)
+    if sides is None:
+        raise InputError("{names} do not say which result is positive.", names=listed(called))
+    calls = np.array([sides.get(name, False) for name in index])[predicted]
+    return Rows(source, tuple(true), truth, sizes[: len(true)], calls=calls, counts=counts)

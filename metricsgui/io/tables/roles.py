@@ -45,6 +45,17 @@ def column_named(table: Table, name: str) -> int:
     return index
 
 
+def likely_count(table: Table, roles: Roles) -> int | None:
+    """An unused column of whole numbers, in a table that looks grouped: no pair recurs."""
+    if roles.count is not None or roles.truth is None or roles.predicted is None:
+        return None
+    pairs = {(row[roles.truth], row[roles.predicted]) for row in table.sample}
+    if not table.complete or len(pairs) < len(table.sample):
+        return None
+    unused = (c for c in range(len(table.names) - 1, 0, -1) if c not in roles.used)
+    return next((c for c in unused if "".join(table.columns[c]).isdecimal()), None)
+
+
 def class_columns(names: Sequence[str], classes: Sequence[str]) -> dict[int, int]:
     """For each class with a column such as `cat`, `prob_cat` or `p(cat)`, that name's index."""
     exact = {name: index for index, name in enumerate(classes)}
@@ -167,6 +178,8 @@ class Proposal:
             family = [c for c in fractional if _BEFORE.match(self._table.header[c])]
             scores = sorted({*own, *family}) if len(own) > 1 else []
             return self._take(found), tuple(scores)
+        if calls and len(self._labels(calls[0])) == 2:
+            named = [c for c in named if not self._is_confidence(c)]
         if scores := sorted({*named, *(c for c in own if c in fractional)}):
             self._doubt_unless(len(scores) <= MAX_TESTS)
             return None, tuple(scores[:MAX_TESTS])
@@ -178,11 +191,17 @@ class Proposal:
         shares = [c for c in fractional if all(v[0] == "0" for v in self._table.columns[c][:20])]
         return None, tuple((shares or fractional or rest)[:1])
 
+    def _is_confidence(self, column: int) -> bool:
+        """Never under a half: it is the probability of the answer given, not of one class."""
+        return all(re.match(r"0?[.,][5-9]|1([.,]0*)?$", v) for v in self._table.columns[column])
+
     def _shares_labels(self, column: int, truth: int) -> bool:
         own, true = self._labels(column), self._labels(truth)
         if len(true) <= 2 and labels.polarity(own):
             return True
-        return 2 * len(own & true) > len(own) or (bool(own & true) and not self._is_numeric(column))
+        values = self._table.columns[column]
+        shared = sum(labels.loose(text) in true for text in values)
+        return 2 * shared > len(values) or (shared > 0 and not self._is_numeric(column))
 
     def _doubt_unless(self, plain: bool) -> None:
         if not plain and self.doubt is None:

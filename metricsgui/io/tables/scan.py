@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from metricsgui.io.tables import cells, labels, vocabulary
 from metricsgui.io.tables.columns import Labels, Mask, read_columns
 from metricsgui.io.tables.database import Progress
-from metricsgui.io.tables.roles import Roles
+from metricsgui.io.tables.roles import Roles, likely_count
 from metricsgui.io.tables.rows import Rows
 from metricsgui.io.tables.table import Table
 from metricsgui.model import InputError, Source
@@ -36,6 +36,14 @@ def scan(
     columns, values = read_columns(table, roles, progress)
     tallies = [column.tally() for column in columns]
     notes = list(table.notes)
+    if (unused := likely_count(table, roles)) is not None:
+        name = {"column": table.names[unused]}
+        notes.append(
+            Notice(
+                "Each row is one case here. If “{column}” counts cases, choose it as the count.",
+                name,
+            )
+        )
 
     dropped = np.zeros(len(columns[0].codes), bool)
     for column, tally in zip(columns, tallies, strict=True):
@@ -86,6 +94,13 @@ def _check(table: Table, roles: Roles) -> None:
     for column, uses in Counter(roles.used).items():
         if uses > 1:
             raise InputError("“{column}” is used twice.", column=table.names[column])
+    for column in roles.scores:
+        values = table.columns[column]
+        if any("%" in text for text in values) and any(map(cells.is_over_one, values)):
+            raise InputError(
+                "“{column}” mixes percentages with numbers above 1 that have no % sign.",
+                column=table.names[column],
+            )
 
 
 def _total_row(
@@ -104,7 +119,8 @@ def _total_row(
 
 def _says_total(row: list[str]) -> bool:
     first = next(filter(str.strip, row), "")
-    return first != "ALL" and vocabulary.phrase_of(first[:30]) in vocabulary.TOTAL
+    named = vocabulary.phrase_of(first[:30]) in vocabulary.TOTAL
+    return named and any(cells.is_number(text.strip()) for text in row)
 
 
 def _bad_rows(values: Floats, counting: bool, dropped: Mask) -> NDArray[np.intp]:

@@ -18,6 +18,10 @@ SAMPLE_ROWS = MAX_CLASSES + 50  # the largest matrix fits, with its titles
 _PROFILED_CELLS = 20_000
 
 
+class CastFailed(InputError):
+    """A query met a value that it was written not to expect."""
+
+
 class Table:
     """In SQL its columns are `c0`, `c1`..., so the user's names never enter a query."""
 
@@ -45,13 +49,13 @@ class Table:
         tidied = (map(cells.tidy, column) for column in zip(*rows, strict=True))
         return [[text for text in column if not cells.is_missing(text)] for column in tidied]
 
-    def number_sql(self, column: int, counting: bool) -> str:
+    def number_sql(self, column: int, counting: bool, thorough: bool) -> str:
         if column in self.doubles:
             return f"coalesce(c{column}, 'nan'::DOUBLE)"
         marks = cells.decimal_marks(self.columns[column]) or self._marks
         if not (marks or counting or any("." in text for text in self.columns[column])):
             marks = self.usual_marks
-        return cells.number_sql(f"c{column}", marks, counting)
+        return cells.number_sql(f"c{column}", marks, counting, thorough)
 
     @cached_property
     def _marks(self) -> set[str]:
@@ -62,6 +66,10 @@ class Table:
         """`sql` calls the table `rows()`."""
         try:
             return self._query(sql, progress)
+        except duckdb.ConversionException as error:
+            raise CastFailed(
+                "“{name}” changed while it was being read.", name=self.title
+            ) from error
         except duckdb.OutOfMemoryException as error:
             raise MemoryError from error
         except duckdb.Error as error:

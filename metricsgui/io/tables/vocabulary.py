@@ -34,9 +34,7 @@ COUNT = _words(
     "count_star patients recuento conteo frecuencia casos cantidad pacientes"
 )
 
-TOTAL = _words(
-    "total totals totales grand_total total_general sum suma all mean average media promedio"
-)
+TOTAL = _words("total totals totales grand_total total_general sum suma")
 
 SPREADSHEET_ERRORS = _words(
     "#n/a #n/d #div/0! #¡div/0! #value! #¡valor! #ref! #¡ref! #num! #¡num! #null! #¡nulo! "
@@ -51,7 +49,7 @@ PAIRS = tuple(
     tuple(pair.split("/"))
     for pair in _words(
         "1/0 1/-1 true/false verdadero/falso t/f v/f yes/no si/no y/n s/n positive/negative "
-        "positivo/negativo positiva/negativa pos/neg +/-"
+        "positivo/negativo positiva/negativa pos/neg +/- present/absent presente/ausente"
     )
 )
 

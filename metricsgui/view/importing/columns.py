@@ -57,6 +57,7 @@ class RolePicker(QWidget):
         self.scores = worded(QListWidget(), accessibleName=Phrase("Scores"))
         self.scores.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.scores.setMinimumHeight(60)
+        self.scores.setFrameShape(QListWidget.Shape.NoFrame)
         use_slim_bars(self.scores)
         self.scores.itemChanged.connect(self._on_tick)
         self.setLayout(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
 
 from metricsgui.io.tables import build, labels, load
@@ -18,7 +18,7 @@ from metricsgui.model.messages import Phrase
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import _, explain, ngettext
-from metricsgui.view import painting
+from metricsgui.view import painting, theme
 from metricsgui.view.importing.columns import Preview, RolePicker
 from metricsgui.view.jobs import Job, Progress
 from metricsgui.view.store import Store
@@ -78,10 +78,16 @@ class ImportDialog(QDialog):
         self.positive = Choice({}, Phrase("Positive class"))
         self.positive.chosen.connect(self._choose_positive)
         self.direction = Segments(_DIRECTIONS, Phrase("Positive is shown by"))
+        self.direction.chosen.connect(self._reconsider)
         self.merge = QCheckBox(_("Merge labels that differ only in case or spelling"))
         self.merge.clicked.connect(self._choose_merge)
         self.skip = QCheckBox(_("Skip the rows whose number cannot be read"))
         self.skip.clicked.connect(self._read)
+        # The style outlines a tick box with a shade of the window's colour, unseen when dark.
+        outlined = QPalette()
+        outlined.setColor(QPalette.ColorRole.Window, theme.colour(theme.current().muted))
+        for ticks in (self.picker.scores, self.merge, self.skip):
+            ticks.setPalette(outlined)
         self.summary = Paragraph(bold=True)
         self.notes = Paragraph(tone="muted", scale=painting.SMALL)
         self.problem = Paragraph(wash="caution_wash")
@@ -151,6 +157,7 @@ class ImportDialog(QDialog):
 
     def _show_progress(self) -> None:
         if self._job:
+            self.progress.setMaximum(100 if self._job.fraction else 0)  # busy, while it is unknown
             self.progress.setValue(round(100 * self._job.fraction))
 
     def _refuse(self, error: InputError) -> None:
@@ -220,8 +227,14 @@ class ImportDialog(QDialog):
     def _choose_positive(self, index: int | None) -> None:
         assert self._rows
         self._positive = None if index in (None, build.ABSENT) else self._rows.classes[index or 0]
-        self.problem.show_text("")
-        self._enable_confirm()
+        self._reconsider()
+
+    def _reconsider(self) -> None:
+        """A choice made while the table is opening takes the opening back."""
+        if self._rows:
+            self._stop()
+            self.problem.show_text("")
+            self._enable_confirm()
 
     def _choose_merge(self, merge: bool) -> None:
         self._merge = merge

@@ -100,6 +100,7 @@ class HeatMap(QTableView):
         self.setItemDelegate(_Editors(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setCornerButtonEnabled(False)
+        self.setCornerWidget(QWidget())
         self._corner = _Corner(self)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)

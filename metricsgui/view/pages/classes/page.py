@@ -4,7 +4,8 @@ from collections.abc import Callable
 from itertools import count
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QStackedLayout
 
 from metricsgui.model import InputError, Source
@@ -24,7 +25,7 @@ from metricsgui.view import painting
 from metricsgui.view.pages.classes.grid import Scale
 from metricsgui.view.pages.classes.heat_map import HeatMap
 from metricsgui.view.pages.classes.results import Results
-from metricsgui.view.panel import Panel
+from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.store import Store
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.fields import Field
@@ -42,6 +43,7 @@ _HINTS = {
     Scale.BY_ROW: Phrase("Each row adds up to 100 %, so the diagonal is each class's recall."),
     Scale.BY_COLUMN: Phrase("Each column adds up to 100 %, so the diagonal is the precision."),
 }
+_ROOMY = 28  # ems of height
 _MOST_COPIED = 200  # classes
 
 
@@ -68,11 +70,13 @@ class ClassesPage(Panel):
         self.remove = Button(Phrase("Remove it"), self._remove, Look.LINK)
         self.add = Button(Phrase("Add a class"), self._add, Look.LINK)
         self.opened = Label(scale=painting.SMALL)
+        opened = row(self.opened, self.name, self.plots, None, self.remove, 4, self.add)
+        self._tools = holder(column(self.hint, opened))
+        self._picture: Figure | None = None  # kept, since a save outlives its menu
         table = Card(
             row(heading(Phrase("All classes")), 4, self.scale, None, self.copy, 4, self.enlarge),
             (self.map, 1),
-            self.hint,
-            row(self.opened, self.name, self.plots, None, self.remove, 4, self.add),
+            self._tools,
         )
         self._column = column((table, 3), (self.results, 2), spacing=GAP)
         self._views = QStackedLayout(self)
@@ -109,7 +113,7 @@ class ClassesPage(Panel):
         self._shown = state
         self.map.show_table(table, self.scale.value(), whole=self.alone)
         self.results.show_summary(Summary(table))
-        self._column.setStretch(0, 3 if len(table.classes) <= 8 else 4)
+        self._share_height()
         # By its score, its counts follow the threshold, and can differ from this table's.
         scored = table.focus in table.scores
         self.opened.set_text(Phrase("Open by its score:") if scored else Phrase("Open class:"))
@@ -118,6 +122,20 @@ class ClassesPage(Panel):
         self.remove.setVisible(len(table.classes) > 3)
         self.copy.setVisible(len(table.classes) <= _MOST_COPIED)
         self.hint.set_text(_HINTS[self.scale.value()], "muted")
+
+    def _share_height(self) -> None:
+        """When it is short, as under a lesson, the whole matrix matters most."""
+        roomy = self.height() >= _ROOMY * painting.em(self)
+        self._tools.setVisible(roomy)
+        self.results.details.setVisible(roomy)
+        self._column.setStretch(0, 3 if len(self.map.grid.names) <= 8 else 4)
+        self._column.setStretch(1, 2 if roomy else 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(30, 16) * painting.em(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
 
     def _describe(self, index: QModelIndex) -> None:
         if index.isValid() and self.map.grid.table:
@@ -134,9 +152,18 @@ class ClassesPage(Panel):
         self.store.arrange(page="explore")
 
     def _fill_menu(self, menu: QMenu) -> None:
+        from metricsgui.view.export import classes_picture
+        from metricsgui.view.export.figures import add_figure_actions
         from metricsgui.view.export.tables import add_table_actions
 
         add_table_actions(menu, words.matrix_table(Summary(self._table)), self.map)
+        if len(self._table.classes) <= classes_picture.MOST_CLASSES:
+            if self._picture:
+                self._picture.deleteLater()
+            self._picture = classes_picture.ClassesPicture(self.store, self.scale.value())
+            self._picture.setParent(self)
+            menu.addSeparator()
+            add_figure_actions(menu, self._picture, classes_picture.TITLE)
 
     def _start(self) -> None:
         names = tuple(_("Class {number}", number=number) for number in (1, 2, 3))

@@ -39,8 +39,9 @@ class Results(QWidget):
         self.tabs = Segments({name: name for name in self._parts}, Phrase("Results"))
         self.tabs.chosen.connect(self.show_part)
         self._copy = Button(Phrase("Copy or save"), look=Look.LINK, menu=self._fill_menu)
-        top = row((self.recommendation, 1), (self.overall, 1))
-        card = Card(top, row(self.tabs, None, self._copy), (self._stack, 1))
+        top = row(self.recommendation, (self.overall, 1))
+        self.details = holder(column(row(self.tabs, None, self._copy), (self._stack, 1)))
+        card = Card(top, (self.details, 1))
         self.setLayout(column(card))
         self.show_part("Class by class")
 
