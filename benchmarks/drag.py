@@ -1,6 +1,7 @@
 """A step of each slider, with the whole window painted, against matplotlib redrawing four plots."""
 
 import itertools
+from contextlib import contextmanager
 
 import numpy as np
 from common import line, race, simulated
@@ -13,12 +14,16 @@ SIZE = 1500, 1000
 STEPS = 20
 
 
+@contextmanager
 def open_window():
     window = make_window(language="en")
     window.resize(*SIZE)
     window.show()
+    documents = window.documents  # as in the app, it follows every edit
     QTest.qWait(300)
-    return window
+    yield window
+    documents.close()
+    window.store.jobs.stop()
 
 
 def paint():
@@ -112,9 +117,8 @@ def explore(window):
 
 
 def main():
-    window = open_window()
-    explore(window)
-    window.store.jobs.stop()
+    with open_window() as window:
+        explore(window)
 
 
 if __name__ == "__main__":

@@ -44,15 +44,14 @@ def launching(code):
     )
 
 
-def switches():
-    from drag import open_window, paint, settle
+def switches(window):
+    from drag import paint, settle
 
     from metricsgui.io.lessons.reader import shipped
     from metricsgui.model.layout import PAGES
     from metricsgui.view import theme
     from metricsgui.view.lessons.player import LessonPlayer
 
-    window = open_window()
     store = window.store
 
     def cost(change, *arguments, **fields):
@@ -70,7 +69,6 @@ def switches():
     while player.active:
         steps.append(cost(player.forward))
     line(f"Slowest of {len(steps)} lesson steps", max(steps))
-    store.jobs.stop()
 
 
 def main():
@@ -78,7 +76,10 @@ def main():
     race(*jobs, rounds=1)
     ours, bare = race(*jobs, rounds=9)
     line("First paint", ours, bare, "bare pyqtgraph")
-    switches()
+    from drag import open_window
+
+    with open_window() as window:
+        switches(window)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ def test_the_icons_painted_are_the_counts(window, store, size, by_result):
     ink = {outcome: pixels[theme.colour(fill).rgb()] for outcome, fill in theme.LIGHT.fills.items()}
     assert ink["tp"] / ink["tn"] == pytest.approx(40 / 51, rel=0.02)
     assert ink["fn"] / ink["fp"] == pytest.approx(5 / 4, rel=0.05)
-    assert f"{40 * size // 100:,} true positives" in words(window)
+    assert f"true positives: {40 * size // 100:,}" in words(window)
 
 
 def test_the_tree_follows_the_slider(window, store):

@@ -156,7 +156,7 @@ class PeopleFigure(PaintedFigure):
         bold = face._replace(bold=True)
         names = OUTCOME_NAMES if box.width() > 36 * face.size else SYMBOLS
         for outcome, count in reversed(counts.items()):
-            words = f"{numbers.count(count)} {say(names[outcome])}"
+            words = f"{say(names[outcome])}: {numbers.count(count)}"
             painting.text(painter, box, words, face, colours.inks[outcome], painting.RIGHT)
             box.setRight(box.right() - painting.width(words, face) - 1.1 * face.size)
             _draw_icon(painter, box.right(), box.center().y() - face.size / 2, face.size, outcome)

@@ -1,0 +1,71 @@
+"""A step of each slider on every other page and view, against the same step on Explore."""
+
+from dataclasses import replace
+
+import numpy as np
+from common import line, race
+from drag import STEPS, dragging, open_window, paint, scores_scenario, settle
+
+from metricsgui.model import Costs
+from metricsgui.model.layout import PLOTS, Layout
+from metricsgui.model.multiclass import Multiclass, scenario_of
+from metricsgui.model.roster import TWO_TESTS
+
+VIEWS = (
+    ("families", ("accuracy",)),
+    ("families", ("f1",)),
+    ("heat_map", ("prevalence_threshold",)),
+    ("heat_map", ("pr_auc",)),
+    ("heat_map", ("n_mcc", "n_markedness")),
+    ("scatter", ()),
+    ("one_cell", ()),
+)
+
+
+def against_explore(window, label, layout):
+    """The two take turns, so that a busy moment slows them alike."""
+    for name in ("prevalence", "threshold"):
+        steps, times = dragging(getattr(window, name).slider), []
+        for _ in range(3):
+            for shown in (Layout(), layout):
+                window.store.arrange(**vars(shown))
+                settle(window)
+                paint()
+                times.append(race(steps, rounds=1)[0] / STEPS)
+        line(f"{label}: {name}", min(times[1::2]), min(times[::2]), "Explore")
+
+
+def decide(window, label):
+    window.store.arrange(page="decide")
+    page = window.page
+    for tab in page.tabs.buttons:
+        page.show_tab(tab)
+        against_explore(window, f"Decide, {label}, {tab}", Layout("decide"))
+
+
+def main():
+    with open_window() as window:
+        store = window.store
+        for view, metric_ids in VIEWS:
+            layout = Layout("lab", lab=view, lab_metrics=metric_ids)
+            against_explore(window, " ".join(["Lab,", view, *metric_ids]), layout)
+        crowd = Layout(slots=("people", "tree", *PLOTS[2:4]), crowd=10_000)
+        against_explore(window, "10,000 people and the tree", crowd)
+        against_explore(window, "10,000 people, enlarged", replace(crowd, enlarged=0))
+        for page in ("metrics", "path"):
+            against_explore(window, page.title(), Layout(page))
+        decide(window, "typed")
+        store.open(TWO_TESTS)
+        against_explore(window, "Compare, two typed tests", Layout("compare"))
+        counts = np.random.default_rng(0).integers(1, 50, (50, 50)) + 900 * np.eye(50, dtype=int)
+        store.open(scenario_of(Multiclass(tuple(map(str, range(50))), counts)))
+        against_explore(window, "50 classes", Layout("classes"))
+        for rows in (1000, 10_000_000):
+            store.open(replace(scores_scenario(rows, models=3), costs=Costs(5, 1)))
+            against_explore(window, f"Compare, 3 models, {rows:,} rows", Layout("compare"))
+            against_explore(window, f"Metrics, {rows:,} rows", Layout("metrics"))
+            decide(window, f"{rows:,} rows")
+
+
+if __name__ == "__main__":
+    main()

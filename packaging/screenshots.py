@@ -1,0 +1,63 @@
+"""Makes the manual's pictures from the real window.
+
+usage: xvfb-run -a -s "-screen 0 1920x1200x24" python packaging/screenshots.py
+"""
+
+import os
+import tempfile
+from dataclasses import replace
+
+from PySide6.QtTest import QTest
+
+from metricsgui.io import real_example
+from metricsgui.io.lessons.reader import shipped
+from metricsgui.model import Costs
+from metricsgui.model.examples import EXAMPLES
+from metricsgui.model.layout import Layout
+from metricsgui.model.roster import TWO_TESTS
+from metricsgui.paths import DOCS
+from metricsgui.view.application import make_window
+from metricsgui.view.lessons.player import LessonPlayer
+
+
+def save(widget, name):
+    QTest.qWait(1200)
+    widget.grab().save(str(DOCS / "images" / f"{name}.png"))
+
+
+def main():
+    (DOCS / "images").mkdir(exist_ok=True)
+    window = make_window(language="en")
+    window.resize(1440, 860)
+    window.show()
+    store = window.store
+    rare = replace(EXAMPLES["covid"], prevalence=0.02)
+    real = replace(real_example.load(), costs=Costs(10, 1))
+    for name, scenario, layout in (
+        ("explore", rare, Layout()),
+        ("compare", TWO_TESTS, Layout("compare")),
+        ("decide", real, Layout("decide", intervals=True)),
+        ("lab", rare, Layout("lab")),
+    ):
+        store.open(scenario, layout)
+        save(window, name)
+    store.set_language("es")
+    store.open(EXAMPLES["breast"], Layout(slots=("tree", "by_prevalence", "scores", "roc")))
+    save(window, "explorar")
+
+    store.set_language("en")
+    window.project()
+    window.projector.showNormal()
+    window.projector.resize(1440, 810)
+    player = LessonPlayer.of(store)
+    player.start(shipped()[3])
+    for _ in range(3):
+        player.forward()
+    save(window.projector, "projector")
+    store.jobs.stop()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
+        main()
