@@ -94,6 +94,10 @@ class Summary:
         return int(np.where(self.support > 0, self.support, np.inf).argmin())
 
     @property
+    def at_chance(self) -> bool:
+        return self.kappa <= 1e-12
+
+    @property
     def uneven(self) -> bool:
         return bool(self.support[self.largest] >= UNEVEN * self.support[self.smallest])
 

@@ -156,6 +156,8 @@ def confusions(summary: Summary, most: int = 5) -> list[str]:
 
 
 def recommendation(summary: Summary) -> str:
+    if summary.at_chance:
+        return _("No better than chance")
     metric = summary.recommended
     value = numbers.number(summary.values[metric])
     return _("Best summary: {metric} = {value}", metric=NAMES[metric], value=value)
@@ -187,8 +189,10 @@ def why(summary: Summary) -> str:
 
 def cautions(summary: Summary) -> list[str]:
     lines = []
-    if summary.kappa <= 1e-12:
-        lines.append(_("These predictions are no better than chance."))
+    if summary.at_chance:
+        lines.append(
+            _("Guessing with the same share of each answer would be right at least as often.")
+        )
     if (hidden := summary.hidden_class) is not None:
         lines.append(
             _(

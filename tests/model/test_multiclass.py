@@ -87,7 +87,7 @@ def test_one_answer_for_everything_has_no_mcc_and_is_called_chance():
     report = as_json(scenario_of(table([90, 0, 0], [5, 0, 0], [5, 0, 0])))
     assert report["metrics"]["mcc"]["value"] is None
     assert "only one class" in report["metrics"]["mcc"]["reason"]
-    assert "chance" in report["advice"]["cautions"][0]
+    assert "Guessing" in report["advice"]["cautions"][0]
     assert math.isnan(Summary(table([9, 0, 0], [0, 0, 0], [0, 0, 0])).kappa)
 
 

@@ -164,7 +164,7 @@ class HeatMap(QTableView):
 
     def _draw_cell(self, painter: QPainter, box: QRectF, row: int, column: int) -> None:
         colours, depth = theme.current(), self.grid.depth(row, column)
-        fill = theme.colour(colours.window)
+        fill = theme.colour(colours.grid)
         if depth:
             fill = QColor(theme.colour(colours.fills["tp" if row == column else "fn"]))
             fill.setAlphaF(_FAINTEST + (_DARKEST - _FAINTEST) * depth)

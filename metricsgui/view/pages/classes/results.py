@@ -26,10 +26,10 @@ class Results(QWidget):
         self.averages = TableView(Phrase("Averages"), sortable=False)
         self.why, self.confusions = Paragraph(), Paragraph()
         self.cautions = Paragraph(wash="caution_wash")
-        self.zeros = Paragraph(tone="muted", scale=painting.SMALL)
+        self.remarks = Paragraph(tone="muted", scale=painting.SMALL)
         self._parts: dict[str, QWidget] = {
             Phrase("Class by class"): self.classes,
-            Phrase("Averages"): holder(column((self.averages, 1), self.zeros)),
+            Phrase("Averages"): holder(column((self.averages, 1), self.remarks)),
             Phrase("Which average?"): scrolling(column(self.why, self.cautions, None)),
             Phrase("Confusions"): scrolling(column(self.confusions, None)),
         }
@@ -64,7 +64,12 @@ class Results(QWidget):
         self.classes.set_table(words.class_table(summary, brief=True), [(summary.table.focus, 0)])
         macro_f1 = [(0, 3)] if summary.recommended == "macro_f1" else []
         self.averages.set_table(words.averages_table(summary), macro_f1)
-        self.zeros.show_text(words.zero_note(summary, "ppv"))
+        undefined = [
+            f"{say(words.NAMES[metric])}: {reason}."
+            for metric in _OVERALL
+            if (reason := words.why_undefined(summary, metric))
+        ]
+        self.remarks.show_text(" ".join([words.zero_note(summary, "ppv"), *undefined]).strip())
         self.why.set_text(words.why(summary))
         self.cautions.show_text("\n".join(words.cautions(summary)))
         self.confusions.set_text("\n".join(words.confusions(summary, _CONFUSIONS)))
