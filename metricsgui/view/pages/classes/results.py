@@ -55,6 +55,7 @@ class Results(QWidget):
 
     def show_summary(self, summary: Summary) -> None:
         self.recommendation.set_text(words.recommendation(summary))
+        self.recommendation.updateGeometry()  # a shorter one leaves more room beside it
         figures = (
             f"{say(words.NAMES[metric])} {numbers.number(summary.values[metric])}"
             for metric in _OVERALL
