@@ -70,9 +70,9 @@ class ComparePage(Panel):
         self.tabs.set_value("map")
         self.tabs.chosen.connect(self._show_view)
         self._stack = QStackedLayout()
-        self._stack.addWidget(self.map)
         save = Button(Phrase("Copy or save"), look=Look.LINK, menu=self.fill_menu)
         main = Card(row(self.tabs, None, save), (self._stack, 1))
+        self._stack.addWidget(self.map)  # only now: without a parent it would flash up as a window
         self.setLayout(column(self.roster, (main, 1), self.verdict, spacing=GAP))
 
     def _show_view(self, view: str) -> None:
