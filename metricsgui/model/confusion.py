@@ -102,11 +102,6 @@ class Cells(NamedTuple):
         return _share(own.tn, own.fp)
 
     @property
-    def false_positive_rate(self) -> Floats:
-        own = self.origin or self
-        return _share(own.fp, own.tn)
-
-    @property
     def prevalence(self) -> Floats:
         return _share(self.tp + self.fn, self.fp + self.tn)
 

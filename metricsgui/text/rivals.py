@@ -126,7 +126,7 @@ def _why_not_a_mean(own: Analysis, rival: str, recommended: str) -> str:
         return _(
             "It ignores the true negatives, which matter here. With the classes swapped, the "
             "same test would score {swapped}.",
-            swapped=number(own.swapped["f1"].value),
+            swapped=number(float(METRICS["f1"](own.cells.swapped))),
         )
     return _(
         "It weighs precision ({ppv}) and recall ({se}) alike, but you said that one mistake "

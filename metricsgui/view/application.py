@@ -57,7 +57,7 @@ def run(options: Options, language: str | None, projector: bool, screenshot: Pat
         window.project()
     if options.path:
         _ = window.documents  # so that it sees the file open
-        window.opener.open(options.path, options)
+        window.opener.open(options.path, options, may_ask=screenshot is None)
     if screenshot:
         return _save_picture(window, screenshot)
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, lambda: window.documents.offer_recovery())

@@ -33,7 +33,7 @@ class Classroom(QObject):
 
         bar = LessonBar(self._store)
         self._rows.addWidget(bar)
-        self.pointer = Pointer(self._host, self._store)
+        Pointer(self._host, self._store)
         for key, step in (("PgDown", bar.player.forward), ("PgUp", bar.player.back)):
             self._keys.append(QShortcut(QKeySequence(key), self._host, step))
         return bar

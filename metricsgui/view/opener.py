@@ -42,7 +42,7 @@ class Opener:
         if name:
             self.open(Path(name))
 
-    def open(self, path: Path, options: Options | None = None) -> None:
+    def open(self, path: Path, options: Options | None = None, may_ask: bool = True) -> None:
         options = options or Options()
         if path.suffix.lower() == document.SUFFIX:
             self._window.documents.open(path, options.adjust)
@@ -51,8 +51,12 @@ class Opener:
 
             if LessonPlayer.of(self._store).open_file(path):
                 preferences.add_recent_file(path)
-        else:
+        elif may_ask:
             self.importer.open_path(path, options.request, options.adjust)
+        else:
+            from metricsgui.io.tables.load import load_scenario
+
+            self._store.open(options.adjust(load_scenario(path, options.request)))
 
     def paste(self) -> None:
         from metricsgui.view.panels.paste_dialog import PasteDialog

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from metricsgui.io.encoding import encoding_of
 from metricsgui.io.lessons import SUFFIX
 from metricsgui.io.lessons.claims import Claim
 from metricsgui.io.lessons.entries import Block, Entry, at_line, one_of, split
@@ -31,7 +32,6 @@ def shipped() -> tuple[Lesson, ...]:
 
 
 def read(path: Path) -> Lesson:
-    from charset_normalizer import from_bytes
 
     try:
         with path.open("rb") as file:
@@ -40,12 +40,10 @@ def read(path: Path) -> Lesson:
         raise InputError("The lesson cannot be read: {cause}.", cause=error.strerror) from None
     if len(data) > MAX_BYTES:
         raise InputError("A lesson file can be at most {most} kB.", most=MAX_BYTES // 1000)
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-    # Valid UTF-8 is no accident, even where cp1252 would score better.
-    text = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if text is None:
+    encoding = encoding_of(data)
+    if encoding is None:
         raise InputError("A lesson must be a plain text file.")
-    return parse(str(text))
+    return parse(data.decode(encoding))
 
 
 def parse(text: str) -> Lesson:

@@ -1,6 +1,5 @@
 """CSV, TSV and other delimited text."""
 
-import codecs
 import csv
 import gzip
 import io
@@ -8,11 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
-from charset_normalizer import from_bytes
-
+from metricsgui.io.encoding import encoding_of
 from metricsgui.io.tables import limits
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.records import RecordTable
@@ -26,15 +25,8 @@ _SEPARATORS = "\t;|, "  # on a tie the first wins: commas are also decimal marks
 _BLOCK = 1 << 18
 _HIGH_BYTES = bytes(range(0x80, 0x100))
 _BEST_COMPRESSION = 1032  # of gzip
-_LATE_ACCENTS = "metricsgui-cp1252"
+_SAMPLED_BLOCKS = 512  # more than any spreadsheet saves
 
-
-def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_LATE_ACCENTS, _as_cp1252)
 csv.field_size_limit(limits.MAX_LINE)
 
 
@@ -42,7 +34,17 @@ def open_file(path: Path, gzipped: bool, request: Request, progress: Progress) -
     size = path.stat().st_size
     with gzip.open(path) if gzipped else path.open("rb") as file:
         head = file.read(_BLOCK)
-    encoding = _encoding(head, path.name)
+        later = islice(iter(partial(file.read, _BLOCK), b""), _SAMPLED_BLOCKS)
+        # Plain ASCII says nothing about the accents further down.
+        sample = next((block for block in chain([head], later) if not block.isascii()), head)
+    if len(sample) == _BLOCK and b"\0" not in sample:
+        sample = sample.rstrip(_HIGH_BYTES)  # the last character may be cut
+    encoding = encoding_of(sample)
+    if encoding is None:
+        raise InputError(
+            "“{name}” is not a workbook, Parquet, or text in UTF-8, UTF-16 or Windows-1252.",
+            name=path.name,
+        )
     text = head.decode(encoding, "replace")
     if text.lstrip("[ \r\n\t").startswith("{"):
         raise InputError(
@@ -53,9 +55,7 @@ def open_file(path: Path, gzipped: bool, request: Request, progress: Progress) -
     def records(progress: Progress) -> Iterator[list[str]]:
         with path.open("rb") as raw:
             stream = gzip.GzipFile(fileobj=raw) if gzipped else raw
-            # A plain ASCII start says nothing about the accents further down.
-            errors = _LATE_ACCENTS if head.isascii() else "strict"
-            lines = io.TextIOWrapper(stream, encoding, errors, newline="")
+            lines = io.TextIOWrapper(stream, encoding, newline="")
             yield from _records(lines, separator, lambda: progress(raw.tell() / size))
 
     table = RecordTable(path.name, records, request, progress, separator == ",")
@@ -80,20 +80,6 @@ def open_text(text: str, title: str, request: Request, progress: Progress) -> Ta
         return _records(lines, separator, lambda: progress(lines.tell() / len(text)))
 
     return RecordTable(title, records, request, progress, separator == ",")
-
-
-def _encoding(block: bytes, title: str) -> str:
-    if len(block) == _BLOCK and b"\0" not in block:
-        block = block.rstrip(_HIGH_BYTES)  # the last character may be cut
-    matches = from_bytes(block, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-    # Nearly any bytes are valid cp1252, and hardly any are UTF-8 by accident.
-    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if match is None:
-        raise InputError(
-            "“{name}” is not a workbook, Parquet, or text in UTF-8, UTF-16 or Windows-1252.",
-            name=title,
-        )
-    return "utf-8-sig" if match.encoding in ("utf_8", "ascii") else match.encoding
 
 
 def _separator(text: str) -> str:

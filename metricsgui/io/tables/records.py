@@ -72,7 +72,7 @@ class RecordTable(Table):
             if self._as_it_is:
                 try:
                     return super()._query(sql, progress)
-                except duckdb.InvalidInputException:  # a short row, mixed line ends, late accents
+                except duckdb.InvalidInputException:  # a short row, or mixed line ends
                     self._as_it_is, self.relation = False, ""
             if not self.relation:
                 self.relation = self._csv(self._regular_copy(progress), ",", 1, "none")
