@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +16,7 @@ from metricsgui.model.tally import Tally
 
 MAX_SCORE = 1e150  # beyond it, a range or a square of scores overflows
 _BINS = 48
+_TWO_THREADS = 500_000  # rows
 
 
 class Cases:
@@ -74,14 +76,22 @@ class Scores:
         """The probability of the positive class that a score in 0..1 states."""
         return 1 - floats(scores) if self.lower_is_positive else floats(scores)
 
-    @cached_property
+    @property
     def positives(self) -> Tally:
         """Of `sign · score`, so that higher always means more positive."""
-        return self._tally(self.cases.truth)
+        return self._tallies[0]
+
+    @property
+    def negatives(self) -> Tally:
+        return self._tallies[1]
 
     @cached_property
-    def negatives(self) -> Tally:
-        return self._tally(~self.cases.truth)
+    def _tallies(self) -> tuple[Tally, ...]:
+        classes = self.cases.truth, ~self.cases.truth
+        if len(self.values) < _TWO_THREADS:
+            return tuple(map(self._tally, classes))
+        with ThreadPoolExecutor(2) as threads:  # numpy sorts without the GIL
+            return tuple(threads.map(self._tally, classes))
 
     def _tally(self, members: NDArray[np.bool_]) -> Tally:
         scores, counts = self.values.compress(members), self.cases.counts
@@ -93,7 +103,7 @@ class Scores:
     def swapped(self) -> Scores:
         """The other class as positive, and so the other direction."""
         twin = Scores(self.cases.swapped, self.values, not self.lower_is_positive)
-        twin.positives, twin.negatives = self.negatives.mirrored, self.positives.mirrored
+        twin._tallies = self.negatives.mirrored, self.positives.mirrored
         twin.swapped = self
         return twin
 
@@ -101,7 +111,7 @@ class Scores:
     def flipped(self) -> Scores:
         """The same positive class, with the other direction."""
         twin = Scores(self.cases, self.values, not self.lower_is_positive)
-        twin.positives, twin.negatives = self.positives.mirrored, self.negatives.mirrored
+        twin._tallies = self.positives.mirrored, self.negatives.mirrored
         twin.flipped = self
         return twin
 
@@ -121,7 +131,7 @@ class Scores:
 
     @cached_property
     def negatives_under_positives(self) -> NDArray[np.intp]:
-        return self.negatives.scores.searchsorted(self.positives.scores)
+        return self.negatives.places_of(self.positives.scores)
 
     @cached_property
     def roc_auc(self) -> float:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from metricsgui.model.confusion import Floats
+
+_RUN = 4096
 
 
 class Tally(NamedTuple):
@@ -48,6 +50,15 @@ class Tally(NamedTuple):
         """Cases that score less than each threshold."""
         found: Floats = self.below[self.scores.searchsorted(thresholds)]
         return found
+
+    def places_of(self, ascending: Floats) -> NDArray[np.intp]:
+        """`searchsorted`, in runs: each searches only its own stretch, which stays in the cache."""
+        places = np.empty(len(ascending), np.intp)
+        for start in range(0, len(ascending), _RUN):
+            run = ascending[start : start + _RUN]
+            low, high = self.scores.searchsorted(run[[0, -1]])
+            np.add(self.scores[low:high].searchsorted(run), low, out=places[start : start + _RUN])
+        return places
 
     def quantiles(self, shares: Floats) -> Floats:
         """Observed scores at those shares of the class."""
