@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 from common import line, race, simulated
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 
 from metricsgui.model import Cases, Classifier, Scenario, Scores, Source
 from metricsgui.view.application import application, make_window
@@ -14,13 +14,19 @@ SIZE = 1500, 1000
 STEPS = 20
 
 
+def wait(milliseconds):
+    """Unlike QTest.qWait, it lets worker threads run."""
+    QTimer.singleShot(milliseconds, (loop := QEventLoop()).quit)
+    loop.exec()
+
+
 @contextmanager
 def open_window():
     window = make_window(language="en")
     window.resize(*SIZE)
     window.show()
     documents = window.documents  # as in the app, it follows every edit
-    QTest.qWait(300)
+    wait(300)
     yield window
     documents.close()
     window.store.jobs.stop()
@@ -76,9 +82,9 @@ def scores_scenario(rows, models=1, **shape):
 
 
 def settle(window):
-    QTest.qWait(100)
+    wait(300)  # past the pause after which background work starts
     while window.store.jobs.running:
-        QTest.qWait(50)
+        wait(50)
 
 
 def step_times(window, *peers):

@@ -7,7 +7,7 @@ import os
 import tempfile
 from dataclasses import replace
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 
 from metricsgui.io import real_example
 from metricsgui.io.lessons.reader import shipped
@@ -21,7 +21,8 @@ from metricsgui.view.lessons.player import LessonPlayer
 
 
 def save(widget, name):
-    QTest.qWait(1200)
+    QTimer.singleShot(1200, (loop := QEventLoop()).quit)
+    loop.exec()
     widget.grab().save(str(DOCS / "images" / f"{name}.png"))
 
 

@@ -6,6 +6,9 @@ import sys
 import pytest
 
 from metricsgui.cli import main
+from metricsgui.io import document
+from metricsgui.model.layout import Layout
+from metricsgui.model.roster import TWO_TESTS
 
 RAPID = "--tp 40 --fn 5 --fp 4 --tn 51"
 
@@ -105,6 +108,21 @@ def test_a_rule_lists_all_its_tied_thresholds(as_json, tmp_path):
     assert found["rows"] == {"used": 4, "skipped": 0}
 
 
+def test_a_negative_threshold_with_an_exponent(as_json):
+    assert as_json(f"{RAPID} --threshold -1e-3")["threshold"] == -0.001
+
+
+def test_score_picks_a_test_of_a_document(as_json, tmp_path):
+    document.save(path := tmp_path / "two.mgui", TWO_TESTS, Layout())
+    assert as_json("--score", "Specific test", path)["matrix"]["tp"] == 140
+    assert main(["report", str(path), "--score", "nope"]) == 2
+
+
+def test_a_value_has_the_digits_of_its_interval(report):
+    text = " ".join(report("--tp 99812000 --fn 188000 --fp 1 --tn 1").split())
+    assert "Sensitivity (recall) 0.99812 0.99811–0.99813" in text
+
+
 def test_the_text_report(report):
     text = report("--tp 231 --fn 27 --fp 32 --tn 54 --prevalence 50%")
     assert "Recommended: nMarkedness = (PPV + NPV) / 2 = (0.7064 + 0.8571) / 2 = 0.782" in text
@@ -131,6 +149,7 @@ def test_the_outputs_name_gives_the_format(report, tmp_path):
         (f"{RAPID} a.csv", "not both"),
         ("a.csv --output a.csv", "overwrite"),
         ("", "Give a file"),
+        (f"{RAPID} --output r.xlsx", "--format"),
     ],
 )
 def test_bad_input_exits_with_2_and_names_the_cause(capsys, arguments, cause):

@@ -57,6 +57,9 @@ def parse(argv: list[str], reporting: bool) -> argparse.Namespace:
             metavar="PNG",
             help=_("save a picture of the window and quit"),
         )
+    if "--threshold" in argv[:-1]:  # argparse would take -1e-3 or -inf for an option
+        at = argv.index("--threshold")
+        argv = [*argv[:at], f"--threshold={argv[at + 1]}", *argv[at + 2 :]]
     return parser.parse_args(argv)
 
 
@@ -98,6 +101,12 @@ def _draws(text: str) -> int:
 
 def report_format(given: argparse.Namespace) -> str:
     suffix = given.output.suffix.lower()[1:] if given.output else ""
+    if not given.format and suffix not in (*FORMATS, "", "txt"):
+        raise InputError(
+            "“{name}” has no format of ours: give --format, one of {formats}.",
+            name=given.output.name,
+            formats=", ".join(FORMATS),
+        )
     return str(given.format or (suffix if suffix in FORMATS else "text"))
 
 

@@ -39,7 +39,7 @@ def _load(options: Options) -> Scenario:
     if options.path is None:
         raise InputError("Give a file, or a matrix with --tp, --fn, --fp and --tn.")
     if options.path.suffix.lower() == document.SUFFIX:
-        return document.load(options.path)[0]
+        return options.choose_test(document.load(options.path)[0])
     from metricsgui.io.tables.load import load_scenario
 
     return load_scenario(options.path, options.request)

@@ -30,6 +30,16 @@ class Options:
             tests.append(replace(test, threshold=cut))
         return replace(scenario, tests=tuple(tests))
 
+    def choose_test(self, scenario: Scenario) -> Scenario:
+        """In a saved document, `--score` picks one of its tests, and there are no other columns."""
+        names, wanted = [test.name for test in scenario.tests], self.request.scores
+        if self.request != Request(scores=wanted[:1]) or not set(wanted) <= set(names):
+            raise InputError(
+                "A saved document takes no options for columns, except one --score among: {names}.",
+                names=", ".join(names),
+            )
+        return replace(scenario, active=names.index(wanted[0])) if wanted else scenario
+
     def ties(self, scenario: Scenario, index: int) -> tuple[float, ...]:
         """All the best thresholds, where a rule chooses. The first threshold may be Youden's."""
         analysis = analyse(scenario, index)

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from metricsgui.model import logistic
 from metricsgui.model.confusion import Floats
@@ -20,6 +21,8 @@ from metricsgui.model.scores import Scores
 from metricsgui.model.tally import Tally
 
 _BINS = 10
+_WIDEST_BIN = 0.15
+_CASES_TO_SPLIT = 50
 _CASES_PER_BIN = 10  # the fewest to aim for
 
 
@@ -95,7 +98,7 @@ def certainties(scores: Scores) -> tuple[int, int]:
 
 
 def bins(scores: Scores, prevalence: float | None) -> list[Bin]:
-    """Up to ten groups of about the same size, with Wilson's interval for each observed share.
+    """Tenths of the cases, split where wide, with Wilson's interval for each observed share.
 
     Reweighting multiplies the odds of the share and of its limits alike.
     """
@@ -120,11 +123,25 @@ def _bin_sums(scores: Scores) -> list[tuple[float, ...]]:
     count = int(np.clip(under[-1] // _CASES_PER_BIN, 2, _BINS))
     if len(stops) > _BINS + 2:  # else each distinct probability is a bin
         targets = np.linspace(0, under[-1], count + 1)
-        stops = stops[np.unique(np.abs(under - targets[:, None]).argmin(axis=1))]
+        edges = np.unique(np.abs(under - targets[:, None]).argmin(axis=1))
+        stops = stops[_split_wide(edges, stops, under)]
     return [
         (*_sums(scores.positives, ends, scores.sign), *_sums(scores.negatives, ends, scores.sign))
         for ends in pairwise(stops)
     ]
+
+
+def _split_wide(edges: NDArray[np.intp], stops: Floats, under: Floats) -> list[int]:
+    """With rare positives, one tenth of the cases would span nearly every probability."""
+    found = [int(edges[0])]
+    for end in edges[1:]:
+        for index in range(found[-1] + 1, end):
+            start = found[-1]
+            enough = min(under[index] - under[start], under[end] - under[index]) >= _CASES_TO_SPLIT
+            if enough and stops[index] - stops[start] >= _WIDEST_BIN:
+                found.append(index)
+        found.append(int(end))
+    return found
 
 
 def _sums(tally: Tally, ends: tuple[float, float], sign: int) -> tuple[float, float]:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from metricsgui.model import delong, mcnemar, winners
 from metricsgui.model.analysis import Analysis, analyse
 from metricsgui.model.metrics import METRICS
+from metricsgui.model.proportions import newcombe
 from metricsgui.model.values import Reason, Value
 from metricsgui.model.winners import Criterion
 
@@ -42,6 +43,13 @@ class Pair(NamedTuple):
     b: int
     areas: delong.PairedAreas | None  # None without two cases of each class
     calls: mcnemar.PairedCalls
+
+
+class Gap(NamedTuple):
+    metric: str
+    difference: float
+    low: float
+    high: float
 
 
 class Comparison:
@@ -103,6 +111,17 @@ class Comparison:
         cuts = first.threshold or 0.0, second.threshold or 0.0
         calls = mcnemar.paired(first.scores, cuts[0], second.scores, cuts[1])
         return calls and Pair(a, b, delong.paired(first.scores, second.scores), calls)
+
+    def gaps(self, a: int, b: int) -> list[Gap]:
+        """In Se and Sp, for tests that share no cases. Empty unless both are measured."""
+        both = self.analyses[a], self.analyses[b]
+        if any(each.modelled or not each.has_both_classes for each in both):
+            return []
+        x, y = (each.observed for each in both)
+        return [
+            Gap("sensitivity", *newcombe((x.tp, x.positives), (y.tp, y.positives))),
+            Gap("specificity", *newcombe((x.tn, x.negatives), (y.tn, y.negatives))),
+        ]
 
     def pairs(self) -> list[Pair]:
         found = (self.pair(a, b) for a, b in combinations(range(len(self.analyses)), 2))

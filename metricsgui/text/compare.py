@@ -1,22 +1,19 @@
 """Which test wins where, side by side, and whether the difference could be chance."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from metricsgui.model import Analysis, Reason, Scenario, Value
 from metricsgui.model.comparison import TABULATED, Comparison, Pair, favoured
+from metricsgui.model.intervals import interval
 from metricsgui.model.mcnemar import Disagreements
 from metricsgui.model.messages import Phrase
 from metricsgui.model.winners import Criterion, Strip
-from metricsgui.text import evidence, metrics, numbers
+from metricsgui.text import evidence, intervals, metrics, numbers, unpaired
 from metricsgui.text.blocks import Entry, Figure, Section, Table
 from metricsgui.text.language import _, say
 
 LETTERS = "ABCDEF"
-UNPAIRED = Phrase(
-    "These tests were not scored on the same cases of one file, so no paired test applies. "
-    "A narrow lead may be chance."
-)
 UNADJUSTED = Phrase("Each p-value stands alone: among many pairs, a small one can be luck.")
 
 
@@ -40,6 +37,17 @@ def roster_note(tests: int, shown: int, measured_apart: bool) -> str:
         return _("Measured at different prevalences; here they are all compared at the same one.")
     hint = _("The matrix, the sliders and the advice belong to the chosen test.")
     return hint if tests <= 3 else ""  # a second row of tests needs the room
+
+
+def thresholds_note(analyses: Sequence[Analysis]) -> str:
+    """Empty unless there are real scores to compare, whose thresholds decide most metrics."""
+    cuts = [f"{LETTERS[i]}: {evidence.threshold(a)}" for i, a in enumerate(analyses) if a.scores]
+    if len(cuts) < 2:
+        return ""
+    return _(
+        "Thresholds {cuts}. All but the areas depend on them: choose them in Decide.",
+        cuts=" · ".join(cuts),
+    )
 
 
 def _quoted(comparison: Comparison, tests: Sequence[int]) -> str:
@@ -145,12 +153,19 @@ def value_text(value: Value) -> str:
 
 
 def side_by_side(
-    comparison: Comparison, metric_ids: Sequence[str] = TABULATED
+    comparison: Comparison, metric_ids: Sequence[str] = TABULATED, spans: bool = False
 ) -> tuple[Table, list[tuple[int, int]]]:
     """A column for each test, and the (row, column) of each best value, which has a star."""
     criteria = [Criterion(metric_id) for metric_id in metric_ids]
-    if comparison.recommended.swapped:
-        criteria.append(comparison.recommended)
+    criteria = list(dict.fromkeys([comparison.recommended, *criteria]))
+
+    def written(index: int, criterion: Criterion, value: Value) -> str:
+        if spans and not criterion.swapped:
+            found = interval(comparison.analyses[index], criterion.metric)
+            if span := intervals.span(found):
+                return f"{intervals.estimate(value.value, found)} ({span})"
+        return value_text(value)
+
     rows: list[list[Entry]] = []
     best: list[tuple[int, int]] = []
     for criterion in criteria:
@@ -160,7 +175,10 @@ def side_by_side(
         leaders = leaders if len(leaders) < len(values) else ()
         best += [(len(rows), index + 1) for index in leaders]
         figures = (
-            Figure(("★ " if index in leaders else "") + value_text(value), value.value)
+            Figure(
+                ("★ " if index in leaders else "") + written(index, criterion, value),
+                value.value,
+            )
             for index, value in enumerate(values)
         )
         rows.append([criterion_name(comparison, criterion), *figures])
@@ -175,7 +193,9 @@ def _tests_table(comparison: Comparison) -> Table:
         counts = (Figure(numbers.count(count), count) for count in analysis.observed.counts)
         rule = evidence.threshold_rule(analysis) if has_threshold else ""
         rows.append([say(analysis.test.name), *counts, rule])
-    return Table([_("Test"), _("TP"), _("FN"), _("FP"), _("TN"), _("Threshold")], rows)
+    header = [_("Test"), _("TP"), _("FN"), _("FP"), _("TN"), _("Threshold")]
+    columns = len(header) - (not any(row[-1] for row in rows))
+    return Table(header[:columns], [row[:columns] for row in rows])
 
 
 def _p(p: float) -> str:
@@ -240,7 +260,7 @@ def calls_evidence(comparison: Comparison, pair: Pair) -> str:
     if not calls.overall.total:
         return ""
     positives, negatives, overall = (
-        _("{a} to {b} ({p})", a=numbers.count(s.only_a), b=numbers.count(s.only_b), p=_p(s.p))
+        _("{a} against {b} ({p})", a=numbers.count(s.only_a), b=numbers.count(s.only_b), p=_p(s.p))
         for s in (*calls, calls.overall)
     )
     return _(
@@ -256,15 +276,16 @@ def calls_evidence(comparison: Comparison, pair: Pair) -> str:
     )
 
 
-def _paired_lines(comparison: Comparison) -> list[str]:
-    pairs, lines = comparison.pairs(), []
-    for pair in pairs:
-        lines += [
-            _("“{a}” against “{b}”", a=name(comparison, pair.a), b=name(comparison, pair.b)),
-            f"{area_verdict(comparison, pair)} {area_evidence(comparison, pair)}".strip(),
-            f"{calls_verdict(comparison, pair)} {calls_evidence(comparison, pair)}".strip(),
-        ]
-    return [*lines, say(UNADJUSTED)] if len(pairs) > 1 else lines or [say(UNPAIRED)]
+def _difference_lines(comparison: Comparison) -> list[str]:
+    couples, lines = list(combinations(range(len(comparison.analyses)), 2)), []
+    for a, b in couples:
+        lines.append(_("“{a}” against “{b}”", a=name(comparison, a), b=name(comparison, b)))
+        if pair := comparison.pair(a, b):
+            lines.append(f"{area_verdict(comparison, pair)} {area_evidence(comparison, pair)}")
+            lines.append(f"{calls_verdict(comparison, pair)} {calls_evidence(comparison, pair)}")
+        else:
+            lines.append(" ".join(unpaired.lines(comparison, a, b)))
+    return [*map(str.strip, lines), *([say(UNADJUSTED)] if len(couples) > 1 else [])]
 
 
 def sections(analyses: list[Analysis]) -> list[Section]:
@@ -278,5 +299,5 @@ def sections(analyses: list[Analysis]) -> list[Section]:
             [_tests_table(comparison), table_note(comparison), table],
         ),
         Section(_("Which test wins where"), [agreement(comparison), *strips]),
-        Section(_("Is the difference real?"), _paired_lines(comparison)),
+        Section(_("Is the difference real?"), _difference_lines(comparison)),
     ]

@@ -156,7 +156,7 @@ def calibration_reading(analysis: Analysis) -> str:
     elif slope < 1 / _SLOPE_TOLERANCE:
         said.append(_("They are too extreme: the truth lies nearer the middle."))
     elif slope > _SLOPE_TOLERANCE:
-        said.append(_("They are too cautious: the truth lies nearer the ends."))
+        said.append(_("They vary too little: the real risks lie further apart."))
     if analysis.reweighting is not None:
         share = numbers.percent(analysis.prevalence)
         said.append(_("They are judged as they stand, at a prevalence of {share}.", share=share))

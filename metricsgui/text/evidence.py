@@ -3,6 +3,7 @@
 import math
 
 from metricsgui.model import Analysis, Scenario
+from metricsgui.model.decisions import shortened
 from metricsgui.text import numbers
 from metricsgui.text.language import _, explain, ngettext, say
 
@@ -26,11 +27,27 @@ def notes(scenario: Scenario) -> list[str]:
     return [explain(note) for note in scenario.source.notes]
 
 
+def against_the_rest(analysis: Analysis) -> str:
+    """What the two-class panels describe while there are more classes."""
+    if analysis.scenario.multiclass is None:
+        return ""
+    if analysis.scores is None:
+        return _("Both sides show “{name}” against the rest.", name=analysis.scenario.positive)
+    return _(
+        "Both sides show “{name}” against the rest, by its own score at the threshold. So their "
+        "counts can differ from those of the table of all classes.",
+        name=analysis.scenario.positive,
+    )
+
+
 def threshold(analysis: Analysis) -> str:
-    """A real threshold with all its digits; a modelled one rounded."""
+    """Rounded when modelled. A long real one keeps the digits that decide which cases it calls."""
     if analysis.threshold is None:
         return ""
-    return numbers.exact(analysis.threshold if analysis.scores else round(analysis.threshold, 3))
+    if analysis.scores is None:
+        return numbers.exact(round(analysis.threshold, 3))
+    text = numbers.exact(analysis.threshold)
+    return text if len(text) < 10 else numbers.exact(shortened(analysis.scores, analysis.threshold))
 
 
 def threshold_rule(analysis: Analysis) -> str:
@@ -44,7 +61,7 @@ def threshold_rule(analysis: Analysis) -> str:
     if analysis.scores is None:
         return f"{rule} ({_('modelled')})"
     if analysis.test.threshold is None and not analysis.scores.are_probabilities:
-        return f"{rule} ({_('best by Youden')})"
+        return f"{rule} ({_('best Youden')})"
     return rule
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from metricsgui.model import METRICS, Analysis
@@ -36,16 +38,27 @@ _LACKS = {
 }
 
 
+def _writer(result: Interval, percent: bool) -> Callable[[float], str]:
+    plain = numbers.percent if percent else numbers.number
+    if plain(result.low) != plain(result.high):
+        return plain
+    size, width = max(map(abs, result[:2])), result.high - result.low
+    digits = max(3, 1 + math.floor(math.log10(size)) - math.floor(math.log10(width)))
+    return partial(numbers.percent if percent else numbers.significant, digits=digits)
+
+
+def estimate(value: float, result: Interval | NoInterval | None, percent: bool = False) -> str:
+    """With as many digits as its interval, or it could seem to lie outside it."""
+    if isinstance(result, Interval):
+        return _writer(result, percent)(value)
+    return numbers.percent(value) if percent else numbers.number(value)
+
+
 def span(result: Interval | NoInterval, percent: bool = False) -> str:
     """Such as 0.765–0.952, with more digits where the two ends would look the same."""
     if isinstance(result, NoInterval):
         return ""
-    ends = result.low, result.high
-    low, high = map(numbers.percent if percent else numbers.number, ends)
-    if low == high:
-        digits = 2 + math.ceil(math.log10(max(map(abs, ends)) / (result.high - result.low)))
-        write = numbers.percent if percent else numbers.significant
-        low, high = (write(end, digits) for end in ends)
+    low, high = map(_writer(result, percent), result[:2])
     # A dash beside a minus sign cannot be read.
     return _("{low} to {high}", low=low, high=high) if result.low < 0 else f"{low}–{high}"
 

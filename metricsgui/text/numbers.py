@@ -80,6 +80,8 @@ def small_fraction(share: float) -> tuple[int, int]:
         return 0, 100
     if share < 0.06:
         return 1, int(float(f"{1 / share:.3g}") + 0.5)
+    if abs(round(1 / share) * share - 1) <= 0.01:
+        return 1, round(1 / share)
     for whole in (2, 3, 4, 5, 6, 7, 8, 9, 10, 20):
         if abs(round(share * whole) / whole - share) <= 0.03 * share:
             return round(share * whole), whole

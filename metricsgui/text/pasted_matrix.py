@@ -10,6 +10,8 @@ from metricsgui.text.parsing import parse_count
 
 _MAX_LENGTH = 2000
 _STARTS_AS_NUMBER = re.compile(r"[-−+]?\.?\d[\d.,\s'’e+]*", re.IGNORECASE)
+_RESULT = re.compile(r"\b(test|pred|result|prueba|da )", re.IGNORECASE)
+_NEGATIVE = re.compile(r"\b(neg|no\b|not\b|healthy|san[oa]|sin\b)|[-−]$", re.IGNORECASE)
 
 
 class Arrangement(NamedTuple):
@@ -29,8 +31,14 @@ ARRANGEMENTS = (
 
 
 def likely_arrangement(text: str) -> Arrangement:
-    """Brackets come from Python, and so most often from scikit-learn."""
-    return ARRANGEMENTS["[" in text]
+    """By the headings, if any. Brackets come from Python, and so most often from scikit-learn."""
+    if "[" in text:
+        return ARRANGEMENTS[1]
+    headings = [re.split(r"[\t;|,]|\s\d", line.strip("|"))[0] for line in text.splitlines()[1:]]
+    headings = [heading.strip() for heading in headings if re.search(r"[^\W\d]", heading)]
+    results_in_rows = any(_RESULT.search(heading) for heading in headings)
+    negative_first = bool(headings and _NEGATIVE.search(headings[0]))
+    return ARRANGEMENTS[2 * results_in_rows + negative_first]
 
 
 def parse_counts(text: str) -> tuple[int, ...]:

@@ -186,7 +186,10 @@ def mark_value(exercise: Exercise, typed: str) -> Marking:
 def mark_choice(exercise: Exercise, metric_id: str) -> Marking:
     if metric_id == exercise.metric:
         return Marking(True, _("Right!"))
-    return Marking(False, _("Not the best here. {reason}", reason=metrics.blind_spot(metric_id)))
+    reason = metrics.blind_spot(metric_id)
+    if METRICS[metric_id].follows_prevalence and not exercise.scenario.prevalence_known:
+        reason = _("It changes with the prevalence, which is not known.")
+    return Marking(False, _("Not the best here. {reason}", reason=reason))
 
 
 def working(exercise: Exercise) -> str:

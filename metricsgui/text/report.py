@@ -26,6 +26,9 @@ def data_section(analysis: Analysis, binary: bool) -> Section:
     lines = [evidence.summary(analysis) + ".", *evidence.notes(analysis.scenario)]
     if not binary:
         return Section(_("Data"), lines)
+    if len(analysis.scenario.tests) > 1:
+        name = analysis.test.name
+        lines.append(_("The comparison comes first. The rest describes “{name}”.", name=name))
     lines.append(_("The positive class is “{name}”.", name=analysis.scenario.positive))
     if analysis.scores or analysis.test.threshold is not None:
         lines.append(evidence.threshold_rule(analysis) + ".")
@@ -65,7 +68,7 @@ def matrix_section(analysis: Analysis) -> Section:
     return Section(_("Confusion matrix"), blocks)
 
 
-def metrics_section(analysis: Analysis, resampled: Resampled | None) -> Section:
+def metrics_table(analysis: Analysis, resampled: Resampled | None) -> Table:
     rows: list[list[Entry]] = []
     for metric_id in applicable(analysis):
         value, found = analysis[metric_id], interval(analysis, metric_id, resampled)
@@ -74,11 +77,11 @@ def metrics_section(analysis: Analysis, resampled: Resampled | None) -> Section:
             notes.append(say(intervals.METHODS[found.method]))
         elif not (notes[0] or found.reason is Lack.NOT_RESAMPLED):
             notes.append(intervals.describe(found))
-        figure = Figure(numbers.number(value.value), value.value)
+        figure = Figure(intervals.estimate(value.value, found), value.value)
         note = "; ".join(filter(None, notes))
         rows.append([metrics.name(metric_id), figure, intervals.span(found), note])
-    header = [_("Metric"), _("Value"), _("95 % interval"), _("Note")]
-    return Section(_("Metrics"), [Table(header, rows)])
+    value_at = _("Value at a prevalence of {share}", share=numbers.percent(analysis.prevalence))
+    return Table([_("Metric"), value_at, _("95 % interval"), _("Note")], rows)
 
 
 def methods_section(analysis: Analysis, resampled: Resampled | None) -> Section:
@@ -123,4 +126,7 @@ def companion_line(analysis: Analysis) -> str:
     if companion is None:
         return ""
     value = numbers.number(analysis[companion].value)
+    if companion == "net_benefit" and analysis.scores and analysis.scores.are_probabilities:
+        # Its t is then the threshold, and not what the costs imply.
+        value += f" (t = {numbers.significant(float(analysis.parameters.risk), 2)})"
     return _("Read with: {metric} {value}", metric=metrics.short_name(companion), value=value)

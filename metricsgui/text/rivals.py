@@ -4,7 +4,7 @@ from metricsgui.model import METRICS, Analysis
 from metricsgui.text import metrics
 from metricsgui.text.advice import side
 from metricsgui.text.language import _
-from metricsgui.text.numbers import number, percent
+from metricsgui.text.numbers import exact, number, percent
 
 
 def heading(analysis: Analysis, rival: str) -> tuple[str, str]:
@@ -47,8 +47,8 @@ def why_not(analysis: Analysis, rival: str) -> str:
             )
         case "roc_auc" if recommended in ("f1", "pr_auc"):
             return _(
-                "It ignores the prevalence, so it stays the same however many false alarms "
-                "there are. Precision here is {ppv}.",
+                "It does not change with the prevalence, even when most positives are false "
+                "alarms. Precision here is {ppv}.",
                 ppv=value("ppv"),
             )
         case "roc_auc":
@@ -112,8 +112,8 @@ def _why_not_a_mean(own: Analysis, rival: str, recommended: str) -> str:
     if own.scenario.costs and recommended == "expected_cost":
         return _(
             "It knows nothing of your costs: {fn} for a miss and {fp} for a false alarm.",
-            fn=number(own.scenario.costs.fn),
-            fp=number(own.scenario.costs.fp),
+            fn=exact(own.scenario.costs.fn),
+            fp=exact(own.scenario.costs.fp),
         )
     if rival == "n_markedness":
         return _(

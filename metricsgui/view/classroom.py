@@ -36,11 +36,16 @@ class Classroom(QObject):
         Pointer(self._host, self._store)
         for key, step in (("PgDown", bar.player.forward), ("PgUp", bar.player.back)):
             self._keys.append(QShortcut(QKeySequence(key), self._host, step))
+        bar.player.changed.connect(self._arm_keys)
         return bar
 
     def _follow_store(self) -> None:
         if self._teaching != self._store.borrowed:
             self._teaching = self._store.borrowed
             self.bar.setVisible(self._teaching)
-            for key in self._keys:
-                key.setEnabled(self._teaching)
+            self._arm_keys()
+
+    def _arm_keys(self) -> None:
+        """At other times they belong to the sliders and the tables."""
+        for key in self._keys:
+            key.setEnabled(self._store.borrowed or self.bar.player.paused)

@@ -18,7 +18,7 @@ from metricsgui.text.language import _, explain, say
 from metricsgui.view import preferences, recovery
 from metricsgui.view.export import saving
 from metricsgui.view.jobs import Job, Progress
-from metricsgui.view.works import Work, Works, is_example
+from metricsgui.view.works import Work, Works, can_be_reopened
 
 if TYPE_CHECKING:
     from metricsgui.view.window import MainWindow
@@ -53,7 +53,7 @@ class Documents(QObject):
     def _begin(self, scenario: Scenario) -> None:
         shown = self._store.scenario
         scenario = shown if scenario == shown else scenario  # the store keeps the one it has
-        self._works.assign(scenario, Work(scenario, safe=is_example(scenario)))
+        self._works.assign(scenario, Work(scenario, safe=can_be_reopened(scenario)))
 
     def _follow(self) -> None:
         self._works.follow(*self._store.own_work)
@@ -130,7 +130,7 @@ class Documents(QObject):
         self._wait_for(self._saving)
         unsaved = self._works.unsaved()
         for work in unsaved:
-            question = _("Save the changes to “{name}” before closing?", name=_name(work))
+            question = _("Save your work on “{name}” before closing?", name=_name(work))
             if work is not self._works.current:
                 question += "\n\n" + _("You worked on it before opening something else.")
             more = work is not unsaved[-1]

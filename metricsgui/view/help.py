@@ -32,7 +32,7 @@ class _Browser(QTextBrowser):
 
 
 class HelpDialog(QDialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, page: str = "") -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Manual"))
@@ -41,14 +41,14 @@ class HelpDialog(QDialog):
         self.browser.document().setDocumentMargin(18)
         self.browser.anchorClicked.connect(self.follow)
         back = Button(Phrase("Back"), self.browser.backward)
-        home = Button(Phrase("Contents"), self.browser.home)
+        home = Button(Phrase("Contents"), lambda: self.follow(QUrl(_FIRST_PAGES["en"])))
         version = caption(f"metricsgui {__version__}")
         self.setLayout(column(row(back, home, None, version), self.browser, margin=8))
         self.resize(_PICTURE_WIDTH + 90, 660)
-        self.follow(QUrl(_FIRST_PAGES[language()]))
+        self.follow(QUrl(page or _FIRST_PAGES[language()]))
 
     def follow(self, link: QUrl) -> None:
         """Only the manual's own pages open: the app never uses the network."""
         page = DOCS / link.fileName()
-        if link.isRelative() and page.suffix == ".md" and page.is_file():
+        if link.scheme() in ("", "file") and page.suffix == ".md" and page.is_file():
             self.browser.setSource(QUrl.fromLocalFile(str(page)))

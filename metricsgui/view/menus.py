@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -67,6 +68,12 @@ def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
             Command("type", Phrase("&Type a new matrix"), window.type_matrix, (_Key.New,)),
             Command("paste", Phrase("&Paste a matrix or predictions"), opener.paste, (_Key.Paste,)),
             Command("paper", Phrase("Enter a paper's &figures…"), partial(_enter_paper, window)),
+            Command(
+                "prevalence",
+                Phrase("Set the pre&valence"),
+                partial(window.prevalence.field.setFocus, Qt.FocusReason.ShortcutFocusReason),
+                ("Ctrl+P",),
+            ),
             Command("swap", Phrase("&Swap the classes"), store.swap_classes),
         ],
         Phrase("E&xamples"): [
@@ -86,18 +93,17 @@ def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
         ],
         Phrase("&View"): [
             *(
-                Command(page, title, partial(store.arrange, page=page), (f"Ctrl+{number}",))
+                Command(page, title, partial(window.turn_to, page), (f"Ctrl+{number}",))
                 for number, (page, title) in enumerate(TABS.items(), 1)
             ),
             Command(
                 "metrics",
                 Phrase("All metrics"),
-                partial(store.arrange, page="metrics"),
+                partial(window.turn_to, "metrics"),
                 ("Ctrl+7",),
             ),
-            Command(
-                "path", Phrase("Decision path"), partial(store.arrange, page="path"), ("Ctrl+8",)
-            ),
+            Command("path", Phrase("Decision path"), partial(window.turn_to, "path"), ("Ctrl+8",)),
+            Command("next_panel", Phrase("&Next panel"), window.focus_next_panel, ("F6",)),
             None,
             Command(
                 "intervals",
@@ -141,7 +147,9 @@ def _export_report(window: MainWindow) -> None:
 def _enter_paper(window: MainWindow) -> None:
     from metricsgui.view.paper_dialog import PaperDialog
 
-    PaperDialog(window, window.store).open()
+    dialog = PaperDialog(window, window.store, adding=window.store.layout.page == "compare")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
 
 
 def _show_manual(window: MainWindow) -> None:

@@ -45,7 +45,7 @@ class Opener:
     def open(self, path: Path, options: Options | None = None, may_ask: bool = True) -> None:
         options = options or Options()
         if path.suffix.lower() == document.SUFFIX:
-            self._window.documents.open(path, options.adjust)
+            self._window.documents.open(path, lambda s: options.adjust(options.choose_test(s)))
         elif path.suffix.lower() == lessons.SUFFIX:
             from metricsgui.view.lessons.player import LessonPlayer
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
 
 from metricsgui.model import Classifier, InputError, Matrix, Source, roster
+from metricsgui.model.messages import Phrase
 from metricsgui.model.published import Published
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text import metrics, numbers, published
@@ -120,7 +121,7 @@ class PaperDialog(QDialog):
         self.add.setToolTip(tip(_("Remove a test to make room for another.") if full else ""))
 
     def _chosen(self) -> Classifier:
-        return Classifier(self._tables[max(self.table.currentRow(), 0)], _("From a paper"))
+        return Classifier(self._tables[max(self.table.currentRow(), 0)], Phrase("From a paper"))
 
     def _open(self) -> None:
         """The class names and the answers stay: they describe the place, not the test."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QScreen, QShortcut
 from PySide6.QtWidgets import QLayout, QMenu, QSlider
 
@@ -39,7 +39,8 @@ _TWO_PLOTS = 57  # the width, in letters' heights, from which two plots fit
 class Projector(Panel):
     closed = Signal()
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, pages: PageStack) -> None:
+        """It borrows the window's pages, so that an exercise or a tab stays as it was."""
         super().__init__(store)
         self.setWindowTitle("metricsgui")
         self.setAutoFillBackground(True)
@@ -59,7 +60,7 @@ class Projector(Panel):
         plots = column((row(*self.slots), 1), self.recommendation)
         self._counts = holder(counts)
         self._workbench = holder(row(self._counts, (plots, 1), spacing=14))
-        self._stack = PageStack(store)
+        self._stack = pages
         self._paged = scrolling(column(self._stack))
         self.conceal = Button("", self._toggle_answers, Look.LINK)
         self._controls = holder(
@@ -97,6 +98,8 @@ class Projector(Panel):
                 "B",
                 ".",
             ): self._toggle_answers,  # a clicker's blank-screen button sends B or a stop
+            ("E",): partial(self._pop_up, self._fill_examples),
+            ("L",): partial(self._pop_up, self._fill_lessons),
             ("Ctrl++", "Ctrl+="): partial(self._scale, 1),
             ("Ctrl+-",): partial(self._scale, -1),
             ("Ctrl+Z",): self.store.undo,
@@ -114,6 +117,14 @@ class Projector(Panel):
         self.showFullScreen()
         self.activateWindow()
         self.setFocus()
+
+    def _pop_up(self, fill: Callable[[QMenu], None]) -> None:
+        """The menus' buttons give their room to a lesson, but their keys still work."""
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setFont(self.font())
+        fill(menu)
+        menu.popup(self.mapToGlobal(self.rect().center() - menu.rect().center()))
 
     def _toggle_answers(self) -> None:
         self.store.set_concealed(not self.store.concealed)
@@ -151,11 +162,10 @@ class Projector(Panel):
             )
         self.matrix.catch_up()
         if self.matrix.measured:
-            self.caption.set_text(
-                _("As measured: {n} cases", n=numbers.count(analysis.observed.total))
-            )
+            title = _("As measured: {n} cases", n=numbers.count(analysis.observed.total))
+            self.caption.set_text(title, "ink" if analysis.as_measured else "danger")
         else:
-            self.caption.set_text(population_title(analysis))
+            self.caption.set_text(population_title(analysis), "ink")
         self.conceal.set_text(
             _("Show the answers (H)") if store.concealed else _("Hide the answers (H)")
         )
@@ -163,7 +173,6 @@ class Projector(Panel):
         self.recommendation.set_brief(store.borrowed or self._zoom > 0)
 
     def _fill_lessons(self, menu: QMenu) -> None:
-        menu.setFont(self.font())
         player = LessonPlayer.of(self.store)
         if player.lesson:
             menu.addAction(_("Return to the step"), player.return_to_step)
@@ -174,7 +183,6 @@ class Projector(Panel):
         menu.addAction(_("Practice and other lessons"), partial(self.store.arrange, page="lessons"))
 
     def _fill_examples(self, menu: QMenu) -> None:
-        menu.setFont(self.font())
         for example in EXAMPLES.values():
             menu.addAction(say(example.source.title), partial(self.store.open, example))
         menu.addSeparator()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QLibraryInfo, QObject, QTimer, QTranslator, Signal
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication
 
 from metricsgui.model import Analysis, InputError, Scenario, analyse
 from metricsgui.model.layout import Layout
@@ -220,8 +220,7 @@ class Store(QObject):
 
     def set_theme(self, chosen: theme.Theme) -> None:
         theme.use(chosen)
-        QApplication.setPalette(theme.palette(chosen))
-        QToolTip.setPalette(theme.palette(chosen))
+        theme.apply_palette()
         self._restyle()
 
     def _restyle(self) -> None:

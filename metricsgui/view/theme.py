@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 BASE_SIZE = 13  # pixels
 
@@ -97,6 +97,17 @@ def font(pixels: int, bold: bool = False) -> QFont:
     found.setPixelSize(max(1, pixels))
     found.setBold(bold)
     return found
+
+
+def apply_palette() -> None:
+    """Recolour Qt's own widgets."""
+    found = palette(_current)
+    QApplication.setPalette(found)
+    QToolTip.setPalette(found)
+    if _current is DARK:  # where Fusion's outlines vanish
+        found.setColor(QPalette.ColorRole.Base, colour(DARK.line))
+    for kind in ("QRadioButton", "QCheckBox"):
+        QApplication.setPalette(found, kind)  # type: ignore[arg-type]  # the stub wants bytes
 
 
 def palette(theme: Theme) -> QPalette:

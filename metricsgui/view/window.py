@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QMainWindow
 from metricsgui.model import Matrix, Scenario
 from metricsgui.model.messages import Phrase
 from metricsgui.text.language import LANGUAGES, language
-from metricsgui.view import menus, preferences, theme
+from metricsgui.view import focus, menus, preferences, theme
 from metricsgui.view.classroom import Classroom
 from metricsgui.view.opener import Opener
 from metricsgui.view.pages import TABS
@@ -57,13 +57,13 @@ class MainWindow(QMainWindow):
         self.sensitivity = RateRow(store, "sensitivity", Phrase("Sensitivity"))
         self.specificity = RateRow(store, "specificity", Phrase("Specificity"))
         rows = self.prevalence, self.threshold, self.sensitivity, self.specificity
-        sliders = Card(rows[0], None, rows[1], None, rows[2], None, rows[3], spacing=6)
-        self._left = holder(column((self.matrix_card, 11), (sliders, 9), spacing=GAP))
+        self._sliders = Card(rows[0], None, rows[1], None, rows[2], None, rows[3], spacing=6)
+        self._left = holder(column((self.matrix_card, 11), (self._sliders, 9), spacing=GAP))
         self._stack = PageStack(store)
         self.advice = AdvicePanel(store)
-        centre = column((self._stack, 1), spacing=GAP)
-        body = holder(row(self._left, (centre, 1), self.advice, spacing=GAP, margin=GAP))
-        self.classroom = Classroom(body, centre, store)
+        self._centre = column((self._stack, 1), spacing=GAP)
+        body = holder(row(self._left, (self._centre, 1), self.advice, spacing=GAP, margin=GAP))
+        self.classroom = Classroom(body, self._centre, store)
         self.setCentralWidget(body)
         self.toast = Toast(body, store)
 
@@ -113,6 +113,14 @@ class MainWindow(QMainWindow):
         self.commands["undo"].setEnabled(store.history.can_undo)
         self.commands["redo"].setEnabled(store.history.can_redo)
 
+    def turn_to(self, page_id: str) -> None:
+        """With the keyboard's focus."""
+        self.store.arrange(page=page_id)
+        focus.enter(self.page)
+
+    def focus_next_panel(self) -> None:
+        focus.enter_next([self.matrix_card.matrix, self._sliders, self.page, self.advice])
+
     def _restyle(self) -> None:
         reword(self)
         refit_all(self)
@@ -151,7 +159,7 @@ class MainWindow(QMainWindow):
         from metricsgui.view.projector import Projector
 
         others = [each for each in QGuiApplication.screens() if each is not self.screen()]
-        self.projector = Projector(self.store)
+        self.projector = Projector(self.store, self._stack)
         self.projector.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.projector.closed.connect(partial(self._end_projection, theme.current()))
         self.hide()
@@ -160,6 +168,8 @@ class MainWindow(QMainWindow):
 
     def _end_projection(self, colours: theme.Theme) -> None:
         self.projector = None
+        self._centre.insertWidget(0, self._stack, 1)
+        self._stack.show()
         self.store.set_theme(colours)
         if not self.store.borrowed:
             self.store.set_concealed(False)
@@ -172,12 +182,13 @@ class MainWindow(QMainWindow):
         self.matrix_card.matrix.cells["tp"].setFocus(Qt.FocusReason.TabFocusReason)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # A larger window gets larger type, not only more empty space.
+        # The type follows the window, so that a large one is not empty nor a small one cramped.
         size = max(theme.BASE_SIZE, min(self.width() // 118, self.height() // 66))
+        size = min(size, max(11, self.width() // 96))
         if size != self.font().pixelSize():
             self.setFont(theme.font(size))
-        self._left.setFixedWidth(min(max(round(0.245 * self.width()), 300), 28 * size))
-        self.advice.setFixedWidth(min(max(round(0.24 * self.width()), 280), 27 * size))
+        self._left.setFixedWidth(min(max(round(0.245 * self.width()), 23 * size), 28 * size))
+        self.advice.setFixedWidth(min(max(round(0.24 * self.width()), 21 * size), 27 * size))
         if self.menuWidget() is not self._top:
             self._style_menu_bar()
             start, tall = max(self._left.width() + 2 * GAP, 27 * size), round(2.5 * size)

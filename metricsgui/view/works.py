@@ -49,8 +49,15 @@ class Work:
         return self.path is not None or self.recovered or not casual
 
 
+def can_be_reopened(scenario: Scenario) -> bool:
+    """An example or a file, unlike what was typed or pasted."""
+    title = scenario.source.title
+    return bool(title) and not (isinstance(title, Phrase) and title == "Clipboard")
+
+
 def is_example(scenario: Scenario) -> bool:
-    return scenario.source.illustrative or isinstance(scenario.source.title, Phrase)
+    source = scenario.source
+    return source.illustrative or (isinstance(source.title, Phrase) and can_be_reopened(scenario))
 
 
 class Works:

@@ -69,7 +69,7 @@ def test_the_report_puts_crossovers_in_a_sentence():
     said = paragraphs(TWO_TESTS)
     assert "F1: “Specific test” wins below 27 % and “Sensitive test” above 27 %." in said
     assert "At 20 % the metrics disagree, and the recommended one picks “Specific test”." in said
-    assert compare.UNPAIRED in said
+    assert any("Newcombe" in line for line in said)
 
 
 @pytest.mark.parametrize("code", ["en", "es"])

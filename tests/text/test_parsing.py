@@ -104,6 +104,19 @@ def test_pasted_text_that_is_no_two_by_two(text):
         parse_counts(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\tDisease\tNo disease\nTest positive\t231\t32\nTest negative\t27\t54",
+        "\tTest +\tTest -\nSick\t231\t27\nHealthy\t32\t54",
+        ";Da negativo;Da positivo\nSano;54;32\nEnfermo;27;231",
+        "231 27\n32 54",
+    ],
+)
+def test_headings_suggest_the_arrangement(text):
+    assert likely_arrangement(text).matrix(parse_counts(text)) == Matrix(231, 27, 32, 54)
+
+
 def test_arrangements():
     assert likely_arrangement("[[18 13] [16 33]]").matrix((18, 13, 16, 33)) == Matrix(
         33, 16, 13, 18

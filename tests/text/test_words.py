@@ -72,6 +72,6 @@ def test_sentences_use_the_users_names_and_numbers():
     names = {"positive": "{spam}", "negative": "Sick"}
     set_language("es")
     analysis = analyse(Scenario.of(Matrix(40, 5, 4, 51), prevalence=0.02, **names))
-    assert "«{spam}» es raro: 1 de cada 50" in advice.why(analysis)
-    assert "4 de cada 5 avisos" in advice.why(analysis)
+    assert "«{spam}» es rara: 1 de cada 50" in advice.why(analysis)
+    assert "4 de cada 5 resultados" in advice.why(analysis)
     assert re.search("«Sick».*0,980", rivals.why_not(analysis, "accuracy"))

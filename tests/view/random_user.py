@@ -215,9 +215,10 @@ class RandomUser(RuleBasedStateMachine):
             return
         matrix = window.matrix_card.matrix
         cells = fresh.observed.cells if matrix.measured else fresh.per_population
-        assert [c.text() for c in matrix.cells.values()] == list(
-            map(numbers.count, cells.rounded().counts)
-        )
+        for cell, count in zip(matrix.cells.values(), cells.rounded().counts, strict=True):
+            assert cell.faulty or cell.text() == numbers.count(count)
+        if self.store.layout.intervals:  # values then take their intervals' digits
+            return
         for metric, rate in matrix.rates.items():
             assert rate.value == numbers.percent(float(METRICS[metric](cells)))
         assert window.prevalence.field.faulty or window.prevalence.field.text() == numbers.percent(

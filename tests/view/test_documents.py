@@ -8,9 +8,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from metricsgui.io import document
-from metricsgui.model import Matrix, Scenario
+from metricsgui.model import Matrix, Scenario, Source
 from metricsgui.model.examples import EXAMPLES
 from metricsgui.model.layout import Layout
+from metricsgui.model.messages import Phrase
 from metricsgui.view import documents as module
 from metricsgui.view import preferences, recovery
 from metricsgui.view.export import saving
@@ -195,8 +196,16 @@ def test_work_that_an_example_covered_is_still_protected(store, documents, study
     assert document.load(study)[0].prevalence == 0.02
 
 
+def test_a_file_only_looked_at_is_not_unsaved_work_but_a_pasted_table_is(window, store, documents):
+    store.open(scored())
+    assert not window.isWindowModified()
+    store.open(replace(scored(), source=Source(Phrase("Clipboard"))))
+    assert window.isWindowModified()
+
+
 def test_recovery_files_are_private_and_go_on_a_clean_exit(store, documents, settle):
     store.open(scored())
+    store.answer(prevalence=0.2)
     settle()
     (folder,) = filter(os.path.isdir, left_behind())
     if os.name == "posix":

@@ -54,6 +54,23 @@ def test_no_text_is_cut_off_or_overlaps(window, store, code, size):
     assert text_audit.faults(window, scrolls=True) == []
 
 
+def test_plots_keep_nothing_of_an_earlier_size_or_language(window, store):
+    def picture():
+        text_audit.settle()
+        plot = window.page.slots[1].figure
+        return plot.grab(plot.rect().adjusted(0, plot.height() - 36, 0, 0)).toImage()
+
+    before = picture()
+    window.resize(1024, 700)
+    store.set_language("es")
+    picture()
+    store.arrange(page="path")
+    window.resize(1280, 720)
+    store.set_language("en")
+    store.arrange(page="explore")
+    assert picture() == before
+
+
 def test_counts_up_to_a_million_million_show_whole(window, store):
     store.open(Scenario.of(Matrix(10**12, 888_888_888_888, 10**11, 10**12)))
     assert window.matrix_card.matrix.cells["tp"].text() == "1,000,000,000,000"

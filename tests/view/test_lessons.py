@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QScrollArea
 
 from metricsgui.io.lessons.lesson import Scene
@@ -120,7 +121,7 @@ def test_off_the_script_the_words_keep_the_steps_numbers(window, store, player):
     answer, title = bar.script.answer, bar.title.text()
     assert "27.9" in answer and not bar.return_button.isVisible()
     drag_slider(window.prevalence.slider, 150)
-    assert bar.script.answer == answer and "original numbers" in bar.title.text()
+    assert bar.script.answer == answer and "keeps its numbers" in bar.title.text()
     assert text_audit.faults(bar) == []
     click(bar.return_button)
     assert store.scenario.prevalence == 0.02 and bar.title.text() == title
@@ -153,6 +154,9 @@ def test_opening_something_pauses_the_lesson(window, store, player):
     player.forward()
     store.open(EXAMPLES["spam"])
     assert not (player.active or store.concealed) and ringed(window) is None
+    QTest.keyClick(window, Qt.Key.Key_PageDown)
+    assert player.active and player.index == 1 and not player.revealed
+    player.leave()
     player.forward()
     assert store.scenario == EXAMPLES["spam"]
     click(window.tabs.buttons["lessons"])
@@ -213,7 +217,8 @@ def test_the_ring_follows_a_scrolling_column(window, player):
     player.start(parse(f"{OWN}point: questions"))
     player.forward()
     window.resize(window.minimumSize())
-    click(window.advice.rivals.headings[0])
+    click(window.advice.questions.costed.buttons[True])
+    window.advice.setFixedWidth(220)
     assert ringed(window) == "questions"
     pointer, area = window.findChild(Pointer), window.advice.findChild(QScrollArea)
     whole = pointer.geometry()

@@ -8,7 +8,7 @@ from metricsgui.model.layout import PLOTS
 from metricsgui.view import painting, theme
 from metricsgui.view.lessons.player import LessonPlayer
 from tests.view import text_audit
-from tests.view.driving import CONTROL, press
+from tests.view.driving import CONTROL, click, press
 
 sizes = pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
 languages = pytest.mark.parametrize("code", ["en", "es"])
@@ -44,6 +44,19 @@ def test_keys(window, store, projector):
     press(Qt.Key.Key_Escape)
     assert window.isVisible() and window.projector is None
     assert theme.current() is theme.LIGHT and not store.concealed
+
+
+def test_an_exercise_survives_the_way_to_the_projector_and_back(window, store, qtbot):
+    store.arrange(page="lessons")
+    page = window.page
+    click(page.tabs.buttons[page.practice])
+    number = page.practice.number
+    press(Qt.Key.Key_F5)
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is window.projector)
+    press(Qt.Key.Key_PageDown)
+    assert page.practice.solved and page.practice.window() is window.projector
+    window.projector.close()
+    assert page.practice.isVisible() and page.practice.number == number
 
 
 def test_a_clicker_steps_through_a_lesson(store, projector):

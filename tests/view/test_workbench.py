@@ -2,7 +2,8 @@ import sys
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, QUrl
+from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -11,6 +12,7 @@ from metricsgui.model.edits import prevalence_stop
 from metricsgui.model.layout import PLOTS
 from metricsgui.view import preferences, theme
 from metricsgui.view.failures import FailureReporter
+from metricsgui.view.help import HelpDialog
 from metricsgui.view.panels.paste_dialog import PasteDialog
 from metricsgui.view.plots.marks import Curve
 from tests.view.driving import CONTROL, click, drag, drag_slider, press, scroll, type_in, undo
@@ -72,6 +74,50 @@ def test_editing_a_count_keeps_the_prevalence_and_edits_the_measured_table(windo
     assert counts(matrix) == ["178", "22", "713", "9,087"]
     type_in(matrix.cells["fp"], "1")
     assert (store.scenario.test.evidence, store.scenario.prevalence) == (Matrix(40, 5, 1, 51), 0.02)
+    assert counts(matrix) == ["178", "22", "188", "9,612"]
+
+
+def test_passing_through_the_cells_leaves_the_sliders_counts_on_show(window, matrix):
+    type_in(window.prevalence.field, "1 in 12")
+    assert window.prevalence.note.text().startswith("1 in 12")
+    click(matrix.cells["fp"])
+    press(Qt.Key.Key_Tab)
+    assert counts(matrix) == ["40", "5", "4", "51"]
+    press(Qt.Key.Key_Tab)
+    assert matrix.rates["ppv"].value == "52.6\u00a0%"
+
+
+def test_an_interval_near_one_keeps_its_digits(window, matrix, store):
+    store.open(Scenario.of(Matrix(40, 5, 5, 50), prevalence=0.00083))
+    press(Qt.Key.Key_I, CONTROL)
+    assert "99.98–99.996\u00a0%" in [text.words for text in painted_texts(window)]
+
+
+def test_keys_jump_between_the_parts_of_the_window(window):
+    press(Qt.Key.Key_P, CONTROL)
+    assert window.prevalence.field.hasFocus()
+    press(Qt.Key.Key_4, CONTROL)
+    assert window.page.isAncestorOf(QApplication.focusWidget())
+    press(Qt.Key.Key_F6)
+    assert window.advice.questions.known.buttons[True].hasFocus()
+    press(Qt.Key.Key_Right)
+    assert recommended(window)[0] == "Balanced accuracy"
+
+
+def test_the_manuals_links_and_pictures_work(window):
+    press(Qt.Key.Key_F1)
+    browser = window.findChild(HelpDialog).browser
+    QApplication.processEvents()
+    picture = browser.loadResource(
+        QTextDocument.ResourceType.ImageResource.value, QUrl("images/lab.png")
+    )
+    assert not picture.isNull()
+    cursor = browser.document().find("Teaching")
+    cursor.setPosition(cursor.position() - 3)
+    QTest.mouseClick(
+        browser.viewport(), Qt.MouseButton.LeftButton, pos=browser.cursorRect(cursor).center()
+    )
+    assert "Page Down" in browser.toPlainText()
 
 
 @pytest.mark.parametrize(
@@ -84,7 +130,10 @@ def test_a_bad_count_is_explained_and_the_last_good_state_stays(window, matrix, 
     assert window.matrix_card.problem.isVisible()
     press(Qt.Key.Key_Tab)
     assert store.scenario.test.evidence == Matrix(40, 5, 4, 51)
-    assert counts(matrix)[1] == "5"
+    assert matrix.cells["fn"].faulty and window.matrix_card.problem.isVisible()
+    click(matrix.cells["fn"])
+    press(Qt.Key.Key_Escape)
+    assert counts(matrix)[1] == "5" and window.matrix_card.problem.isHidden()
 
 
 def test_one_class_and_all_zeros_are_explained(window, matrix, store):

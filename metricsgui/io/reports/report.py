@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from metricsgui.model import Analysis, analyse
 from metricsgui.text import compare, decide, multiclass, report
 from metricsgui.text.blocks import Section
+from metricsgui.text.language import _
 
 if TYPE_CHECKING:
     from metricsgui.model.bootstrap import Resampled
@@ -35,10 +36,10 @@ class Report:
             found += multiclass.sections(scenario)
         if self.binary:
             found += [
+                *(compare.sections(self.analyses) if len(scenario.tests) > 1 else ()),
                 report.matrix_section(analysis),
                 report.advice_section(analysis),
-                report.metrics_section(analysis, self.resampled),
-                *(compare.sections(self.analyses) if len(scenario.tests) > 1 else ()),
+                Section(_("Metrics"), [report.metrics_table(analysis, self.resampled)]),
                 *decide.sections(analysis),
                 report.methods_section(analysis, self.resampled),
             ]

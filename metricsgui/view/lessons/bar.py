@@ -155,11 +155,10 @@ class LessonBar(Panel):
             self.back_button.setEnabled(
                 bool(player.index or player.revealed or player.neighbour(-1))
             )
-        if player.numbers_moved:
-            self.title.set_text(_("The text has the original numbers"), "danger")
-        else:
-            place = f"{player.index + 1}/{len(lesson.steps)}"
-            self.title.set_text(f"{place} · {step.title or lesson.title}", "accent")
+        about = (
+            _("The text keeps its numbers") if player.numbers_moved else step.title or lesson.title
+        )
+        self.title.set_text(f"{player.index + 1}/{len(lesson.steps)} · {about}")
         self.return_button.setVisible(player.off_script)
 
     def _forward_words(self) -> str:

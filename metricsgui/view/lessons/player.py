@@ -27,6 +27,7 @@ class LessonPlayer(QObject):
         self.index = 0
         self.revealed = False
         self._active = False
+        self.paused = False  # by opening something else; the clicker resumes
         self._language = language()
         store.changed.connect(self._follow_store)
         store.restyled.connect(self._follow_language)
@@ -97,8 +98,8 @@ class LessonPlayer(QObject):
     def forward(self) -> None:
         """Reveal, then the next step, and after the last one the next lesson."""
         if not (self.active and self.lesson):
-            return
-        if not self.answer_shown:
+            self._resume()
+        elif not self.answer_shown:
             self._go(self.lesson, self.index, revealed=True)
         elif not self.on_last_step:
             self._go(self.lesson, self.index + 1, revealed=False)
@@ -112,13 +113,17 @@ class LessonPlayer(QObject):
     def back(self) -> None:
         """Takes back one `forward`."""
         if not (self.active and self.lesson):
-            return
-        if self.revealed:
+            self._resume()
+        elif self.revealed:
             self._go(self.lesson, self.index, revealed=False)
         elif self.index:
             self._go(self.lesson, self.index - 1, revealed=True)
         elif previous := self.neighbour(-1):
             self._go(previous, len(previous.steps) - 1, revealed=True)
+
+    def _resume(self) -> None:
+        if self.paused:
+            self.return_to_step()
 
     def return_to_step(self) -> None:
         if self.lesson:
@@ -132,7 +137,7 @@ class LessonPlayer(QObject):
 
     def _go(self, lesson: Lesson, index: int, revealed: bool) -> None:
         self.lesson, self.index, self.revealed = lesson, index, revealed
-        self._active, self._language = True, language()
+        self._active, self.paused, self._language = True, False, language()
         # Set without a signal, so that the window is refreshed once and no answer slips out.
         self._store.concealed = not revealed
         self._store.borrow(self.scene.scenario, self.scene.layout)
@@ -140,8 +145,8 @@ class LessonPlayer(QObject):
 
     def _follow_store(self) -> None:
         if self._active and not self._store.borrowed:  # a file or an example was opened
-            self._active = False
-            self._store.tell(_("The lesson is paused. You can resume it from the Lessons page."))
+            self._active, self.paused = False, True
+            self._store.tell(_("The lesson is paused. Page Down resumes it."))
             self.changed.emit()
 
     def _follow_language(self) -> None:

@@ -21,6 +21,7 @@ class AdvicePanel(Panel):
         super().__init__(store)
         self.setObjectName("advice")
         self.story = Paragraph(tone="muted", scale=painting.SMALL)
+        self.scope = Paragraph(scale=painting.SMALL, wash="grid")
         self.questions = Questions(store)
         self.contrast = Paragraph(wash="accent_wash")
         self.leave = Button(
@@ -38,7 +39,15 @@ class AdvicePanel(Panel):
         )
         why = column(Label(Phrase("Why"), bold=True), self.why, 2, self.asides, spacing=2)
         self._reasons = holder(column(why, self.rivals, spacing=8))
-        parts = self.story, self.questions, self.contrast, self.leave, self.warnings, self.flip
+        parts = (
+            self.scope,
+            self.story,
+            self.questions,
+            self.contrast,
+            self.leave,
+            self.warnings,
+            self.flip,
+        )
         body = column(*parts, self.recommendation, self.swap, self._reasons, None, spacing=8)
         card = Card(
             heading(Phrase("Which metric should I use?")),
@@ -56,6 +65,7 @@ class AdvicePanel(Panel):
         analysis, open_book = self.store.analysis, not self.store.concealed
         chosen, scenario = analysis.advice, analysis.scenario
         self.story.show_text(" ".join(evidence.notes(scenario)))
+        self.scope.show_text(evidence.against_the_rest(analysis))
         rival = self.rivals.misleading
         self.contrast.show_text(rivals.contrast(analysis, rival) if rival and open_book else "")
         self.leave.setVisible(rival is not None)

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QSizePolicy
 
 from metricsgui.model import METRICS, Family
 from metricsgui.model.confusion import OUTCOMES
+from metricsgui.model.intervals import Interval
 from metricsgui.model.messages import Phrase
-from metricsgui.text import metrics, numbers
+from metricsgui.text import intervals, metrics
 from metricsgui.view import painting, shown, theme
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.metric_button import MetricButton
@@ -37,7 +38,7 @@ class _Bar(MetricButton):
         self.setObjectName(f"board_{metric_id}")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._share, self._chosen = 0.0, False
-        self._limits: tuple[float, ...] = ()
+        self._limits: Interval | None = None
 
     def sizeHint(self) -> QSize:
         return QSize(100, round((2.6 if self.store.layout.intervals else 2) * painting.em(self)))
@@ -49,10 +50,13 @@ class _Bar(MetricButton):
         self._share = 0 if store.concealed or math.isnan(plotted) else round(plotted, 3)
         self._chosen = advice.metric == metric.id and not (advice.swapped or store.concealed)
         found = shown.limits(store, metric.id)
-        self._limits = tuple(sorted(map(metric.plotted, found[:2]))) if found else ()
+        if found and metric.plotted_as_complement:
+            found = found._replace(low=1 - found.high, high=1 - found.low)
+        self._limits = found
         title = metrics.plotted_name(metric.id, short=False)
         text = shown.value(
-            store, ("≈ " if value.modelled and value.defined else "") + numbers.number(plotted)
+            store,
+            ("≈ " if value.modelled and value.defined else "") + intervals.estimate(plotted, found),
         )
         self.show_state(title, text, self._chosen, self._limits)
 
@@ -67,7 +71,7 @@ class _Bar(MetricButton):
         names = self.title + star, metrics.plotted_name(self.metric_id) + star
         painting.text(painter, line, painting.first_to_fit(face, line.width(), *names), face, ink)
         if self._limits:
-            self._draw_interval(painter, track)
+            self._draw_interval(painter, track, self._limits)
             return
         painter.fillRect(track, theme.colour(colours.grid))
         track.setWidth(track.width() * self._share)
@@ -75,15 +79,15 @@ class _Bar(MetricButton):
             track, theme.colour(colours.accent if self._chosen else colours.fills["tn"])
         )
 
-    def _draw_interval(self, painter: QPainter, track: QRectF) -> None:
+    def _draw_interval(self, painter: QPainter, track: QRectF, limits: Interval) -> None:
         colours, face = theme.current(), painting.type_of(self, painting.SMALL)
-        words = "–".join(map(numbers.number, self._limits))
+        words = intervals.span(limits)
         line = QRectF(track.x(), track.y() - 2, track.width(), self.height() - track.y() + 1)
         painting.text(painter, line, words, face, colours.muted, painting.RIGHT)
         track.moveTop(round(line.center().y() - track.height() / 2))
         track.setWidth(track.width() - painting.width(words, face) - face.size / 2)
         painter.fillRect(track, theme.colour(colours.grid))
-        low, high, value = (track.x() + x * track.width() for x in (*self._limits, self._share))
+        low, high, value = (track.x() + x * track.width() for x in (*limits[:2], self._share))
         fill = colours.accent if self._chosen else colours.fills["tn"]
         painter.fillRect(QRectF(low, track.y(), high - low, track.height()), theme.colour(fill))
         painter.fillRect(

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from metricsgui.model import METRICS, InputError, Matrix
 from metricsgui.model.confusion import OUTCOMES
 from metricsgui.model.edits import with_matrix
 from metricsgui.model.messages import Phrase
-from metricsgui.text import metrics, numbers
+from metricsgui.text import intervals, metrics, numbers
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.parsing import parse_count
@@ -30,7 +30,7 @@ _NAME_FIELDS = {
 
 
 class MatrixView(Figure):
-    """It shows what the sliders say, until a cell is entered or `show_measured` is called."""
+    """It shows what the sliders say. Entering a cell shows the measured counts, to edit them."""
 
     problem = Signal(str)
     switched = Signal()
@@ -38,7 +38,8 @@ class MatrixView(Figure):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.measured = True
-        self._sliders: object = None
+        self._asked: bool | None = None  # the user's choice of counts, over the usual one
+        self._seen = store.scenario
         self._with_intervals = False
         self._totals: tuple[str, ...] = ()
         self.cells = {name: Cell(name, partial(self._type_count, name)) for name in OUTCOMES}
@@ -49,9 +50,10 @@ class MatrixView(Figure):
         for cell in self.cells.values():
             cell.setParent(self)
             cell.entered.connect(self._enter_cell)
+            cell.left.connect(self._leave_cell)
             cell.stepped.connect(partial(self._step, cell))
             cell.finished.connect(store.end_gesture)
-            cell.abandoned.connect(partial(store.cancel_gesture, cell))
+            cell.abandoned.connect(partial(self._abandon, cell))
         for name in self.names.values():
             name.setParent(self)
             name.boxed = False
@@ -72,10 +74,11 @@ class MatrixView(Figure):
     def sizeHint(self) -> QSize:
         return QSize(23 * painting.em(self), 17 * painting.em(self))
 
-    def show_measured(self, measured: bool) -> None:
-        if measured != self.measured:
-            self.measured = measured
-            self.refresh()
+    def show_measured(self, measured: bool | None) -> None:
+        """Asking for the measured counts lasts until the next change; None follows the sliders."""
+        self._asked, before = measured, self.measured
+        self.refresh()
+        if self.measured != before:
             self.switched.emit()
 
     @property
@@ -87,6 +90,14 @@ class MatrixView(Figure):
         if self._editable:
             self.show_measured(True)
 
+    def _leave_cell(self) -> None:
+        moving_on = (
+            QApplication.focusWidget() in self.cells.values()
+            and self.sender() is not QApplication.focusWidget()
+        )
+        if self._asked and not moving_on and not any(c.faulty for c in self.cells.values()):
+            self.show_measured(None)
+
     def _set_count(self, outcome: str, count: int, held: bool) -> None:
         matrix = replace(self.store.analysis.observed, **{outcome: count})
         if matrix != self.store.analysis.observed:
@@ -94,6 +105,10 @@ class MatrixView(Figure):
 
     def _type_count(self, outcome: str, text: str) -> None:
         self._set_count(outcome, parse_count(text, say(SYMBOLS[outcome])), held=True)
+
+    def _abandon(self, cell: Cell) -> None:
+        self.store.cancel_gesture(cell)
+        self.show_measured(True)
 
     def _step(self, cell: Cell, steps: int) -> None:
         if self._editable:
@@ -120,14 +135,11 @@ class MatrixView(Figure):
 
     def refresh(self) -> None:
         store, analysis = self.store, self.store.analysis
-        sliders = (
-            analysis.reweighting,
-            analysis.modelled and analysis.test,
-            analysis.scenario.population,
-        )
-        if sliders != self._sliders and not self._typing():
-            self.measured = analysis.as_measured and sliders[2] is None
-        self._sliders = sliders
+        if store.scenario is not self._seen and self._asked and not self._typing():
+            self._asked = None
+        self._seen = store.scenario
+        usual = analysis.as_measured and analysis.scenario.population is None
+        self.measured = usual if self._asked is None else self._asked
         exact = analysis.observed.cells if self.measured else analysis.per_population
         matrix = analysis.observed if self.measured else exact.rounded()
         for cell, count in zip(self.cells.values(), matrix.counts, strict=True):
@@ -142,15 +154,13 @@ class MatrixView(Figure):
             field.setReadOnly(analysis.scenario.multiclass is not None)
         in_force = not self.measured or analysis.as_measured
         for metric_id, rate in self.rates.items():
-            value = shown.value(store, numbers.percent(float(METRICS[metric_id](exact))))
             title = metrics.name(metric_id) if metric_id == "ppv" else metrics.short_name(metric_id)
             chosen = in_force and not store.concealed and analysis.advice.metric == metric_id
             limits = shown.limits(store, metric_id) if in_force else None
-            span = (
-                f"{numbers.significant(100 * limits.low)}–{numbers.percent(limits.high)}"
-                if limits
-                else ""
+            value = shown.value(
+                store, intervals.estimate(float(METRICS[metric_id](exact)), limits, percent=True)
             )
+            span = intervals.span(limits, percent=True).replace("\u00a0%", "", 1) if limits else ""
             rate.show_state(title, value, chosen, span)
         if self._with_intervals != store.layout.intervals:
             self._with_intervals = store.layout.intervals

@@ -29,6 +29,8 @@ _SHORT_NAMES = {
     "tn": Phrase("true neg."),
 }
 
+_PASSING = Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason
+
 
 def _names_that_fit(face: painting.Type, room: float) -> Mapping[str, str]:
     """One wording for all four cells."""
@@ -42,6 +44,7 @@ class Cell(Field):
     """Every keystroke that leaves a valid count takes effect."""
 
     entered = Signal()
+    left = Signal()  # by Enter, or for another control
     stepped = Signal(int)
     abandoned = Signal()
     finished = Signal()
@@ -108,18 +111,20 @@ class Cell(Field):
         QLineEdit.paintEvent(self, event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() not in (
-            Qt.FocusReason.ActiveWindowFocusReason,
-            Qt.FocusReason.PopupFocusReason,
-        ):
+        if event.reason() not in _PASSING:
             self.entered.emit()
         super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if self.faulty:
+            # What was typed on the way to the mistake is taken back; the mistake stays in view.
+            typed = self.text()
             self.abandoned.emit()
-            self.revert()
+            self.setText(typed)
+            self.setModified(True)
         super().focusOutEvent(event)
+        if event.reason() not in _PASSING:
+            self.left.emit()
 
     def finish(self) -> None:
         super().finish()
@@ -143,6 +148,8 @@ class Cell(Field):
         elif event.text().isdigit() or event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
             self.entered.emit()
         super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self.left.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._wheel += event.angleDelta().y()  # a touchpad sends fractions of a notch

@@ -2,15 +2,17 @@
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QRadioButton, QWidget
 
-from metricsgui.model import Scenario
+from metricsgui.model import Classifier, Matrix, Scenario, roster
 from metricsgui.model.edits import with_matrix
 from metricsgui.model.messages import Phrase
-from metricsgui.text import pasted_matrix
+from metricsgui.model.scenario import MAX_TESTS
+from metricsgui.text import compare, pasted_matrix
 from metricsgui.text.language import _, say
 from metricsgui.view.panels.matrix import MatrixView
 from metricsgui.view.store import Store
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import Card, column
+from metricsgui.view.wording import menu_text
 
 
 class PasteDialog(QDialog):
@@ -30,6 +32,14 @@ class PasteDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.accepted.connect(self._use)
+        self.add = buttons.addButton(
+            _("Add to the comparison"), QDialogButtonBox.ButtonRole.ActionRole
+        )
+        self.add.setEnabled(len(store.scenario.tests) < MAX_TESTS)
+        self.add.clicked.connect(self._add)
+        if len(store.scenario.tests) > 1:
+            replacing = _("Replace “{name}”", name=store.scenario.test.name)
+            buttons.button(QDialogButtonBox.StandardButton.Ok).setText(menu_text(replacing))
         hint = Paragraph(
             Phrase(
                 "Programs lay out the four counts differently. Check that each one is in its cell."
@@ -50,4 +60,14 @@ class PasteDialog(QDialog):
                 )
 
     def _use(self) -> None:
-        self._store.open(with_matrix(self._store.scenario, self._preview.analysis.observed))
+        """Over typed counts it is an edit. Over a file's data it is new work."""
+        before = self._store.scenario
+        typed = isinstance(before.test.evidence, Matrix) and before.multiclass is None
+        after = with_matrix(before, self._preview.analysis.observed)
+        (self._store.edit if typed else self._store.open)(after)
+
+    def _add(self) -> None:
+        test = Classifier(self._preview.analysis.observed, compare.next_name(self._store.scenario))
+        self._store.edit(roster.added(self._store.scenario, test))
+        self._store.arrange(page="compare")
+        self.close()

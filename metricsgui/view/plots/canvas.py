@@ -45,7 +45,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         for scale in self._scales:
             scale.enableAutoSIPrefix(False)
             scale.setStyle(hideOverlappingLabels=False, autoReduceTextSpace=False)
-            scale.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             self.scene().addItem(scale)
         self._pools: dict[type, list[Any]] = {kind: [] for kind in ITEMS}
         self._placed: dict[type, list[Mark]] = {kind: [] for kind in ITEMS}
@@ -121,6 +120,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 if len(axis.ticks) > 1
                 else 0
             )
+            scale.setCacheMode(QGraphicsItem.CacheMode.NoCache)  # or a stale picture may be kept
+            scale.prepareGeometryChange()
             scale.setTicks([list(axes.thinned(axis.ticks, room, need))])
             scale.setRange(axis.low, axis.high)
             scale.setPen(pg.mkPen(colours.line))
@@ -134,6 +135,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             # Its own bounds would cut off the labels that overhang its ends.
             scale.style["hideOverlappingLabels"] = math.ceil(need)
             scale.setVisible(bool(axis.ticks))
+            scale.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._clip.setRect(frame.rect)
         self.resetCachedContent()
         self.viewport().update()

@@ -113,6 +113,10 @@ class ByPrevalencePlot(MetricCurves):
             return
         here = self.position_for(analysis.prevalence)
         yield Rule(theme.current().ink, x=here, width=2)
+        if not np.isclose(self.prevalence_at(np.array(here)), analysis.prevalence, 1e-9, 1e-12):
+            share, low = numbers.percent(analysis.prevalence), analysis.prevalence < 0.5
+            words = f" ← {share}" if low else f"{share} → "  # it lies beyond the axis
+            yield Note(here, 0.25, words, theme.current().ink, (float(not low), 0.5), bold=True)
         yield from self.metric_marks(
             analysis.test,
             self.positions,

@@ -39,6 +39,10 @@ class TradeOffPlot(Plot):
     def chance(self) -> Iterator[Mark]:
         raise NotImplementedError
 
+    def corner(self) -> tuple[float, float]:
+        """One that the curves keep away from."""
+        return 1, 0
+
     def points(self, analysis: Analysis, cells: Cells) -> tuple[Floats, Floats]:
         cells = cells.at(analysis.reweighting)
         return METRICS[self.across](cells), METRICS[self.up](cells)
@@ -71,8 +75,11 @@ class TradeOffPlot(Plot):
         scenario, colour = analysis.scenario, theme.current().series[index]
         key = analysis.ranking, analysis.prevalence if METRICS[self.area].follows_prevalence else 0
         x, y = self.kept(f"line {index}", key, lambda: self.line(analysis))
-        label = say(analysis.test.name) if len(scenario.tests) > 1 else ""
-        yield Curve(x, y, colour, 2.8 if index == scenario.active else 1.6, label)
+        yield Curve(x, y, colour, 2.8 if index == scenario.active else 1.6)
+        if len(scenario.tests) > 1:  # curves this close are better named in a corner
+            x_end, y_end = self.corner()
+            line = len(scenario.tests) - index if y_end < 0.5 else -index
+            yield Note(x_end, y_end, say(analysis.test.name), colour, (x_end, line), bold=True)
         if index != scenario.active:
             yield Dot(analysis[self.across].value, analysis[self.up].value, colour)
 
@@ -122,11 +129,15 @@ class PrecisionRecallPlot(TradeOffPlot):
     def chance(self) -> Iterator[Mark]:
         muted, share = theme.current().muted, self.store.analysis.prevalence
         yield Rule(muted, y=share, dashed=True)
-        yield Note(0.02, share, _("chance"), muted, (0, float(share < 0.12)))
+        x = 0.02 if len(self.store.scenario.tests) == 1 else 0.6
+        yield Note(x, share, _("chance"), muted, (0, float(share < 0.12)))
+
+    def corner(self) -> tuple[float, float]:
+        return (0, 0) if self.store.analysis[self.area].value > 0.55 else (1, 1)
 
     def line(self, analysis: Analysis) -> tuple[Floats, Floats]:
         recall, precision = super().line(analysis)
-        if analysis.scores is None:
+        if analysis.scores is None or len(analysis.scores.stops) > len(recall):  # thinned
             return recall, precision
         # Steps, as in average precision: each precision holds back to the next lower recall.
         return np.repeat(recall, 2)[1:], np.repeat(precision, 2)[:-1]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QMenu, QSizePolicy, QWidget
 
@@ -96,6 +96,7 @@ class Button(Pressable):
     def _open_menu(self) -> None:
         assert self._fill_menu
         menu = QMenu(self)
+        menu.setFont(self.font())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._fill_menu(menu)
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
@@ -176,6 +177,8 @@ class Segments(QWidget):
             button.setCheckable(True)
             if look is Look.SEGMENT:
                 button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+            button.toggled.connect(self._follow_check)
+            button.installEventFilter(self)
             self._group.addButton(button, index)
         self._group.idClicked.connect(self._on_click)
         self._row = row(*self.buttons.values(), spacing=0, margin=2 * (look is Look.SEGMENT))
@@ -187,6 +190,23 @@ class Segments(QWidget):
         for index, (button, share) in enumerate(zip(self.buttons.values(), shares, strict=True)):
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self._row.setStretch(index, share)
+
+    def _follow_check(self) -> None:
+        """As with radio buttons, Tab stops only at the chosen one."""
+        for button in self.buttons.values():
+            policy = Qt.FocusPolicy.TabFocus if button.isChecked() else Qt.FocusPolicy.NoFocus
+            button.setFocusPolicy(policy)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)):
+            return False
+        step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        if step:
+            buttons = list(self.buttons.values())
+            neighbour = buttons[(self._group.checkedId() + step) % len(buttons)]
+            neighbour.setFocus(Qt.FocusReason.TabFocusReason)
+            neighbour.click()
+        return bool(step)
 
     def _on_click(self, index: int) -> None:
         self.chosen.emit(list(self.buttons)[index])

@@ -1,10 +1,17 @@
 """A `text.blocks.Table` on screen: sortable, copyable, and cheap to update in a drag."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import cast
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
@@ -83,6 +90,7 @@ class TableView(QTableWidget):
         self.looks: dict[tuple[int, int], tuple[str, bool, str | None]] = {}
         self._widths: list[int] = []
         self._font_size = 0
+        self.for_export: Callable[[], Table] = self.table
         self.setFrameShape(QFrame.Shape.NoFrame)
         use_slim_bars(self)
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal))
@@ -181,6 +189,11 @@ class TableView(QTableWidget):
             self._fill()
         self._share_width()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() != Qt.FocusReason.MouseFocusReason and not self.selectedItems():
+            self.selectRow(max(self.currentRow(), 0))  # or nothing would show the focus
+
     def _choose(self, place: int) -> None:
         if 0 <= place < len(self._order):
             self.row_chosen.emit(self._order[place])
@@ -191,7 +204,7 @@ class TableView(QTableWidget):
         elif event.matches(QKeySequence.StandardKey.Copy):
             from metricsgui.view.export.tables import copy_table
 
-            copy_table(self.table())
+            copy_table(self.for_export())
         else:
             super().keyPressEvent(event)
 
@@ -199,7 +212,7 @@ class TableView(QTableWidget):
         """With the ways to copy and save it. Also for a `Button(menu=...)`."""
         from metricsgui.view.export.tables import add_table_actions
 
-        add_table_actions(menu, self.table(), self)
+        add_table_actions(menu, self.for_export(), self)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)

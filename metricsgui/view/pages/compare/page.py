@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 
 from metricsgui.model.messages import Phrase
-from metricsgui.text import compare
+from metricsgui.text import compare, numbers
 from metricsgui.text.blocks import Table
-from metricsgui.text.language import say
+from metricsgui.text.language import _, say
 from metricsgui.view import painting, shown
 from metricsgui.view.pages.compare.roster_card import RosterCard
 from metricsgui.view.pages.compare.verdict import VerdictCard
@@ -31,13 +31,14 @@ class SideBySide(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.table = TableView(_VIEWS["table"], sortable=False)
+        self.table.for_export = self._whole_table
         self.note = Paragraph(tone="muted", scale=painting.SMALL)
         self.setLayout(column((self.table, 1), self.note))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def refresh(self) -> None:
         comparison = contenders(self.store)
-        table, best = compare.side_by_side(comparison)
+        table, best = compare.side_by_side(comparison, spans=self.store.layout.intervals)
         if self.store.concealed:
             rows = [[name, *[shown.HIDDEN] * len(values)] for name, *values in table.rows]
             table, best = Table(table.header, rows), []
@@ -50,11 +51,12 @@ class SideBySide(Panel):
         self.table.set_table(Table([table.header[0], *header], table.rows), best)
         self.note.set_text(compare.table_note(comparison))
 
-    def fill_menu(self, menu: QMenu) -> None:
-        """With the tests' names, which the header may have left out."""
-        from metricsgui.view.export.tables import add_table_actions
-
-        add_table_actions(menu, compare.side_by_side(contenders(self.store))[0], self)
+    def _whole_table(self) -> Table:
+        """With the tests' names, which the header may have left out, and the prevalence."""
+        comparison = contenders(self.store)
+        header, rows = compare.side_by_side(comparison, spans=self.store.layout.intervals)[0]
+        share = numbers.percent(comparison.prevalence)
+        return Table([_("Value at a prevalence of {share}", share=share), *header[1:]], rows)
 
     def resizeEvent(self, event: object) -> None:
         self._on_change()
@@ -88,7 +90,7 @@ class ComparePage(Panel):
         chosen = self.tabs.value()
         view = self.views[chosen]
         if isinstance(view, SideBySide):
-            view.fill_menu(menu)
+            view.table.fill_menu(menu)
         elif isinstance(view, Figure):
             add_figure_actions(menu, view, say(FIGURES[chosen][0] if chosen in FIGURES else TITLE))
 

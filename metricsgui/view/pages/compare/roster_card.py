@@ -149,9 +149,13 @@ class RosterCard(Panel):
         tests = scenario.tests if count > 1 else roster.with_neighbours(store.analysis).tests
         names = [say(test.name) for test in tests]
         apart = len({analysis.measured_prevalence for analysis in store.analyses}) > 1
-        if (names, count, scenario.active, apart, store.style_count) == self._shown:
+        note = compare.thresholds_note(store.analyses) or compare.roster_note(
+            count, len(names), apart
+        )
+        self.note.show_text(note)
+        if (names, count, scenario.active, store.style_count) == self._shown:
             return
-        self._shown = names, count, scenario.active, apart, store.style_count
+        self._shown = names, count, scenario.active, store.style_count
         for index, chip in enumerate(self.chips):
             chip.setVisible(index < len(names))
             chip.tentative = index >= count
@@ -165,4 +169,3 @@ class RosterCard(Panel):
         for button in (self.pin, self.add):
             button.setEnabled(not full)
             button.setToolTip(tip(_("Remove a test to make room for another.") if full else ""))
-        self.note.show_text(compare.roster_note(count, len(names), apart))

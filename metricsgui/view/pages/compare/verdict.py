@@ -1,10 +1,10 @@
-"""Whether the active test really differs from another one, on the same cases."""
+"""Whether the active test really differs from another one."""
 
 from PySide6.QtCore import QTimer
 
 from metricsgui.model.comparison import Comparison, Pair
 from metricsgui.model.messages import Phrase
-from metricsgui.text import compare
+from metricsgui.text import compare, unpaired
 from metricsgui.text.language import _
 from metricsgui.view import painting, shown
 from metricsgui.view.jobs import Job
@@ -52,16 +52,16 @@ class VerdictCard(Panel):
         rivals = {
             index: _("against “{name}”", name=compare.name(comparison, index))
             for index in range(len(comparison.analyses))
-            if index != active and comparison.share_cases(active, index)
+            if index != active
         }
         self.rival.set_options(rivals)
         self.rival.setVisible(bool(rivals))
-        if not rivals:
-            self._found, self._wanted = (None, None), None
-            self._show("", compare.UNPAIRED, "", "")
-            return
-        if self.store.concealed:
+        if not rivals or self.store.concealed:
             self._show(shown.HIDDEN, "", "", "")
+            return
+        if not comparison.share_cases(active, self.rival.value()):
+            self._found, self._wanted = (None, None), None
+            self._show("", "", *unpaired.lines(comparison, active, self.rival.value()))
             return
         pair, current = self._pair(comparison, active, self.rival.value())
         if pair is None:

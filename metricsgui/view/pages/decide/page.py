@@ -33,7 +33,8 @@ class DecidePage(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.tabs = Segments({key: tab[0] for key, tab in _TABS.items()}, Phrase("Question"))
-        self.tabs.set_value("threshold")
+        # Only real scores have a threshold that anybody can use.
+        self.tabs.set_value("threshold" if store.analysis.scores else "post_test")
         self.tabs.chosen.connect(self.show_tab)
         self.reason = Paragraph(tone="muted", scale=1.1, align=painting.CENTRE)
         self._instead = holder(column(None, row(None, (self.reason, 4), None), None))

@@ -1,8 +1,11 @@
 """Find the best threshold by a rule, see why it is best, and apply it."""
 
+from dataclasses import replace
+
 from metricsgui.model import Analysis, InputError
+from metricsgui.model.comparison import Comparison
 from metricsgui.model.messages import Phrase
-from metricsgui.model.thresholds import FLOORS, RULES, proposed_rule
+from metricsgui.model.thresholds import FLOORS, RULES, found_by, proposed_rule
 from metricsgui.text import numbers, thresholds
 from metricsgui.text.language import _
 from metricsgui.text.parsing import parse_share
@@ -35,9 +38,18 @@ class ThresholdTab(Panel):
         self.answer = Label(tone="accent", scale=1.35, bold=True)
         self.use = Button(Phrase("Use this threshold"), lambda: self._apply(0), Look.PRIMARY)
         self.mark = Button(Phrase("Mark on the plots"), self._show_on_plots, Look.LINK)
+        self.use_for_all = Button(
+            Phrase("Use this rule for every test"), self._apply_to_all, Look.LINK
+        )
         self.table = ShortTable(Phrase("Best thresholds"))
         self.table.row_chosen.connect(lambda index: self._apply(index - 1))
-        self._result = holder(column(row((self.answer, 1), self.mark, 4, self.use), self.table))
+        self._result = holder(
+            column(
+                row((self.answer, 1), self.mark, 4, self.use),
+                self.table,
+                row(None, self.use_for_all),
+            )
+        )
         self.none_found = Paragraph(wash="accent_wash")
         self.warning = Paragraph(wash="caution_wash")
         self.plot = RulePlot(store)
@@ -68,6 +80,14 @@ class ThresholdTab(Panel):
             self.store.edit(self.store.scenario.with_test(threshold=found[index]))
             self.store.set_marks(found)
 
+    def _apply_to_all(self) -> None:
+        tests = []
+        for analysis in Comparison(self.store.analyses).analyses:
+            found = found_by(analysis, self.plot.rule, self.plot.floor)
+            tests.append(replace(analysis.test, threshold=found[0]) if found else analysis.test)
+        self.store.answer(tests=tuple(tests))
+        self.store.tell(_("Each test is now at its own best threshold."))
+
     def _show_on_plots(self) -> None:
         self.store.set_marks(self.plot.found)
         self.store.arrange(page="explore")
@@ -81,6 +101,7 @@ class ThresholdTab(Panel):
         if rule not in FLOORS and self.floor.faulty:
             self.floor.revert()
         self.floor.show_text(numbers.percent(self.plot.floor, 12))
+        self.use_for_all.setVisible(len(analysis.scenario.tests) > 1)
         self.costs.setVisible(rule == "cost")
         self._result.setVisible(bool(found))
         self.none_found.show_text("" if found else thresholds.why_none(analysis, rule))

@@ -13,6 +13,7 @@ from metricsgui.view.pages.lab.scatter import Scatter
 from metricsgui.view.panel import Panel
 from metricsgui.view.store import Store
 from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import Card, column, holder, row
 from metricsgui.view.wording import worded
 
@@ -38,7 +39,8 @@ class LabPage(Panel):
         save = Button(Phrase("Copy or save"), look=Look.LINK, menu=self.fill_menu)
         self._header = holder(row(self.tabs, None, save))
         self._stack = QStackedWidget()
-        self.setLayout(column(Card(self._header, (self._stack, 1), spacing=8)))
+        self._hidden = caption(Phrase("Hidden until the answer is revealed."))
+        self.setLayout(column(Card(self._header, self._hidden, (self._stack, 1), spacing=8)))
 
     @property
     def figure(self) -> LabFigure:
@@ -64,6 +66,7 @@ class LabPage(Panel):
         self._stack.setCurrentWidget(self._views[self.figure.objectName()][1])
         low = self.height() < _ROOMY * painting.em(self)
         self._header.setVisible(not (low and self.store.borrowed))
+        self._hidden.setVisible(self.store.concealed)
 
     def resizeEvent(self, event: object) -> None:
         self.refresh()

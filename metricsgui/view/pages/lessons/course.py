@@ -13,6 +13,7 @@ from metricsgui.io.lessons.reader import shipped
 from metricsgui.model.messages import Phrase
 from metricsgui.text.language import _
 from metricsgui.view import painting, theme
+from metricsgui.view.help import HelpDialog
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.panel import Panel
 from metricsgui.view.store import Store
@@ -64,11 +65,16 @@ class Course(Panel):
         )
         self.resume_button = Button("", player.return_to_step, Look.PRIMARY)
         self.open_button = Button(Phrase("Open a lesson file…"), self._choose_file)
+        write = Button(
+            Phrase("Write your own"),
+            lambda: HelpDialog(self.window(), "teaching.md").show(),
+            Look.LINK,
+        )
         self.setLayout(
             column(
                 Paragraph(about, "muted"),
                 *((each, 1) for each in self.rows),
-                row(self.resume_button, None, self.open_button),
+                row(self.resume_button, None, write, self.open_button),
             )
         )
 

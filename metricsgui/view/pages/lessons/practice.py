@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QGridLayout
 
 from metricsgui.model import InputError
@@ -87,6 +87,11 @@ class Practice(Panel):
         self._scroll = area.verticalScrollBar()
         self._scroll.rangeChanged.connect(self._keep_working_in_view)
         self.setLayout(column(area))
+        QShortcut(QKeySequence("PgDown"), self, self._click_on)
+
+    def _click_on(self) -> None:
+        """For a clicker: the working, and then the next exercise."""
+        (self.next if self.solved else self.give_up)()
 
     def _keep_working_in_view(self, least: int, most: int) -> None:
         self._scroll.setValue(most if self.solved else least)

@@ -2,7 +2,7 @@
 
 from metricsgui.model import METRICS
 from metricsgui.model.messages import Phrase
-from metricsgui.text import formulas, metrics, numbers
+from metricsgui.text import formulas, intervals, metrics, numbers, report
 from metricsgui.text.blocks import Entry, Figure, Table
 from metricsgui.text.language import _, say
 from metricsgui.text.parsing import parse_number
@@ -23,6 +23,7 @@ class MetricsPage(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.table = TableView(Phrase("All metrics"), sortable=False)
+        self.table.for_export = lambda: report.metrics_table(store.analysis, store.resampled)
         self.table.currentCellChanged.connect(self._select)
         self.name = Label(scale=1.35, bold=True)
         self.value = Label(tone="accent", scale=1.35, bold=True, align=painting.RIGHT)
@@ -55,7 +56,9 @@ class MetricsPage(Panel):
 
     def _row(self, metric_id: str) -> list[Entry]:
         value = self.store.analysis[metric_id]
-        text = shown.value(self.store, numbers.number(value.value))
+        text = shown.value(
+            self.store, intervals.estimate(value.value, shown.limits(self.store, metric_id))
+        )
         remarks = shown.remarks(self.store, metric_id)
         return [
             metrics.name(metric_id),
