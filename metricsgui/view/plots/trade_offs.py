@@ -129,7 +129,7 @@ class PrecisionRecallPlot(TradeOffPlot):
     def chance(self) -> Iterator[Mark]:
         muted, share = theme.current().muted, self.store.analysis.prevalence
         yield Rule(muted, y=share, dashed=True)
-        x = 0.02 if len(self.store.scenario.tests) == 1 else 0.6
+        x = 0.6 if len(self.store.scenario.tests) > 1 and self.corner() == (0, 0) else 0.02
         yield Note(x, share, _("chance"), muted, (0, float(share < 0.12)))
 
     def corner(self) -> tuple[float, float]:
