@@ -19,18 +19,16 @@ from PySide6.QtWidgets import QMainWindow
 
 from metricsgui.model import Matrix, Scenario
 from metricsgui.model.messages import Phrase
-from metricsgui.text.language import LANGUAGES, language
 from metricsgui.view import focus, menus, preferences, theme
 from metricsgui.view.classroom import Classroom
 from metricsgui.view.opener import Opener
-from metricsgui.view.pages import TABS
 from metricsgui.view.pages.stack import PageStack
 from metricsgui.view.panels.advice import AdvicePanel
 from metricsgui.view.panels.matrix_card import MatrixCard
 from metricsgui.view.panels.sliders import PrevalenceRow, RateRow, ThresholdRow
 from metricsgui.view.store import Store
 from metricsgui.view.toast import Toast
-from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.top_bar import TopBar
 from metricsgui.view.widgets.labels import refit_all
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
 from metricsgui.view.wording import reword
@@ -56,8 +54,9 @@ class MainWindow(QMainWindow):
         self.prevalence, self.threshold = PrevalenceRow(store), ThresholdRow(store)
         self.sensitivity = RateRow(store, "sensitivity", Phrase("Sensitivity"))
         self.specificity = RateRow(store, "specificity", Phrase("Specificity"))
-        rows = self.prevalence, self.threshold, self.sensitivity, self.specificity
-        self._sliders = Card(rows[0], None, rows[1], None, rows[2], None, rows[3], spacing=6)
+        self._sliders = Card(
+            self.prevalence, None, self.threshold, None, self.sensitivity, None, self.specificity
+        )
         self._left = holder(column((self.matrix_card, 11), (self._sliders, 9), spacing=GAP))
         self._stack = PageStack(store)
         self.advice = AdvicePanel(store)
@@ -68,26 +67,12 @@ class MainWindow(QMainWindow):
         self.toast = Toast(body, store)
 
         self.commands = menus.build(self)
-        self._build_tabs()
+        self.top_bar = TopBar(self)
         self.setWindowTitle("metricsgui")
         self.setAcceptDrops(True)
         self.setMinimumSize(1024, 640)
         self._follow_store()
-        self._name_other_language()
         self.prevalence.slider.setFocus()
-
-    def _build_tabs(self) -> None:
-        self.tabs = Segments(TABS, Phrase("Pages"), Look.TAB)
-        self.tabs.chosen.connect(lambda page: self.store.arrange(page=page))
-        self.language_button = Button(
-            "", lambda: self.choose_language(self._other_language()), Look.TAB
-        )
-        project = Button(Phrase("Projector"), self.project, Look.TAB)
-        self._top = holder(row(self.tabs, None, self.language_button, project, GAP, spacing=0))
-        if self.menuBar().isNativeMenuBar():
-            self.setMenuWidget(self._top)
-        else:
-            self._top.setParent(self)  # over the empty part of the menu bar
 
     @cached_property
     def documents(self) -> Documents:
@@ -109,7 +94,6 @@ class MainWindow(QMainWindow):
                 side.setHidden(self.page.alone)
         if store.layout.intervals:
             _ = self.resampler
-        self.tabs.set_value(store.layout.page if store.layout.page in TABS else "explore")
         self.commands["undo"].setEnabled(store.history.can_undo)
         self.commands["redo"].setEnabled(store.history.can_redo)
 
@@ -124,26 +108,7 @@ class MainWindow(QMainWindow):
     def _restyle(self) -> None:
         reword(self)
         refit_all(self)
-        if self.menuWidget() is not self._top:
-            self._style_menu_bar()
-        self._name_other_language()
         self.update()
-
-    def _style_menu_bar(self) -> None:
-        colours, em = theme.current(), self.font().pixelSize()
-        sheet = f"""
-            QMenuBar {{ background: {colours.window}; color: {colours.ink}; font-size: {em}px }}
-            QMenuBar::item {{ padding: {em // 3}px {em // 2}px; margin: {em // 3}px 0 0 3px }}
-            QMenuBar::item:selected {{ background: {colours.line}; border-radius: 4px }}
-        """
-        if sheet != self.menuBar().styleSheet():
-            self.menuBar().setStyleSheet(sheet)
-
-    def _other_language(self) -> str:
-        return next(code for code in LANGUAGES if code != language())
-
-    def _name_other_language(self) -> None:
-        self.language_button.set_text(LANGUAGES[self._other_language()])
 
     def choose_language(self, code: str) -> None:
         preferences.remember("language", code)
@@ -189,11 +154,7 @@ class MainWindow(QMainWindow):
             self.setFont(theme.font(size))
         self._left.setFixedWidth(min(max(round(0.245 * self.width()), 23 * size), 28 * size))
         self.advice.setFixedWidth(min(max(round(0.24 * self.width()), 21 * size), 27 * size))
-        if self.menuWidget() is not self._top:
-            self._style_menu_bar()
-            start, tall = max(self._left.width() + 2 * GAP, 27 * size), round(2.5 * size)
-            self.menuBar().setMinimumHeight(tall)
-            self._top.setGeometry(start, 0, self.width() - start, tall)
+        self.top_bar.place(self._left.width() + 2 * GAP)
         self.toast.place()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from statsmodels.stats.contingency_tables import mcnemar
 
-from metricsgui.io.comparison_json import as_json
+from metricsgui.io.reports.comparison_json import as_json
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, analyse
 from metricsgui.model.roster import TWO_TESTS
 from metricsgui.text import compare

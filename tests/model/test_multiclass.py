@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from metricsgui.io.multiclass_json import as_json
+from metricsgui.io.reports.multiclass_json import as_json
 from metricsgui.model import InputError, Matrix, Source, analyse
 from metricsgui.model.averages import Summary
 from metricsgui.model.multiclass import (

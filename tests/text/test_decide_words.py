@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metricsgui.io.decision_json import as_json
+from metricsgui.io.reports.decision_json import as_json
 from metricsgui.model import Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.bootstrap import resample
 from metricsgui.model.intervals import Interval, Lack, Method, NoInterval

@@ -41,7 +41,7 @@ def test_no_text_is_cut_off_or_overlaps(window, store, code, size):
     last_menu = bar.actionGeometry(bar.actions()[-1])
     assert (
         bar.rect().contains(last_menu)
-        and last_menu.right() < window.tabs.mapTo(window, QPoint()).x()
+        and last_menu.right() < window.top_bar.tabs.mapTo(window, QPoint()).x()
     )
     scenarios = [*EXAMPLES.values(), Scenario.of(Matrix(1, 99, 0, 100), costs=Costs(10, 1))]
     for scenario in scenarios if size[0] == 1280 else scenarios[1:2]:

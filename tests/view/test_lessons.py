@@ -32,7 +32,7 @@ def player(store):
 
 @pytest.fixture
 def page(window):
-    click(window.tabs.buttons["lessons"])
+    click(window.top_bar.tabs.buttons["lessons"])
     return window.page
 
 
@@ -159,7 +159,7 @@ def test_opening_something_pauses_the_lesson(window, store, player):
     player.leave()
     player.forward()
     assert store.scenario == EXAMPLES["spam"]
-    click(window.tabs.buttons["lessons"])
+    click(window.top_bar.tabs.buttons["lessons"])
     click(window.page.course.resume_button)
     assert player.active and player.index == 1 and ringed(window) == "prevalence"
     player.leave()
@@ -169,7 +169,7 @@ def test_opening_something_pauses_the_lesson(window, store, player):
 def test_the_language_can_change_in_mid_step(window, store, player):
     player.start(shipped()[0])
     player.forward()
-    click(window.language_button)
+    click(window.top_bar.language)
     assert bar_of(window).script.answer.startswith("La verdad")
     assert bar_of(window).forward_button.text() == "Siguiente"
     assert store.scenario.positive == "Enfermo" and not player.off_script
@@ -264,7 +264,7 @@ def test_choosing_a_metric_across_a_change_of_language(window, practice):
     right = practice.exercise.options.index(practice.exercise.metric)
     click(practice.options[right - 1])
     assert practice.verdict.text().startswith("Not the best")
-    click(window.language_button)
+    click(window.top_bar.language)
     assert practice.verdict.text().startswith("Aquí no")
     click(practice.options[right])
     assert practice.solved and practice.working.isVisible()

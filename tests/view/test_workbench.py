@@ -288,7 +288,7 @@ def test_real_scores_reach_nobody_and_everybody_and_offer_the_flip(window, matri
 
 def test_the_language_switches_live_and_leaves_no_english(window):
     english = {text.words for text in painted_texts(window)}
-    click(window.language_button)
+    click(window.top_bar.language)
     shared = english & {text.words for text in painted_texts(window)}
     names = {"F1", "nMCC", "nMarkedness", "nMarkedness ★", "ROC-AUC", "PR-AUC", "Fowlkes–Mallows"}
     assert {words for words in shared if sum(map(str.isalpha, words)) > 2} - names <= {"Total"}

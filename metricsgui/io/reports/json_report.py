@@ -1,29 +1,19 @@
 """A report for scripts: strict JSON, with the keys that docs/command-line.md lists."""
 
 import json
-import math
 from dataclasses import asdict
 from typing import Any
 
-from metricsgui.io import decision_json, multiclass_json
+from metricsgui.io.reports import comparison_json, decision_json, multiclass_json
+from metricsgui.io.reports.json_values import finite, value_json
 from metricsgui.io.reports.report import Report
-from metricsgui.model import METRICS, Analysis, Value
+from metricsgui.model import METRICS, Analysis
 from metricsgui.model.intervals import Interval, interval
-from metricsgui.text import advice, evidence, intervals, metrics, rivals
+from metricsgui.text import advice, evidence, intervals, rivals
 
 
 def render(report: Report) -> str:
     return json.dumps(as_json(report), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
-
-
-def finite(number: float | None) -> float | None:
-    return number if number is not None and math.isfinite(number) else None
-
-
-def value_json(value: Value) -> dict[str, Any]:
-    extras = {"reason": metrics.reason(value), "modelled": value.modelled}
-    found = {"value": finite(value.value), **{key: x for key, x in extras.items() if x}}
-    return found if value.limit is None else {**found, "limit": value.limit}
 
 
 def as_json(report: Report) -> dict[str, Any]:
@@ -35,8 +25,6 @@ def as_json(report: Report) -> dict[str, Any]:
     if scenario.multiclass:
         found["multiclass"] = multiclass_json.as_json(scenario)
     if len(scenario.tests) > 1:
-        from metricsgui.io import comparison_json
-
         found |= comparison_json.as_json(report.analyses)
     found["notes"] = evidence.notes(scenario)
     return found

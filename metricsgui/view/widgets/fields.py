@@ -28,6 +28,7 @@ class Field(QLineEdit):
         self.boxed = True  # otherwise its box shows only under the pointer or in focus
         self.setFrame(False)
         self.setMaxLength(80)
+        self.setAcceptDrops(False)  # a dropped file is for the window
         self.setTextMargins(4, 0, 4, 0)
         self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

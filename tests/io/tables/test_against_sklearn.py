@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from metricsgui.io.multiclass_json import as_json
+from metricsgui.io.reports.multiclass_json import as_json
 from metricsgui.io.tables.load import load_scenario
 from metricsgui.io.tables.request import Request
 from metricsgui.model import analyse

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from metricsgui.io.reports import json_report
+from metricsgui.io.reports.json_values import finite, value_json
 from metricsgui.model import Analysis
 from metricsgui.model.comparison import TABULATED, Comparison, Pair, favoured
 from metricsgui.model.mcnemar import Disagreements
@@ -31,9 +31,9 @@ def _test(comparison: Comparison, index: int) -> dict[str, Any]:
     return {
         "name": _name(comparison, index),
         "matrix": asdict(analysis.observed),
-        "threshold": json_report.finite(analysis.threshold) if has_threshold else None,
+        "threshold": finite(analysis.threshold) if has_threshold else None,
         "metrics": {
-            metric_id: json_report.value_json(comparison.values(Criterion(metric_id))[index])
+            metric_id: value_json(comparison.values(Criterion(metric_id))[index])
             for metric_id in (*TABULATED, "brier", "log_loss")
         },
     }
@@ -70,7 +70,7 @@ def _pair(comparison: Comparison, pair: Pair) -> dict[str, Any]:
     return {
         "a": _name(comparison, pair.a),
         "b": _name(comparison, pair.b),
-        "difference": json_report.finite(first - second),
+        "difference": finite(first - second),
         "interval": areas and [areas.low, areas.high],
         "z": areas and areas.z,
         "p": areas and areas.p,

@@ -1,10 +1,10 @@
 """The JSON key "decision": best thresholds, post-test probabilities, net benefit, calibration."""
 
-import math
 from typing import Any
 
 import numpy as np
 
+from metricsgui.io.reports.json_values import finite
 from metricsgui.model import METRICS, Analysis, calibration
 from metricsgui.model.decisions import AfterResult, after_results, decision_curve
 from metricsgui.model.intervals import Interval
@@ -38,20 +38,16 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
     }
 
 
-def _finite(number: float) -> float | None:
-    return float(number) if math.isfinite(number) else None
-
-
 def _thresholds(analysis: Analysis, ranking: Ranking) -> dict[str, Any]:
     def point(threshold: float) -> dict[str, Any]:
         cells = ranking.cells_at(threshold).at(analysis.reweighting)
-        rates = {m: _finite(float(METRICS[m](cells))) for m in (*FLOORS, "npv")}
+        rates = {m: finite(float(METRICS[m](cells))) for m in (*FLOORS, "npv")}
         warning = thresholds.warning(analysis, threshold) or None
-        return {"threshold": _finite(threshold), **rates, "warning": warning}
+        return {"threshold": finite(threshold), **rates, "warning": warning}
 
     def best(rule: str, floor: float = 0) -> dict[str, Any] | None:
         found = found_by(analysis, rule, floor)
-        tied = [_finite(threshold) for threshold in found[:_TIES]]
+        tied = [finite(threshold) for threshold in found[:_TIES]]
         return {**point(found[0]), "ties": len(found), "tied_thresholds": tied} if found else None
 
     return {
@@ -66,7 +62,7 @@ def _thresholds(analysis: Analysis, ranking: Ranking) -> dict[str, Any]:
 
 def _after(result: AfterResult) -> dict[str, Any]:
     limits = list(result.interval[:2]) if isinstance(result.interval, Interval) else None
-    return {**result._asdict(), "probability": _finite(result.probability), "interval": limits}
+    return {**result._asdict(), "probability": finite(result.probability), "interval": limits}
 
 
 def _calibration(analysis: Analysis) -> dict[str, Any]:
