@@ -6,7 +6,7 @@ import numpy as np
 
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.confusion import Floats, Matrix, expit, logit
-from metricsgui.model.scenario import Scenario, Source
+from metricsgui.model.scenario import Classifier, Scenario, Source
 from metricsgui.model.scores import Scores
 
 PREVALENCE_REACH = float(logit(0.9999))  # the log-odds at each end of the slider and the plots
@@ -29,11 +29,11 @@ def prevalence_stop(prevalence: float) -> int:
 
 def with_matrix(scenario: Scenario, matrix: Matrix) -> Scenario:
     """Typed counts replace the evidence, so an example's or a file's title no longer holds."""
-    scenario = scenario.with_test(evidence=matrix, threshold=None, what_if=None)
-    if scenario.source.illustrative and scenario.test.name == scenario.source.title:
-        scenario = scenario.with_test(name=type(scenario.test).name)
-    if any(isinstance(test.evidence, Scores) for test in scenario.tests):
+    scenario = scenario.with_test(evidence=matrix, threshold=None, what_if=None, own=True)
+    if not all(test.own for test in scenario.tests):
         return scenario
+    if len(scenario.tests) == 1 and scenario.source.title:
+        scenario = scenario.with_test(name=Classifier.name)
     return replace(scenario, source=Source(), multiclass=None)
 
 

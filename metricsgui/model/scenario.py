@@ -48,6 +48,7 @@ class Classifier:
     name: str = Phrase("Test")
     threshold: float | None = None  # None: as typed, or the first threshold of real scores
     what_if: tuple[float, float] | None = None  # an imagined (Se, Sp), for a typed matrix
+    own: bool = False  # the user typed or pasted it, so the scenario's source is not its source
 
     def __post_init__(self) -> None:
         if self.threshold is not None and math.isnan(self.threshold):
@@ -83,7 +84,7 @@ class Classifier:
         elif isinstance(ranking, binormal.Binormal) and threshold is not None:
             threshold = ranking.separation - threshold
         what_if = self.what_if and (self.what_if[1], self.what_if[0])
-        return Classifier(self.evidence.swapped, self.name, threshold, what_if)
+        return replace(self, evidence=self.evidence.swapped, threshold=threshold, what_if=what_if)
 
 
 @dataclass(frozen=True)

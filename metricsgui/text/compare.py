@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 from metricsgui.model import Analysis, Reason, Scenario, Value
+from metricsgui.model.bootstrap import Resampled
 from metricsgui.model.comparison import TABULATED, Comparison, Pair, favoured
 from metricsgui.model.intervals import interval
 from metricsgui.model.mcnemar import Disagreements
@@ -153,15 +154,18 @@ def value_text(value: Value) -> str:
 
 
 def side_by_side(
-    comparison: Comparison, metric_ids: Sequence[str] = TABULATED, spans: bool = False
+    comparison: Comparison,
+    metric_ids: Sequence[str] = TABULATED,
+    spans: bool = False,
+    resampled: Resampled | None = None,
 ) -> tuple[Table, list[tuple[int, int]]]:
     """A column for each test, and the (row, column) of each best value, which has a star."""
     criteria = [Criterion(metric_id) for metric_id in metric_ids]
     criteria = list(dict.fromkeys([comparison.recommended, *criteria]))
 
     def written(index: int, criterion: Criterion, value: Value) -> str:
-        if spans and not criterion.swapped:
-            found = interval(comparison.analyses[index], criterion.metric)
+        if spans and value.defined and not criterion.swapped:
+            found = interval(comparison.analyses[index], criterion.metric, resampled)
             if span := intervals.span(found):
                 return f"{intervals.estimate(value.value, found)} ({span})"
         return value_text(value)

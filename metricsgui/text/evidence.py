@@ -2,7 +2,7 @@
 
 import math
 
-from metricsgui.model import Analysis, Scenario
+from metricsgui.model import Analysis, Scenario, Source
 from metricsgui.model.decisions import shortened
 from metricsgui.text import numbers
 from metricsgui.text.language import _, explain, ngettext, say
@@ -10,7 +10,8 @@ from metricsgui.text.language import _, explain, ngettext, say
 
 def summary(analysis: Analysis) -> str:
     """Such as "COVID test · illustrative · 100 cases"."""
-    source, total = analysis.scenario.source, analysis.observed.total
+    source = Source() if analysis.test.own else analysis.scenario.source
+    total = analysis.observed.total
     parts = [say(source.title)]
     if len(analysis.scenario.tests) > 1 and analysis.test.name != source.title:
         parts.append(say(analysis.test.name))
@@ -24,7 +25,7 @@ def summary(analysis: Analysis) -> str:
 
 
 def notes(scenario: Scenario) -> list[str]:
-    return [explain(note) for note in scenario.source.notes]
+    return [] if scenario.test.own else [explain(note) for note in scenario.source.notes]
 
 
 def against_the_rest(analysis: Analysis) -> str:

@@ -9,8 +9,11 @@ from metricsgui.text.numbers import exact, number, percent
 
 def heading(analysis: Analysis, rival: str) -> tuple[str, str]:
     """The rival's name and value."""
-    value = METRICS[rival].plotted(side(analysis)[rival].value)
-    return metrics.plotted_name(rival, short=False), number(value)
+    found = side(analysis)[rival]
+    mark = "≈ " if found.modelled and found.defined else ""
+    return metrics.plotted_name(rival, short=False), mark + number(
+        METRICS[rival].plotted(found.value)
+    )
 
 
 def contrast(analysis: Analysis, rival: str) -> str:

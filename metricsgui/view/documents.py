@@ -7,15 +7,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QObject, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from metricsgui.io import document
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.layout import Layout
 from metricsgui.model.messages import Phrase
-from metricsgui.text.language import _, explain, say
-from metricsgui.view import preferences, recovery
+from metricsgui.text.language import _, say
+from metricsgui.view import focus, preferences, recovery
+from metricsgui.view.autosave import Autosave
 from metricsgui.view.export import saving
 from metricsgui.view.jobs import Job, Progress
 from metricsgui.view.works import Work, Works, can_be_reopened
@@ -23,7 +24,6 @@ from metricsgui.view.works import Work, Works, can_be_reopened
 if TYPE_CHECKING:
     from metricsgui.view.window import MainWindow
 
-_AUTOSAVE_MS = 2000
 _Role = QMessageBox.ButtonRole
 
 
@@ -34,14 +34,7 @@ class Documents(QObject):
         self._works = Works(self._store.own_work[0])
         self._saving: Job | None = None
         self._opening: Job | None = None
-        self._autosaving: Job | None = None
-        self._autosaved: object = None
-        self._warned = False
-        self._locker: recovery.Locker | None = None
-        self._inherited: list[recovery.Locker] = []  # kept until we have a copy of our own
-        self._timer = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
-        self._timer.timeout.connect(self._autosave)
-        self._closed = False
+        self._autosave = Autosave(self, self._store, self._works)
         self._store.opening.connect(self._begin)
         self._store.changed.connect(self._follow)
         self._follow()
@@ -63,13 +56,14 @@ class Documents(QObject):
             self._window.setWindowTitle(title)
         if work.modified != self._window.isWindowModified():
             self._window.setWindowModified(work.modified)
-        if not (self._timer.isActive() or self._closed) and (self._locker or self._works.unsaved()):
-            self._timer.start()
+        self._autosave.follow()
 
     def save(self) -> None:
+        focus.finish_typing()
         self._save(self._works.current)
 
     def save_as(self) -> None:
+        focus.finish_typing()
         self._save(self._works.current, ask=True)
 
     def _save(self, work: Work, ask: bool = False) -> None:
@@ -127,6 +121,7 @@ class Documents(QObject):
 
     def may_discard(self) -> bool:
         """Asks about each piece of unsaved work. False if the user cancels, or a save fails."""
+        focus.finish_typing()
         self._wait_for(self._saving)
         unsaved = self._works.unsaved()
         for work in unsaved:
@@ -160,45 +155,9 @@ class Documents(QObject):
         box.deleteLater()
         return box.buttonRole(box.clickedButton())
 
-    def _autosave(self) -> None:
-        if self._autosaving in self._store.jobs.running:
-            self._timer.start()
-            return
-        work = next(iter(self._works.unsaved()), None)
-        if work is None or (scenario := work.latest) is None:
-            self._forget()
-            return
-        state = scenario, work.layout, work.path
-        if state == self._autosaved:
-            return
-        try:
-            self._locker = self._locker or recovery.Locker.new()
-        except InputError as error:
-            self._warn(error)
-            return
-
-        def done(_nothing: None) -> None:
-            self._autosaved, self._warned = state, False
-            while inherited:
-                self._inherited.remove(locker := inherited.pop())
-                locker.discard()
-
-        snapshot, inherited = self._locker.snapshot, list(self._inherited)
-        self._autosaving = self._store.jobs.run(lambda _: snapshot.write(*state), done, self._warn)
-
-    def _warn(self, error: InputError) -> None:
-        if not self._warned:
-            self._warned = True
-            risk = _("A crash would lose your unsaved work, so save it soon.")
-            self._store.told.emit(f"{explain(error)} {risk}", True)
-
-    def _forget(self) -> None:
-        for locker in filter(None, (self._locker, *self._inherited)):
-            locker.discard()
-        self._locker, self._inherited, self._autosaved = None, [], None
-
     def offer_recovery(self) -> None:
-        """Of what crashed windows left. Once one piece is taken, the others wait for next time."""
+        """Of what crashed windows left. The newest ends on screen, and undo leads to the others."""
+        wanted = []
         for locker in recovery.abandoned():
             when = datetime.fromtimestamp(locker.snapshot.index.stat().st_mtime)
             question = _(
@@ -215,14 +174,17 @@ class Documents(QObject):
             answer = self._ask(question, answers)
             if answer is _Role.DestructiveRole:
                 locker.discard()
-                continue
-            if answer is _Role.AcceptRole:
-                self._recover(locker)
+            elif answer is _Role.AcceptRole:
+                wanted.append(locker)
             else:
                 locker.release()
-            return
+                break
+        self._recover(wanted)
 
-    def _recover(self, locker: recovery.Locker) -> None:
+    def _recover(self, lockers: list[recovery.Locker]) -> None:
+        if not lockers:
+            return
+        *rest, locker = lockers
         snapshot = locker.snapshot
 
         def read(_progress: Progress) -> tuple[Scenario, Layout]:
@@ -230,25 +192,21 @@ class Documents(QObject):
             return scenario.prepare(), layout
 
         def done(found: tuple[Scenario, Layout]) -> None:
-            self._inherited.append(locker)
             self._show(*found, snapshot.origin(), safe=False)
             self._works.current.recovered = True
+            self._autosave.inherit(self._works.current, locker)
+            self._recover(rest)
 
         def failed(error: InputError) -> None:
             locker.release()
             self._store.refuse(error)
+            self._recover(rest)
 
         self._store.jobs.run(read, done, failed, _("Recovering your work…"))
 
     def close(self) -> None:
-        """On a clean exit, which leaves nothing to recover."""
-        self._closed = True
-        self._timer.stop()
         self._wait_for(self._saving)
-        if self._autosaving:
-            self._autosaving.cancel()
-            self._autosaving.thread.join()
-        self._forget()
+        self._autosave.close()
 
 
 def _name(work: Work) -> str:

@@ -11,6 +11,7 @@ from metricsgui.text.language import _, language
 from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.wording import worded
 
 _FIRST_PAGES = {"en": "README.md", "es": "inicio-rapido.md"}
 _PICTURE_WIDTH = 760
@@ -35,7 +36,7 @@ class HelpDialog(QDialog):
     def __init__(self, parent: QWidget, page: str = "") -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(_("Manual"))
+        worded(self, windowTitle=Phrase("Manual"))
         self.browser = _Browser(openLinks=False)
         self.browser.setAccessibleName(_("Manual"))
         self.browser.document().setDocumentMargin(18)

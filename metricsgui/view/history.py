@@ -10,6 +10,7 @@ class History:
     def __init__(self, scenario: Scenario) -> None:
         self._steps = [scenario]
         self._index = 0
+        self._redo_before: list[Scenario] = []
 
     @property
     def current(self) -> Scenario:
@@ -23,7 +24,13 @@ class History:
     def can_redo(self) -> bool:
         return self._index < len(self._steps) - 1
 
+    def steps_back_to(self, scenario: Scenario) -> int:
+        """0 unless undo leads to that very scenario."""
+        earlier = self._steps[self._index :: -1]
+        return next((back for back, step in enumerate(earlier) if step is scenario), 0)
+
     def push(self, scenario: Scenario) -> None:
+        self._redo_before = self._steps[self._index + 1 :]
         self._steps = [*self._steps[: self._index + 1], scenario][-_MAX_STEPS:]
         while len(self._steps) > 2 and self._scores_held() > _MAX_SCORES:
             del self._steps[0]
@@ -33,9 +40,9 @@ class History:
         self._steps[self._index] = scenario
 
     def retract(self) -> None:
-        """Forget the newest step, with no redo."""
-        self._steps.pop()
-        self._index = len(self._steps) - 1
+        """Take back the last `push`, and have the redo that it dropped again."""
+        self._steps[-1:], self._redo_before = self._redo_before, []
+        self._index -= 1
 
     def move(self, steps: int) -> None:
         self._index = min(max(self._index + steps, 0), len(self._steps) - 1)

@@ -15,7 +15,7 @@ from metricsgui.model.layout import Layout
 from metricsgui.model.messages import Phrase
 from metricsgui.model.roster import TWO_TESTS
 from metricsgui.text.language import LANGUAGES, _, language
-from metricsgui.view import preferences, theme
+from metricsgui.view import focus, preferences, theme
 from metricsgui.view.pages import TABS
 from metricsgui.view.wording import add_choice, menu_text, worded
 
@@ -141,6 +141,7 @@ def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
 def _export_report(window: MainWindow) -> None:
     from metricsgui.view.export.report import export_report
 
+    focus.finish_typing()
     export_report(window)
 
 

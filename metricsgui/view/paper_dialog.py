@@ -121,7 +121,9 @@ class PaperDialog(QDialog):
         self.add.setToolTip(tip(_("Remove a test to make room for another.") if full else ""))
 
     def _chosen(self) -> Classifier:
-        return Classifier(self._tables[max(self.table.currentRow(), 0)], Phrase("From a paper"))
+        return Classifier(
+            self._tables[max(self.table.currentRow(), 0)], Phrase("From a paper"), own=True
+        )
 
     def _open(self) -> None:
         """The class names and the answers stay: they describe the place, not the test."""

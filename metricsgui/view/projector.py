@@ -161,16 +161,27 @@ class Projector(Panel):
                 index < fitting if layout.enlarged is None else index == layout.enlarged
             )
         self.matrix.catch_up()
-        if self.matrix.measured:
-            title = _("As measured: {n} cases", n=numbers.count(analysis.observed.total))
-            self.caption.set_text(title, "ink" if analysis.as_measured else "danger")
-        else:
-            self.caption.set_text(population_title(analysis), "ink")
+        contradicts = self.matrix.measured and not analysis.as_measured
+        self.caption.set_text(self._counts_shown(), "danger" if contradicts else "ink")
+        low = analysis.scores and analysis.scores.lower_is_positive
+        self.threshold.title.set_text(f"{_('Threshold')} {'≤' if low else '≥'}")
         self.conceal.set_text(
             _("Show the answers (H)") if store.concealed else _("Hide the answers (H)")
         )
         self._controls.setVisible(not store.borrowed)
         self.recommendation.set_brief(store.borrowed or self._zoom > 0)
+
+    def _counts_shown(self) -> str:
+        analysis = self.store.analysis
+        if not self.matrix.measured:
+            if not analysis.modelled:
+                return population_title(analysis)
+            share = numbers.percent(analysis.prevalence)
+            return _("Modelled: {n} at {share}", n=numbers.count(analysis.population), share=share)
+        total = numbers.count(analysis.observed.total)
+        if analysis.scenario.source.illustrative and not analysis.test.own:
+            return _("Illustrative: {n} cases", n=total)
+        return _("As measured: {n} cases", n=total)
 
     def _fill_lessons(self, menu: QMenu) -> None:
         player = LessonPlayer.of(self.store)

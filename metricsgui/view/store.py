@@ -83,6 +83,8 @@ class Store(QObject):
         else:
             self._pause.start()
         self._moved_from(before)
+        if before.multiclass and not scenario.multiclass and scenario.source is before.source:
+            self.tell(language._("The table of all classes was set aside. Undo brings it back."))
 
     def answer(self, **fields: Any) -> None:
         """Change those fields of the scenario."""

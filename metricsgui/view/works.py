@@ -9,7 +9,7 @@ from __future__ import annotations
 import weakref
 from pathlib import Path
 
-from metricsgui.model import Scenario
+from metricsgui.model import Matrix, Scenario
 from metricsgui.model.layout import Layout
 from metricsgui.model.messages import Phrase
 
@@ -21,6 +21,7 @@ class Work:
         self.path = path
         self.layout = Layout()
         self.recovered = False
+        self._held: Scenario | None = None
         self._first = self._latest = weakref.ref(scenario)
         self._kept: weakref.ref[Scenario] | None = self._first if safe else None
 
@@ -30,6 +31,9 @@ class Work:
 
     def reach(self, scenario: Scenario, layout: Layout) -> None:
         self._latest, self.layout = weakref.ref(scenario), layout
+        # Typed counts are small, and must outlive their place in undo.
+        typed = all(isinstance(test.evidence, Matrix) for test in scenario.tests)
+        self._held = scenario if typed else None
 
     def saved(self, scenario: Scenario, path: Path) -> None:
         self._kept, self.path = weakref.ref(scenario), path
@@ -45,19 +49,23 @@ class Work:
         latest = self.latest
         if latest is None or not self.modified:
             return False
-        casual = latest is self._first() or is_example(latest)
+        casual = not _holds_typing(latest) and (latest is self._first() or _is_example(latest))
         return self.path is not None or self.recovered or not casual
+
+
+def _holds_typing(scenario: Scenario) -> bool:
+    title = scenario.source.title
+    pasted = isinstance(title, Phrase) and title == "Clipboard"
+    return pasted or any(test.own for test in scenario.tests)
+
+
+def _is_example(scenario: Scenario) -> bool:
+    return scenario.source.illustrative or isinstance(scenario.source.title, Phrase)
 
 
 def can_be_reopened(scenario: Scenario) -> bool:
     """An example or a file, unlike what was typed or pasted."""
-    title = scenario.source.title
-    return bool(title) and not (isinstance(title, Phrase) and title == "Clipboard")
-
-
-def is_example(scenario: Scenario) -> bool:
-    source = scenario.source
-    return source.illustrative or (isinstance(source.title, Phrase) and can_be_reopened(scenario))
+    return (bool(scenario.source.title) or _is_example(scenario)) and not _holds_typing(scenario)
 
 
 class Works:

@@ -35,7 +35,9 @@ def rich():
             Classifier(old, "old", math.inf),
             Classifier(new, "Sick", -math.inf),
             Classifier(Scores(Cases(cases.truth), old.values), threshold=0.35),
-            Classifier(Matrix(10**15, 5, 4, 51), Phrase("COVID test"), what_if=(0.5, 1.0)),
+            Classifier(
+                Matrix(10**15, 5, 4, 51), Phrase("COVID test"), what_if=(0.5, 1.0), own=True
+            ),
         ),
         active=2,
         positive=FORMULA,

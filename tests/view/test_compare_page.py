@@ -102,7 +102,7 @@ def test_typed_counts_join_at_one_prevalence(page, store, qtbot):
         qtbot.keyClicks(cell, count)
         qtbot.keyClick(cell, Qt.Key.Key_Return)
     qtbot.mouseClick(dialog.add, LEFT)
-    assert store.scenario.test == Classifier(Matrix(9, 1, 99, 891), "Test 2")
+    assert store.scenario.test == Classifier(Matrix(9, 1, 99, 891), "Test 2", own=True)
     qtbot.mouseClick(page.tabs.buttons["table"], LEFT)
     ppv = next(row for row in page.views["table"].table.table().rows if row[0] == "PPV")
     assert ppv[1].value == pytest.approx(0.01 * 40 / 45 / (0.01 * 40 / 45 + 0.99 * 4 / 55))

@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from metricsgui.io import document
-from metricsgui.model import Matrix, Scenario, Source
+from metricsgui.io.document.snapshot import Snapshot
+from metricsgui.model import Classifier, Matrix, Scenario, Source, roster
+from metricsgui.model.edits import with_matrix
 from metricsgui.model.examples import EXAMPLES
 from metricsgui.model.layout import Layout
 from metricsgui.model.messages import Phrase
@@ -16,6 +18,7 @@ from metricsgui.view import documents as module
 from metricsgui.view import preferences, recovery
 from metricsgui.view.export import saving
 from tests.sharing.samples import MARKUP, contents, scored
+from tests.view.driving import click, type_in
 
 
 @pytest.fixture
@@ -201,6 +204,56 @@ def test_a_file_only_looked_at_is_not_unsaved_work_but_a_pasted_table_is(window,
     assert not window.isWindowModified()
     store.open(replace(scored(), source=Source(Phrase("Clipboard"))))
     assert window.isWindowModified()
+
+
+def typed_study(store):
+    store.open(Scenario.of(Matrix(10, 10, 10, 10)))
+    store.edit(with_matrix(store.scenario, Matrix(231, 27, 32, 54)))
+
+
+def test_show_me_is_never_saved_over_the_users_document(window, store, documents, settle, tmp_path):
+    document.save(path := tmp_path / "liver.mgui", Scenario.of(Matrix(231, 27, 32, 54)), Layout())
+    documents.open(path)
+    settle()
+    click(window.advice.rivals.show_me)
+    assert documents.path is None
+    type_in(window.matrix_card.matrix.cells["tp"], "9")
+    click(window.advice.leave)
+    assert documents.path == path and not window.isWindowModified()
+
+
+def test_saving_takes_what_is_being_typed(window, store, documents, settle, tmp_path):
+    document.save(path := tmp_path / "liver.mgui", Scenario.of(Matrix(231, 27, 32, 54)), Layout())
+    documents.open(path)
+    settle()
+    type_in(window.prevalence.field, "2", enter=False)
+    documents.save()
+    settle()
+    assert document.load(path)[0].prevalence == 0.02
+
+
+def test_every_piece_of_unsaved_work_can_be_recovered(store, documents, settle):
+    typed_study(store)
+    store.open(EXAMPLES["malaria"])
+    store.answer(prevalence=0.1)
+    settle()
+    kept = {
+        Snapshot(folder).read()[0].test.evidence.tp
+        for folder in filter(os.path.isdir, left_behind())
+    }
+    assert kept == {231, 186}
+
+
+def test_a_test_typed_beside_an_example_is_not_illustrative_and_is_asked_about(
+    window, store, documents, answers
+):
+    store.edit(roster.added(store.scenario, Classifier(Matrix(1, 2, 3, 4), "Mine", own=True)))
+    assert window.matrix_card.source.text() == "Mine · 10 cases"
+    store.open(EXAMPLES["spam"])
+    for step in range(1, 520):  # until it has left undo
+        store.history.push(replace(store.scenario, beta=step))
+    answers.buttons = ["Cancel"]
+    assert not documents.may_discard()
 
 
 def test_recovery_files_are_private_and_go_on_a_clean_exit(store, documents, settle):

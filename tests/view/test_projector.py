@@ -8,7 +8,7 @@ from metricsgui.model.layout import PLOTS
 from metricsgui.view import painting, theme
 from metricsgui.view.lessons.player import LessonPlayer
 from tests.view import text_audit
-from tests.view.driving import CONTROL, click, press
+from tests.view.driving import CONTROL, click, press, type_in
 
 sizes = pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
 languages = pytest.mark.parametrize("code", ["en", "es"])
@@ -36,6 +36,11 @@ def test_keys(window, store, projector):
     assert projector.prevalence.field.text() == "48\u00a0%"
     press(Qt.Key.Key_Up)
     assert projector.threshold.field.text() == "1.51"
+    assert projector.caption.text().startswith("Modelled")
+    type_in(projector.prevalence.field, "3", enter=False)
+    press(Qt.Key.Key_Escape)
+    assert projector.isVisible() and store.scenario.prevalence == 0.48
+    projector.setFocus()
     press(Qt.Key.Key_H)
     assert projector.matrix.rates["ppv"].value == projector.recommendation.sheet.title == "?"
     size = painting.em(projector)

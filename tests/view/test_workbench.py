@@ -161,6 +161,18 @@ def test_the_wheel_and_the_arrows_step_a_cell(matrix):
     assert counts(matrix) == ["40", "4", "4", "54"]
 
 
+def test_a_typo_takes_back_only_its_own_typing(matrix, store):
+    click(matrix.cells["tp"])
+    for key in (Qt.Key.Key_Up, Qt.Key.Key_Up, Qt.Key.Key_X, Qt.Key.Key_Escape):
+        press(key)
+    assert counts(matrix)[0] == "42"
+    undo()
+    type_in(matrix.cells["fn"], "7x", enter=False)
+    press(Qt.Key.Key_Escape)
+    press(Qt.Key.Key_Y, CONTROL)
+    assert counts(matrix)[:2] == ["42", "5"]
+
+
 def test_renaming_and_swapping_classes(window, matrix, store):
     type_in(matrix.names["positive"], "<b>Spam</b>")
     type_in(window.prevalence.field, "2")

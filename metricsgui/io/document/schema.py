@@ -97,6 +97,7 @@ CLASSIFIER = record(
     name=TEXT,
     threshold=optional(NUMBER),
     what_if=optional(several(NUMBER, 2, 2)),
+    own=FLAG,
 )
 
 

@@ -28,7 +28,7 @@ class LessonPlayer(QObject):
         self.revealed = False
         self._active = False
         self.paused = False  # by opening something else; the clicker resumes
-        self._language = language()
+        self._language, self._scripted = language(), store.scenario
         store.changed.connect(self._follow_store)
         store.restyled.connect(self._follow_language)
 
@@ -138,6 +138,7 @@ class LessonPlayer(QObject):
     def _go(self, lesson: Lesson, index: int, revealed: bool) -> None:
         self.lesson, self.index, self.revealed = lesson, index, revealed
         self._active, self.paused, self._language = True, False, language()
+        self._scripted = self.scene.scenario
         # Set without a signal, so that the window is refreshed once and no answer slips out.
         self._store.concealed = not revealed
         self._store.borrow(self.scene.scenario, self.scene.layout)
@@ -150,5 +151,11 @@ class LessonPlayer(QObject):
             self.changed.emit()
 
     def _follow_language(self) -> None:
-        if self.active and self._language != language():  # the classes have other names
+        """The classes have other names. Numbers that the teacher has moved stay where they are."""
+        if not self.active or self._language == language():
+            return
+        if self._store.scenario == self._scripted:
             self.return_to_step()
+        else:
+            self._language, self._scripted = language(), self.scene.scenario
+            self._store.answer(positive=self._scripted.positive, negative=self._scripted.negative)

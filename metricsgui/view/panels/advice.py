@@ -68,7 +68,7 @@ class AdvicePanel(Panel):
         self.scope.show_text(evidence.against_the_rest(analysis))
         rival = self.rivals.misleading
         self.contrast.show_text(rivals.contrast(analysis, rival) if rival and open_book else "")
-        self.leave.setVisible(rival is not None)
+        self.leave.setVisible(self.rivals.away)
 
         # What undermines the recommendation leads; what only qualifies it follows the reason.
         grave = [kind for kind in chosen.cautions if kind.grave and open_book]

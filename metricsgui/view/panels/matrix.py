@@ -101,7 +101,9 @@ class MatrixView(Figure):
     def _set_count(self, outcome: str, count: int, held: bool) -> None:
         matrix = replace(self.store.analysis.observed, **{outcome: count})
         if matrix != self.store.analysis.observed:
-            self.store.edit(with_matrix(self.store.scenario, matrix), self.cells[outcome], held)
+            # Typing is the cell's gesture, which a typo takes back; stepping is the matrix's.
+            gesture = self.cells[outcome] if held else self
+            self.store.edit(with_matrix(self.store.scenario, matrix), gesture, held)
 
     def _type_count(self, outcome: str, text: str) -> None:
         self._set_count(outcome, parse_count(text, say(SYMBOLS[outcome])), held=True)
@@ -179,7 +181,7 @@ class MatrixView(Figure):
             self.update()
 
     def _typing(self) -> bool:
-        return self.store.gesture in self.cells.values()
+        return self.store.gesture in (self, *self.cells.values())
 
     def _light_cells(self) -> None:
         formula = METRICS[self.store.highlight].formula if self.store.highlight else None

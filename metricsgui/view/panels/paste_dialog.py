@@ -67,7 +67,9 @@ class PasteDialog(QDialog):
         (self._store.edit if typed else self._store.open)(after)
 
     def _add(self) -> None:
-        test = Classifier(self._preview.analysis.observed, compare.next_name(self._store.scenario))
+        test = Classifier(
+            self._preview.analysis.observed, compare.next_name(self._store.scenario), own=True
+        )
         self._store.edit(roster.added(self._store.scenario, test))
         self._store.arrange(page="compare")
         self.close()

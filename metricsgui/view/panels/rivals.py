@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from metricsgui.model.messages import Phrase
 from metricsgui.model.rivals import MISLEADING_CASES, misleading_case
-from metricsgui.model.scenario import Source
+from metricsgui.model.scenario import Scenario, Source
 from metricsgui.text import rivals
 from metricsgui.view import painting, theme
 from metricsgui.view.panel import Panel
@@ -41,7 +41,9 @@ class Rivals(Panel):
         self.setObjectName("rivals")
         self._open: str | None = "accuracy"  # the metric that most people reach for
         self._case: tuple[Source, str] | None = None
+        self._own: Scenario | None = None  # what was on screen before the first such case
         self._place = -1
+        store.opening.connect(self._forget_own)
         self.headings = [
             _Heading(store, "accuracy") for _ in range(max(map(len, MISLEADING_CASES.values())))
         ]
@@ -63,16 +65,28 @@ class Rivals(Panel):
         assert self._open
         chosen = self.store.analysis.advice
         scenario = misleading_case(self.store.scenario, chosen.metric, self._open, chosen.swapped)
+        own = self._own if self.away else self.store.scenario
         self._case = scenario.source, self._open
-        self.store.edit(scenario)
+        # As work of its own, it can never be saved over the user's. A lesson is not saved at all.
+        (self.store.edit if self.store.borrowed else self.store.open)(scenario)
+        self._own = own
+        self.store.arrange()
+
+    def _forget_own(self) -> None:
+        self._own = None
 
     @property
     def misleading(self) -> str | None:
         """The rival whose misleading case is loaded."""
         return self._case[1] if self._case and self._case[0] is self.store.scenario.source else None
 
+    @property
+    def away(self) -> bool:
+        """Whether the user's own numbers lie behind, in undo, because of "Show me"."""
+        return self._own is not None and self.store.history.steps_back_to(self._own) > 0
+
     def leave_case(self) -> None:
-        while self.misleading and self.store.history.can_undo:
+        while self.away:
             self.store.undo()
 
     def refresh(self) -> None:

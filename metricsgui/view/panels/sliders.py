@@ -32,6 +32,7 @@ class SliderRow(Panel):
     ) -> None:
         super().__init__(store)
         self.setObjectName(key)
+        self.title = Label(title, bold=True)
         self.slider = Slider(title, maximum)
         self.slider.setObjectName(f"{key}_slider")
         self.field = Field(title, lambda text: store.edit(self.typed(text)), characters)
@@ -44,7 +45,7 @@ class SliderRow(Panel):
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderReleased.connect(store.end_gesture)
         self.rows = column(
-            row((Label(title, bold=True), 1), self.back, self.field),
+            row((self.title, 1), self.back, self.field),
             self.problem,
             self.slider,
             spacing=1,

@@ -81,6 +81,9 @@ class Field(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             keys = QKeySequence.StandardKey
+            if event.key() == Qt.Key.Key_Escape and self.isModified():
+                event.accept()  # it takes the typing back, before it leaves anything
+                return True
             if event.matches(keys.Undo) or event.matches(keys.Redo):
                 self.revert()
                 return False  # the window's undo, not the field's

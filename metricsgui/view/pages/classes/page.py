@@ -106,6 +106,11 @@ class ClassesPage(Panel):
             if self.alone:
                 self._toggle_size()
             return
+        if self.store.concealed:  # shares would give the answers away
+            self.scale.set_value(Scale.COUNTS)
+            if self.alone and self.store.borrowed:
+                self._toggle_size()
+        self.scale.setEnabled(not self.store.concealed)
         self.results.setVisible(not self.alone and not self.store.concealed)
         state = table, self.scale.value(), self.alone, self.store.style_count
         if state == self._shown:  # a slider moved

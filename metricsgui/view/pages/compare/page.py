@@ -38,7 +38,9 @@ class SideBySide(Panel):
 
     def refresh(self) -> None:
         comparison = contenders(self.store)
-        table, best = compare.side_by_side(comparison, spans=self.store.layout.intervals)
+        table, best = compare.side_by_side(
+            comparison, spans=self.store.layout.intervals, resampled=self.store.resampled
+        )
         if self.store.concealed:
             rows = [[name, *[shown.HIDDEN] * len(values)] for name, *values in table.rows]
             table, best = Table(table.header, rows), []
@@ -54,7 +56,9 @@ class SideBySide(Panel):
     def _whole_table(self) -> Table:
         """With the tests' names, which the header may have left out, and the prevalence."""
         comparison = contenders(self.store)
-        header, rows = compare.side_by_side(comparison, spans=self.store.layout.intervals)[0]
+        header, rows = compare.side_by_side(
+            comparison, spans=self.store.layout.intervals, resampled=self.store.resampled
+        )[0]
         share = numbers.percent(comparison.prevalence)
         return Table([_("Value at a prevalence of {share}", share=share), *header[1:]], rows)
 
