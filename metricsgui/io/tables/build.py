@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,6 +97,14 @@ def build(
     others = [name for index, name in enumerate(rows.classes) if index != positive]
     name = Phrase("Positive") if positive == ABSENT else rows.classes[positive]
     source, negative = rows.source, others[0] if others else Phrase("Negative")
+    for index, column in class_scores(rows).items():
+        if index != positive and column in scores and not (scores_named or lower_is_positive):
+            note = Notice(
+                "“{column}” is named after a negative class. If it is that class's probability, "
+                "low scores show the positive one (--lower-is-positive).",
+                {"column": column},
+            )
+            source = _noting(source, note)
     if len(others) > 1:
         note = Notice("Counted as negative: {classes}.", {"classes": listed(others, 10)})
         source, negative = _noting(source, note), REST
@@ -108,13 +117,20 @@ def _noting(source: Source, note: Notice) -> Source:
 
 def _without_complement(rows: Rows, positive: int) -> dict[str, Floats]:
     """The probabilities of the two classes are one model, not two."""
-    own = class_scores(rows)
-    if len(rows.classes) != 2 or len(own) != 2 or positive not in own:
-        return rows.scores
-    kept, other = own[positive], own[1 - positive]
-    if not np.allclose(rows.scores[kept][:1000] + rows.scores[other][:1000], 1, atol=0.02):
-        return rows.scores
-    return {name: values for name, values in rows.scores.items() if name != other}
+    own, scores = class_scores(rows), dict(rows.scores)
+    some = slice(None, None, len(rows.truth) // 1000 + 1)
+    for pair in combinations(list(scores)[: MAX_TESTS + 1], 2):
+        first, second = (rows.scores[name][some] for name in pair)
+        whole = any(np.allclose(first + second, total, rtol=0.02) for total in (1, 100))
+        if whole and (first != second).any():
+            if positive not in own or set(pair) != set(own.values()):
+                raise InputError(
+                    "{columns} add up to 1, so they are one model's two classes. Choose only the "
+                    "positive class's column, with --score.",
+                    columns=listed(pair),
+                )
+            del scores[pair[pair[0] == own[positive]]]
+    return scores
 
 
 def _crossed(

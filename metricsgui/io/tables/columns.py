@@ -13,13 +13,12 @@ from metricsgui.io.tables import cells, labels
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.roles import Roles
 from metricsgui.io.tables.rows import Codes
-from metricsgui.io.tables.table import CastFailed, Table
+from metricsgui.io.tables.table import CastFailed, Table, text_sql
 from metricsgui.model.confusion import Floats
 from metricsgui.model.multiclass import MAX_CLASSES
 
 Mask = NDArray[np.bool_]
 
-_MAX_SPELLINGS = 4 * MAX_CLASSES
 _FEW_SPELLINGS = 6  # up to which comparing with each is quicker than a hash table
 _THOROUGH_COLUMNS = 50  # in one query: each takes megabytes of working memory
 _CHUNK = 1 << 16  # numpy widens indices to 64 bits; in chunks, that copy stays in the cache
@@ -63,9 +62,15 @@ def read_columns(
     """The first rows nearly always show every label, which saves a pass to look for them."""
     labelled = [c for c in (roles.truth, roles.predicted) if c is not None]
     numeric = [c for c in roles.used if c not in labelled]
-    known = {c: _first_spellings(table, c) for c in labelled}
+    known = {c: table.spellings.get(c) or _first_spellings(table, c) for c in labelled}
     narrow = len(numeric) <= _THOROUGH_COLUMNS
-    values = _numbers(table, roles, numeric, thorough=narrow)
+
+    def numbers_sql(columns: list[int], thorough: bool) -> list[str]:
+        return [
+            f"{table.number_sql(c, c == roles.count, thorough, progress)} AS n{c}" for c in columns
+        ]
+
+    values = numbers_sql(numeric, thorough=narrow)
 
     def read() -> list[Any]:
         types, codes = zip(*(_coding(column, known[column]) for column in labelled), strict=True)
@@ -75,7 +80,7 @@ def read_columns(
     try:
         arrays = read()
     except CastFailed:
-        known = {column: _all_spellings(table, column, progress) for column in labelled}
+        known = {column: table.all_spellings(column, progress) for column in labelled}
         arrays = read()
     columns = [
         Labels(table.names[c], [cells.tidy(text) for text in known[c]], arrays[place])
@@ -85,17 +90,9 @@ def read_columns(
     unread = [] if narrow else [c for c in numeric if np.isinf(numbers[c]).any()]
     for start in range(0, len(unread), _THOROUGH_COLUMNS):
         batch = unread[start : start + _THOROUGH_COLUMNS]
-        sql = f"SELECT {', '.join(_numbers(table, roles, batch, thorough=True))} FROM rows()"
+        sql = f"SELECT {', '.join(numbers_sql(batch, thorough=True))} FROM rows()"
         numbers.update(zip(batch, table.fetch(sql, progress), strict=True))
     return columns, numbers
-
-
-def _numbers(table: Table, roles: Roles, columns: list[int], thorough: bool) -> list[str]:
-    return [f"{table.number_sql(c, c == roles.count, thorough)} AS n{c}" for c in columns]
-
-
-def _text(column: int) -> str:
-    return f"coalesce(c{column}::VARCHAR, '')"
 
 
 def _coding(column: int, spellings: list[str]) -> tuple[str, str]:
@@ -103,10 +100,10 @@ def _coding(column: int, spellings: list[str]) -> tuple[str, str]:
     # As hexadecimal, the user's text cannot break out of the query.
     hexes = [text.encode(errors="replace").hex() for text in spellings]
     first = f"CREATE TYPE l{column} AS ENUM (SELECT decode(unhex(unnest({hexes}))));"
-    code = f"enum_code({_text(column)}::l{column})::SMALLINT"
+    code = f"enum_code({text_sql(column)}::l{column})::SMALLINT"
     if len(hexes) <= _FEW_SPELLINGS:
         cases = (f"WHEN decode(unhex('{h}')) THEN {i}::SMALLINT" for i, h in enumerate(hexes))
-        code = f"CASE {_text(column)} {' '.join(cases)} ELSE {code} END"
+        code = f"CASE {text_sql(column)} {' '.join(cases)} ELSE {code} END"
     return first, f"{code} AS k{column}"
 
 
@@ -116,13 +113,3 @@ def _first_spellings(table: Table, column: int) -> list[str]:
     if len(set(map(cells.tidy, seen))) > MAX_CLASSES + 20:
         raise labels.too_many(table.names[column])
     return list(dict.fromkeys([*seen, "", "0", "1"]))
-
-
-def _all_spellings(table: Table, column: int, progress: Progress) -> list[str]:
-    """An estimate comes first, since listing millions of identifiers would fill the memory."""
-    estimate = table.fetch(f"SELECT approx_count_distinct(c{column}) FROM rows()", progress)[0][0]
-    if estimate <= 2 * _MAX_SPELLINGS:
-        found = table.fetch(f"SELECT DISTINCT {_text(column)} FROM rows()", progress)[0]
-        if len(found) <= _MAX_SPELLINGS:
-            return sorted(found)
-    raise labels.too_many(table.names[column])

@@ -58,8 +58,7 @@ def open_file(path: Path, gzipped: bool, request: Request, progress: Progress) -
             lines = io.TextIOWrapper(stream, encoding, newline="")
             yield from _records(lines, separator, lambda: progress(raw.tell() / size))
 
-    table = RecordTable(path.name, records, request, progress, separator == ",")
-    table.usual_marks = {","} if separator == ";" else set()
+    table = RecordTable(path.name, records, request, progress, separator)
     table.most_rows = size * (_BEST_COMPRESSION if gzipped else 1) // (len(table.names) + 2)
     # With mixed line ends in a title or inside the header, DuckDB drops rows without a word.
     plain_top = table.start <= 1 and text.partition("\n")[0].count('"') % 2 == 0
@@ -79,7 +78,7 @@ def open_text(text: str, title: str, request: Request, progress: Progress) -> Ta
         lines = io.StringIO(text, newline="")
         return _records(lines, separator, lambda: progress(lines.tell() / len(text)))
 
-    return RecordTable(title, records, request, progress, separator == ",")
+    return RecordTable(title, records, request, progress, separator)
 
 
 def _separator(text: str) -> str:
@@ -107,7 +106,8 @@ def _reader(lines: Iterator[str], separator: str, strict: bool) -> Iterator[list
 
 
 def _records(file: IO[str], separator: str, tell: Callable[[], None]) -> Iterator[list[str]]:
-    def lines() -> Iterator[str]:
+    def lines(escaped: bool) -> Iterator[str]:
+        file.seek(0)
         for index, line in enumerate(iter(partial(file.readline, limits.MAX_LINE), "")):
             if not index % 4096:
                 tell()
@@ -117,12 +117,15 @@ def _records(file: IO[str], separator: str, tell: Callable[[], None]) -> Iterato
                     line=index + 1,
                     most=numbers.count(limits.MAX_LINE),
                 )
-            yield line
+            yield line.replace('\\"', '""') if escaped else line
 
     row = 0
-    try:
-        # Strict, or one stray quote would swallow the rows after it.
-        for row, record in enumerate(_reader(lines(), separator, strict=True), 1):  # noqa: B007
-            yield record
-    except csv.Error as error:
-        raise InputError("Row {row} has a quotation mark out of place.", row=row + 1) from error
+    # Spark and R write \" for a quote inside quotes. Elsewhere, it may end a Windows path.
+    for escaped in (False, True):
+        with suppress(csv.Error):
+            # Strict, or one stray quote would swallow the rows after it.
+            for record in islice(_reader(lines(escaped), separator, strict=True), row, None):
+                row += 1
+                yield record
+            return
+    raise InputError("Row {row} has a quotation mark out of place.", row=row + 1)

@@ -34,12 +34,15 @@ def find_header(records: list[list[str]], request: Request) -> Header | None:
     asked = {request.truth, request.predicted, request.count, *request.scores}
     wanted = {cells.tidy(name).casefold() for name in asked if name}
     named = [i for i in wide[:_TOP] if wanted and wanted <= {t.casefold() for t in rows[i]}]
+    for index in wide[:_TOP]:
+        if index <= full[0] and _is_second_level(rows[index : index + 3]):
+            return Header(rows[index], index + 1, False)
     for index in full:
         if any(map(cells.is_fraction, rows[index])):
             break
         if _has_role_names(rows, index):
             named.append(index)
-        if named or _repeats_below(rows, index):
+        if named or _repeats_below(rows, index) or _heads_numbers(rows[index : index + 2]):
             break
     index = (named or full)[0]
     if not named and _is_data(rows, index):
@@ -49,6 +52,20 @@ def find_header(records: list[list[str]], request: Request) -> Header | None:
             )
         return Header([""] * max(len(rows[i]) for i in full if i >= index), index, False)
     return Header(rows[index], index + 1, bool(named))
+
+
+def _is_second_level(rows: list[list[str]]) -> bool:
+    """The classes of a matrix that has one title over its columns and another beside its rows."""
+    if len(rows) < 3 or min(map(len, rows)) < 4:
+        return False
+    corner, (title, first), (again, second) = (row[:2] for row in rows)
+    return not any(corner) and all((title, first, second)) and again in ("", title)
+
+
+def _heads_numbers(rows: list[list[str]]) -> bool:
+    """A blank corner over a named row of numbers, such as "Predicted positive, 40, 10"."""
+    top, below = rows[0], rows[-1]
+    return not top[0] and any(below[:1]) and all(map(cells.is_number, below[1:]))
 
 
 def _has_row_names(rows: list[list[str]], wide: list[int]) -> bool:
@@ -65,7 +82,7 @@ def _has_role_names(rows: list[list[str]], index: int) -> bool:
     for column, text in enumerate(rows[index][:50]):
         if _is_role_name(text):
             below = _below(rows, index, column)
-            if 2 * sum(map(_is_role_name, below)) <= len(below):
+            if below and 2 * sum(map(_is_role_name, below)) <= len(below):
                 return True
     return False
 

@@ -16,7 +16,7 @@ from metricsgui.text import numbers
 from metricsgui.text.multiclass import listed
 
 _SHORT = 2  # letters, up to which case may be the whole difference: C and c, Aa and aa
-_WHOLE = re.compile(r"\+?(-?\d{1,15})[.,]?(?:(?<=[.,])0*)?(?:e\+?0+)?", re.I | re.ASCII)
+_WHOLE = re.compile(r"\+?(-?\d{1,15}|(?=[.,]0))[.,]?(?:(?<=[.,])0*)?(?:e\+?0+)?", re.I | re.ASCII)
 
 
 class Classes(NamedTuple):
@@ -31,13 +31,18 @@ def plain(label: str) -> str:
     """Without stray spelling, but with its case: `1.0` is `1`, and `sick.` is `sick`."""
     text = unicodedata.normalize("NFKC", label).replace("−", "-")
     if whole := _WHOLE.fullmatch(text):
-        return whole[1].replace("-0", "0") if int(whole[1]) == 0 else whole[1]
+        digits = whole[1] or "0"  # SPSS writes .00
+        return digits.replace("-0", "0") if int(digits) == 0 else digits
     return text.removesuffix(".") if len(text) > _SHORT else text
 
 
 def loose(label: str) -> str:
-    text = plain(label).casefold()
+    text = _unpadded(plain(label).casefold())
     return "si" if text == "sí" else text
+
+
+def _unpadded(text: str) -> str:
+    return text.lstrip("0") or "0" if text.isdecimal() else text
 
 
 def polarity(labels: Iterable[str]) -> dict[str, bool] | None:
@@ -75,10 +80,8 @@ def classify(columns: Sequence[Counter[str]], merge: bool | None) -> Classes:
     notes = []
     if merge is False:
         keys = {label: label for label in labels}
-    elif merge is None and (apart := _told_apart_by_case(columns)):
-        keys = {
-            label: plain(label) if len(plain(label)) <= _SHORT else keys[label] for label in labels
-        }
+    elif merge is None and (apart := _told_apart(columns)):
+        keys |= {label: plain(label) for label in labels if _is_code(plain(label))}
         notes.append(Notice("Kept as separate classes: {labels}.", {"labels": listed(apart, 6)}))
 
     spellings: dict[str, list[str]] = {}
@@ -120,13 +123,17 @@ def _by_polarity(columns: Sequence[Counter[str]]) -> dict[str, str] | None:
     return keys
 
 
-def _told_apart_by_case(columns: Sequence[Counter[str]]) -> list[str]:
-    """Short labels that one column holds in more than one case."""
+def _is_code(label: str) -> bool:
+    return len(label) <= _SHORT or label.isdecimal()
+
+
+def _told_apart(columns: Sequence[Counter[str]]) -> list[str]:
+    """Codes that one column holds in more than one case, or with and without leading zeros."""
     for column in columns:
-        short = {plain(label) for label in column if len(plain(label)) <= _SHORT}
-        cases = Counter(label.casefold() for label in short)
-        twins = [label for label in short if cases[label.casefold()] > 1]
-        if twins and not polarity(column):
+        codes = {code: _unpadded(code.casefold()) for code in map(plain, column) if _is_code(code)}
+        spellings = Counter(codes.values())
+        twins = [code for code, key in codes.items() if spellings[key] > 1]
+        if twins and (twins[0].isdecimal() or not polarity(column)):
             return sorted(twins, key=_natural_order)
     return []
 

@@ -36,7 +36,11 @@ def reading(title: str) -> Iterator[None]:
     """Turns what the system can raise while a table is read into a refusal."""
     try:
         yield
-    except (OSError, EOFError, zlib.error, UnicodeError) as error:
+    except UnicodeError as error:
+        raise InputError(
+            "“{name}” mixes two text encodings, or is damaged. Save all of it as UTF-8.", name=title
+        ) from error
+    except (OSError, EOFError, zlib.error) as error:
         raise unreadable(title, error) from error
     except MemoryError as error:
         raise InputError(
@@ -79,7 +83,7 @@ def scenario_from(table: Table, request: Request, progress: Progress) -> Scenari
 
 
 def _rows(table: Table, request: Request, progress: Progress) -> Rows:
-    proposal = Proposal(table, request)
+    proposal = Proposal(table, request, progress)
     if proposal.doubt:
         raise proposal.doubt
     roles = proposal.roles

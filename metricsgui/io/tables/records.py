@@ -32,7 +32,7 @@ class RecordTable(Table):
     """DuckDB reads a regular file as it is, and anything else from a regular temporary copy."""
 
     def __init__(
-        self, title: str, records: Records, request: Request, progress: Progress, commas: bool
+        self, title: str, records: Records, request: Request, progress: Progress, separator: str
     ) -> None:
         self._records = records
         top, complete = _top(records(progress))
@@ -45,10 +45,11 @@ class RecordTable(Table):
             )
         self.start, self.recognised = header.start, header.recognised
         rows = [record for record in top[header.start :] if any(map(str.strip, record))]
-        names = _fitted(header.names, rows, commas)
+        names = _fitted(header.names, rows, separator == ",")
         self._width = len(names)
         super().__init__(title, names, [self._padded(row[: len(names)]) for row in rows])
-        self.complete = complete
+        self.complete, self.separator = complete, separator
+        self.above = top[header.start - 2] if header.start > 1 else []
         self._as_it_is = False
         self._busy = threading.Lock()
         if not any(names):
@@ -93,8 +94,8 @@ class RecordTable(Table):
             for number, record in self._numbered(progress):
                 if len(record) > width and any(map(str.strip, record[width:])):
                     raise InputError(
-                        "Row {row} has more cells than the table's {width} columns. A comma "
-                        "inside a number or a name needs quotes around it.",
+                        "Row {row} has more cells than the table's {width} columns. A number or "
+                        "a name that holds the separator needs quotes around it.",
                         row=number,
                         width=width,
                     )
@@ -128,7 +129,10 @@ def _top(records: Iterator[list[str]]) -> tuple[list[list[str]], bool]:
 
 def _fitted(names: list[str], rows: list[list[str]], commas: bool) -> list[str]:
     """With a blank for R's row names. Between commas, a cell too many is a decimal comma."""
-    longer = all(len(row) == len(names) + 1 and row[-1].strip() for row in rows)
+    if names[0] == "#" and all(len(row) < len(names) for row in rows):
+        return names[1:]  # numpy writes the header as a comment
+    longer = all(len(row) == len(names) + 1 for row in rows)
+    longer = longer and 2 * sum(bool(row[-1].strip()) for row in rows) >= len(rows)
     if longer and not commas and len({row[0] for row in rows}) == len(rows):
         return ["", *names]
     return names

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from metricsgui.io.tables import cells, labels, vocabulary
+from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.table import Table
 from metricsgui.model import InputError
@@ -36,6 +38,8 @@ class Roles:
 
 def column_named(table: Table, name: str) -> int:
     index = labels.find(name, table.names)
+    if index is None:  # numpy writes the header as a comment
+        index = labels.find(f"# {name}", table.names)
     if index is None:
         raise InputError(
             "There is no column “{column}”. The columns are {columns}.",
@@ -46,14 +50,25 @@ def column_named(table: Table, name: str) -> int:
 
 
 def likely_count(table: Table, roles: Roles) -> int | None:
-    """An unused column of whole numbers, in a table that looks grouped: no pair recurs."""
-    if roles.count is not None or roles.truth is None or roles.predicted is None:
+    """An unused column of whole numbers, in a table that looks grouped: no row recurs."""
+    if roles.count is not None or roles.truth is None or len(roles.used) < 2:
         return None
-    pairs = {(row[roles.truth], row[roles.predicted]) for row in table.sample}
-    if not table.complete or len(pairs) < len(table.sample):
+
+    def distinct(columns: Sequence[int]) -> bool:
+        return len({tuple(row[c] for c in columns) for row in table.sample}) == len(table.sample)
+
+    if not distinct(roles.used[: MAX_TESTS + 2]):
         return None
-    unused = (c for c in range(len(table.names) - 1, 0, -1) if c not in roles.used)
-    return next((c for c in unused if "".join(table.columns[c]).isdecimal()), None)
+    unused = sorted(set(range(1, len(table.names))) - set(roles.used), reverse=True)
+    whole = [c for c in unused if "".join(table.columns[c]).isdecimal()]
+    named = [c for c in whole if _may_count(table.names[c])]
+    # Scores that all differ say nothing: those of single cases do too.
+    grouped = not distinct(roles.scores) if roles.scores else table.complete
+    return next(iter(named or (whole if grouped else [])), None)
+
+
+def _may_count(name: str) -> bool:
+    return vocabulary.phrase_of(name) in vocabulary.MAYBE_COUNT
 
 
 def class_columns(names: Sequence[str], classes: Sequence[str]) -> dict[int, int]:
@@ -67,6 +82,12 @@ def class_columns(names: Sequence[str], classes: Sequence[str]) -> dict[int, int
         match = next((index for index in matches if index is not None), None)
         if match is not None:
             found.setdefault(match, column)
+    sides = labels.polarity(classes)
+    if sides and len(found) < len(classes) == len(set(sides.values())):  # p0 and p1, for yes/no
+        keys = [labels.loose(_stem(name)) for name in names]
+        for pair in sorted(vocabulary.PAIRS):
+            if set(pair) <= set(keys):
+                return {exact[name]: keys.index(pair[not side]) for name, side in sides.items()}
     return found
 
 
@@ -77,8 +98,8 @@ def _stem(name: str) -> str:
 class Proposal:
     """The likeliest roles. With a `doubt`, they are only a start for the user to correct."""
 
-    def __init__(self, table: Table, request: Request) -> None:
-        self._table = table
+    def __init__(self, table: Table, request: Request, progress: Progress) -> None:
+        self._table, self._progress = table, progress
         self.doubt: InputError | None = None
         truth, predicted, count = (
             None if name is None else column_named(table, name)
@@ -98,6 +119,13 @@ class Proposal:
             predicted, scores = self._predictions(truth)
         self.roles = Roles(truth, scores, predicted, count)
         self.inferred = self.roles != given
+        unused = likely_count(table, self.roles) if self.inferred else None
+        if unused is not None and _may_count(table.names[unused]):
+            self.doubt = self.doubt or InputError(
+                "Does “{column}” count cases? If so, name it with --count. If not, name the "
+                "other columns with --truth, and --score or --predicted.",
+                column=table.names[unused],
+            )
 
     def _take(self, columns: list[int]) -> int | None:
         if columns:
@@ -154,13 +182,30 @@ class Proposal:
             )
         return self._take(found)
 
+    def _own_columns(self, truth: int, numeric: list[int]) -> list[int]:
+        """Those that are named after a class."""
+        table = self._table
+
+        def matched(written: Iterable[str]) -> list[int]:
+            tidy = set(map(cells.tidy, written))
+            classes = sorted({labels.plain(text) for text in tidy - labels.missing_among(tidy)})
+            by_class = class_columns([table.header[c] for c in numeric], classes)
+            return [numeric[index] for index in sorted(by_class.values())]
+
+        first = {row[truth] for row in table.sample}
+        own = matched(first)
+        # A column may belong to a class that the first rows lack: a rare one, or a sorted file's.
+        strays = len(numeric) > max(1, len(own))
+        if not table.complete and strays and (own or len(first) < 2):
+            with suppress(InputError):  # it recurs when the rows are read, if this is the truth
+                table.check_size(2, self._progress)
+                return matched(table.all_spellings(truth, self._progress))
+        return own
+
     def _predictions(self, truth: int) -> tuple[int | None, tuple[int, ...]]:
-        written = {row[truth] for row in self._table.sample}
-        classes = sorted({labels.plain(cells.tidy(text)) for text in written} - {""})
         numeric = [c for c in self._free if self._is_numeric(c)]
         fractional = [c for c in numeric if self._has_fractions(c)]
-        by_class = class_columns([self._table.header[c] for c in numeric], classes)
-        own = [numeric[index] for index in sorted(by_class.values())]
+        own = self._own_columns(truth, numeric)
 
         alike = [c for c in self._free if c not in fractional and self._shares_labels(c, truth)]
         alike = [c for c in alike if c not in own and not self._words[c] & vocabulary.SCORE]
@@ -169,19 +214,24 @@ class Proposal:
         named = self._with_words(vocabulary.SCORE, numeric)
         named = named or self._with_words(vocabulary.PREDICTED, fractional)
 
-        # In a file sorted by class, only the predictions show that there are many.
-        many = any(len(self._labels(c)) > 2 for c in (truth, *calls))
+        # In a file sorted by class, perhaps only the predictions show that there are many.
+        many = len(own) > 2 or any(len(self._labels(c)) > 2 for c in (truth, *calls))
         if many and (len(own) > 1 or calls or alike):
             found = calls or (alike if len(own) < 2 else [])
             self._doubt_unless(len(found) <= 1)
-            # A class that the first rows lack may have a column too.
+            # A class with no cases may have a column too.
             family = [c for c in fractional if _BEFORE.match(self._table.header[c])]
             scores = sorted({*own, *family}) if len(own) > 1 else []
             return self._take(found), tuple(scores)
         if calls and len(self._labels(calls[0])) == 2:
             named = [c for c in named if not self._is_confidence(c)]
         if scores := sorted({*named, *(c for c in own if c in fractional)}):
-            self._doubt_unless(len(scores) <= MAX_TESTS)
+            if len(scores) > MAX_TESTS:
+                self.doubt = self.doubt or InputError(
+                    "Up to {most} scores can be compared. Choose among {columns} with --score.",
+                    most=MAX_TESTS,
+                    columns=listed([self._table.names[c] for c in scores], 30),
+                )
             return None, tuple(scores[:MAX_TESTS])
         rest = [c for c in numeric if c not in alike]
         if calls or (alike and not rest):

@@ -45,6 +45,9 @@ def scan(
             )
         )
 
+    if roles.count is not None and any("" in tally for tally in tallies):
+        _check_merged(columns, tallies, values[roles.count])
+
     dropped = np.zeros(len(columns[0].codes), bool)
     for column, tally in zip(columns, tallies, strict=True):
         if missing := labels.missing_among(tally):
@@ -94,12 +97,18 @@ def _check(table: Table, roles: Roles) -> None:
     for column, uses in Counter(roles.used).items():
         if uses > 1:
             raise InputError("“{column}” is used twice.", column=table.names[column])
-    for column in roles.scores:
-        values = table.columns[column]
-        if any("%" in text for text in values) and any(map(cells.is_over_one, values)):
+
+
+def _check_merged(columns: list[Labels], tallies: list[Counter[str]], counts: Floats) -> None:
+    """A grouped table that names each class once, and leaves it blank in the rows below."""
+    blanks = [column.among({""}) for column in columns]
+    counted = (counts > 0) & (sum(blanks) == 1)
+    for column, tally, blank in zip(columns, tallies, blanks, strict=True):
+        if {n for label, n in tally.items() if label} == {1} and (blank & counted).any():
             raise InputError(
-                "“{column}” mixes percentages with numbers above 1 that have no % sign.",
-                column=table.names[column],
+                "“{column}” is empty beside some counts, as under merged cells. Write the class "
+                "in every row.",
+                column=column.name,
             )
 
 
@@ -139,10 +148,16 @@ def _bad_number(
         problem = Notice(
             "Row {row}: “{text}” in “{column}” is not a whole number of cases. Such rows: {rows}."
         )
+    elif cells.is_number(text) and ("%" in text or table.has_percentages(column)):
+        problem = Notice(
+            "Row {row}, “{text}”: “{column}” mixes percentages with numbers above 1 that have "
+            "no % sign. Such rows: {rows}."
+        )
     elif cells.could_be_thousands(text):
         problem = Notice(
-            "Row {row}: the comma of “{text}” in “{column}” could mark decimals or thousands. "
-            "Write the numbers with a decimal point. Such rows: {rows}."
+            "Row {row}: the separator of “{text}” in “{column}” could mark decimals or thousands. "
+            "Write the numbers without thousands separators, or with four decimals. Such rows: "
+            "{rows}."
         )
     else:
         problem = Notice(

@@ -23,7 +23,7 @@ class Survey(NamedTuple):
     grid: Grid | None  # when the table is a confusion matrix
 
     @staticmethod
-    def of(table: Table, request: Request) -> Survey:
-        proposal = Proposal(table, request)
+    def of(table: Table, request: Request, progress: Progress = lambda _share: None) -> Survey:
+        proposal = Proposal(table, request, progress)
         unsure = proposal.doubt is not None
         return Survey(table, request, proposal.roles, unsure, grid_in(table, request))

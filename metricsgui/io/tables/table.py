@@ -7,7 +7,7 @@ from typing import Any
 
 import duckdb
 
-from metricsgui.io.tables import cells, limits
+from metricsgui.io.tables import cells, labels, limits
 from metricsgui.io.tables.database import Progress, query
 from metricsgui.model import InputError
 from metricsgui.model.messages import Notice
@@ -16,6 +16,7 @@ from metricsgui.text import numbers
 
 SAMPLE_ROWS = MAX_CLASSES + 50  # the largest matrix fits, with its titles
 _PROFILED_CELLS = 20_000
+_MAX_SPELLINGS = 4 * MAX_CLASSES
 
 
 class CastFailed(InputError):
@@ -37,7 +38,9 @@ class Table:
         self.relation = ""  # the SQL that reads it
         self.most_rows = 0  # it certainly has no more
         self.doubles: set[int] = set()  # the columns that are not text
-        self.usual_marks: set[str] = set()  # the decimal mark, if no number shows it
+        self.separator = ""  # of delimited text
+        self.above: list[str] = []  # the row over the header
+        self.spellings: dict[int, list[str]] = {}  # of the columns that were read whole
         self.sheets: tuple[str, ...] = ()
         self.sheet: str | None = None
         self.notes: list[Notice] = []
@@ -49,13 +52,48 @@ class Table:
         tidied = (map(cells.tidy, column) for column in zip(*rows, strict=True))
         return [[text for text in column if not cells.is_missing(text)] for column in tidied]
 
-    def number_sql(self, column: int, counting: bool, thorough: bool) -> str:
+    def all_spellings(self, column: int, progress: Progress) -> list[str]:
+        """An estimate comes first, since listing millions of identifiers would fill the memory."""
+        if column not in self.spellings:
+            estimate = self.fetch(f"SELECT approx_count_distinct(c{column}) FROM rows()", progress)
+            if estimate[0][0] > 2 * _MAX_SPELLINGS:
+                raise labels.too_many(self.names[column])
+            found = self.fetch(f"SELECT DISTINCT {text_sql(column)} FROM rows()", progress)[0]
+            if len(found) > _MAX_SPELLINGS:
+                raise labels.too_many(self.names[column])
+            self.spellings[column] = sorted(found)
+        return self.spellings[column]
+
+    def has_percentages(self, column: int) -> bool:
+        return any("%" in text for text in self.columns[column])
+
+    def number_sql(self, column: int, counting: bool, thorough: bool, progress: Progress) -> str:
         if column in self.doubles:
             return f"coalesce(c{column}, 'nan'::DOUBLE)"
-        marks = cells.decimal_marks(self.columns[column]) or self._marks
-        if not (marks or counting or any("." in text for text in self.columns[column])):
-            marks = self.usual_marks
-        return cells.number_sql(f"c{column}", marks, counting, thorough)
+        values, name = self.columns[column], f"c{column}"
+        marks = cells.decimal_marks(values) or self._marks
+        doubt_points = False
+        if not (marks or counting):
+            if any(map(cells.could_be_thousands, values)):
+                marks = self._marks_further_down(column, progress)
+            if not marks and any("." in text for text in values):
+                # Semicolons go with decimal commas, and a bare 980 with a 1.250 that is larger.
+                hundreds = any(len(text) == 3 and text.isdecimal() for text in values)
+                doubt_points = self.separator == ";" or (hundreds and self.separator != ",")
+            elif not marks and self.separator == ";":
+                marks = {","}
+        # 35% and a bare 35 cannot share a column: the kind that comes second is no number.
+        signed = self.has_percentages(column)
+        percent = signed or not any(map(cells.is_over_one, values))
+        sql = cells.number_sql(name, marks, counting, thorough, doubt_points, percent)
+        bare = f"NOT contains({name}, '%') AND {sql} BETWEEN nextafter(1::DOUBLE, 2) AND 1e308"
+        return f"if({bare}, 'inf'::DOUBLE, {sql})" if signed else sql
+
+    def _marks_further_down(self, column: int, progress: Progress) -> set[str]:
+        """In a sorted file, the first 0.125 or 1.25 may come late."""
+        telling = r"\b0[.,]\d|[.,](\d\d?|\d{4,})\b"
+        sql = f"SELECT c{column} FROM rows() WHERE regexp_matches(c{column}, '{telling}') LIMIT 99"
+        return cells.decimal_marks(map(cells.tidy, self.fetch(sql, progress)[0]))
 
     @cached_property
     def _marks(self) -> set[str]:
@@ -100,6 +138,10 @@ class Table:
     def row_number(self, index: int, progress: Progress) -> int:
         """Where the user finds the row at that index."""
         return index + 1
+
+
+def text_sql(column: int) -> str:
+    return f"coalesce(c{column}::VARCHAR, '')"
 
 
 def unreadable(title: str, error: BaseException) -> InputError:

@@ -10,7 +10,7 @@ def _words(text: str) -> frozenset[str]:
 
 # Words in a column's name. The weaker ones count only when no column has a stronger one.
 TRUTH = _words(
-    "truth true actual gold reference obs observed ytrue groundtruth gt verdad verdadero "
+    "truth true actual actually gold reference obs observed ytrue groundtruth gt verdad verdadero "
     "verdadera real referencia observado observada"
 )
 WEAK_TRUTH = _words(
@@ -19,7 +19,7 @@ WEAK_TRUTH = _words(
 )
 PREDICTED = _words(
     "pred preds predicted prediction predictions predict hat yhat ypred estimate prediccion "
-    "predicho predicha estimado estimada"
+    "predicho predicha estimado estimada pronosticado"
 )
 WEAK_PREDICTED = _words("test result output prueba resultado salida")
 SCORE = _words(
@@ -31,8 +31,10 @@ IDENTIFIER = _words("id index idx row rownames unnamed fold seed indice fila")
 # Whole names, since a platelet count is no count of cases.
 COUNT = _words(
     "n count counts cnt freq frequency cases n_cases num_cases n_rows row_count count_1 "
-    "count_star patients recuento conteo frecuencia casos cantidad pacientes"
+    "count_star n_break patients recuento conteo frecuencia casos cantidad pacientes"
 )
+# These count cases in a grouped table, and may measure something in any other.
+MAYBE_COUNT = _words("size total weight weights w wt f_0 0 num number tamano peso numero")
 
 TOTAL = _words("total totals totales grand_total total_general sum suma")
 

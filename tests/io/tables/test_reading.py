@@ -62,6 +62,13 @@ def said(scenario):
         "is_fraud,xgb\nTrue,0.9\nFalse,0.2\nTrue,0.35\nFalse,0.6\n",
         'note,y,p\n"a,\nb",1,0.9\n\x1b[0mé,0,0.2\n12" pipe,1,0.35\n,0,0.6\n',
         "y,p,note\n1,0.9,x\n0,0.2\n1,0.35\n0,0.6\n",
+        "y,predict,p0,p1\nYes,Yes,0.1,0.9\nNo,No,0.8,0.2\nYes,No,0.65,0.35\nNo,Yes,0.4,0.6\n",
+        "y,prob_neg,prob_pos\n1,0.1,0.9\n0,0.8,0.2\n1,0.65,0.35\n0,0.4,0.6\n",
+        "y;p\n1,00;,90\n,00;,20\n1,00;,35\n,00;,60\n",
+        "# y_true y_score y_pred\n1 0.9 1\n0 0.2 0\n1 0.35 0\n0 0.6 1\n",
+        'text,y,p\nx,1,0.9\n"a \\"b\\", c",0,0.2\nx,1,0.35\nx,0,0.6\n',
+        '"y" "p" "note"\n"1" 1 0.9 "a \\"b\\" c"\n"2" 0 0.2 ""\n"3" 1 0.35 "x"\n"4" 0 0.6 "x"\n',
+        'path,y,p\n"C:\\a\\",1,0.9\n"C:\\b\\",0,0.2\nx,1,0.35\nx,0,0.6\n',
         "y,p0,p1\n1,0.1,0.9\n0,0.8,0.2\n1,0.65,0.35\n0,0.4,0.6\n",
         "id,y_test,y_pred,y_proba\n7,1,1,0.9\n3,0,0,0.2\n5,1,0,0.35\n9,0,1,0.6\n",
     ],
@@ -118,11 +125,35 @@ def test_a_line_break_inside_the_header_of_a_large_file(load):
         ("y;score\n1;1.234,5\n0;2.000\n0;12,25\n", [1234.5, 2000, 12.25]),
         ("y;score\n1;1\u00a0234,5\n0;−2\n0;1,250\n", [1234.5, -2, 1.25]),
         ("y;score\n1;1,234\n0;2\n", [1.234, 2]),
-        ("y;score\n1;1.234\n0;2\n", [1.234, 2]),
+        ("y;score\n1;1.234\n0;0.125\n", [1.234, 0.125]),
+        ("y;score\n1;1.234\n0;1.25\n", [1.234, 1.25]),
+        ("y,score\n1,1.234\n0,980\n", [1.234, 980]),
+        ("y\tscore\n1\t1.234\n0\t2.500\n", [1.234, 2.5]),
     ],
 )
 def test_thousands_and_decimal_marks(load, text, values):
     assert kept(load(text))[1] == values
+
+
+@pytest.mark.parametrize(("separator", "mark"), [";.", "\t,"])
+def test_a_late_number_settles_the_decimal_mark(load, separator, mark):
+    text = "y score\n" + "1 1.250\n" * SAMPLE_ROWS + "0 0.125\n"
+    scenario = load(text.replace(" ", separator).replace(".", mark))
+    assert kept(scenario)[1] == [1.25] * SAMPLE_ROWS + [0.125]
+
+
+def test_a_late_escaped_quote(load):
+    scenario = load("text,y,p\n" + "x,0,0.1\n" * SAMPLE_ROWS + '"a \\"b\\", c",1,0.9\nx,0,0.2\n')
+    assert kept(scenario)[1] == [0.1] * SAMPLE_ROWS + [0.9, 0.2]
+
+
+def test_row_names_with_an_empty_last_cell(load):
+    scenario = load('"y"\t"p"\n"1"\t1\t0.9\n"2"\t0\t\n"3"\t0\t0.2\n')
+    assert (kept(scenario), scenario.source.rows_skipped) == (([True, False], [0.9, 0.2]), 1)
+
+
+def test_a_commented_header_keeps_its_names(load):
+    assert kept(load("# " + CLEAN, truth="label")) == (TRUTH, SCORES)
 
 
 def test_missing_values_are_skipped_counted_and_shown(load):
@@ -166,6 +197,14 @@ def test_joined_files_repeat_their_header(load):
         ("y,score,n\n1,0.9,0\n0,0.2,0\n", {}, "no cases"),
         ("y,pred,n\na,a,9e14\nb,b,9e14\nc,c,1\n", {}, "limit"),
         ("y,score\n1,90%\n0,20\n", {}, "mixes percentages"),
+        ("y,score\n" + "1,90%\n" * 3000 + "0,35\n", {}, "Row 3002, “35”.*mixes percentages"),
+        ("y,score\n" + "1,90\n" * 3000 + "0,35%\n", {}, "Row 3002, “35%”.*mixes percentages"),
+        ("y;score\n1;1.250\n0;2\n", {}, "“1.250”.*decimals or thousands"),
+        ("y\tscore\n1\t1.250\n0\t980\n", {}, "“1.250”.*decimals or thousands"),
+        ("y,prob_a,prob_b\n1,0.1,0.9\n0,0.8,0.2\n", {}, "add up to 1.*--score"),
+        ("y,pred,n\n0,0,45\n,1,10\n1,0,5\n,1,40\n", {}, "“y” is empty.*merged"),
+        ("y,pa,pb,pc,pd,pe,pf,pg\n".replace(",p", ",p_") + "1" + ",0.9" * 7, {}, "Up to 6"),
+        (("y,p\n" + "sí,0.9\n" * 50_000).encode() + b"s\xed,0.3\n", {}, "two text encodings"),
         ('[{"y": 1, "score": 0.9}]', {}, "JSON"),
         ("y,score\nleft,0.9\nright,0.2\n", {}, "positive.*“left”, “right”"),
         ("y,score\n1,0.9\n2,0.2\n", {}, "positive"),
@@ -246,6 +285,28 @@ def test_a_workbook_opens_at_the_sheet_with_predictions(tmp_path):
 def test_a_workbooks_bad_cell_is_named_by_its_row(tmp_path):
     path = workbook(tmp_path / "a.xlsx", data=[[], [], *ROWS, [], [1, "high"]])
     with pytest.raises(InputError, match="Row 9: “high”"):
+        load_scenario(path)
+
+
+def test_cells_merged_downwards_fill_their_rows(tmp_path):
+    rows = [["y_true", "y_pred", "n"], [0, 0, 45], [None, 1, 10], [1, 0, 5], [None, 1, 40]]
+    path = workbook(tmp_path / "a.xlsx", data=[[], *([None, *row] for row in rows)])
+    book = openpyxl.load_workbook(path)
+    for cells in ("B3:B4", "B5:B6", "A1:A9"):
+        book.active.merge_cells(cells)
+    book.save(path)
+    assert load_scenario(path).test.evidence.counts == (40, 5, 10, 45)
+
+
+def test_a_stray_far_cell_is_refused_but_a_far_format_is_not(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", data=ROWS)
+    book = openpyxl.load_workbook(path)
+    book.active["CU900000"].number_format = "0.0"
+    book.save(path)
+    assert kept(load_scenario(path)) == (TRUTH, SCORES)
+    book.active["CU900000"] = "x"
+    book.save(path)
+    with pytest.raises(InputError, match="column CU and row 900000"):
         load_scenario(path)
 
 

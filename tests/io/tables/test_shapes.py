@@ -17,6 +17,9 @@ from metricsgui.text.evidence import notes
         ("y,pred\nAA,AA\nAa,aa\naa,aa\n", 3, "Kept as separate"),
         ("y,pred\nA,a\nB,b\nC,b\n", 3, "Read as one class"),
         ("y,pred\n1,1.0\n2,2.0\n10,2.0\n", 3, "“2.0”"),
+        ("y,pred\n.00,0\n1.00,1\n2.00,2\n", 3, "“.00”"),
+        ("y,pred\n01,1\n02,2\n003,3\n", 3, "Read as one class"),
+        ("y,pred\n001,001\n1,1\n2,1\n", 3, "Kept as separate"),
         ("y,pred\n1,0\n0,-1\n-1,1\n", 3, ""),
         ("y,pred\npartial,none\nnone,none\ntotal,total\n", 3, ""),
         ("y,pred\nnone,none\nmild,none\nsevere,mild\n", 3, ""),
@@ -74,6 +77,9 @@ def test_a_score_for_each_class_predicts_the_best(load, names):
         ",Predicted a,Predicted b,Predicted c\nActual a,5,1,0\nActual b,2,6,0\nActual c,0,3,0\n",
         ",0,1,2\n0,5,1,0\n1,2,6,0\n2,0,3,0\n",
         "pred,a,b,c\ntruth,,,\na,5,1,0\nb,2,6,0\nc,0,3,0\n",
+        ",a,b,c,Row total\na,5,1,0,6\nb,2,6,0,8\nc,0,3,0,3\nColumn total,7,10,0,17\n",
+        ",a,b,c,support\na,5,1,0,6\nb,2,6,0,8\nc,0,3,0,3\n",
+        "0,1,2\n5,1,0\n2,6,0\n0,3,0\n",
         "a,b,c\n5,1,0\n2,6,0\n0,3,0\n",
         "5 1 0\n2 6 0\n0 3 0\n",
     ],
@@ -138,8 +144,61 @@ def test_the_confidence_in_an_answer_is_not_a_score_for_the_positive_class(load)
     assert scenario.test.evidence.counts == (1, 0, 1, 2)
 
 
+@pytest.mark.parametrize("name", ["size", "total", "weight", "f0_", "0"])
+def test_a_column_that_may_count_cases_is_asked_about(load, name):
+    text = f"y,score,{name}\n1,0.9,40\n0,0.8,4\n1,0.3,5\n0,0.2,51\n"
+    with pytest.raises(InputError, match=f"Does “{name}” count cases"):
+        load(text)
+    assert load(text, count=name).test.evidence.cases.counts.sum() == 100
+    assert f"If “{name}” counts" in notes(load(text, truth="y", scores=("score",)))[0]
+
+
 def test_a_grouped_table_with_an_unknown_count_column_gets_a_hint(load):
-    assert "If “f0_” counts" in notes(load("y,pred,f0_\n1,1,40\n1,0,5\n0,1,4\n0,0,51\n"))[0]
+    assert "If “k” counts" in notes(load("y,pred,k\n1,1,40\n1,0,5\n0,1,4\n0,0,51\n"))[0]
+    assert "If “k” counts" in notes(load("y,score,k\n1,0.9,40\n0,0.9,4\n0,0.2,51\n"))[0]
+    assert "counts" not in " ".join(notes(load("y,score,age\n1,0.9,40\n0,0.8,4\n0,0.2,51\n")))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "y_pred,0,1\n0,45,5\n1,10,40\n",
+        "y_true 0 1\ny_pred\n0 45 5\n1 10 40\n",
+        "y_test,0,1\n0,45,10\n1,5,40\n",
+        "Actual/Predicted,0,1\n0,45,10\n1,5,40\n",
+        "Real data of 2024\n,0,1\n0,45,10\n1,5,40\n",
+        ",Actual yes,Actual no\nyes,40,10\nno,5,45\n",
+        ",Disease present,Disease absent\nPositive,40,10\nNegative,5,45\n",
+        ",Gold standard positive,Gold standard negative\nPositive,40,10\nNegative,5,45\n",
+        ",Actually positive,Actually negative\nPredicted positive,40,10\nPredicted negative,5,45\n",
+        ",yes,no,n\nPredicted yes,40,10,50\nPredicted no,5,45,50\nTotal,45,55,100\n",
+        ",Actual,\n,yes,no\nyes,40,10\nno,5,45\n",
+        ",,Actual,\n,,yes,no\nPredicted,yes,40,10\n,no,5,45\n",
+        "Count\n,,Test,,Total\n,,No,Yes,\nDisease,No,45,10,55\n,Yes,5,40,45\nTotal,,50,50,100\n",
+        ";Sí;No;Total fila\nSí;40;5;45\nNo;10;45;55\nTotal columna;50;50;100\n",
+        "0,1\n45,10\n5,40\n",
+    ],
+)
+def test_the_headings_of_a_matrix_say_where_the_truth_is(load, text):
+    assert load(text).test.evidence.counts == (40, 5, 10, 45)
+
+
+def test_a_class_on_both_axes_is_neither_a_total_nor_a_heading(load):
+    table = load(",test a,test b,test c\ntest a,1,2,3\ntest b,1,1,2\ntest c,2,3,5\n").multiclass
+    assert table.classes == ("test a", "test b", "test c")
+    assert table.counts.tolist() == [[1, 2, 3], [1, 1, 2], [2, 3, 5]]
+
+
+def test_a_class_below_the_first_rows_has_its_column(load):
+    test = load("obs,No,Yes\n" + "No,0.8,0.2\n" * SAMPLE_ROWS + "Yes,0.1,0.9\n").test
+    assert (test.name, test.evidence.values[-1]) == ("Yes", 0.9)
+    for first in ("a,.8,.1,.1\n" * 2, "a,.8,.1,.1\nb,.1,.8,.1\n"):
+        table = load("y,a,b,c\n" + first * SAMPLE_ROWS + "b,.1,.8,.1\nc,.1,.1,.8\n").multiclass
+        assert (table.counts.trace(), len(table.scores)) == (2 * SAMPLE_ROWS + 2, 3)
+
+
+def test_a_lone_score_of_the_negative_class_gets_a_warning(load):
+    assert "“prob_0” is named after a negative" in notes(load("y,prob_0\n1,0.1\n0,0.8\n"))[-1]
 
 
 def test_a_large_file_sorted_by_class(load):
