@@ -31,9 +31,7 @@ _READINGS = {
         "It misses many cases of “{name}”, but can be believed when it says so."
     ),
     Reading.RECALL_ONLY: Phrase("It finds most cases of “{name}”, with many false alarms."),
-    Reading.NEITHER: Phrase(
-        "It misses many cases of “{name}”, and cannot be believed when it says so."
-    ),
+    Reading.NEITHER: Phrase("It misses many cases of “{name}”, and raises many false alarms."),
 }
 
 _WARNINGS = {

@@ -30,6 +30,7 @@ def accept_import(window, qtbot):
     assert window.page.board.bars["roc_auc"].value == "0.750"
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
 def test_a_file_dropped_on_a_cell_opens_and_becomes_recent(window, qtbot, table):
     data, cell = QMimeData(), window.matrix_card.matrix.cells["tp"]
     data.setUrls([QUrl.fromLocalFile(table)])

@@ -183,7 +183,8 @@ class ImportDialog(QDialog):
         self._shape_box.hide()
         self.preview.set_table(Table((), ()))
         self._run(
-            lambda progress: Survey.of(opening(request, progress), request), self._show_survey
+            lambda progress: Survey.of(opening(request, progress), request, progress),
+            self._show_survey,
         )
 
     def _read(self) -> None:

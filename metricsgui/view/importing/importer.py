@@ -61,7 +61,7 @@ class Importer(QObject):
                 if request.truth and (request.scores or request.predicted):
                     with suppress(NeedsPositive, BadNumber):  # the dialog has a way out of these
                         return finished(load.scenario_from(table, request, progress))
-                return Survey.of(table, request)
+                return Survey.of(table, request, progress)
 
         def show(scenario: Scenario) -> None:
             self._store.open(scenario)
