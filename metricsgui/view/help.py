@@ -39,6 +39,9 @@ class HelpDialog(QDialog):
         worded(self, windowTitle=Phrase("Manual"))
         self.browser = _Browser(openLinks=False)
         self.browser.setAccessibleName(_("Manual"))
+        font = self.browser.font()
+        font.setPointSizeF(10.5)  # Markdown takes its spacing from the size in points
+        self.browser.setFont(font)
         self.browser.document().setDocumentMargin(18)
         self.browser.anchorClicked.connect(self.follow)
         back = Button(Phrase("Back"), self.browser.backward)

@@ -37,6 +37,9 @@ class Toast(QWidget):
         self.hide()
 
     def _tell(self, message: str, is_error: bool) -> None:
+        if not message:  # the last one no longer holds
+            self.hide()
+            return
         self._show(message, is_error, working=False)
         if not is_error:
             self._timer.start()

@@ -156,6 +156,7 @@ def test_opening_something_pauses_the_lesson(window, store, player):
     assert not (player.active or store.concealed) and ringed(window) is None
     QTest.keyClick(window, Qt.Key.Key_PageDown)
     assert player.active and player.index == 1 and not player.revealed
+    assert window.toast.isHidden()
     player.leave()
     player.forward()
     assert store.scenario == EXAMPLES["spam"]

@@ -136,6 +136,8 @@ class LessonPlayer(QObject):
             self.changed.emit()
 
     def _go(self, lesson: Lesson, index: int, revealed: bool) -> None:
+        if self.paused:
+            self._store.tell("")
         self.lesson, self.index, self.revealed = lesson, index, revealed
         self._active, self.paused, self._language = True, False, language()
         self._scripted = self.scene.scenario
