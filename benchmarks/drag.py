@@ -87,11 +87,11 @@ def settle(window):
         wait(50)
 
 
-def step_times(window, *peers):
+def step_times(window, *peers, rounds=7):
     """Seconds per step of the prevalence and of the threshold, and the peers' per run."""
     settle(window)
     drags = dragging(window.prevalence.slider), dragging(window.threshold.slider)
-    times = race(*drags, *peers, rounds=7)
+    times = race(*drags, *peers, rounds=rounds)
     return [times[0] / STEPS, times[1] / STEPS, *times[2:]]
 
 
@@ -99,27 +99,33 @@ def against_matplotlib(window, label, peer):
     *ours, redraws = step_times(window, peer)
     for name, seconds in zip(("prevalence", "threshold"), ours, strict=True):
         line(f"{label}: {name}", seconds, redraws / (STEPS // 4), "matplotlib")
-    return ours
+
+
+def by_size(window, small, large):
+    """The two take turns, since the machine's speed drifts between one measurement and the next."""
+    ratios = []
+    for _ in range(5):
+        window.store.open(small)
+        base = step_times(window, rounds=3)
+        window.store.open(large)
+        ratios.append(np.divide(step_times(window, rounds=3), base))
+    print("    10 million rows over 1,000: {:.2f}, {:.2f}".format(*np.median(ratios, axis=0)))
 
 
 def explore(window):
     peer, store = matplotlib_redrawing(), window.store
     against_matplotlib(window, "Explore, typed matrix", peer)
     for label, models, shape, sizes in (
-        ("", 1, {}, (1000, 100, 100_000, 10_000_000)),
+        ("", 1, {}, (100, 1000, 100_000, 10_000_000)),
         (", heavy ties, balanced", 1, {"decimals": 2, "prevalence": 0.5}, (1000, 10_000_000)),
         (", 3 models, intervals", 3, {}, (1000, 10_000_000)),
     ):
-        base = None
-        for rows in sizes:
-            store.open(scores_scenario(rows, models, **shape))
-            store.arrange(intervals=models > 1)
-            times = against_matplotlib(window, f"Explore, {rows:,} rows{label}", peer)
-            base = base or times
-            if rows == 10_000_000:
-                ratios = ", ".join(f"{a / b:.2f}" for a, b in zip(times, base, strict=True))
-                print(f"    10 million rows over 1,000: {ratios}")
-    store.arrange(intervals=False)
+        scenarios = {rows: scores_scenario(rows, models, **shape) for rows in sizes}
+        store.arrange(intervals=models > 1)
+        for rows, scenario in scenarios.items():
+            store.open(scenario)
+            against_matplotlib(window, f"Explore, {rows:,} rows{label}", peer)
+        by_size(window, scenarios[1000], scenarios[10_000_000])
 
 
 def main():

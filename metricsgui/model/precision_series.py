@@ -8,6 +8,7 @@ the sums of its weights times dʲ. Six terms leave an error under 2⁻⁵⁴, wh
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -25,21 +26,26 @@ class PrecisionSeries(NamedTuple):
     moments: Floats
 
     @staticmethod
-    def of(ratios: Floats, gains: Floats) -> PrecisionSeries:
-        """From each step's FPR / Se and the recall that it gains."""
-        flawed = ratios > 0
-        flawless = float(gains[~flawed].sum())
-        ratios, terms = ratios[flawed], gains[flawed]
-        keys = ratios.view(np.int64) >> _DROPPED_BITS
-        offsets = ratios / _centres(keys) - 1
-        # Neighbouring steps mostly share a bin, so runs are summed first: it is much faster.
-        runs = np.flatnonzero(np.diff(keys, prepend=-1))
-        bins, bin_of_run = np.unique(keys[runs], return_inverse=True)
-        moments = np.empty((_TERMS, len(bins)))
-        for moment in moments:
-            moment[:] = np.bincount(bin_of_run, np.add.reduceat(terms, runs))
-            terms *= offsets
-        return PrecisionSeries(flawless, _centres(bins), moments)
+    def of(steps: Iterable[tuple[Floats, Floats]]) -> PrecisionSeries:
+        """From the curve's steps in batches: each one's FPR / Se, and the recall that it gains."""
+        flawless, all_keys, all_sums = 0.0, [], []
+        for ratios, gains in steps:
+            flawed = ratios > 0
+            flawless += float(gains[~flawed].sum())
+            ratios, terms = ratios[flawed], gains[flawed]
+            keys = ratios.view(np.int64) >> _DROPPED_BITS
+            offsets = ratios / _centres(keys) - 1
+            # Neighbouring steps mostly share a bin, so runs are summed first: it is much faster.
+            runs = np.flatnonzero(np.diff(keys, prepend=-1))
+            sums = np.empty((_TERMS, len(runs)))
+            for moment in sums:
+                moment[:] = np.add.reduceat(terms, runs)
+                terms *= offsets
+            all_keys.append(keys[runs])
+            all_sums.append(sums)
+        bins, bin_of_run = np.unique(np.concatenate(all_keys), return_inverse=True)
+        moments = [np.bincount(bin_of_run, sums) for sums in np.hstack(all_sums)]
+        return PrecisionSeries(flawless, _centres(bins), np.array(moments, np.float64))
 
     def at(self, prevalence: Floats) -> Floats:
         share = prevalence[..., np.newaxis]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from metricsgui.model.tally import Tally
 
 MAX_SCORE = 1e150  # beyond it, a range or a square of scores overflows
 _BINS = 48
+_BATCH = 1 << 15
 _TWO_THREADS = 500_000  # rows
 
 
@@ -104,6 +106,7 @@ class Scores:
         """The other class as positive, and so the other direction."""
         twin = Scores(self.cases.swapped, self.values, not self.lower_is_positive)
         twin._tallies = self.negatives.mirrored, self.positives.mirrored
+        twin.roc_auc = self.roc_auc
         twin.swapped = self
         return twin
 
@@ -153,27 +156,26 @@ class Scores:
             return floats(prevalence) * np.nan
         return self._precision_series.at(floats(prevalence))
 
-    def _steps(self) -> tuple[Floats, Floats]:
-        """TP and FP at each score that a positive has."""
-        fp = self.negatives.below.take(self.negatives_under_positives)
-        np.subtract(self.negatives.total, fp, out=fp)
-        return self.positives.total - self.positives.below[:-1], fp
+    def _steps(self) -> Iterator[tuple[Floats, Floats, Floats]]:
+        """TP, FP and the positives gained at each score that a positive has.
+
+        In batches that stay in the cache: at millions of rows, fresh memory is the main cost.
+        """
+        positives, negatives = self.positives, self.negatives
+        for start in range(0, len(positives.scores), _BATCH):
+            below = positives.below[start : start + _BATCH + 1]
+            tn = negatives.below.take(self.negatives_under_positives[start : start + _BATCH])
+            yield positives.total - below[:-1], negatives.total - tn, np.diff(below)
 
     @cached_property
     def _average_precision(self) -> Floats:
-        if not self.positives.total:
-            return floats(np.nan)
-        tp, called = self._steps()
-        called += tp
-        tp /= called
-        tp *= self.positives.counts
-        return floats(tp.sum() / self.positives.total)
+        area = sum(float((gain * tp / (tp + fp)).sum()) for tp, fp, gain in self._steps())
+        return floats(area / self.positives.total if self.positives.total else np.nan)
 
     @cached_property
     def _precision_series(self) -> PrecisionSeries:
-        tp, fp = self._steps()
-        odds = self.positives.total / self.negatives.total
-        return PrecisionSeries.of(fp / tp * odds, self.positives.counts / self.positives.total)
+        total, odds = self.positives.total, self.positives.total / self.negatives.total
+        return PrecisionSeries.of((fp / tp * odds, gain / total) for tp, fp, gain in self._steps())
 
     def _thinned(self, steps: int) -> Floats:
         """Observed scores spread evenly over each class, then "nobody"."""

@@ -15,7 +15,7 @@ from metricsgui.model.messages import Phrase
 
 
 class Work:
-    """It holds its scenarios weakly: they may be huge, and undo decides how long they live."""
+    """It holds real scores weakly: they may be huge, and undo decides how long they live."""
 
     def __init__(self, scenario: Scenario, path: Path | None = None, safe: bool = False) -> None:
         self.path = path
@@ -31,12 +31,13 @@ class Work:
 
     def reach(self, scenario: Scenario, layout: Layout) -> None:
         self._latest, self.layout = weakref.ref(scenario), layout
-        # Typed counts are small, and must outlive their place in undo.
-        typed = all(isinstance(test.evidence, Matrix) for test in scenario.tests)
-        self._held = scenario if typed else None
+        # Unsaved typed counts are small, and must outlive their place in undo.
+        small = all(isinstance(test.evidence, Matrix) for test in scenario.tests)
+        self._held = scenario if small and self.missed else None
 
     def saved(self, scenario: Scenario, path: Path) -> None:
         self._kept, self.path = weakref.ref(scenario), path
+        self._held = self._held if self.modified else None
 
     @property
     def modified(self) -> bool:
@@ -85,7 +86,7 @@ class Works:
             self.assign(scenario, self.current)
         work = self._owners[id(scenario)][1]
         if work is not self.current:
-            self._all = [*(w for w in self._all if w is not work and w.latest), work]
+            self._all = [*(w for w in self._all if w is not work and w.missed), work]
             self.current = work
         work.reach(scenario, layout)
 

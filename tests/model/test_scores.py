@@ -69,7 +69,11 @@ def test_swapping_classes_keeps_every_call(scores, threshold):
     scenario = Scenario.of(scores, threshold)
     before, after = analyse(scenario), analyse(scenario.swapped)
     assert after.observed == before.observed.swapped
-    assert after["roc_auc"].value == pytest.approx(before["roc_auc"].value)
+    other_class = ~scores.cases.truth, -scores.sign * scores.values
+    for metric, oracle in (("roc_auc", sk.roc_auc_score), ("pr_auc", sk.average_precision_score)):
+        assert after[metric].value == pytest.approx(
+            oracle(*other_class, sample_weight=weights(scores))
+        )
     assert analyse(scenario.swapped.swapped).observed == before.observed
 
 

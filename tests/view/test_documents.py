@@ -1,6 +1,8 @@
+import gc
 import os
 import subprocess
 import sys
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -254,6 +256,17 @@ def test_a_test_typed_beside_an_example_is_not_illustrative_and_is_asked_about(
         store.history.push(replace(store.scenario, beta=step))
     answers.buttons = ["Cancel"]
     assert not documents.may_discard()
+
+
+def test_examples_that_have_left_undo_are_not_kept(store, documents):
+    store.open(first := replace(EXAMPLES["spam"], beta=3))
+    kept = weakref.ref(first)
+    del first
+    store.open(EXAMPLES["covid"])
+    for step in range(1, 520):
+        store.history.push(replace(store.scenario, beta=step))
+    gc.collect()
+    assert kept() is None
 
 
 def test_recovery_files_are_private_and_go_on_a_clean_exit(store, documents, settle):
