@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
-from weakref import WeakKeyDictionary
 
 from metricsgui.model.scores import Scores
 
@@ -15,17 +14,17 @@ _KEPT = 16  # results for each `Scores`; a drag would otherwise pile them up
 def per_scores(
     compute: Callable[Concatenate[Scores, _Arguments], _Result],
 ) -> Callable[Concatenate[Scores, _Arguments], _Result]:
-    """Like `lru_cache`, but closing a file frees its scores. Results must not refer to them."""
-    kept: WeakKeyDictionary[Scores, dict[object, _Result]] = WeakKeyDictionary()
+    """Like `lru_cache`, but the scores carry the results, so both are freed together."""
 
     @wraps(compute)
     def cached(scores: Scores, /, *args: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
-        results, key = kept.get(scores, {}), (args, *named.items())
+        results: dict[object, _Result] = scores.results.get(compute, {})
+        key = args, *named.items()
         if key not in results:
             # A new dictionary, so that another thread never sees one change.
             results = dict([*results.items()][1 - _KEPT :])
             results[key] = compute(scores, *args, **named)
-            kept[scores] = results
+            scores.results[compute] = results
         return results[key]
 
     return cached

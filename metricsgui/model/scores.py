@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -59,6 +60,7 @@ class Scores:
     ) -> None:
         self.cases = truth if isinstance(truth, Cases) else Cases(truth)
         self.values = floats(values)
+        self.results: dict[object, dict[object, Any]] = {}  # of `per_scores` functions
         self.sign = -1 if lower_is_positive else 1
         if self.values.shape != self.cases.truth.shape:
             raise InputError("There must be one score for each case.")

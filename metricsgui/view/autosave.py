@@ -1,12 +1,11 @@
 """Copies each piece of unsaved work to the recovery folder, a moment after it changes."""
 
+import weakref
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
 from metricsgui.model import InputError, Scenario
-from metricsgui.model.layout import Layout
 from metricsgui.text.language import _, explain
 from metricsgui.view.jobs import Job
 from metricsgui.view.recovery import Locker
@@ -14,6 +13,11 @@ from metricsgui.view.store import Store
 from metricsgui.view.works import Work, Works
 
 _DELAY_MS = 2000
+
+
+def _state(work: Work) -> object:
+    """It must not keep huge scores alive once undo has let them go."""
+    return weakref.ref(work.latest), work.layout, work.path
 
 
 class Autosave(QObject):
@@ -45,19 +49,20 @@ class Autosave(QObject):
         for work in {*self._lockers, *self._inherited}.difference(unsaved):
             self._forget(work)
         for work in unsaved:
-            if work.latest and (work.latest, work.layout, work.path) != self._written.get(work):
-                self._write(work, (work.latest, work.layout, work.path))
+            if work.latest and _state(work) != self._written.get(work):
+                self._write(work, work.latest)
                 return
 
-    def _write(self, work: Work, state: tuple[Scenario, Layout, Path | None]) -> None:
+    def _write(self, work: Work, scenario: Scenario) -> None:
+        layout, path = work.layout, work.path
         try:
             locker = self._lockers[work] = self._lockers.get(work) or Locker.new()
         except InputError as error:
             self._warn(error)
             return
         self._job = self._store.jobs.run(
-            lambda _progress: locker.snapshot.write(*state),
-            partial(self._done, work, state),
+            lambda _progress: locker.snapshot.write(scenario, layout, path),
+            partial(self._done, work, _state(work)),
             self._warn,
         )
 

@@ -258,11 +258,14 @@ def test_a_test_typed_beside_an_example_is_not_illustrative_and_is_asked_about(
     assert not documents.may_discard()
 
 
-def test_examples_that_have_left_undo_are_not_kept(store, documents):
-    store.open(first := replace(EXAMPLES["spam"], beta=3))
-    kept = weakref.ref(first)
-    del first
+@pytest.mark.parametrize("make", [lambda: replace(EXAMPLES["spam"], beta=3), scored])
+def test_what_has_left_undo_is_freed(store, settle, make):
+    store.open(make())
+    store.answer(prevalence=0.3)
+    settle()
+    kept = weakref.ref(store.scenario)
     store.open(EXAMPLES["covid"])
+    settle()
     for step in range(1, 520):
         store.history.push(replace(store.scenario, beta=step))
     gc.collect()

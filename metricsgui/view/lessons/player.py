@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from metricsgui.model import InputError
+from metricsgui.model import InputError, Scenario
 from metricsgui.text.language import _, explain, language
 from metricsgui.view.store import Store
 
@@ -28,7 +28,8 @@ class LessonPlayer(QObject):
         self.revealed = False
         self._active = False
         self.paused = False  # by opening something else; the clicker resumes
-        self._language, self._scripted = language(), store.scenario
+        self._language = language()
+        self._scripted: Scenario | None = None
         store.changed.connect(self._follow_store)
         store.restyled.connect(self._follow_language)
 
