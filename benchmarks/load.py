@@ -25,11 +25,11 @@ BINARY = """
 import json, sys, pandas
 from sklearn import metrics
 table = pandas.read_csv(sys.argv[1])
-print(json.dumps({
-    "roc_auc": metrics.roc_auc_score(table.label, table.score),
-    "pr_auc": metrics.average_precision_score(table.label, table.score),
-    "matrix": metrics.confusion_matrix(table.label, table.score >= 0.5).tolist(),
-}))
+print(json.dumps([{
+    "roc_auc": metrics.roc_auc_score(table.label, table[name]),
+    "pr_auc": metrics.average_precision_score(table.label, table[name]),
+    "matrix": metrics.confusion_matrix(table.label, table[name] >= 0.5).tolist(),
+} for name in table.columns[1:]][0]))
 """
 MANY_CLASSES = """
 import json, sys, pandas
@@ -44,8 +44,9 @@ print(json.dumps({
 
 def write(path, rows, classes=2, **shape):
     if classes == 2:
-        truth, (scores,) = simulated(rows, **shape)
-        columns = {"label": truth.astype(np.int8), "score": scores}
+        truth, models = simulated(rows, **shape)
+        columns = {"label": truth.astype(np.int8)}
+        columns |= {f"score_{name}": scores for name, scores in zip("abc", models, strict=False)}
     else:
         random = np.random.default_rng(0)
         truth, guess = random.integers(classes, size=(2, rows))
@@ -87,6 +88,7 @@ def main(rows=10_000_000, rounds=3):
         f"{rows:,} rows, 10 % positive": (rows, {}),
         f"{rows:,} rows, balanced": (rows, {"prevalence": 0.5}),
         f"{rows:,} rows, heavy ties": (rows, {"decimals": 2}),
+        f"{rows:,} rows, 3 models": (rows, {"models": 3}),
         f"{rows:,} rows, 50 classes": (rows, {"classes": 50}),
     }
     # Written by another process, since a child's peak memory starts at its parent's.

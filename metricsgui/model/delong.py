@@ -7,6 +7,7 @@ the mean placement of either class, and its variance follows from their spread.
 from __future__ import annotations
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 from weakref import ref
 
@@ -19,6 +20,9 @@ from metricsgui.model.per_scores import per_scores
 from metricsgui.model.proportions import never_seen
 from metricsgui.model.scores import Scores
 
+Ranks = NDArray[np.unsignedinteger]
+
+_ROWS_RANKED = 1 << 18  # at a time, so that sorting them stays in the cache
 _CHUNK = 1 << 15  # scores at a time, so that the temporaries stay in the processor's cache
 
 
@@ -94,25 +98,42 @@ def _variance_of_difference(a: Scores, other: ref[Scores]) -> float:
     m, n, counts = a.positives.total, a.negatives.total, a.cases.counts
     total = 0.0
     for positive, size, rivals in ((True, m, n), (False, n, m)):
-        gaps = np.subtract(_ranks(a, positive), _ranks(b, positive), dtype=np.float64)
-        weights = np.ones_like(gaps) if counts is None else counts[a.cases.truth == positive]
-        gaps -= gaps[weights.argmax()]  # so that equal gaps leave exactly nothing
-        gaps -= weights @ gaps / size
-        total += _squares(weights, gaps) / (size * (size - 1) * (2 * rivals) ** 2)
+        weights = None if counts is None else counts[a.cases.truth == positive]
+        spread = _spread_of_gaps(_ranks(a, positive), _ranks(b, positive), weights)
+        total += spread / (size * (size - 1) * (2 * rivals) ** 2)
     return total
 
 
+def _spread_of_gaps(first: Ranks, second: Ranks, counts: Floats | None) -> float:
+    """The sum of the squared deviations of first − second, without a copy of either."""
+    weights = np.broadcast_to(1.0, first.shape) if counts is None else counts
+    case = 0 if counts is None else int(counts.argmax())
+    origin = float(first[case]) - float(second[case])  # so that equal gaps leave exactly nothing
+    chunks = [slice(start, start + _CHUNK) for start in range(0, len(first), _CHUNK)]
+
+    def gaps(chunk: slice) -> Floats:
+        found: Floats = np.subtract(first[chunk], second[chunk], dtype=np.float64) - origin
+        return found
+
+    mean = sum(float((weights[chunk] * gaps(chunk)).sum()) for chunk in chunks) / weights.sum()
+    return sum(_squares(weights[chunk], gaps(chunk) - mean) for chunk in chunks)
+
+
 @per_scores
-def _ranks(scores: Scores, positive: bool) -> NDArray[np.unsignedinteger]:
+def _ranks(scores: Scores, positive: bool) -> Ranks:
     """For each row of a class, twice the other class's cases below it, plus those that tie."""
     rivals = scores.negatives if positive else scores.positives
-    values = scores.sign * scores.values.compress(scores.cases.truth == positive)
-    order = np.argsort(values)  # binary searches made in order are several times faster
-    ranks = np.empty(len(values), np.min_scalar_type(int(2 * rivals.total)))
-    for start in range(0, len(values), _CHUNK):
-        rows = order[start : start + _CHUNK]
-        chunk = values.take(rows)
-        index = rivals.scores.searchsorted(chunk)
-        tied = rivals.scores.take(index, mode="clip") == chunk
-        ranks[rows] = rivals.below.take(index) + rivals.below.take(index + tied)
-    return ranks
+
+    def of_rows(start: int) -> Ranks:
+        rows = slice(start, start + _ROWS_RANKED)
+        values = scores.sign * scores.values[rows].compress(scores.cases.truth[rows] == positive)
+        order = np.argsort(values)  # binary searches made in order are several times faster
+        values = values.take(order)
+        index = rivals.places_of(values)
+        tied = rivals.scores.take(index, mode="clip") == values
+        ranks = np.empty(len(values), np.min_scalar_type(int(2 * rivals.total)))
+        ranks[order] = rivals.below.take(index) + rivals.below.take(index + tied)
+        return ranks
+
+    with ThreadPoolExecutor(2) as threads:
+        return np.concatenate([*threads.map(of_rows, range(0, len(scores.values), _ROWS_RANKED))])

@@ -128,6 +128,7 @@ def spread(of_positives, of_negatives):
 @pytest.mark.parametrize(("decimals", "lower"), list(product([0, 1, 9], [False, True])))
 def test_delong_agrees_with_all_pairs(decimals, lower, monkeypatch):
     monkeypatch.setattr(delong, "_CHUNK", 7)
+    monkeypatch.setattr(delong, "_ROWS_RANKED", 11)
     random = np.random.default_rng(decimals)
     truth, counts = random.random(90) < 0.4, random.integers(0, 4, 90)
     first, second = ((random.normal(size=90) + truth).round(decimals) for _ in range(2))
