@@ -150,7 +150,7 @@ def readings(comparison: Comparison, criterion: Criterion) -> str:
 
 
 def value_text(value: Value) -> str:
-    return ("≈ " if value.modelled and value.defined else "") + numbers.number(value.value)
+    return metrics.mark(value) + numbers.number(value.value)
 
 
 def side_by_side(

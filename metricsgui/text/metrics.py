@@ -237,6 +237,11 @@ def value_range(metric_id: str) -> str:
     return _("From {low} to {high}; {ideal} is best.", low=low, high=high, ideal=ideal)
 
 
+def mark(value: Value) -> str:
+    """What goes before a modelled number."""
+    return "≈ " if value.modelled and value.defined else ""
+
+
 def cause(reason: Reason) -> str:
     return say(_REASONS[reason])
 

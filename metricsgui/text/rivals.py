@@ -10,7 +10,7 @@ from metricsgui.text.numbers import exact, number, percent
 def heading(analysis: Analysis, rival: str) -> tuple[str, str]:
     """The rival's name and value."""
     found = side(analysis)[rival]
-    mark = "≈ " if found.modelled and found.defined else ""
+    mark = metrics.mark(found)
     return metrics.plotted_name(rival, short=False), mark + number(
         METRICS[rival].plotted(found.value)
     )

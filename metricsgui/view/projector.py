@@ -50,7 +50,7 @@ class Projector(Panel):
         self.problem = Paragraph(tone="danger", scale=painting.SMALL)
         self.problem.hide()
         self.matrix.problem.connect(self.problem.show_text)
-        self.matrix.switched.connect(self.refresh)
+        self.matrix.refreshed.connect(self._show_caption)
         self.prevalence, self.threshold = PrevalenceRow(store), ThresholdRow(store)
         for extra in (self.prevalence.scale, self.prevalence.note, self.threshold.note):
             extra.hide()
@@ -160,9 +160,6 @@ class Projector(Panel):
             slot.setVisible(
                 index < fitting if layout.enlarged is None else index == layout.enlarged
             )
-        self.matrix.catch_up()
-        contradicts = self.matrix.measured and not analysis.as_measured
-        self.caption.set_text(self._counts_shown(), "danger" if contradicts else "ink")
         low = analysis.scores and analysis.scores.lower_is_positive
         self.threshold.title.set_text(f"{_('Threshold')} {'≤' if low else '≥'}")
         self.conceal.set_text(
@@ -170,6 +167,10 @@ class Projector(Panel):
         )
         self._controls.setVisible(not store.borrowed)
         self.recommendation.set_brief(store.borrowed or self._zoom > 0)
+
+    def _show_caption(self) -> None:
+        contradicts = self.matrix.measured and not self.store.analysis.as_measured
+        self.caption.set_text(self._counts_shown(), "danger" if contradicts else "ink")
 
     def _counts_shown(self) -> str:
         analysis = self.store.analysis

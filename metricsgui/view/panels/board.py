@@ -56,7 +56,7 @@ class _Bar(MetricButton):
         title = metrics.plotted_name(metric.id, short=False)
         text = shown.value(
             store,
-            ("≈ " if value.modelled and value.defined else "") + intervals.estimate(plotted, found),
+            metrics.mark(value) + intervals.estimate(plotted, found),
         )
         self.show_state(title, text, self._chosen, self._limits)
 

@@ -33,7 +33,7 @@ class MatrixView(Figure):
     """It shows what the sliders say. Entering a cell shows the measured counts, to edit them."""
 
     problem = Signal(str)
-    switched = Signal()
+    refreshed = Signal()  # for captions, which say which counts it shows
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -76,10 +76,8 @@ class MatrixView(Figure):
 
     def show_measured(self, measured: bool | None) -> None:
         """Asking for the measured counts lasts until the next change; None follows the sliders."""
-        self._asked, before = measured, self.measured
+        self._asked = measured
         self.refresh()
-        if self.measured != before:
-            self.switched.emit()
 
     @property
     def _editable(self) -> bool:
@@ -179,6 +177,7 @@ class MatrixView(Figure):
         if texts != self._totals:
             self._totals = texts
             self.update()
+        self.refreshed.emit()
 
     def _typing(self) -> bool:
         return self.store.gesture in (self, *self.cells.values())

@@ -33,7 +33,7 @@ class MatrixCard(Panel):
         self.problem = Paragraph(tone="danger", scale=painting.SMALL)
         self.problem.hide()
         self.counts.chosen.connect(self.matrix.show_measured)
-        self.matrix.switched.connect(self._show_counts)
+        self.matrix.refreshed.connect(self._show_counts)
         self.matrix.problem.connect(self.problem.show_text)
         store.highlighted.connect(self._show_counts)
         card = Card(
@@ -49,10 +49,8 @@ class MatrixCard(Panel):
         self.setLayout(column(card))
 
     def refresh(self) -> None:
-        self.matrix.catch_up()
         self.counts.buttons[False].set_text(population_title(self.store.analysis))
         self.swap.setEnabled(self.store.scenario.multiclass is None)
-        self._show_counts()
 
     def _show_counts(self) -> None:
         analysis, measured = self.store.analysis, self.matrix.measured
