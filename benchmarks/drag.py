@@ -8,7 +8,7 @@ from common import line, race, simulated
 from PySide6.QtCore import QEventLoop, QTimer
 
 from metricsgui.model import Cases, Classifier, Scenario, Scores, Source
-from metricsgui.view.application import application, make_window
+from metricsgui.view.shell.application import application, make_window
 
 SIZE = 1500, 1000
 STEPS = 20

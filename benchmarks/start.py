@@ -49,8 +49,8 @@ def switches(window):
 
     from metricsgui.io.lessons.reader import shipped
     from metricsgui.model.layout import PAGES
-    from metricsgui.view import theme
     from metricsgui.view.lessons.player import LessonPlayer
+    from metricsgui.view.style import theme
 
     store = window.store
 

@@ -12,12 +12,12 @@ from PySide6.QtCore import QEventLoop, QTimer
 from metricsgui.io import real_example
 from metricsgui.io.lessons.reader import shipped
 from metricsgui.model import Costs
-from metricsgui.model.examples import EXAMPLES
+from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.model.layout import Layout
-from metricsgui.model.roster import TWO_TESTS
+from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.paths import DOCS
-from metricsgui.view.application import make_window
 from metricsgui.view.lessons.player import LessonPlayer
+from metricsgui.view.shell.application import make_window
 
 
 def save(widget, name):

@@ -7,8 +7,8 @@ import pytest
 
 from metricsgui.cli import main
 from metricsgui.io import document
+from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.model.layout import Layout
-from metricsgui.model.roster import TWO_TESTS
 
 RAPID = "--tp 40 --fn 5 --fp 4 --tn 51"
 

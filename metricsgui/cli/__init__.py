@@ -19,7 +19,7 @@ def main(argv: list[str] | None = None) -> int:
 
             write_report(options, arguments.report_format(given), given.output, given.bootstrap)
             return 0
-        from metricsgui.view.application import run
+        from metricsgui.view.shell.application import run
 
         return run(options, given.lang, given.projector, given.screenshot)
     except InputError as error:

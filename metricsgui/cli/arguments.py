@@ -10,9 +10,9 @@ from metricsgui import __version__
 from metricsgui.io.options import Options
 from metricsgui.io.tables.request import Request
 from metricsgui.model import Costs, InputError, Matrix, Priority
-from metricsgui.model.confusion import OUTCOMES
+from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.metrics.thresholds import RULES
 from metricsgui.model.scenario import INTERVAL_METHODS
-from metricsgui.model.thresholds import RULES
 from metricsgui.text import parsing
 from metricsgui.text.language import LANGUAGES, _, explain, set_language
 

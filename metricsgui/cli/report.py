@@ -1,22 +1,18 @@
 """`metricsgui report`."""
 
-import sys
 from pathlib import Path
 
+from metricsgui.cli.output import check, deliver
 from metricsgui.io import document
-from metricsgui.io.atomic import write_atomically
 from metricsgui.io.options import Options
 from metricsgui.io.reports import csv_report, json_report, plain_text
 from metricsgui.io.reports.report import Report
 from metricsgui.model import InputError, Scenario, analyse
-from metricsgui.model.bootstrap import resample
+from metricsgui.model.studies.bootstrap import resample
 
 
 def write_report(options: Options, kind: str, output: Path | None, draws: int | None) -> None:
-    if kind == "pdf" and output is None and sys.stdout.isatty():
-        raise InputError("A PDF cannot go to the terminal: give --output.")
-    if output and options.path and output.resolve() == options.path.resolve():
-        raise InputError("--output would overwrite the file being read.")
+    check(output, kind, [options.path] if options.path else [])
     scenario = options.adjust(_load(options))
     analysis = analyse(scenario)
     report = Report(
@@ -25,12 +21,7 @@ def write_report(options: Options, kind: str, output: Path | None, draws: int | 
         options.ties(scenario, scenario.active),
         binary=scenario.multiclass is None or options.request.positive is not None,
     )
-    content = _render(report, kind)
-    if output:
-        write_atomically(output, content)
-    else:
-        sys.stdout.buffer.write(content)
-        sys.stdout.flush()
+    deliver(_render(report, kind), output)
 
 
 def _load(options: Options) -> Scenario:

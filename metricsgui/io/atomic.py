@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from metricsgui.model.messages import InputError, Phrase
+from metricsgui.model.base.messages import InputError, Phrase
 
 _FULL = Phrase("the disk is full")
 _FORBIDDEN = Phrase("permission was denied, or another program has it open")

@@ -6,7 +6,7 @@ from typing import Any
 
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError, Matrix, Scenario, analyse
-from metricsgui.model.thresholds import best_thresholds
+from metricsgui.model.metrics.thresholds import best_thresholds
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from metricsgui.io.tables.load import load_scenario
 from metricsgui.io.tables.request import Request
 from metricsgui.model import Scenario
-from metricsgui.model.messages import Notice, Phrase
+from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.paths import RESOURCES
 
 _MODELS = {

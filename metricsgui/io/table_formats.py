@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeGuard
 
 from metricsgui.text import numbers
-from metricsgui.text.blocks import Entry, Figure, Table, text_of
+from metricsgui.text.blocks import Entry, Number, Table, text_of
 
 _CONTROLS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
@@ -80,9 +80,9 @@ def _rows(table: Table) -> list[Sequence[Entry]]:
     return [table.header, *table.rows]
 
 
-def is_number(entry: Entry) -> TypeGuard[Figure]:
+def is_number(entry: Entry) -> TypeGuard[Number]:
     """Not "undefined", and not a range that only sorts by its value."""
-    finite = isinstance(entry, Figure) and math.isfinite(entry.value)
+    finite = isinstance(entry, Number) and math.isfinite(entry.value)
     return finite and bool(_ONE_NUMBER.fullmatch(text_of(entry)))
 
 
@@ -102,7 +102,7 @@ def _defused(text: str, guard: str) -> str:
 
 def _numeric_columns(table: Table) -> list[bool]:
     columns = range(len(table.header))
-    return [any(isinstance(row[column], Figure) for row in table.rows) for column in columns]
+    return [any(isinstance(row[column], Number) for row in table.rows) for column in columns]
 
 
 def as_html(table: Table) -> str:

@@ -7,12 +7,12 @@
 """
 
 from metricsgui.model.analysis import Analysis, analyse
-from metricsgui.model.confusion import Cells, Matrix
-from metricsgui.model.messages import InputError
+from metricsgui.model.base.confusion import Cells, Matrix
+from metricsgui.model.base.messages import InputError
+from metricsgui.model.base.values import Reason, Value
+from metricsgui.model.evidence.scores import Cases, Scores
 from metricsgui.model.metrics import METRICS, Family, Metric, Parameters
 from metricsgui.model.scenario import Classifier, Costs, Priority, Scenario, Source
-from metricsgui.model.scores import Cases, Scores
-from metricsgui.model.values import Reason, Value
 
 __all__ = [
     "METRICS",

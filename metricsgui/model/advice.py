@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from enum import Enum, IntEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from metricsgui.model.proportions import wilson
-from metricsgui.model.rivals import MISLEADING_CASES
+from metricsgui.model.base.proportions import wilson
+from metricsgui.model.base.values import Value
 from metricsgui.model.scenario import Priority, Scenario
-from metricsgui.model.values import Value
+from metricsgui.model.teaching.rivals import MISLEADING_CASES
 
 if TYPE_CHECKING:
     from metricsgui.model.analysis import Analysis

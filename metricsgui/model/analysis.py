@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from metricsgui.model.advice import Advice, advise
-from metricsgui.model.confusion import Cells, Floats, Matrix
+from metricsgui.model.base.confusion import Cells, Floats, Matrix
+from metricsgui.model.base.values import Reason, Value
+from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics import METRICS, Metric, Parameters
 from metricsgui.model.scenario import Scenario
-from metricsgui.model.scores import Scores
-from metricsgui.model.values import Reason, Value
 
 _VANISHING = 1e-40  # a class's share that stands for "tends to zero"
 

@@ -6,15 +6,16 @@ import math
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from metricsgui.model import delong, proportions
 from metricsgui.model.analysis import Analysis
-from metricsgui.model.confusion import Matrix, expit, logit
+from metricsgui.model.base import proportions
+from metricsgui.model.base.confusion import Matrix, expit, logit
+from metricsgui.model.base.normal import Z95
+from metricsgui.model.evidence import delong
+from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics import METRICS, Metric
-from metricsgui.model.normal import Z95
-from metricsgui.model.scores import Scores
 
 if TYPE_CHECKING:
-    from metricsgui.model.bootstrap import Resampled
+    from metricsgui.model.studies.bootstrap import Resampled
 
 _RATIOS = ("lr_positive", "lr_negative", "dor")
 _PREDICTIVE_VALUES = ("ppv", "npv")

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
-from metricsgui.model import binormal, calibration, delong
-from metricsgui.model.confusion import Matrix
-from metricsgui.model.messages import InputError, Notice, Phrase
-from metricsgui.model.ranking import Ranking
-from metricsgui.model.scores import Scores
-from metricsgui.model.thresholds import first_threshold
+from metricsgui.model.base.confusion import Matrix
+from metricsgui.model.base.messages import InputError, Notice, Phrase
+from metricsgui.model.evidence import binormal, calibration, delong
+from metricsgui.model.evidence.ranking import Ranking
+from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.metrics.thresholds import first_threshold
 
 if TYPE_CHECKING:
-    from metricsgui.model.multiclass import Multiclass
+    from metricsgui.model.evidence.multiclass import Multiclass
 
 MAX_TESTS = 6
 INTERVAL_METHODS = ("wilson", "exact")
@@ -134,6 +134,20 @@ class Scenario:
     @property
     def test(self) -> Classifier:
         return self.tests[self.active]
+
+    @property
+    def counts_only(self) -> bool:
+        """The active test is four counts, with no scores or table of classes behind them."""
+        return isinstance(self.test.evidence, Matrix) and self.multiclass is None
+
+    @property
+    def holds_rows(self) -> bool:
+        """Then it may be huge."""
+        return not all(isinstance(test.evidence, Matrix) for test in self.tests)
+
+    def with_only(self, test: Classifier, source: Source) -> Scenario:
+        """The class names and the answers stay: they describe the place, not the test."""
+        return replace(self, tests=(test,), active=0, source=source, multiclass=None)
 
     def with_test(self, **changes: Any) -> Scenario:
         """With those fields of the active test changed."""

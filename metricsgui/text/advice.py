@@ -2,7 +2,7 @@
 
 from metricsgui.model import Analysis, Priority
 from metricsgui.model.advice import Caution, Reading, Rule, cost_without_test, least_certain_rate
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text import metrics
 from metricsgui.text.language import _, say
 from metricsgui.text.numbers import count, frequency, number, percent

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 
-class Figure(NamedTuple):
+class Number(NamedTuple):
     """A number: `text` is for reading, `value` for sorting and spreadsheets."""
 
     text: str
     value: float
 
 
-Entry: TypeAlias = str | Figure
+Entry: TypeAlias = str | Number
 
 
 class Table(NamedTuple):
@@ -25,4 +25,4 @@ class Section(NamedTuple):
 
 
 def text_of(entry: Entry) -> str:
-    return entry.text if isinstance(entry, Figure) else entry
+    return entry.text if isinstance(entry, Number) else entry

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 from metricsgui.model import Analysis, Reason, Scenario, Value
-from metricsgui.model.bootstrap import Resampled
-from metricsgui.model.comparison import TABULATED, Comparison, Pair, favoured
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.intervals import interval
-from metricsgui.model.mcnemar import Disagreements
-from metricsgui.model.messages import Phrase
-from metricsgui.model.winners import Criterion, Strip
+from metricsgui.model.studies.bootstrap import Resampled
+from metricsgui.model.studies.comparison import TABULATED, Comparison, Pair, favoured
+from metricsgui.model.studies.mcnemar import Disagreements
+from metricsgui.model.studies.winners import Criterion, Strip
 from metricsgui.text import evidence, intervals, metrics, numbers, unpaired
-from metricsgui.text.blocks import Entry, Figure, Section, Table
+from metricsgui.text.blocks import Entry, Number, Section, Table
 from metricsgui.text.language import _, say
 
 LETTERS = "ABCDEF"
@@ -179,7 +179,7 @@ def side_by_side(
         leaders = leaders if len(leaders) < len(values) else ()
         best += [(len(rows), index + 1) for index in leaders]
         figures = (
-            Figure(
+            Number(
                 ("★ " if index in leaders else "") + written(index, criterion, value),
                 value.value,
             )
@@ -194,7 +194,7 @@ def _tests_table(comparison: Comparison) -> Table:
     rows: list[list[Entry]] = []
     for analysis in comparison.analyses:
         has_threshold = analysis.scores or analysis.test.threshold is not None
-        counts = (Figure(numbers.count(count), count) for count in analysis.observed.counts)
+        counts = (Number(numbers.count(count), count) for count in analysis.observed.counts)
         rule = evidence.threshold_rule(analysis) if has_threshold else ""
         rows.append([say(analysis.test.name), *counts, rule])
     header = [_("Test"), _("TP"), _("FN"), _("FP"), _("TN"), _("Threshold")]

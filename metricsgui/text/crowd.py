@@ -1,7 +1,7 @@
 """Natural frequencies in words."""
 
 from metricsgui.model import Matrix, Scenario
-from metricsgui.model.crowd import Crowd
+from metricsgui.model.teaching.crowd import Crowd
 from metricsgui.text import numbers
 from metricsgui.text.language import _
 

@@ -5,18 +5,19 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from metricsgui.model import METRICS, Analysis, calibration
+from metricsgui.model import METRICS, Analysis
 from metricsgui.model.advice import cost_without_test
-from metricsgui.model.decisions import AfterResult, after_results
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.evidence import calibration
 from metricsgui.model.intervals import Interval, Method, interval
-from metricsgui.model.messages import Phrase
-from metricsgui.model.thresholds import proposed_rule, proposed_threshold
+from metricsgui.model.metrics.thresholds import proposed_rule, proposed_threshold
+from metricsgui.model.studies.decisions import AfterResult, after_results
 from metricsgui.text import intervals, metrics, numbers, thresholds
-from metricsgui.text.blocks import Entry, Figure, Section, Table
+from metricsgui.text.blocks import Entry, Number, Section, Table
 from metricsgui.text.language import _, say
 
 if TYPE_CHECKING:
-    from metricsgui.model.bootstrap import Resampled
+    from metricsgui.model.studies.bootstrap import Resampled
 
 NOW_WHAT = Phrase("I tested positive: now what?")
 _SLOPE_TOLERANCE = 1.25  # as a factor, either way
@@ -181,8 +182,8 @@ def calibration_table(analysis: Analysis, resampled: Resampled | None) -> Table:
             rows.append(
                 [
                     metrics.name(metric.id),
-                    Figure(numbers.number(value.value), value.value),
-                    Figure(numbers.count(metric.ideal), metric.ideal),
+                    Number(numbers.number(value.value), value.value),
+                    Number(numbers.count(metric.ideal), metric.ideal),
                     metrics.reason(value) or intervals.span(result),
                 ]
             )
@@ -193,10 +194,10 @@ def bins_table(analysis: Analysis) -> Table:
     assert analysis.scores
     rows: list[list[Entry]] = [
         [
-            Figure(numbers.number(each.predicted), each.predicted),
-            Figure(numbers.number(each.observed), each.observed),
+            Number(numbers.number(each.predicted), each.predicted),
+            Number(numbers.number(each.observed), each.observed),
             intervals.span(Interval(each.low, each.high, Method.WILSON)),
-            Figure(numbers.count(each.cases), each.cases),
+            Number(numbers.count(each.cases), each.cases),
         ]
         for each in calibration.bins(analysis.scores, analysis.reweighting)
     ]

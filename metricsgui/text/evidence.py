@@ -3,7 +3,7 @@
 import math
 
 from metricsgui.model import Analysis, Scenario, Source
-from metricsgui.model.decisions import shortened
+from metricsgui.model.studies.decisions import shortened
 from metricsgui.text import numbers
 from metricsgui.text.language import _, explain, ngettext, say
 

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from metricsgui.model import METRICS, Analysis
-from metricsgui.model.confusion import OUTCOMES
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.metrics.formula import Term
 from metricsgui.text import numbers
 from metricsgui.text.language import say

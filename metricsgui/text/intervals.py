@@ -8,13 +8,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from metricsgui.model import METRICS, Analysis
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.intervals import Interval, Lack, Method, NoInterval, interval
-from metricsgui.model.messages import Phrase
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
 
 if TYPE_CHECKING:
-    from metricsgui.model.bootstrap import Resampled
+    from metricsgui.model.studies.bootstrap import Resampled
 
 METHODS = {
     Method.WILSON: Phrase("Wilson"),

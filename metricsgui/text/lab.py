@@ -3,9 +3,9 @@
 import math
 
 from metricsgui.model import METRICS, Analysis, Family, Parameters
-from metricsgui.model.lab import Summary, Surface, values
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.metrics.metric import DEFAULTS
+from metricsgui.model.teaching.lab import Summary, Surface, values
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
 

@@ -3,7 +3,7 @@
 import gettext
 from functools import cache
 
-from metricsgui.model.messages import InputError, Notice, Phrase
+from metricsgui.model.base.messages import InputError, Notice, Phrase
 from metricsgui.paths import RESOURCES
 
 LANGUAGES = {"en": "English", "es": "Español"}

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from metricsgui.model import METRICS, Family, Reason, Scenario, Value
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text import numbers
 from metricsgui.text.language import _, say
 

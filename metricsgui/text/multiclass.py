@@ -4,11 +4,11 @@ import math
 
 from metricsgui.model import Scenario
 from metricsgui.model.advice import Reading
-from metricsgui.model.averages import AVERAGED, AVERAGES, Summary
-from metricsgui.model.messages import Phrase
-from metricsgui.model.multiclass import Multiclass
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.evidence.multiclass import Multiclass
+from metricsgui.model.studies.averages import AVERAGED, AVERAGES, Summary
 from metricsgui.text import advice, numbers
-from metricsgui.text.blocks import Entry, Figure, Section, Table
+from metricsgui.text.blocks import Entry, Number, Section, Table
 from metricsgui.text.language import _, say
 
 _MOST_CLASSES_PRINTED = 50
@@ -40,12 +40,12 @@ def listed(names: list[str] | tuple[str, ...], most: int = _MOST_NAMES) -> str:
     return ", ".join(quoted + ["…"] * (len(names) > most))
 
 
-def _figure(value: float) -> Figure:
-    return Figure(numbers.number(value), float(value))
+def _figure(value: float) -> Number:
+    return Number(numbers.number(value), float(value))
 
 
-def _count(value: float) -> Figure:
-    return Figure(numbers.count(value), int(value))
+def _count(value: float) -> Number:
+    return Number(numbers.count(value), int(value))
 
 
 def why_undefined(summary: Summary, metric: str) -> str:

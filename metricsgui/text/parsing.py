@@ -3,8 +3,8 @@
 import math
 import re
 
-from metricsgui.model.confusion import check_count
-from metricsgui.model.messages import InputError
+from metricsgui.model.base.confusion import check_count
+from metricsgui.model.base.messages import InputError
 from metricsgui.text.language import language
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)

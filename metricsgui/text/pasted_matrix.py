@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from metricsgui.model import InputError, Matrix
-from metricsgui.model.confusion import OUTCOMES
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text.parsing import parse_count
 
 _MAX_LENGTH = 2000

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from metricsgui.model import METRICS, InputError
 from metricsgui.model.advice import Rule
-from metricsgui.model.confusion import OUTCOMES
-from metricsgui.model.messages import Phrase
-from metricsgui.model.practice import Clues, Exercise, Kind, Verdict
+from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.teaching.practice import Clues, Exercise, Kind, Verdict
 from metricsgui.text import advice, formulas, metrics
 from metricsgui.text.formulas import SYMBOLS, Row, Word
 from metricsgui.text.language import _, say

@@ -4,9 +4,9 @@ import re
 from fractions import Fraction
 
 from metricsgui.model import InputError, Matrix, Scenario
-from metricsgui.model.published import LISTED, Group, Published, Rounded
+from metricsgui.model.editing.published import LISTED, Group, Published, Rounded
 from metricsgui.text import metrics, numbers
-from metricsgui.text.blocks import Entry, Figure, Table
+from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.language import _
 
 _PRINTED = re.compile(r"(?=[.,·]?\d)(\d{0,3})(?:[.,·](\d{0,15}))?\s*(%?)", re.ASCII)
@@ -73,8 +73,8 @@ def table(matrices: list[Matrix]) -> Table:
     def row(matrix: Matrix) -> list[Entry]:
         rates = matrix.tp / matrix.positives, matrix.tn / matrix.negatives
         return [
-            *(Figure(numbers.count(count), count) for count in matrix.counts),
-            *(Figure(numbers.percent(rate, 4), rate) for rate in rates),
+            *(Number(numbers.count(count), count) for count in matrix.counts),
+            *(Number(numbers.percent(rate, 4), rate) for rate in rates),
         ]
 
     rates = metrics.short_name("sensitivity"), metrics.short_name("specificity")

@@ -8,11 +8,11 @@ from metricsgui import __version__
 from metricsgui.model import METRICS, Analysis, Matrix, Reason
 from metricsgui.model.intervals import Interval, Lack, interval
 from metricsgui.text import advice, evidence, formulas, intervals, metrics, numbers, rivals
-from metricsgui.text.blocks import Entry, Figure, Section, Table
+from metricsgui.text.blocks import Entry, Number, Section, Table
 from metricsgui.text.language import _, say
 
 if TYPE_CHECKING:
-    from metricsgui.model.bootstrap import Resampled
+    from metricsgui.model.studies.bootstrap import Resampled
 
 _NOT_ASKED_FOR = (Reason.NO_COSTS, Reason.NO_RISK_THRESHOLD, Reason.NOT_PROBABILITIES)
 
@@ -37,7 +37,7 @@ def data_section(analysis: Analysis, binary: bool) -> Section:
 
 def matrix_table(analysis: Analysis, matrix: Matrix) -> Table:
     def row(name: str, first: int, second: int) -> list[Entry]:
-        return [name, *(Figure(numbers.count(n), n) for n in (first, second, first + second))]
+        return [name, *(Number(numbers.count(n), n) for n in (first, second, first + second))]
 
     return Table(
         [_("Truth"), _("Tests positive"), _("Tests negative"), _("Total")],
@@ -77,7 +77,7 @@ def metrics_table(analysis: Analysis, resampled: Resampled | None) -> Table:
             notes.append(say(intervals.METHODS[found.method]))
         elif not (notes[0] or found.reason is Lack.NOT_RESAMPLED):
             notes.append(intervals.describe(found))
-        figure = Figure(intervals.estimate(value.value, found), value.value)
+        figure = Number(intervals.estimate(value.value, found), value.value)
         note = "; ".join(filter(None, notes))
         rows.append([metrics.name(metric_id), figure, intervals.span(found), note])
     value_at = _("Value at a prevalence of {share}", share=numbers.percent(analysis.prevalence))

@@ -6,12 +6,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from metricsgui.model import METRICS, Analysis
-from metricsgui.model.decisions import LOPSIDED, cells_by_threshold, shortened
-from metricsgui.model.messages import Phrase
-from metricsgui.model.ranking import Ranking
-from metricsgui.model.thresholds import F1_OF_NEGATIVES, FLOORS, RULES, found_by, proposed_rule
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.evidence.ranking import Ranking
+from metricsgui.model.metrics.thresholds import (
+    F1_OF_NEGATIVES,
+    FLOORS,
+    RULES,
+    found_by,
+    proposed_rule,
+)
+from metricsgui.model.studies.decisions import LOPSIDED, cells_by_threshold, shortened
 from metricsgui.text import metrics, numbers
-from metricsgui.text.blocks import Entry, Figure, Table
+from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.language import _, say
 
 GOALS = {
@@ -34,11 +40,11 @@ _NARROW_NAMES = {
 _TIES_IN_A_REPORT = 10
 
 
-def figure(ranking: Ranking, threshold: float) -> Figure:
+def figure(ranking: Ranking, threshold: float) -> Number:
     if math.isinf(threshold):
         nobody = ranking.sign * threshold > 0
-        return Figure(_("nobody") if nobody else _("everybody"), threshold)
-    return Figure(numbers.exact(shortened(ranking, threshold)), threshold)
+        return Number(_("nobody") if nobody else _("everybody"), threshold)
+    return Number(numbers.exact(shortened(ranking, threshold)), threshold)
 
 
 def headline(ranking: Ranking, found: Sequence[float]) -> str:
@@ -58,7 +64,7 @@ def table(analysis: Analysis, thresholds: Sequence[float], extra: Sequence[str] 
     cells = cells_by_threshold(analysis, np.array(thresholds))
     columns = [METRICS[m](cells, analysis.parameters).tolist() for m in ids]
     rows = [
-        [figure(ranking, cut), *(Figure(numbers.number(x) if x == x else "—", x) for x in values)]
+        [figure(ranking, cut), *(Number(numbers.number(x) if x == x else "—", x) for x in values)]
         for cut, *values in zip(thresholds, *columns, strict=True)
     ]
     names = [say(_NARROW_NAMES.get(m, "")) or metrics.short_name(m) for m in ids]

@@ -1,6 +1,6 @@
 """Whether two tests that share no cases differ by more than chance."""
 
-from metricsgui.model.comparison import Comparison
+from metricsgui.model.studies.comparison import Comparison
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
 

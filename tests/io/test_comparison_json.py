@@ -6,7 +6,7 @@ from statsmodels.stats.contingency_tables import mcnemar
 
 from metricsgui.io.reports.comparison_json import as_json
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, analyse
-from metricsgui.model.roster import TWO_TESTS
+from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.text import compare
 from metricsgui.text.language import set_language
 

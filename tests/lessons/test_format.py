@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from metricsgui.io.lessons.reader import MAX_BYTES, parse, read
 from metricsgui.io.lessons.settings import SETTINGS, TARGETS
-from metricsgui.model import METRICS, Costs, InputError, Priority, facts
+from metricsgui.model import METRICS, Costs, InputError, Priority
+from metricsgui.model.teaching import facts
 from metricsgui.paths import DOCS, RESOURCES
 from metricsgui.text.language import LANGUAGES, explain, set_language
 

@@ -5,7 +5,7 @@ import pytest
 from sklearn import metrics as oracle
 
 from metricsgui.model import InputError, Matrix, Scenario
-from metricsgui.model.practice import STORIES, Clues, Exercise, Kind, exercise
+from metricsgui.model.teaching.practice import STORIES, Clues, Exercise, Kind, exercise
 from metricsgui.text import practice
 from metricsgui.text.formulas import linear
 from metricsgui.text.language import LANGUAGES, set_language

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from metricsgui.model import METRICS, Costs, Matrix, Priority, Scenario, Scores, analyse
 from metricsgui.model.advice import Caution, Reading
-from metricsgui.model.examples import EXAMPLES
-from metricsgui.model.rivals import MISLEADING_CASES, misleading_case
+from metricsgui.model.teaching.examples import EXAMPLES
+from metricsgui.model.teaching.rivals import MISLEADING_CASES, misleading_case
 
 RAPID = Matrix(40, 5, 4, 51)
 RULES = [

@@ -7,7 +7,8 @@ from scipy.special import expit, logit
 from sklearn.metrics import brier_score_loss, log_loss
 from statsmodels.stats.proportion import proportion_confint
 
-from metricsgui.model import Cases, Reason, Scenario, Scores, analyse, calibration
+from metricsgui.model import Cases, Reason, Scenario, Scores, analyse
+from metricsgui.model.evidence import calibration
 
 SHAPES = {
     "plain": lambda x: expit(x - 1),

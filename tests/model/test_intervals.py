@@ -9,9 +9,10 @@ from scipy.stats import binom, norm
 from statsmodels.stats.contingency_tables import Table2x2
 from statsmodels.stats.proportion import proportion_confint
 
-from metricsgui.model import METRICS, Cases, Matrix, Scenario, Scores, analyse, delong
-from metricsgui.model.bootstrap import resample
+from metricsgui.model import METRICS, Cases, Matrix, Scenario, Scores, analyse
+from metricsgui.model.evidence import delong
 from metricsgui.model.intervals import Interval, Lack, Method, NoInterval, interval
+from metricsgui.model.studies.bootstrap import resample
 
 
 def of(evidence, metric_id, **answers):

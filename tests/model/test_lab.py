@@ -3,9 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metricsgui.model import METRICS, Cells, Costs, Matrix, Scenario, Scores, analyse, lab
-from metricsgui.model.confusion import OUTCOMES
-from metricsgui.model.lab import RandomTests, Surface
+from metricsgui.model import METRICS, Cells, Costs, Matrix, Scenario, Scores, analyse
+from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.teaching import lab
+from metricsgui.model.teaching.lab import RandomTests, Surface
 
 rates = st.floats(0.01, 0.99999)
 

@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from statsmodels.stats.contingency_tables import mcnemar as oracle
 
-from metricsgui.model import Cases, Scores, mcnemar
-from metricsgui.model.mcnemar import Disagreements
+from metricsgui.model import Cases, Scores
+from metricsgui.model.studies import mcnemar
+from metricsgui.model.studies.mcnemar import Disagreements
 
 
 @given(st.integers(0, 150), st.integers(0, 150))

@@ -6,14 +6,14 @@ import pytest
 
 from metricsgui.io.reports.multiclass_json import as_json
 from metricsgui.model import InputError, Matrix, Source, analyse
-from metricsgui.model.averages import Summary
-from metricsgui.model.multiclass import (
+from metricsgui.model.evidence.multiclass import (
     Multiclass,
     open_class,
     scenario_of,
     with_class_name,
     with_table,
 )
+from metricsgui.model.studies.averages import Summary
 from metricsgui.text.language import set_language
 from metricsgui.text.multiclass import sections
 

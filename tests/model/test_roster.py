@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from metricsgui.model import InputError, Matrix, Scenario, Scores, analyse, roster
-from metricsgui.model.examples import EXAMPLES
+from metricsgui.model import InputError, Matrix, Scenario, Scores, analyse
+from metricsgui.model.editing import roster
+from metricsgui.model.teaching.examples import EXAMPLES
 
 
 def names(scenario):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn import metrics as sk
 
 from metricsgui.model import Cases, InputError, Scenario, Scores, analyse
-from metricsgui.model.edits import with_direction_flipped, with_rate
+from metricsgui.model.editing.edits import with_direction_flipped, with_rate
 
 score = st.one_of(st.integers(-3, 3).map(float), st.floats(-1e6, 1e6))
 rows = st.lists(st.tuples(st.booleans(), score, st.integers(0, 5)), max_size=40)

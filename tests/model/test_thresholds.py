@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import roc_curve
 
 from metricsgui.model import METRICS, Cases, Cells, Costs, Matrix, Scenario, Scores, analyse
-from metricsgui.model.decisions import after_results, cut_offs, decision_curve, shortened
 from metricsgui.model.metrics import Parameters
-from metricsgui.model.thresholds import (
+from metricsgui.model.metrics.thresholds import (
     FLOORS,
     RULES,
     best_thresholds,
@@ -18,6 +17,7 @@ from metricsgui.model.thresholds import (
     found_by,
     proposed_threshold,
 )
+from metricsgui.model.studies.decisions import after_results, cut_offs, decision_curve, shortened
 
 ROWS = st.lists(st.tuples(st.booleans(), st.integers(0, 7)), min_size=2, max_size=14).filter(
     lambda rows: len({truth for truth, _ in rows}) == 2

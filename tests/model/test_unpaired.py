@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from metricsgui.model import Classifier, Matrix, Scenario, analyse
-from metricsgui.model.comparison import Comparison
+from metricsgui.model.studies.comparison import Comparison
 from metricsgui.text import unpaired
 
 matrices = st.builds(

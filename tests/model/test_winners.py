@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from scipy.optimize import brentq
 from sklearn.metrics import average_precision_score
 
-from metricsgui.model import Cases, Classifier, Costs, Matrix, Scenario, Scores, analyse, winners
-from metricsgui.model.comparison import Comparison
-from metricsgui.model.confusion import expit
-from metricsgui.model.roster import TWO_TESTS
-from metricsgui.model.winners import Criterion
+from metricsgui.model import Cases, Classifier, Costs, Matrix, Scenario, Scores, analyse
+from metricsgui.model.base.confusion import expit
+from metricsgui.model.editing.roster import TWO_TESTS
+from metricsgui.model.studies import winners
+from metricsgui.model.studies.comparison import Comparison
+from metricsgui.model.studies.winners import Criterion
 
 
 def compared(*evidence, **answers):

@@ -6,9 +6,9 @@ from dataclasses import fields, is_dataclass, replace
 import numpy as np
 
 from metricsgui.model import Cases, Classifier, Costs, Matrix, Priority, Scenario, Scores, Source
+from metricsgui.model.base.messages import Notice, Phrase
+from metricsgui.model.evidence.multiclass import Multiclass, scenario_of
 from metricsgui.model.layout import Layout
-from metricsgui.model.messages import Notice, Phrase
-from metricsgui.model.multiclass import Multiclass, scenario_of
 
 MARKUP, FORMULA = "<b>x</b>", "=1+1"
 

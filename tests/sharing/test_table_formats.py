@@ -9,16 +9,16 @@ from hypothesis import strategies as st
 
 from metricsgui.io import table_formats as formats
 from metricsgui.text import numbers
-from metricsgui.text.blocks import Figure, Table
+from metricsgui.text.blocks import Number, Table
 from metricsgui.text.language import set_language
 
 TABLE = Table(
     ["=1+1", "Value"],
     [
-        ["<b>x</b>", Figure("−0.333", -1 / 3)],
-        ['a;"b",\nc', Figure("12,000", 12000)],
-        ["@SUM(A1)", Figure("undefined", math.nan)],
-        ["-1", Figure("0.1 to 0.2", 0.1)],
+        ["<b>x</b>", Number("−0.333", -1 / 3)],
+        ['a;"b",\nc', Number("12,000", 12000)],
+        ["@SUM(A1)", Number("undefined", math.nan)],
+        ["-1", Number("0.1 to 0.2", 0.1)],
     ],
 )
 
@@ -50,14 +50,14 @@ def test_no_text_becomes_a_formula(text):
 
 
 def test_a_star_goes_and_the_mark_of_a_modelled_value_stays():
-    table = Table(["a", "b"], [[Figure("★ 0.123", 0.12345), Figure("★ ≈ 0.123", 0.12345)]])
+    table = Table(["a", "b"], [[Number("★ 0.123", 0.12345), Number("★ ≈ 0.123", 0.12345)]])
     assert read(formats.as_csv(table, False), ",")[1] == ["0.12345", "≈ 0.12345"]
 
 
 @given(st.floats(allow_nan=False, allow_infinity=False), st.sampled_from(["en", "es"]))
 def test_any_number_keeps_all_its_digits(value, language):
     set_language(language)
-    table = Table(["n"], [[Figure(numbers.number(value), value)]])
+    table = Table(["n"], [[Number(numbers.number(value), value)]])
     assert float(read(formats.as_csv(table, False), ",")[1][0]) == value
 
 
@@ -74,14 +74,14 @@ def test_any_text_stays_one_cell(text):
 @pytest.mark.parametrize(("comma", "expected"), [(False, ">-1234.50<"), (True, ">-1234,50<")])
 def test_pasted_numbers_follow_the_system_whatever_the_language(language, comma, expected):
     set_language(language)
-    table = Table(["=1+1"], [[Figure(numbers.decimal(-1234.5, 2), -1234.5)]])
+    table = Table(["=1+1"], [[Number(numbers.decimal(-1234.5, 2), -1234.5)]])
     pasted = formats.as_pasted_html(table, comma)
     assert expected in pasted
     assert "mso-number-format:'\\@'\">\u2060=1+1<" in pasted
 
 
 def test_markdown_escapes_its_markup():
-    table = Table(["a|b", "n"], [["<b>*x*</b> [a](b) \\", Figure("1", 1)]])
+    table = Table(["a|b", "n"], [["<b>*x*</b> [a](b) \\", Number("1", 1)]])
     assert formats.as_markdown(table).splitlines() == [
         r"| a\|b | n |",
         "| :--- | ---: |",
@@ -90,7 +90,7 @@ def test_markdown_escapes_its_markup():
 
 
 def test_latex_escapes_its_markup():
-    table = Table(["Fβ", "50\u00a0%"], [[r"[\input{a_b}]&<", Figure("−1", -1)]])
+    table = Table(["Fβ", "50\u00a0%"], [[r"[\input{a_b}]&<", Number("−1", -1)]])
     assert formats.as_latex(table).splitlines() == [
         r"\begin{tabular}{lr}",
         r"\hline",

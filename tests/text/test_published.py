@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from metricsgui.model import InputError, Matrix
-from metricsgui.model.examples import EXAMPLES
-from metricsgui.model.published import LISTED, Group, Published
+from metricsgui.model.editing.published import LISTED, Group, Published
+from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.text.published import finding, parse_rounded
 
 

@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings
 
-from metricsgui.view import preferences, theme
-from metricsgui.view.application import make_window
+from metricsgui.view.shell.application import make_window
+from metricsgui.view.state import preferences
+from metricsgui.view.style import theme
 
 
 @pytest.fixture(autouse=True)

@@ -15,13 +15,13 @@ from metricsgui.io.lessons.reader import shipped
 from metricsgui.io.options import Options
 from metricsgui.io.tables.request import Request
 from metricsgui.model import METRICS, analyse
-from metricsgui.model.examples import EXAMPLES
 from metricsgui.model.layout import PAGES, PLOTS
+from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.text import advice, numbers
-from metricsgui.view.application import make_window
 from metricsgui.view.export import saving
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.panel import Figure
+from metricsgui.view.shell.application import make_window
 from tests.view.driving import drag, drag_slider, scroll, type_in
 
 TYPED = [

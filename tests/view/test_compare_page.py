@@ -4,14 +4,14 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores
-from metricsgui.model.roster import TWO_TESTS
+from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.text import compare
 from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.pages.compare import verdict
 from metricsgui.view.pages.compare.counts_dialog import CountsDialog
 from metricsgui.view.pages.compare.strip import x_of
 from metricsgui.view.pages.compare.winner_map import contenders
-from metricsgui.view.paper_dialog import PaperDialog
+from metricsgui.view.panels.paper_dialog import PaperDialog
 
 LEFT = Qt.MouseButton.LeftButton
 

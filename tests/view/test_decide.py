@@ -4,10 +4,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu
 
 from metricsgui.model import Costs, Matrix, Scenario, Scores
-from metricsgui.model.thresholds import proposed_threshold
+from metricsgui.model.metrics.thresholds import proposed_threshold
 from metricsgui.text.thresholds import GOALS
 from metricsgui.view.pages.decide.page import DecidePage
-from metricsgui.view.resampler import Resampler
+from metricsgui.view.state.resampler import Resampler
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -11,21 +11,23 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from metricsgui.io import document
 from metricsgui.io.document.snapshot import Snapshot
-from metricsgui.model import Classifier, Matrix, Scenario, Source, roster
-from metricsgui.model.edits import with_matrix
-from metricsgui.model.examples import EXAMPLES
+from metricsgui.model import Classifier, Matrix, Scenario, Source
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.editing import roster
+from metricsgui.model.editing.edits import with_matrix
 from metricsgui.model.layout import Layout
-from metricsgui.model.messages import Phrase
-from metricsgui.view import documents as module
-from metricsgui.view import preferences, recovery
+from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.view.export import saving
+from metricsgui.view.files import documents as module
+from metricsgui.view.files import recovery
+from metricsgui.view.state import preferences
 from tests.sharing.samples import MARKUP, contents, scored
 from tests.view.driving import click, type_in
 
 
 @pytest.fixture
 def documents(window):
-    made = getattr(window, "documents", None) or module.Documents(window)
+    made = getattr(window, "documents", None) or module.Documents(window, window.store)
     made.findChild(QTimer).setInterval(10)
     yield made
     made.close()
@@ -290,7 +292,8 @@ def test_a_running_window_keeps_its_work_and_a_killed_one_hands_it_over(
 import sys
 from pathlib import Path
 from metricsgui.model.layout import Layout
-from metricsgui.view import preferences, recovery
+from metricsgui.view.state import preferences
+from metricsgui.view.files import recovery
 from tests.sharing.samples import scored
 
 preferences.data_folder = lambda: Path(sys.argv[1])

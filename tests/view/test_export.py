@@ -18,16 +18,16 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
 from metricsgui.io.reports import csv_report
 from metricsgui.io.reports.report import Report
 from metricsgui.model import Matrix, Scenario, analyse
-from metricsgui.model.examples import EXAMPLES
-from metricsgui.text.blocks import Figure, Section, Table
+from metricsgui.model.teaching.examples import EXAMPLES
+from metricsgui.text.blocks import Number, Section, Table
 from metricsgui.text.language import set_language
-from metricsgui.view import theme
 from metricsgui.view.export import saving
 from metricsgui.view.export.figures import add_figure_actions
 from metricsgui.view.export.report import export_report, render
 from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.export.tables import add_table_actions
 from metricsgui.view.plots import FIGURES, make_figure
+from metricsgui.view.style import theme
 from tests.sharing.samples import FORMULA, MARKUP, many_classes, scored
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="reads PDF with Poppler")
@@ -120,7 +120,7 @@ def test_class_names_stay_text_in_figures(window, name):
 
 def test_a_table_is_copied_and_saved(window, pick, to_folder, tmp_path):
     def fill(menu):
-        add_table_actions(menu, Table([MARKUP, "n"], [[FORMULA, Figure("−2", -2)]]), window)
+        add_table_actions(menu, Table([MARKUP, "n"], [[FORMULA, Number("−2", -2)]]), window)
 
     clipboard = QApplication.clipboard()
     pick(fill, "Copy as a table")
@@ -181,7 +181,7 @@ def test_the_pdf_has_every_section_and_the_plots(store, scenario):
 
 @needs_poppler
 def test_a_wide_table_loses_no_number_in_the_pdf(monkeypatch):
-    row = [Figure(f"{n:,}", n) for n in range(10_000, 10_050)]
+    row = [Number(f"{n:,}", n) for n in range(10_000, 10_050)]
     sections = [Section("Wide", [Table([f"class{n}" for n in range(50)], [row])])]
     monkeypatch.setattr(Report, "sections", lambda _: sections)
     text = pdf_text(render(Report(analyse(EXAMPLES["covid"])), "pdf"))
@@ -238,7 +238,7 @@ def test_the_csv_report_compares_tests_with_all_their_digits():
 
 def test_the_window_gives_every_metric_its_interval(qtbot, window, to_folder, tmp_path):
     window.store.open(scored())
-    export_report(window)
+    export_report(window, window.store)
     qtbot.waitUntil(lambda: not window.store.jobs.running, timeout=30_000)
     lines = [
         line

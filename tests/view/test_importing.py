@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from metricsgui.io.tables.request import Request
-from metricsgui.view.importing.importer import Importer
+from metricsgui.view.files.importing.importer import Importer
 
 WARD = "outcome,age,score\nSick,40,0.9\nwell,50,0.2\nsick,60,0.4\nwell,70,0.6\n"
 

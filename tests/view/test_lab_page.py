@@ -1,10 +1,11 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from metricsgui.model import Costs, Matrix, Scenario, Scores, lab
+from metricsgui.model import Costs, Matrix, Scenario, Scores
 from metricsgui.model.layout import LAB_VIEWS
-from metricsgui.view import theme
+from metricsgui.model.teaching import lab
 from metricsgui.view.export.sheet import Sheet
+from metricsgui.view.style import theme
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -3,8 +3,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 
 from metricsgui.model import Costs, Matrix, Scenario
-from metricsgui.model.examples import EXAMPLES
-from metricsgui.view import theme
+from metricsgui.model.teaching.examples import EXAMPLES
+from metricsgui.view.style import theme
 from tests.view import text_audit
 
 

@@ -7,11 +7,11 @@ from metricsgui.io.lessons.lesson import Scene
 from metricsgui.io.lessons.reader import parse, shipped
 from metricsgui.io.lessons.sentences import Scenes
 from metricsgui.io.lessons.settings import TARGETS
-from metricsgui.model import facts
-from metricsgui.model.confusion import OUTCOMES
-from metricsgui.model.examples import EXAMPLES
+from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.layout import PLOTS
-from metricsgui.model.practice import Kind
+from metricsgui.model.teaching import facts
+from metricsgui.model.teaching.examples import EXAMPLES
+from metricsgui.model.teaching.practice import Kind
 from metricsgui.text import numbers
 from metricsgui.text.language import LANGUAGES
 from metricsgui.view.lessons.bar import LessonBar

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from metricsgui.model.crowd import CROWD_SIZES
-from metricsgui.model.examples import EXAMPLES
-from metricsgui.view import theme
+from metricsgui.model.teaching.crowd import CROWD_SIZES
+from metricsgui.model.teaching.examples import EXAMPLES
+from metricsgui.view.style import theme
 from tests.view.driving import type_in
 from tests.view.text_audit import painted_texts, settle
 

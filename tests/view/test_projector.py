@@ -3,10 +3,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from metricsgui.io.lessons.reader import shipped
-from metricsgui.model.examples import EXAMPLES
 from metricsgui.model.layout import PLOTS
-from metricsgui.view import painting, theme
+from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.view.lessons.player import LessonPlayer
+from metricsgui.view.style import painting, theme
 from tests.view import text_audit
 from tests.view.driving import CONTROL, click, press, type_in
 

@@ -1,8 +1,8 @@
 import pytest
 
 from metricsgui.model import Costs
-from metricsgui.model.lab import FAMILIES
-from metricsgui.model.roster import TWO_TESTS
+from metricsgui.model.editing.roster import TWO_TESTS
+from metricsgui.model.teaching.lab import FAMILIES
 from metricsgui.view.plots.sketch import Sketch
 from tests.view import text_audit
 

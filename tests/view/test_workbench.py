@@ -8,13 +8,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from metricsgui.model import Matrix, Priority, Scenario, Scores
-from metricsgui.model.edits import prevalence_stop
+from metricsgui.model.editing.edits import prevalence_stop
 from metricsgui.model.layout import PLOTS
-from metricsgui.view import preferences, theme
-from metricsgui.view.failures import FailureReporter
-from metricsgui.view.help import HelpDialog
 from metricsgui.view.panels.paste_dialog import PasteDialog
 from metricsgui.view.plots.marks import Curve
+from metricsgui.view.shell.failures import FailureReporter
+from metricsgui.view.shell.help import HelpDialog
+from metricsgui.view.state import preferences
+from metricsgui.view.style import theme
 from tests.view.driving import CONTROL, click, drag, drag_slider, press, scroll, type_in, undo
 from tests.view.text_audit import painted_texts
 

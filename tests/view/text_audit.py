@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QApplication, QGraphicsSimpleTextItem, QLineEdit, QWidget
 
-from metricsgui.view import painting
 from metricsgui.view.plots.canvas import Canvas
+from metricsgui.view.style import painting
 
 
 class Text(NamedTuple):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 
 _MAX_TEXT = 2000  # characters; more than any label can show
 

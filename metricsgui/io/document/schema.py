@@ -35,13 +35,13 @@ from metricsgui.io.document.codecs import (
 )
 from metricsgui.model import METRICS, Cases, Classifier, Costs, Matrix, Priority, Scores
 from metricsgui.model import layout as layouts
-from metricsgui.model.confusion import MAX_COUNT, OUTCOMES
-from metricsgui.model.crowd import CROWD_SIZES
+from metricsgui.model.base.confusion import MAX_COUNT, OUTCOMES
+from metricsgui.model.base.messages import InputError, Notice
+from metricsgui.model.evidence.multiclass import MAX_CLASSES, Multiclass
+from metricsgui.model.evidence.scores import MAX_SCORE
 from metricsgui.model.layout import Layout
-from metricsgui.model.messages import InputError, Notice
-from metricsgui.model.multiclass import MAX_CLASSES, Multiclass
 from metricsgui.model.scenario import INTERVAL_METHODS, MAX_TESTS, Scenario, Source
-from metricsgui.model.scores import MAX_SCORE
+from metricsgui.model.teaching.crowd import CROWD_SIZES
 
 FORMAT = 1
 INDEX = "document.json"

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from metricsgui.io.lessons.entries import one_of
 from metricsgui.io.lessons.sentences import Scenes
-from metricsgui.model import METRICS, InputError, facts
+from metricsgui.model import METRICS, InputError
+from metricsgui.model.teaching import facts
 from metricsgui.text import metrics, numbers
 from metricsgui.text.parsing import parse_number
 

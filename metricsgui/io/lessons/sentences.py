@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from metricsgui.io.lessons.entries import one_of
 from metricsgui.io.lessons.lesson import Scene
-from metricsgui.model import Analysis, InputError, facts
+from metricsgui.model import Analysis, InputError
+from metricsgui.model.teaching import facts
 from metricsgui.text import advice, numbers
 from metricsgui.text.language import say
 

@@ -9,22 +9,13 @@ import numpy as np
 
 from metricsgui.io.lessons.entries import one_of
 from metricsgui.io.lessons.lesson import Scene
-from metricsgui.model import (
-    METRICS,
-    Costs,
-    InputError,
-    Matrix,
-    Priority,
-    Scenario,
-    Scores,
-    Source,
-    facts,
-)
-from metricsgui.model.confusion import OUTCOMES
-from metricsgui.model.crowd import CROWD_SIZES
+from metricsgui.model import METRICS, Costs, InputError, Matrix, Priority, Scenario, Scores, Source
+from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.evidence.multiclass import Multiclass, open_class, with_table
 from metricsgui.model.layout import DRAWABLE, LAB_VIEWS, PAGES, PLOTS, Layout
-from metricsgui.model.messages import Phrase
-from metricsgui.model.multiclass import Multiclass, open_class, with_table
+from metricsgui.model.teaching import facts
+from metricsgui.model.teaching.crowd import CROWD_SIZES
 from metricsgui.text import parsing
 
 Setting = Callable[[Scene, str], Scene]

@@ -5,9 +5,9 @@ from typing import Any
 
 from metricsgui.io.reports.json_values import finite, value_json
 from metricsgui.model import Analysis
-from metricsgui.model.comparison import TABULATED, Comparison, Pair, favoured
-from metricsgui.model.mcnemar import Disagreements
-from metricsgui.model.winners import Criterion
+from metricsgui.model.studies.comparison import TABULATED, Comparison, Pair, favoured
+from metricsgui.model.studies.mcnemar import Disagreements
+from metricsgui.model.studies.winners import Criterion
 from metricsgui.text import compare
 
 

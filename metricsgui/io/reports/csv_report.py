@@ -7,10 +7,11 @@ from itertools import combinations
 from metricsgui.io import table_formats
 from metricsgui.io.reports.captions import captioned
 from metricsgui.io.reports.report import Report
-from metricsgui.model import Scores, delong
+from metricsgui.model import Scores
+from metricsgui.model.evidence import delong
 from metricsgui.model.intervals import Interval, Method, interval
 from metricsgui.text import metrics, numbers
-from metricsgui.text.blocks import Entry, Figure, Section, Table, text_of
+from metricsgui.text.blocks import Entry, Number, Section, Table, text_of
 from metricsgui.text.language import _, say
 from metricsgui.text.report import applicable
 
@@ -53,7 +54,7 @@ def _cell(entry: Entry) -> Line:
 
 
 def _numbers(**values: float) -> Line:
-    return {name: Figure(numbers.number(x), x) for name, x in values.items() if math.isfinite(x)}
+    return {name: Number(numbers.number(x), x) for name, x in values.items() if math.isfinite(x)}
 
 
 def _metric_lines(report: Report) -> Iterator[Line]:

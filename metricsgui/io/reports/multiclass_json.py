@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from metricsgui.model import Scenario
-from metricsgui.model.averages import AVERAGED, Summary
+from metricsgui.model.studies.averages import AVERAGED, Summary
 from metricsgui.text import multiclass as words
 
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from metricsgui.io.reports.report import Report
-from metricsgui.text.blocks import Figure, Table, text_of
+from metricsgui.text.blocks import Number, Table, text_of
 
 _WIDTH = 100
 
@@ -30,7 +30,7 @@ def _aligned(table: Table) -> Iterator[str]:
     rows = [table.header, *table.rows]
     columns = list(zip(*rows, strict=True))
     widths = [max(len(text_of(entry)) for entry in column) for column in columns]
-    sides = [">" if any(isinstance(e, Figure) for e in column) else "<" for column in columns]
+    sides = [">" if any(isinstance(e, Number) for e in column) else "<" for column in columns]
     for row in rows:
         cells = zip(row, sides, widths, strict=True)
         yield "  ".join(f"{text_of(entry):{side}{width}}" for entry, side, width in cells).rstrip()

@@ -11,7 +11,7 @@ from metricsgui.text.blocks import Section
 from metricsgui.text.language import _
 
 if TYPE_CHECKING:
-    from metricsgui.model.bootstrap import Resampled
+    from metricsgui.model.studies.bootstrap import Resampled
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from metricsgui.io.tables import cells, labels
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.roles import Roles
 from metricsgui.io.tables.rows import Codes
-from metricsgui.io.tables.table import CastFailed, Table, text_sql
-from metricsgui.model.confusion import Floats
-from metricsgui.model.multiclass import MAX_CLASSES
+from metricsgui.io.tables.table import CastFailed, OpenTable, text_sql
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.evidence.multiclass import MAX_CLASSES
 
 Mask = NDArray[np.bool_]
 
@@ -57,7 +57,7 @@ class Labels:
 
 
 def read_columns(
-    table: Table, roles: Roles, progress: Progress
+    table: OpenTable, roles: Roles, progress: Progress
 ) -> tuple[list[Labels], dict[int, Floats]]:
     """The first rows nearly always show every label, which saves a pass to look for them."""
     labelled = [c for c in (roles.truth, roles.predicted) if c is not None]
@@ -107,7 +107,7 @@ def _coding(column: int, spellings: list[str]) -> tuple[str, str]:
     return first, f"{code} AS k{column}"
 
 
-def _first_spellings(table: Table, column: int) -> list[str]:
+def _first_spellings(table: OpenTable, column: int) -> list[str]:
     """The commonest first. A rare 1 or an empty cell is expected even if it is not seen."""
     seen = [text for text, _ in Counter(row[column] for row in table.sample).most_common()]
     if len(set(map(cells.tidy, seen))) > MAX_CLASSES + 20:

@@ -16,7 +16,7 @@ from metricsgui.io.tables import limits
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.records import RecordTable
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.table import Table
+from metricsgui.io.tables.table import OpenTable
 from metricsgui.model import InputError
 from metricsgui.text import numbers
 
@@ -30,7 +30,7 @@ _SAMPLED_BLOCKS = 512  # more than any spreadsheet saves
 csv.field_size_limit(limits.MAX_LINE)
 
 
-def open_file(path: Path, gzipped: bool, request: Request, progress: Progress) -> Table:
+def open_file(path: Path, gzipped: bool, request: Request, progress: Progress) -> OpenTable:
     size = path.stat().st_size
     with gzip.open(path) if gzipped else path.open("rb") as file:
         head = file.read(_BLOCK)
@@ -67,7 +67,7 @@ def open_file(path: Path, gzipped: bool, request: Request, progress: Progress) -
     return table
 
 
-def open_text(text: str, title: str, request: Request, progress: Progress) -> Table:
+def open_text(text: str, title: str, request: Request, progress: Progress) -> OpenTable:
     """From the clipboard. A printed array's brackets are not part of the table."""
     if text.lstrip().startswith(("[[", "array([[")):
         text = text.partition("[")[2].rpartition("]")[0].replace("\n", " ").replace("]", "\n")

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from metricsgui.io.tables import cells, vocabulary
 from metricsgui.model import InputError
-from metricsgui.model.messages import Notice
-from metricsgui.model.multiclass import MAX_CLASSES
+from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.text import numbers
 from metricsgui.text.multiclass import listed
 

@@ -14,9 +14,9 @@ from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles import Proposal
 from metricsgui.io.tables.rows import Rows
 from metricsgui.io.tables.scan import scan
-from metricsgui.io.tables.table import Table, unreadable
+from metricsgui.io.tables.table import OpenTable, unreadable
 from metricsgui.model import InputError, Scenario
-from metricsgui.model.messages import Notice
+from metricsgui.model.base.messages import Notice
 from metricsgui.text.multiclass import listed
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -50,7 +50,7 @@ def reading(title: str) -> Iterator[None]:
         ) from error
 
 
-def open_table(path: Path, request: Request, progress: Progress) -> Table:
+def open_table(path: Path, request: Request, progress: Progress) -> OpenTable:
     """The kind of file is told by its first bytes, since exports are often misnamed."""
     if not (path.is_file() or path.is_dir()):
         raise InputError("There is no file “{name}”.", name=str(path))
@@ -69,20 +69,20 @@ def open_table(path: Path, request: Request, progress: Progress) -> Table:
     return delimited.open_file(path, start.startswith(delimited.GZIP), request, progress)
 
 
-def grid_in(table: Table, request: Request) -> Grid | None:
+def grid_in(table: OpenTable, request: Request) -> Grid | None:
     """A table whose columns were named is a list of cases, whatever it looks like."""
     named = request.truth or request.scores or request.predicted or request.count
     return None if named else find_grid(table)
 
 
-def scenario_from(table: Table, request: Request, progress: Progress) -> Scenario:
+def scenario_from(table: OpenTable, request: Request, progress: Progress) -> Scenario:
     grid = grid_in(table, request)
     rows = grid_rows(table, grid, grid.truth_in_rows) if grid else _rows(table, request, progress)
     positive = positive_class(rows, request.positive)
     return build(rows, positive, request.lower_is_positive, scores_named=bool(request.scores))
 
 
-def _rows(table: Table, request: Request, progress: Progress) -> Rows:
+def _rows(table: OpenTable, request: Request, progress: Progress) -> Rows:
     proposal = Proposal(table, request, progress)
     if proposal.doubt:
         raise proposal.doubt

@@ -8,10 +8,10 @@ import numpy as np
 
 from metricsgui.io.tables import cells, labels, vocabulary
 from metricsgui.io.tables.rows import Rows
-from metricsgui.io.tables.table import Table
+from metricsgui.io.tables.table import OpenTable
 from metricsgui.model import InputError, Source
-from metricsgui.model.messages import Notice
-from metricsgui.model.multiclass import MAX_CLASSES
+from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.text.multiclass import listed
 from metricsgui.text.parsing import parse_count
 
@@ -31,7 +31,7 @@ class Grid(NamedTuple):
     labelled: bool
 
 
-def find_grid(table: Table) -> Grid | None:
+def find_grid(table: OpenTable) -> Grid | None:
     """None when the table is a list of cases."""
     if not table.complete:
         return None
@@ -155,7 +155,7 @@ def _respelt(names: list[str], others: list[str]) -> list[str]:
     return [name if name in shared else by_key.get(labels.loose(name), name) for name in names]
 
 
-def grid_rows(table: Table, grid: Grid, truth_in_rows: bool) -> Rows:
+def grid_rows(table: OpenTable, grid: Grid, truth_in_rows: bool) -> Rows:
     """As one counted row for each cell."""
     true, called = (grid.down, grid.across) if truth_in_rows else (grid.across, grid.down)
     index = {name: position for position, name in enumerate(dict.fromkeys(true + called))}

@@ -6,13 +6,13 @@ import duckdb
 
 from metricsgui.io.tables import cells, limits
 from metricsgui.io.tables.database import Progress, query, quoted_path
-from metricsgui.io.tables.table import SAMPLE_ROWS, Table, unreadable
+from metricsgui.io.tables.table import SAMPLE_ROWS, OpenTable, unreadable
 from metricsgui.model import InputError
 
 MAGIC = b"PAR1"
 
 
-def open_parquet(path: Path, progress: Progress) -> Table:
+def open_parquet(path: Path, progress: Progress) -> OpenTable:
     parts = ", ".join(map(quoted_path, _parts(path) if path.is_dir() else [path]))
     # A folder such as `label=1` holds a column of its own.
     partitioned = path.is_dir() and any(path.glob("*=*"))
@@ -32,7 +32,7 @@ def open_parquet(path: Path, progress: Progress) -> Table:
         rows = int(query(f"SELECT count(*) FROM {source}", progress)[0][0])
     except duckdb.Error as error:
         raise unreadable(path.name, error) from error
-    table = Table(path.absolute().name, [cells.tidy(name) for name in names], sample)
+    table = OpenTable(path.absolute().name, [cells.tidy(name) for name in names], sample)
     table.relation, table.most_rows, table.complete = relation, rows, rows == len(sample)
     table.doubles = {index for index, kind in enumerate(kinds) if kind == "DOUBLE"}
     return table

@@ -18,9 +18,9 @@ from metricsgui.io.tables import limits
 from metricsgui.io.tables.database import Progress, quoted, quoted_path
 from metricsgui.io.tables.header import find_header
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.table import SAMPLE_ROWS, Table
+from metricsgui.io.tables.table import SAMPLE_ROWS, OpenTable
 from metricsgui.model import InputError
-from metricsgui.model.messages import Notice
+from metricsgui.model.base.messages import Notice
 
 # Every row from the top, afresh at each call.
 Records = Callable[[Progress], Iterator[list[str]]]
@@ -28,7 +28,7 @@ Records = Callable[[Progress], Iterator[list[str]]]
 _SAMPLE_CHARACTERS = 50_000_000
 
 
-class RecordTable(Table):
+class RecordTable(OpenTable):
     """DuckDB reads a regular file as it is, and anything else from a regular temporary copy."""
 
     def __init__(

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from metricsgui.io.tables import cells, labels, vocabulary
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.table import Table
+from metricsgui.io.tables.table import OpenTable
 from metricsgui.model import InputError
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text.multiclass import listed
@@ -36,7 +36,7 @@ class Roles:
         return [c for c in (self.truth, self.predicted, *self.scores, self.count) if c is not None]
 
 
-def column_named(table: Table, name: str) -> int:
+def column_named(table: OpenTable, name: str) -> int:
     index = labels.find(name, table.names)
     if index is None:  # numpy writes the header as a comment
         index = labels.find(f"# {name}", table.names)
@@ -49,7 +49,7 @@ def column_named(table: Table, name: str) -> int:
     return index
 
 
-def likely_count(table: Table, roles: Roles) -> int | None:
+def likely_count(table: OpenTable, roles: Roles) -> int | None:
     """An unused column of whole numbers, in a table that looks grouped: no row recurs."""
     if roles.count is not None or roles.truth is None or len(roles.used) < 2:
         return None
@@ -98,7 +98,7 @@ def _stem(name: str) -> str:
 class Proposal:
     """The likeliest roles. With a `doubt`, they are only a start for the user to correct."""
 
-    def __init__(self, table: Table, request: Request, progress: Progress) -> None:
+    def __init__(self, table: OpenTable, request: Request, progress: Progress) -> None:
         self._table, self._progress = table, progress
         self.doubt: InputError | None = None
         truth, predicted, count = (

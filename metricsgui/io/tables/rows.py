@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from metricsgui.model import Source
-from metricsgui.model.confusion import Floats
+from metricsgui.model.base.confusion import Floats
 
 Codes = NDArray[np.int16]
 

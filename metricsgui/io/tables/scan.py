@@ -13,12 +13,12 @@ from metricsgui.io.tables.columns import Labels, Mask, read_columns
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.roles import Roles, likely_count
 from metricsgui.io.tables.rows import Rows
-from metricsgui.io.tables.table import Table
+from metricsgui.io.tables.table import OpenTable
 from metricsgui.model import InputError, Source
-from metricsgui.model.confusion import MAX_COUNT, Floats
-from metricsgui.model.messages import Notice
-from metricsgui.model.multiclass import MAX_CLASSES
-from metricsgui.model.scores import MAX_SCORE
+from metricsgui.model.base.confusion import MAX_COUNT, Floats
+from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.multiclass import MAX_CLASSES
+from metricsgui.model.evidence.scores import MAX_SCORE
 from metricsgui.text import numbers
 from metricsgui.text.multiclass import listed
 
@@ -28,7 +28,7 @@ class BadNumber(InputError):
 
 
 def scan(
-    table: Table, roles: Roles, progress: Progress, merge: bool | None, skip_bad: bool = False
+    table: OpenTable, roles: Roles, progress: Progress, merge: bool | None, skip_bad: bool = False
 ) -> Rows:
     """Rows with a missing value are skipped. So are those with a bad number, with `skip_bad`."""
     _check(table, roles)
@@ -89,7 +89,7 @@ def scan(
     return _classified(source, columns, tallies, scores, counts, merge)
 
 
-def _check(table: Table, roles: Roles) -> None:
+def _check(table: OpenTable, roles: Roles) -> None:
     if roles.truth is None:
         raise InputError("Choose the column that holds the truth.")
     if roles.predicted is None and not roles.scores:
@@ -113,7 +113,7 @@ def _check_merged(columns: list[Labels], tallies: list[Counter[str]], counts: Fl
 
 
 def _total_row(
-    table: Table, truth: Labels, tally: Counter[str], dropped: Mask, progress: Progress
+    table: OpenTable, truth: Labels, tally: Counter[str], dropped: Mask, progress: Progress
 ) -> int | None:
     last = len(dropped) - 1 - int(dropped[::-1].argmin())
     label = truth.spellings[truth.codes[last]]
@@ -141,7 +141,7 @@ def _bad_rows(values: Floats, counting: bool, dropped: Mask) -> NDArray[np.intp]
 
 
 def _bad_number(
-    table: Table, column: int, counting: bool, bad: NDArray[np.intp], progress: Progress
+    table: OpenTable, column: int, counting: bool, bad: NDArray[np.intp], progress: Progress
 ) -> BadNumber:
     text = table.row(int(bad[0]), progress)[column]
     if counting:
@@ -172,7 +172,7 @@ def _bad_number(
     )
 
 
-def _blank_rows(table: Table, progress: Progress) -> int:
+def _blank_rows(table: OpenTable, progress: Progress) -> int:
     """They are no more data than empty lines are, so they do not count as skipped."""
     sql = "SELECT count(*) FROM rows() WHERE coalesce(trim(COLUMNS(*)::VARCHAR), '') = ''"
     return int(table.fetch(sql, progress)[0][0])

@@ -10,8 +10,8 @@ import duckdb
 from metricsgui.io.tables import cells, labels, limits
 from metricsgui.io.tables.database import Progress, query
 from metricsgui.model import InputError
-from metricsgui.model.messages import Notice
-from metricsgui.model.multiclass import MAX_CLASSES
+from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.text import numbers
 
 SAMPLE_ROWS = MAX_CLASSES + 50  # the largest matrix fits, with its titles
@@ -23,7 +23,7 @@ class CastFailed(InputError):
     """A query met a value that it was written not to expect."""
 
 
-class Table:
+class OpenTable:
     """In SQL its columns are `c0`, `c1`..., so the user's names never enter a query."""
 
     def __init__(self, title: str, header: list[str], sample: list[list[str]]) -> None:

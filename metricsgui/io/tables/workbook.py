@@ -18,9 +18,9 @@ from metricsgui.io.tables import limits
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.records import RecordTable
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.table import Table, unreadable
+from metricsgui.io.tables.table import OpenTable, unreadable
 from metricsgui.model import InputError
-from metricsgui.model.messages import Notice
+from metricsgui.model.base.messages import Notice
 from metricsgui.text.multiclass import listed
 
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
@@ -28,7 +28,7 @@ _SMALL_SHEET = 10**7  # bytes
 _SMALL_SHEET_CELLS = 10**7  # of which a small sheet fills under a twentieth
 
 
-def open_workbook(path: Path, request: Request, progress: Progress) -> Table:
+def open_workbook(path: Path, request: Request, progress: Progress) -> OpenTable:
     try:
         _check_size(path)
         with CalamineWorkbook.from_path(path) as book:
@@ -83,9 +83,9 @@ def _asked_for(names: list[str], request: Request) -> list[str]:
 
 def _best_sheet(
     book: CalamineWorkbook, names: list[str], title: str, request: Request, progress: Progress
-) -> Table:
+) -> OpenTable:
     """The first with names of predictions in its header, or else the first with a table."""
-    first: Table | None = None
+    first: OpenTable | None = None
     refusal = InputError("“{name}” is empty.", name=title)
     for name in names:
         try:

@@ -2,10 +2,10 @@
 
 from math import inf
 
-from metricsgui.model import calibration
+from metricsgui.model.base.values import Reason
+from metricsgui.model.evidence import calibration
 from metricsgui.model.metrics.formula import named, root, square, symbol
 from metricsgui.model.metrics.metric import Family, Metric
-from metricsgui.model.values import Reason
 
 TP, FN, FP, TN = symbol("tp"), symbol("fn"), symbol("fp"), symbol("tn")
 BETA, RISK = symbol("beta"), symbol("risk")

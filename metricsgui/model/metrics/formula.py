@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from metricsgui.model.confusion import OUTCOMES, Floats
+from metricsgui.model.base.confusion import OUTCOMES, Floats
 
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": operator.add,

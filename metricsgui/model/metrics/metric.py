@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metricsgui.model.confusion import Cells, Floats
+from metricsgui.model.base.confusion import Cells, Floats
+from metricsgui.model.base.values import Reason
+from metricsgui.model.evidence.ranking import Ranking
+from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics.formula import Term
-from metricsgui.model.ranking import Ranking
-from metricsgui.model.scores import Scores
-from metricsgui.model.values import Reason
 
 
 class Family(Enum):

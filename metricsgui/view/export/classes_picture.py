@@ -6,13 +6,13 @@ from itertools import product
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import _
-from metricsgui.view import painting, theme
 from metricsgui.view.pages.classes.grid import Grid, Scale
 from metricsgui.view.panel import PaintedFigure
 from metricsgui.view.plots.sketch import blend
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 
 TITLE = Phrase("Confusion matrix of all the classes")
 MOST_CLASSES = 100  # beyond it, a cell is a speck

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QMenu
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import _, say
 from metricsgui.view.export import saving
 from metricsgui.view.export.sheet import Sheet

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from metricsgui.text.language import _, say
 from metricsgui.text.metrics import OUTCOME_NAMES
 from metricsgui.text.report import population_title
-from metricsgui.view import painting, theme
+from metricsgui.view.style import painting, theme
 
 if TYPE_CHECKING:
     from metricsgui.view.panels.matrix import MatrixView

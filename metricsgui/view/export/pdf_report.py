@@ -21,8 +21,8 @@ from metricsgui.io.table_formats import one_line
 from metricsgui.model import InputError
 from metricsgui.text.blocks import Section, Table, text_of
 from metricsgui.text.language import _
-from metricsgui.view import painting, theme
 from metricsgui.view.export.sheet import DPI, Sheet, pdf_writer
+from metricsgui.view.style import painting, theme
 
 _MARGIN = 64
 _TEXT_SIZE = 12

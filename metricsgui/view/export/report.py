@@ -6,35 +6,31 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import delete
 
 from metricsgui.io.reports import csv_report, html_report
 from metricsgui.io.reports.report import Report
 from metricsgui.model import analyse
-from metricsgui.model.bootstrap import resample
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.layout import Layout
-from metricsgui.model.messages import Phrase
+from metricsgui.model.studies.bootstrap import resample
 from metricsgui.text.blocks import Section
 from metricsgui.text.decide import why_no_calibration
 from metricsgui.text.language import _, say
-from metricsgui.view.application import application
 from metricsgui.view.export import classes_picture, pdf_report, saving
 from metricsgui.view.export.figures import PDF
 from metricsgui.view.export.sheet import Sheet, light_theme
 from metricsgui.view.export.tables import CSV
-from metricsgui.view.jobs import Progress
 from metricsgui.view.pages.compare import winner_map
 from metricsgui.view.pages.decide.benefit import DecisionCurvePlot
 from metricsgui.view.pages.decide.calibration import CalibrationPlot
 from metricsgui.view.plots import FIGURES, make_figure
-from metricsgui.view.store import Store
-
-if TYPE_CHECKING:
-    from metricsgui.view.window import MainWindow
+from metricsgui.view.state.jobs import Progress
+from metricsgui.view.state.store import Store
+from metricsgui.view.style.qt_application import application
 
 DRAWS = 2000
 _KINDS = {".pdf": PDF, ".html": Phrase("Web page"), ".csv": CSV}
@@ -97,8 +93,7 @@ def _rows(report: Report, store: Store) -> Iterator[list[Sheet]]:
         yield [Sheet(winner_map.WinnerMap(store), say(winner_map.TITLE), _FULL_WIDTH)]
 
 
-def export_report(window: MainWindow) -> None:
-    store = window.store
+def export_report(window: QWidget, store: Store) -> None:
     scenario, layout, known = store.scenario, store.layout, store.resampled
     name = _("Report {source}", source=Path(say(scenario.source.title)).stem)
     path = saving.ask_path(window, name, _KINDS)

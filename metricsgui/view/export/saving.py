@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from metricsgui.io.atomic import write_atomically
 from metricsgui.model import InputError
 from metricsgui.text.language import _, say
-from metricsgui.view import preferences
-from metricsgui.view.store import Store
+from metricsgui.view.state import preferences
+from metricsgui.view.state.store import Store
 
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
 _last_folder: Path | None = None

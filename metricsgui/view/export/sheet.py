@@ -13,9 +13,9 @@ from PySide6.QtSvg import QSvgGenerator
 
 from metricsgui import __version__
 from metricsgui.io.table_formats import one_line
-from metricsgui.view import painting, theme
 from metricsgui.view.panel import Figure
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 
 DPI = 96  # of the pixels that everything is laid out in
 _PNG_ZOOM = 4

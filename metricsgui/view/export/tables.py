@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QStringListModel
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from metricsgui.io import table_formats
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import _
 from metricsgui.view.export import saving

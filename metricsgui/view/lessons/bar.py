@@ -6,16 +6,16 @@ from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import _
-from metricsgui.view import painting, theme
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import column, row
-from metricsgui.view.wording import worded
 
 _ALONE = 1.25  # the scale of a question that has the bar to itself
 _LINES = 4  # beyond these, the question gives way to its answer

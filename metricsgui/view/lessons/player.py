@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from metricsgui.model import InputError, Scenario
 from metricsgui.text.language import _, explain, language
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
 
 if TYPE_CHECKING:
     from metricsgui.io.lessons.lesson import Lesson, Scene, Step

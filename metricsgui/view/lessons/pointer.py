@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
-from metricsgui.model.confusion import OUTCOMES
-from metricsgui.view import painting, theme
+from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.view.lessons.player import LessonPlayer
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 
 _SHIFTS = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 

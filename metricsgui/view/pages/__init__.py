@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
 
 TABS = {
     "explore": Phrase("Explore"),

@@ -1,16 +1,16 @@
 """The side panel: which metric to use, and why."""
 
 from metricsgui.model.advice import Caution
-from metricsgui.model.edits import with_direction_flipped
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.editing.edits import with_direction_flipped
 from metricsgui.text import advice, evidence, rivals
 from metricsgui.text.language import _
-from metricsgui.view import painting
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.questions import Questions
 from metricsgui.view.panels.recommendation import Recommendation
 from metricsgui.view.panels.rivals import Rivals
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Label, Paragraph, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, scrolling

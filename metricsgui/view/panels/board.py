@@ -7,14 +7,15 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from metricsgui.model import METRICS, Family
-from metricsgui.model.confusion import OUTCOMES
+from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.intervals import Interval
-from metricsgui.model.messages import Phrase
 from metricsgui.text import intervals, metrics
-from metricsgui.view import painting, shown, theme
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.metric_button import MetricButton
-from metricsgui.view.store import Store
+from metricsgui.view.state import shown
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import Card, column, row

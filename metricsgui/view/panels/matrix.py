@@ -7,20 +7,21 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
-from metricsgui.model import METRICS, InputError, Matrix
-from metricsgui.model.confusion import OUTCOMES
-from metricsgui.model.edits import with_matrix
-from metricsgui.model.messages import Phrase
+from metricsgui.model import METRICS, InputError
+from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.editing.edits import with_matrix
 from metricsgui.text import intervals, metrics, numbers
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.parsing import parse_count
-from metricsgui.view import painting, shown, theme
 from metricsgui.view.panel import Figure
 from metricsgui.view.panels.matrix_cells import Cell, Rate
-from metricsgui.view.store import Store
+from metricsgui.view.state import shown
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import tip, worded
 from metricsgui.view.widgets.fields import Field
-from metricsgui.view.wording import tip, worded
 
 _RATES = ("sensitivity", "specificity", "ppv", "npv")
 _NAME_FIELDS = {
@@ -82,7 +83,7 @@ class MatrixView(Figure):
     @property
     def _editable(self) -> bool:
         scenario = self.store.scenario
-        return isinstance(scenario.test.evidence, Matrix) and scenario.multiclass is None
+        return scenario.counts_only
 
     def _enter_cell(self) -> None:
         if self._editable:

@@ -4,18 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text import evidence, numbers
 from metricsgui.text.language import _
 from metricsgui.text.report import population_title
-from metricsgui.view import painting
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.matrix import MatrixView
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
+from metricsgui.view.style.wording import add_choice, worded
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.labels import Paragraph, caption
 from metricsgui.view.widgets.layouts import Card, column, row
-from metricsgui.view.wording import add_choice, worded
 
 _POPULATIONS = (100, 1000, 10_000, 100_000, 1_000_000)
 

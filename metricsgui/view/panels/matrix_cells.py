@@ -14,12 +14,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import say
 from metricsgui.text.metrics import OUTCOME_NAMES, short_name
-from metricsgui.view import painting, theme
 from metricsgui.view.panels.metric_button import MetricButton
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.fields import Field
 
 _SHORT_NAMES = {

@@ -5,10 +5,10 @@ from PySide6.QtGui import QEnterEvent, QFocusEvent, QHelpEvent
 from PySide6.QtWidgets import QToolTip
 
 from metricsgui.text import metrics
-from metricsgui.view import shown
-from metricsgui.view.store import Store
+from metricsgui.view.state import shown
+from metricsgui.view.state.store import Store
+from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Pressable
-from metricsgui.view.wording import tip
 
 
 class MetricButton(Pressable):

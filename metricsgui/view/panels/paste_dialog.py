@@ -2,17 +2,18 @@
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QRadioButton, QWidget
 
-from metricsgui.model import Classifier, Matrix, Scenario, roster
-from metricsgui.model.edits import with_matrix
-from metricsgui.model.messages import Phrase
+from metricsgui.model import Classifier, Scenario
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.editing import roster
+from metricsgui.model.editing.edits import with_matrix
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text import compare, pasted_matrix
 from metricsgui.text.language import _, say
 from metricsgui.view.panels.matrix import MatrixView
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style.wording import menu_text
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import Card, column
-from metricsgui.view.wording import menu_text
 
 
 class PasteDialog(QDialog):
@@ -62,9 +63,8 @@ class PasteDialog(QDialog):
     def _use(self) -> None:
         """Over typed counts it is an edit. Over a file's data it is new work."""
         before = self._store.scenario
-        typed = isinstance(before.test.evidence, Matrix) and before.multiclass is None
         after = with_matrix(before, self._preview.analysis.observed)
-        (self._store.edit if typed else self._store.open)(after)
+        (self._store.edit if before.counts_only else self._store.open)(after)
 
     def _add(self) -> None:
         test = Classifier(

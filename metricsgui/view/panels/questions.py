@@ -3,19 +3,19 @@
 from functools import partial
 
 from metricsgui.model import Costs
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text import numbers
 from metricsgui.text.advice import PRIORITIES
 from metricsgui.text.parsing import parse_amount
-from metricsgui.view import painting
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
+from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.buttons import Segments
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import column, holder, row
-from metricsgui.view.wording import worded
 
 _KNOWN = Phrase("Prevalence known?")
 _SETTLED = Phrase("Threshold settled?")

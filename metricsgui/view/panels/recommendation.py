@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QSizePolicy
 from metricsgui.text import advice, formulas, intervals, metrics, numbers
 from metricsgui.text.language import _
 from metricsgui.text.report import companion_line
-from metricsgui.view import painting, shown, theme
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.metric_button import MetricButton
-from metricsgui.view.store import Store
+from metricsgui.view.state import shown
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.formula import FormulaView
 from metricsgui.view.widgets.labels import Paragraph, caption
 from metricsgui.view.widgets.layouts import column

@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter
 
-from metricsgui.model.messages import Phrase
-from metricsgui.model.rivals import MISLEADING_CASES, misleading_case
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.scenario import Scenario, Source
+from metricsgui.model.teaching.rivals import MISLEADING_CASES, misleading_case
 from metricsgui.text import rivals
-from metricsgui.view import painting, theme
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.metric_button import MetricButton
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look, chevron
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import column, holder, row

@@ -7,19 +7,25 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 
 from metricsgui.model import Scenario
-from metricsgui.model.edits import PREVALENCE_STOPS, nearest_stop, prevalence_stop, with_rate
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.editing.edits import (
+    PREVALENCE_STOPS,
+    nearest_stop,
+    prevalence_stop,
+    with_rate,
+)
 from metricsgui.text import evidence, numbers, parsing
 from metricsgui.text.language import _
-from metricsgui.view import painting, shown, theme
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state import shown
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.slider import Slider
-from metricsgui.view.wording import tip
 
 _RATE_STEPS = 1000
 

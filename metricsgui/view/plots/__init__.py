@@ -2,10 +2,10 @@
 
 from importlib import import_module
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.view.panel import Figure
-from metricsgui.view.store import Store
-from metricsgui.view.wording import worded
+from metricsgui.view.state.store import Store
+from metricsgui.view.style.wording import worded
 
 # By the ids in `model.layout.PLOTS`: the title, the module here, and the class.
 FIGURES = {

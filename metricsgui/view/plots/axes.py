@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metricsgui.model.confusion import Floats, logit
-from metricsgui.model.edits import PREVALENCE_REACH
+from metricsgui.model.base.confusion import Floats, logit
+from metricsgui.model.editing.edits import PREVALENCE_REACH
 from metricsgui.text import numbers
 from metricsgui.text.language import _, language
 

@@ -11,12 +11,12 @@ from PySide6.QtCore import QEvent, QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QGraphicsView
 
-from metricsgui.view import painting, theme
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.curve_labels import CurveLabels
 from metricsgui.view.plots.items import ITEMS, Frame, same
-from metricsgui.view.plots.marks import Area, Curve, Dot, Mark, Note, Rule
+from metricsgui.view.plots.marks import Area, Curve, Dot, Guide, Mark, Note
+from metricsgui.view.style import painting, theme
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
@@ -67,9 +67,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         for mark in self.marks:
             if not isinstance(mark, Dot | Note) or math.isfinite(mark.x + mark.y):
                 kinds[type(mark)].append(mark)
-        moved = [self._place(kind, kinds[kind], reframed) for kind in (Curve, Rule)]
+        moved = [self._place(kind, kinds[kind], reframed) for kind in (Curve, Guide)]
         if any(moved) and self.frame:
-            labels = self._labels.place(kinds[Curve], kinds[Note], kinds[Rule], self.frame)
+            labels = self._labels.place(kinds[Curve], kinds[Note], kinds[Guide], self.frame)
             self._curve_notes = list(labels)
         kinds[Note] += self._curve_notes
         for kind in (Area, Dot, Note):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from metricsgui.view import painting
 from metricsgui.view.plots.items import Frame
-from metricsgui.view.plots.marks import Curve, Note, Rule
+from metricsgui.view.plots.marks import Curve, Guide, Note
+from metricsgui.view.style import painting
 
 _COLUMNS = 40
 
@@ -18,7 +18,7 @@ class CurveLabels:
         self._places: dict[str, tuple[int, bool]] = {}
 
     def place(
-        self, curves: list[Curve], notes: list[Note], rules: list[Rule], frame: Frame
+        self, curves: list[Curve], notes: list[Note], guides: list[Guide], frame: Frame
     ) -> Iterator[Note]:
         if not any(curve.label for curve in curves):
             return
@@ -27,7 +27,7 @@ class CurveLabels:
         step, face = frame.width / _COLUMNS, frame.face._replace(bold=True)
         tall, gap = painting.height(face), 2 * frame.zoom
         taken = [_box(note, frame) for note in notes]
-        uprights = [frame.px(rule.x) for rule in rules if rule.x is not None]
+        uprights = [frame.px(guide.x) for guide in guides if guide.x is not None]
 
         def spot(own: list[float], start: int, span: int, above: bool) -> tuple[float, float]:
             """How crowded it is, and the top of the text."""

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QGraphicsSimpleTextItem,
 )
 
-from metricsgui.model.confusion import Floats
-from metricsgui.view import painting, theme
+from metricsgui.model.base.confusion import Floats
 from metricsgui.view.plots.axes import Axis
-from metricsgui.view.plots.marks import Area, Curve, Dot, Mark, Note, Rule
+from metricsgui.view.plots.marks import Area, Curve, Dot, Guide, Mark, Note
+from metricsgui.view.style import painting, theme
 
 
 class Frame(NamedTuple):
@@ -97,8 +97,8 @@ class AreaItem(QGraphicsPathItem):
         self.setOpacity(mark.opacity)
 
 
-class RuleItem(QGraphicsLineItem):
-    def place(self, mark: Rule, frame: Frame) -> None:
+class GuideItem(QGraphicsLineItem):
+    def place(self, mark: Guide, frame: Frame) -> None:
         thickness = round(mark.width * frame.zoom)
         self.setPen(painting.pen(mark.colour, thickness, _style(mark.dashed)))
         sharp = thickness % 2 / 2
@@ -138,7 +138,7 @@ class NoteItem(QGraphicsSimpleTextItem):
 ITEMS: dict[type, type[QGraphicsItem]] = {
     Area: AreaItem,
     Curve: CurveItem,
-    Rule: RuleItem,
+    Guide: GuideItem,
     Dot: DotItem,
     Note: NoteItem,
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, TypeAlias
 
-from metricsgui.model.confusion import Floats
+from metricsgui.model.base.confusion import Floats
 
 
 class Curve(NamedTuple):
@@ -26,7 +26,7 @@ class Area(NamedTuple):
     opacity: float = 1
 
 
-class Rule(NamedTuple):
+class Guide(NamedTuple):
     """A line across the plot, at an x or at a y."""
 
     colour: str
@@ -55,4 +55,4 @@ class Note(NamedTuple):
     bold: bool = False
 
 
-Mark: TypeAlias = Curve | Area | Rule | Dot | Note
+Mark: TypeAlias = Curve | Area | Guide | Dot | Note

@@ -9,17 +9,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from metricsgui.model import METRICS, Scenario
-from metricsgui.model.confusion import Floats, expit
+from metricsgui.model.base.confusion import Floats, expit
 from metricsgui.model.layout import DRAWABLE
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
-from metricsgui.view import theme
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
-from metricsgui.view.plots.marks import Curve, Dot, Mark, Note, Rule
+from metricsgui.view.plots.marks import Curve, Dot, Guide, Mark, Note
 from metricsgui.view.plots.plot import Plot
 from metricsgui.view.plots.score_axis import ScoreAxisPlot, empty_class_note
-from metricsgui.view.wording import add_choice
+from metricsgui.view.style import theme
+from metricsgui.view.style.wording import add_choice
 
 
 class MetricCurves(Plot):
@@ -112,7 +112,7 @@ class ByPrevalencePlot(MetricCurves):
             yield empty_class_note(*self.axes())
             return
         here = self.position_for(analysis.prevalence)
-        yield Rule(theme.current().ink, x=here, width=2)
+        yield Guide(theme.current().ink, x=here, width=2)
         if not np.isclose(self.prevalence_at(np.array(here)), analysis.prevalence, 1e-9, 1e-12):
             share, low = numbers.percent(analysis.prevalence), analysis.prevalence < 0.5
             words = f" ← {share}" if low else f"{share} → "  # it lies beyond the axis
@@ -155,7 +155,7 @@ class PredictiveValuesPlot(ByPrevalencePlot):
         yield from super().marks()
         bend, muted = self.store.analysis["prevalence_threshold"], theme.current().muted
         if bend.defined:
-            yield Rule(muted, x=bend.value, width=2, dashed=True)
+            yield Guide(muted, x=bend.value, width=2, dashed=True)
             text = f" {metrics.short_name('prevalence_threshold')} {numbers.percent(bend.value)} "
             yield Note(bend.value, 0.0, text, muted, (float(bend.value > 0.6), 1))
 

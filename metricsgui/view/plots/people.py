@@ -8,15 +8,15 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap
 from PySide6.QtWidgets import QMenu, QWidget
 
-from metricsgui.model.crowd import CROWD_SIZES, Crowd, crowd
+from metricsgui.model.teaching.crowd import CROWD_SIZES, Crowd, crowd
 from metricsgui.text import numbers
 from metricsgui.text.crowd import under_one
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, say
 from metricsgui.text.metrics import OUTCOME_NAMES
-from metricsgui.view import painting, theme
 from metricsgui.view.panel import PaintedFigure
-from metricsgui.view.wording import add_choice
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import add_choice
 
 _BY_TRUTH = ("tp", "fn"), ("fp", "tn")
 _BY_RESULT = ("tp", "fp"), ("fn", "tn")

@@ -8,15 +8,15 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
-from metricsgui.model import Scenario, Scores
-from metricsgui.model.edits import PREVALENCE_STOPS, nearest_stop, prevalence_stop
+from metricsgui.model import Scenario
+from metricsgui.model.editing.edits import PREVALENCE_STOPS, nearest_stop, prevalence_stop
 from metricsgui.view.panel import Figure
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.canvas import Canvas
 from metricsgui.view.plots.marks import Mark
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.layouts import column
-from metricsgui.view.wording import tip
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ class Plot(Figure):
             return None
         stops = ranking.stops
         nearest = float(stops[nearest_stop(stops, threshold)])
-        if isinstance(ranking, Scores) and ranking.sign * (threshold - stops[-2]) > 0:
+        if not ranking.modelled and ranking.sign * (threshold - stops[-2]) > 0:
             nearest = float(stops[-1])
         return self.store.scenario.with_test(threshold=nearest)
 

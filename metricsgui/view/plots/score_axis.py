@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 
 from metricsgui.model import Scenario
 from metricsgui.text.language import _
-from metricsgui.view import theme
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
-from metricsgui.view.plots.marks import Mark, Note, Rule
+from metricsgui.view.plots.marks import Guide, Mark, Note
 from metricsgui.view.plots.plot import Plot
+from metricsgui.view.style import theme
 
 
 def empty_class_note(x: Axis, y: Axis) -> Note:
@@ -40,9 +40,9 @@ class ScoreAxisPlot(Plot):
 
     def threshold_marks(self) -> Iterator[Mark]:
         colours = theme.current()
-        yield Rule(colours.ink, x=self.on_axis(self.store.analysis.threshold or 0), width=2)
+        yield Guide(colours.ink, x=self.on_axis(self.store.analysis.threshold or 0), width=2)
         for threshold in self.store.marks[:12]:
-            yield Rule(colours.accent, x=self.on_axis(threshold), width=2, dashed=True)
+            yield Guide(colours.accent, x=self.on_axis(threshold), width=2, dashed=True)
 
     def dragged_to(self, x: float, y: float) -> Scenario | None:
         return self.at_threshold(x)

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtGui import QResizeEvent
 
-from metricsgui.model.confusion import Floats
-from metricsgui.model.ranking import Histogram
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.evidence.ranking import Histogram
 from metricsgui.text import numbers
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, say
-from metricsgui.view import painting, theme
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Mark, Note
 from metricsgui.view.plots.score_axis import ScoreAxisPlot, empty_class_note
+from metricsgui.view.style import painting, theme
 
 _HEIGHT = Axis("", -1.3, 1.3)
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy
 
-from metricsgui.view import painting, theme
 from metricsgui.view.panel import PaintedFigure
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 
 T = TypeVar("T")
 _LINES = 3  # kept for the finding, at the least

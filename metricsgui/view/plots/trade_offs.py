@@ -6,16 +6,16 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from metricsgui.model import METRICS, Analysis, Cells, Scenario
-from metricsgui.model.comparison import Comparison
-from metricsgui.model.confusion import Floats
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.studies.comparison import Comparison
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
-from metricsgui.view import theme
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
-from metricsgui.view.plots.marks import Area, Curve, Dot, Mark, Note, Rule
+from metricsgui.view.plots.marks import Area, Curve, Dot, Guide, Mark, Note
 from metricsgui.view.plots.plot import Plot
 from metricsgui.view.plots.score_axis import empty_class_note
+from metricsgui.view.style import theme
 
 _ENDS = np.array([0.0, 1.0])
 
@@ -128,7 +128,7 @@ class PrecisionRecallPlot(TradeOffPlot):
 
     def chance(self) -> Iterator[Mark]:
         muted, share = theme.current().muted, self.store.analysis.prevalence
-        yield Rule(muted, y=share, dashed=True)
+        yield Guide(muted, y=share, dashed=True)
         x = 0.6 if len(self.store.scenario.tests) > 1 and self.corner() == (0, 0) else 0.02
         yield Note(x, share, _("chance"), muted, (0, float(share < 0.12)))
 

@@ -3,15 +3,15 @@
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
-from metricsgui.model.confusion import OUTCOMES
-from metricsgui.model.crowd import crowd
+from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.teaching.crowd import crowd
 from metricsgui.text import numbers
 from metricsgui.text.crowd import true_among_positives, under_one
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, say
 from metricsgui.text.metrics import OUTCOME_NAMES
-from metricsgui.view import painting, theme
 from metricsgui.view.panel import PaintedFigure
+from metricsgui.view.style import painting, theme
 
 
 class TreeFigure(PaintedFigure):

@@ -10,9 +10,9 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QMenu, QSizePolicy, QWidget
 
 from metricsgui.text.language import say
-from metricsgui.view import painting, theme
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.layouts import row
-from metricsgui.view.wording import worded
 
 
 class Look(Enum):

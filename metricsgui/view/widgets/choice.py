@@ -8,9 +8,9 @@ from PySide6.QtGui import QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox
 
 from metricsgui.text.language import say
-from metricsgui.view import painting, theme
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.buttons import chevron
-from metricsgui.view.wording import worded
 
 
 class Choice(QComboBox):

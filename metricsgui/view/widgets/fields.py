@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from metricsgui.model import InputError
 from metricsgui.text.language import explain
-from metricsgui.view import painting, theme
-from metricsgui.view.wording import worded
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import worded
 
 
 class Field(QLineEdit):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from metricsgui.text.formulas import Fraction, Root, Row, Word, linear
-from metricsgui.view import painting, theme
+from metricsgui.view.style import painting, theme
 
 _EQUALS = Word(" = ")
 

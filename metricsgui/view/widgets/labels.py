@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QRectF, QSize
 from PySide6.QtGui import QHelpEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import say
-from metricsgui.view import painting, theme
-from metricsgui.view.wording import tip
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import tip
 
 
 class _Words(QWidget):

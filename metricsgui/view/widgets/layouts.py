@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from metricsgui.view import painting, theme
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.scroll_bar import use_slim_bars
 
 GAP = 8  # between cards

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QScrollBar, QStyle, QStyleOptionSlider
 
-from metricsgui.view import painting, theme
+from metricsgui.view.style import painting, theme
 
 
 class ScrollBar(QScrollBar):

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSlider
 
-from metricsgui.view import painting, theme
-from metricsgui.view.wording import worded
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import worded
 
 
 class Slider(QSlider):

@@ -23,17 +23,17 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from metricsgui.text.blocks import Entry, Figure, Table, text_of
-from metricsgui.view import painting, theme
+from metricsgui.text.blocks import Entry, Number, Table, text_of
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import tip, worded
 from metricsgui.view.widgets.scroll_bar import use_slim_bars
-from metricsgui.view.wording import tip, worded
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def _sort_key(entry: Entry) -> tuple[int, float, str]:
-    if isinstance(entry, Figure) and entry.value == entry.value:
+    if isinstance(entry, Number) and entry.value == entry.value:
         return 0, entry.value, ""
     return 1, 0, text_of(entry).casefold()
 
@@ -128,7 +128,7 @@ class TableView(QTableWidget):
             self._widths = [0] * len(table.header)
             for index, entry in enumerate(table.rows[0] if table.rows else ()):
                 if title := self.horizontalHeaderItem(index):
-                    title.setTextAlignment(_RIGHT if isinstance(entry, Figure) else _LEFT)
+                    title.setTextAlignment(_RIGHT if isinstance(entry, Number) else _LEFT)
         self._given, self._stressed = table, stressed
         self._fill()
 
@@ -143,7 +143,7 @@ class TableView(QTableWidget):
         for place, index in enumerate(self._order):
             for column, entry in enumerate(rows[index]):
                 colour = accent if (index, column) in self._stressed else None
-                self._set_cell(place, column, (text_of(entry), isinstance(entry, Figure), colour))
+                self._set_cell(place, column, (text_of(entry), isinstance(entry, Number), colour))
         if self._widths != before or not rows:
             self._share_width()
 

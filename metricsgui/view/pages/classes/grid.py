@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from metricsgui.model.confusion import Floats
-from metricsgui.model.multiclass import Multiclass
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.text import multiclass as words
 from metricsgui.text import numbers
 from metricsgui.text.language import say
-from metricsgui.view.wording import tip
+from metricsgui.view.style.wording import tip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

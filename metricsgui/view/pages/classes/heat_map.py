@@ -16,13 +16,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from metricsgui.model.messages import Phrase
-from metricsgui.model.multiclass import Multiclass
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.text.language import _
-from metricsgui.view import painting, theme
 from metricsgui.view.pages.classes.grid import Grid, Index, Scale
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.scroll_bar import use_slim_bars
-from metricsgui.view.wording import worded
 
 _FAINTEST, _DARKEST = 0.1, 0.62  # of the fill; text keeps its contrast on the darkest
 _SMALLEST_CELL = 8  # pixels

@@ -9,24 +9,24 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QStackedLayout
 
 from metricsgui.model import InputError, Source
-from metricsgui.model.averages import Summary
-from metricsgui.model.messages import Phrase
-from metricsgui.model.multiclass import (
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.evidence.multiclass import (
     Multiclass,
     open_class,
     scenario_of,
     with_class_name,
     with_table,
 )
+from metricsgui.model.studies.averages import Summary
 from metricsgui.text import multiclass as words
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.parsing import parse_count
-from metricsgui.view import painting
 from metricsgui.view.pages.classes.grid import Scale
 from metricsgui.view.pages.classes.heat_map import HeatMap
 from metricsgui.view.pages.classes.results import Results
 from metricsgui.view.panel import Figure, Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, caption, heading

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
-from metricsgui.model.averages import Summary
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.studies.averages import Summary
 from metricsgui.text import multiclass as words
 from metricsgui.text import numbers
 from metricsgui.text.language import say
-from metricsgui.view import painting
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling

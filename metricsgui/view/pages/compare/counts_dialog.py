@@ -3,12 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from metricsgui.model import Classifier, InputError, Matrix, Scenario, roster
+from metricsgui.model import Classifier, InputError, Matrix, Scenario
+from metricsgui.model.editing import roster
 from metricsgui.text import compare
 from metricsgui.text.language import _, explain
-from metricsgui.view import painting
 from metricsgui.view.panels.matrix import MatrixView
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row

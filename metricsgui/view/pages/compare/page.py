@@ -2,17 +2,18 @@
 
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text import compare, numbers
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import _, say
-from metricsgui.view import painting, shown
 from metricsgui.view.pages.compare.roster_card import RosterCard
 from metricsgui.view.pages.compare.verdict import VerdictCard
 from metricsgui.view.pages.compare.winner_map import TITLE, WinnerMap, contenders
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.plots import FIGURES, make_figure
-from metricsgui.view.store import Store
+from metricsgui.view.state import shown
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import GAP, Card, column, row

@@ -8,19 +8,20 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDialog, QGridLayout, QMenu, QSizePolicy
 
-from metricsgui.model import InputError, Scenario, roster
-from metricsgui.model.messages import Phrase
+from metricsgui.model import InputError, Scenario
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.editing import roster
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text import compare
 from metricsgui.text.language import _, say
-from metricsgui.view import painting, theme
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button, Look, Pressable
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Paragraph, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, row
-from metricsgui.view.wording import tip
 
 _COLUMNS = 3
 
@@ -123,7 +124,7 @@ class RosterCard(Panel):
 
     def fill_menu(self, menu: QMenu) -> None:
         from metricsgui.view.pages.compare.counts_dialog import CountsDialog
-        from metricsgui.view.paper_dialog import PaperDialog
+        from metricsgui.view.panels.paper_dialog import PaperDialog
 
         def ask(dialog: Callable[[], QDialog]) -> None:
             made = dialog()

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
-from metricsgui.model.confusion import expit, logit
-from metricsgui.model.winners import Strip
+from metricsgui.model.base.confusion import expit, logit
+from metricsgui.model.studies.winners import Strip
 from metricsgui.text import compare
 from metricsgui.text.language import _
-from metricsgui.view import painting, theme
 from metricsgui.view.plots.sketch import blend
+from metricsgui.view.style import painting, theme
 
 # Between a straight axis and log-odds: it reaches 0 and 100 %, and still gives 0.1 % some room.
 _SQUEEZE = 2.5

@@ -2,14 +2,15 @@
 
 from PySide6.QtCore import QTimer
 
-from metricsgui.model.comparison import Comparison, Pair
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.studies.comparison import Comparison, Pair
 from metricsgui.text import compare, unpaired
 from metricsgui.text.language import _
-from metricsgui.view import painting, shown
-from metricsgui.view.jobs import Job
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state import shown
+from metricsgui.view.state.jobs import Job
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Paragraph, heading
 from metricsgui.view.widgets.layouts import Card, column, row

@@ -6,19 +6,22 @@ from PySide6.QtCore import QEvent, QLineF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
-from metricsgui.model import analyse, roster, winners
-from metricsgui.model.comparison import Comparison
-from metricsgui.model.edits import PREVALENCE_STOPS, prevalence_stop
-from metricsgui.model.messages import Phrase
-from metricsgui.model.winners import Criterion, Strip
+from metricsgui.model import analyse
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.editing import roster
+from metricsgui.model.editing.edits import PREVALENCE_STOPS, prevalence_stop
+from metricsgui.model.studies import winners
+from metricsgui.model.studies.comparison import Comparison
+from metricsgui.model.studies.winners import Criterion, Strip
 from metricsgui.text import compare, numbers
 from metricsgui.text.language import _, language, say
-from metricsgui.view import painting, shown, theme
 from metricsgui.view.pages.compare.roster_card import draw_letter
 from metricsgui.view.pages.compare.strip import StripPicture, prevalence_at, x_of
 from metricsgui.view.plots.sketch import Sketch
-from metricsgui.view.store import Store
-from metricsgui.view.wording import tip, worded
+from metricsgui.view.state import shown
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import tip, worded
 
 TITLE = Phrase("Winner map")
 _TICKS = (0.5, 0.0, 1.0, 0.1, 0.9, 0.01, 0.99, 0.25, 0.75, 0.001, 0.999)  # the first get room

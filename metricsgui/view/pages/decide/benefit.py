@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from metricsgui.model.confusion import Floats
-from metricsgui.model.decisions import decision_curve
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.studies.decisions import decision_curve
 from metricsgui.text import decide, metrics, numbers
 from metricsgui.text.language import _
-from metricsgui.view import painting, theme
 from metricsgui.view.pages.decide.parts import BothOrEither, CostFields, Titled, round_up
 from metricsgui.view.pages.decide.score_plots import RulePlot
 from metricsgui.view.panel import Panel
@@ -17,7 +16,8 @@ from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Curve, Dot, Mark
 from metricsgui.view.plots.plot import Plot
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column
 

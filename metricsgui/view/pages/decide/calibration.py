@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from metricsgui.model import calibration
-from metricsgui.model.confusion import expit, logit
+from metricsgui.model.base.confusion import expit, logit
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.evidence import calibration
 from metricsgui.model.intervals import Interval, Method
-from metricsgui.model.messages import Phrase
 from metricsgui.text import decide, intervals, numbers
 from metricsgui.text.language import _
-from metricsgui.view import theme
 from metricsgui.view.pages.decide.parts import BothOrEither, ShortTable, Titled, round_up
 from metricsgui.view.panel import Panel
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Curve, Dot, Mark
 from metricsgui.view.plots.plot import Plot
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import theme
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row

@@ -4,13 +4,13 @@ import numpy as np
 from PySide6.QtCore import QTimer
 
 from metricsgui.model import Analysis
-from metricsgui.model.decisions import cut_offs, holds_every_score
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.studies.decisions import cut_offs, holds_every_score
 from metricsgui.text import evidence, thresholds
 from metricsgui.text.language import _
-from metricsgui.view import painting
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row

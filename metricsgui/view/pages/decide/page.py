@@ -5,17 +5,17 @@ from collections.abc import Callable
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text import decide
 from metricsgui.text.language import _
-from metricsgui.view import painting
 from metricsgui.view.pages.decide.benefit import BenefitTab
 from metricsgui.view.pages.decide.calibration import CalibrationTab
 from metricsgui.view.pages.decide.cut_offs import CutOffsTab
 from metricsgui.view.pages.decide.post_test import PostTestTab
 from metricsgui.view.pages.decide.threshold import ThresholdTab
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Segments
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import Card, column, holder, row

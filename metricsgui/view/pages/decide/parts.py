@@ -6,12 +6,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
 from metricsgui.model import Costs
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text import numbers
 from metricsgui.text.parsing import parse_amount
-from metricsgui.view import painting
 from metricsgui.view.panel import Figure, Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, caption

@@ -5,13 +5,13 @@ import math
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
-from metricsgui.model.decisions import after_results
+from metricsgui.model.studies.decisions import after_results
 from metricsgui.text import decide, numbers
 from metricsgui.text.language import _
-from metricsgui.view import painting, theme
 from metricsgui.view.pages.decide.parts import Titled
 from metricsgui.view.panel import PaintedFigure, Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column
 

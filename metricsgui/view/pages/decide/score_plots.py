@@ -5,18 +5,24 @@ from collections.abc import Iterator
 import numpy as np
 
 from metricsgui.model import METRICS, Cells, Costs
-from metricsgui.model.confusion import Floats
+from metricsgui.model.base.confusion import Floats
 from metricsgui.model.metrics import Parameters
-from metricsgui.model.thresholds import F1_OF_NEGATIVES, FLOORS, RULES, found_by, proposed_rule
+from metricsgui.model.metrics.thresholds import (
+    F1_OF_NEGATIVES,
+    FLOORS,
+    RULES,
+    found_by,
+    proposed_rule,
+)
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
-from metricsgui.view import theme
 from metricsgui.view.pages.decide.parts import round_up
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
-from metricsgui.view.plots.marks import Curve, Dot, Mark, Note, Rule
+from metricsgui.view.plots.marks import Curve, Dot, Guide, Mark, Note
 from metricsgui.view.plots.score_axis import ScoreAxisPlot
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import theme
 
 _MARKED = 12
 
@@ -106,18 +112,18 @@ class RulePlot(ScoreAxisPlot):
             label = metrics.short_name(metric_id) if self.rule in FLOORS else ""
             yield Curve(*line, colour, 2.6, label)
         if self.rule in FLOORS:
-            yield Rule(colours.muted, y=self.floor, dashed=True)
+            yield Guide(colours.muted, y=self.floor, dashed=True)
         elif self.rule == "cost":
             level = self._without_test()
             # Named above the end where the curve comes up to meet it, which is free.
             right = (level == self._costs.fn * analysis.prevalence) == (ranking.sign > 0)
             end = x_axis.high if right else x_axis.low
-            yield Rule(colours.muted, y=level, dashed=True)
+            yield Guide(colours.muted, y=level, dashed=True)
             yield Note(end, level, _("without the test"), colours.muted, (float(right), 1.1))
-        yield Rule(colours.ink, x=here, width=2)
+        yield Guide(colours.ink, x=here, width=2)
         for cut in self.found[:_MARKED]:
             best = float(self._values(self._ids[0], ranking.cells_at(cut)))
-            yield Rule(colours.accent, x=self.on_axis(cut), width=2, dashed=True)
+            yield Guide(colours.accent, x=self.on_axis(cut), width=2, dashed=True)
             yield Dot(self.on_axis(cut), best, colours.accent, 11)
 
     def hover(self, x: float, y: float) -> str:

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from metricsgui.model import Analysis, InputError
-from metricsgui.model.comparison import Comparison
-from metricsgui.model.messages import Phrase
-from metricsgui.model.thresholds import FLOORS, RULES, found_by, proposed_rule
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.metrics.thresholds import FLOORS, RULES, found_by, proposed_rule
+from metricsgui.model.studies.comparison import Comparison
 from metricsgui.text import numbers, thresholds
 from metricsgui.text.language import _
 from metricsgui.text.parsing import parse_share
-from metricsgui.view import painting
 from metricsgui.view.pages.decide.parts import CostFields, ShortTable, Titled
 from metricsgui.view.pages.decide.score_plots import RulePlot
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.fields import Field

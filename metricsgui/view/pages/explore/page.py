@@ -6,7 +6,7 @@ from metricsgui.model.layout import Layout
 from metricsgui.view.pages.explore.slot import Slot
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.board import Board
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.layouts import GAP, column
 
 

@@ -6,16 +6,16 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import say
-from metricsgui.view import painting, theme
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.plots import FIGURES, make_figure
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import add_choice, worded
 from metricsgui.view.widgets.buttons import Button, Look, Pressable
 from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import Card, column, row
-from metricsgui.view.wording import add_choice, worded
 
 _ENLARGE = Phrase("Fill the centre, or go back to four plots")
 

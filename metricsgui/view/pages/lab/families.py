@@ -8,23 +8,24 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
-from metricsgui.model import METRICS, Family, lab
-from metricsgui.model.confusion import Floats, expit, logit
-from metricsgui.model.messages import Phrase
+from metricsgui.model import METRICS, Family
+from metricsgui.model.base.confusion import Floats, expit, logit
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.teaching import lab
 from metricsgui.text import metrics, numbers
 from metricsgui.text.lab import FAMILY_FINDINGS, FAMILY_NAMES, readings
 from metricsgui.text.language import _, say
-from metricsgui.view import painting, theme
 from metricsgui.view.pages.lab.figure import LabFigure, curve, turned_text, upright
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
 from metricsgui.view.plots.sketch import blend
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import holder, row
-from metricsgui.view.wording import tip
 
 # With room for five, and for three.
 _RATES = {5: (0.2, 0.4, 0.6, 0.8, 0.95), 3: (0.3, 0.7, 0.95)}

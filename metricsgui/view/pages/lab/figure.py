@@ -8,15 +8,16 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from metricsgui.model import InputError, lab
-from metricsgui.model.confusion import Floats
-from metricsgui.model.messages import Phrase
+from metricsgui.model import InputError
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.teaching import lab
 from metricsgui.text import metrics
-from metricsgui.view import painting, theme
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
 from metricsgui.view.plots.sketch import Sketch
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.choice import Choice
 
 

@@ -8,22 +8,22 @@ from PySide6.QtGui import QImage, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from metricsgui.model import METRICS
-from metricsgui.model.confusion import Floats
-from metricsgui.model.lab import Surface
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.teaching.lab import Surface
 from metricsgui.text import lab as words
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
-from metricsgui.view import painting, theme
 from metricsgui.view.pages.lab.figure import LabFigure, dot, draw_axes, inside_axes, name_metrics
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.items import Frame
 from metricsgui.view.plots.sketch import blend
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import holder, row
-from metricsgui.view.wording import tip
 
 _PIXELS = 200
 _CENTRES = (np.arange(_PIXELS) + 0.5) / _PIXELS

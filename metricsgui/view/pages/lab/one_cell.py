@@ -6,19 +6,21 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from metricsgui.model import METRICS, Cells, lab
-from metricsgui.model.confusion import OUTCOMES
-from metricsgui.model.messages import Phrase
+from metricsgui.model import METRICS, Cells
+from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.teaching import lab
 from metricsgui.text import lab as words
 from metricsgui.text import metrics, numbers
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import say
-from metricsgui.view import painting, shown, theme
 from metricsgui.view.pages.lab.figure import LabFigure, curve, dot, upright
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
 from metricsgui.view.plots.sketch import blend
-from metricsgui.view.store import Store
+from metricsgui.view.state import shown
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Segments
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import holder, row

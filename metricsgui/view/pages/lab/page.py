@@ -2,20 +2,20 @@
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import say
-from metricsgui.view import painting
 from metricsgui.view.pages.lab.families import Families
 from metricsgui.view.pages.lab.figure import LabFigure
 from metricsgui.view.pages.lab.heat_map import HeatMap
 from metricsgui.view.pages.lab.one_cell import OneCell
 from metricsgui.view.pages.lab.scatter import Scatter
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
+from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import Card, column, holder, row
-from metricsgui.view.wording import worded
 
 # By the ids in `model.layout.LAB_VIEWS`.
 _VIEWS: dict[str, type[LabFigure]] = {

@@ -4,15 +4,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
-from metricsgui.model import METRICS, lab
-from metricsgui.model.confusion import Floats
-from metricsgui.model.lab import FLOORS, RandomTests, Summary
-from metricsgui.model.messages import Phrase
+from metricsgui.model import METRICS
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.teaching import lab
+from metricsgui.model.teaching.lab import FLOORS, RandomTests, Summary
 from metricsgui.text import lab as words
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
-from metricsgui.view import painting, theme
-from metricsgui.view.jobs import Job
 from metricsgui.view.pages.lab.figure import (
     LabFigure,
     curve,
@@ -26,7 +25,9 @@ from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
 from metricsgui.view.plots.sketch import blend
-from metricsgui.view.store import Store
+from metricsgui.view.state.jobs import Job
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import holder, row

@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from metricsgui.model import Matrix, Scenario
-from metricsgui.model.confusion import OUTCOMES
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text import numbers
 from metricsgui.text.language import _, say
-from metricsgui.view import painting
 from metricsgui.view.panels.matrix_cells import Cell
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.labels import Label, caption
 
 

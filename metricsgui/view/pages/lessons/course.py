@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QFileDialog, QSizePolicy
 from metricsgui.io.lessons import SUFFIX
 from metricsgui.io.lessons.lesson import Lesson
 from metricsgui.io.lessons.reader import shipped
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import _
-from metricsgui.view import painting, theme
-from metricsgui.view.help import HelpDialog
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.shell.help import HelpDialog
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look, Pressable
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.view.pages.lessons.course import Course
 from metricsgui.view.pages.lessons.practice import Practice
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.buttons import Look, Segments
 from metricsgui.view.widgets.layouts import Card, column, row
 

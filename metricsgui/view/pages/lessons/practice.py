@@ -9,15 +9,15 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QGridLayout
 
 from metricsgui.model import InputError
-from metricsgui.model.messages import Phrase
-from metricsgui.model.practice import MAX_NUMBER, Kind, exercise
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.teaching.practice import MAX_NUMBER, Kind, exercise
 from metricsgui.text import metrics, practice
 from metricsgui.text.language import _, explain
 from metricsgui.text.parsing import parse_count
-from metricsgui.view import painting, theme
 from metricsgui.view.pages.lessons.counts import Counts
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.formula import FormulaView

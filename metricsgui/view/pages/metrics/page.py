@@ -1,14 +1,15 @@
 """Every metric, with the meaning, formula, range and blind spot of the chosen one."""
 
 from metricsgui.model import METRICS
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text import formulas, intervals, metrics, numbers, report
-from metricsgui.text.blocks import Entry, Figure, Table
+from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.language import _, say
 from metricsgui.text.parsing import parse_number
-from metricsgui.view import painting, shown
 from metricsgui.view.panel import Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state import shown
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.formula import FormulaView
@@ -62,7 +63,7 @@ class MetricsPage(Panel):
         remarks = shown.remarks(self.store, metric_id)
         return [
             metrics.name(metric_id),
-            Figure(text, value.value),
+            Number(text, value.value),
             remarks,
         ]
 

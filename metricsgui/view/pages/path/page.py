@@ -5,12 +5,12 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
 from metricsgui.model.advice import Rule, metric_for
-from metricsgui.model.messages import Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.text import advice, metrics
 from metricsgui.text.language import _, say
-from metricsgui.view import painting, theme
 from metricsgui.view.panel import PaintedFigure, Panel
-from metricsgui.view.store import Store
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row

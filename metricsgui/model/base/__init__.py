@@ -1,0 +1,1 @@
+"""The four cells, values, messages, proportions and the normal curve."""

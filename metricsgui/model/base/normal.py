@@ -1,0 +1,23 @@
+"""The standard normal distribution, without the cost of importing scipy."""
+
+import math
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metricsgui.model.base.confusion import Floats, floats
+
+quantile = NormalDist().inv_cdf
+Z95 = quantile(0.975)
+
+_erfc = np.frompyfunc(math.erfc, 1, 1)
+
+
+def upper_tail(z: ArrayLike) -> Floats:
+    """P(Z ≥ z), accurate far into the tail."""
+    return floats(_erfc(floats(z) / math.sqrt(2))) / 2
+
+
+def density(z: Floats) -> Floats:
+    return np.exp(-z * z / 2) / math.sqrt(2 * math.pi)

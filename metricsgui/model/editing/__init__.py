@@ -1,0 +1,1 @@
+"""What the sliders and the editors do to a scenario."""

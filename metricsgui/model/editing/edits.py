@@ -1,0 +1,77 @@
+"""What the sliders and the matrix editor do to a scenario."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from metricsgui.model.analysis import Analysis
+from metricsgui.model.base.confusion import Floats, Matrix, expit, logit
+from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.scenario import Classifier, Scenario, Source
+
+PREVALENCE_REACH = float(logit(0.9999))  # the log-odds at each end of the slider and the plots
+
+
+def _prevalence_stops() -> Floats:
+    """Even steps of log-odds, each moved to a round number, between 0 and 1 themselves."""
+    lower = np.array([float(f"{p:.2g}") for p in expit(np.linspace(-PREVALENCE_REACH, 0, 101))])
+    for share in (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4):
+        lower[np.abs(lower - share).argmin()] = share
+    return np.concatenate([[0], lower, np.round(1 - lower[-2::-1], 6), [1]])
+
+
+PREVALENCE_STOPS = _prevalence_stops()
+
+
+def prevalence_stop(prevalence: float) -> int:
+    return int(np.abs(PREVALENCE_STOPS - prevalence).argmin())
+
+
+def with_matrix(scenario: Scenario, matrix: Matrix) -> Scenario:
+    """Typed counts replace the evidence, so an example's or a file's title no longer holds."""
+    scenario = scenario.with_test(evidence=matrix, threshold=None, what_if=None, own=True)
+    if not all(test.own for test in scenario.tests):
+        return scenario
+    if len(scenario.tests) == 1 and scenario.source.title:
+        scenario = scenario.with_test(name=Classifier.name)
+    return replace(scenario, source=Source(), multiclass=None)
+
+
+def with_rate(analysis: Analysis, metric_id: str, rate: float, at_least: bool = True) -> Scenario:
+    """Set sensitivity or specificity.
+
+    A typed matrix imagines a test with that rate. Real scores stay real: the threshold moves to
+    the nearest one that gives at least that rate, or at most.
+    """
+    scenario, scores = analysis.scenario, analysis.scores
+    if scores is None:
+        se, sp = analysis["sensitivity"].value, analysis["specificity"].value
+        what_if = (rate, sp) if metric_id == "sensitivity" else (se, rate)
+        return scenario.with_test(what_if=what_if, threshold=None)
+    finding = metric_id == "sensitivity"
+    tally = scores.positives if finding else scores.negatives
+    under = round((1 - rate if finding else rate) * tally.total, 6)
+    if finding == at_least:
+        index = tally.below.searchsorted(under, "right") - 1
+    else:
+        index = tally.below.searchsorted(under)
+    # Of the thresholds with that many cases under them, the one that is best for the other rate.
+    if finding:
+        cut = scores.sign * (float(tally.scores[index]) if index < len(tally.scores) else np.inf)
+    else:
+        cut = scores.next_score(scores.sign * (tally.scores[index - 1] if index else -np.inf), 1)
+    return scenario.with_test(threshold=cut)
+
+
+def with_direction_flipped(scenario: Scenario) -> Scenario:
+    scores = scenario.test.evidence
+    if not isinstance(scores, Scores):
+        return scenario
+    return scenario.with_test(evidence=scores.flipped, threshold=None)
+
+
+def nearest_stop(stops: Floats, threshold: float) -> int:
+    """The slider position that stands for a threshold."""
+    if np.isinf(threshold):
+        return len(stops) - 1 if threshold == stops[-1] else 0
+    return int(np.abs(stops - threshold).argmin())

@@ -1,0 +1,1 @@
+"""What was observed: rows, scores and their tallies, many classes, the two-normal model."""

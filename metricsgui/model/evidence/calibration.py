@@ -1,0 +1,152 @@
+"""How well scores in 0..1 serve as probabilities, reweighted to any prevalence.
+
+A probability of exactly 0 or 1 counts in full in the Brier score and the log loss, which is
+infinite if one is wrong. It has no log-odds, so the slope and the intercept leave it out.
+"""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.proportions import wilson
+from metricsgui.model.evidence import logistic
+from metricsgui.model.evidence.per_scores import per_scores
+from metricsgui.model.evidence.quadrature import Points, condense
+from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.evidence.tally import Tally
+
+_BINS = 10
+_WIDEST_BIN = 0.15
+_CASES_TO_SPLIT = 50
+_CASES_PER_BIN = 10  # the fewest to aim for
+
+
+class Bin(NamedTuple):
+    """Cases with neighbouring probabilities: what was predicted of them, and what happened."""
+
+    predicted: float
+    observed: float
+    low: float
+    high: float
+    cases: float  # really observed
+
+
+@per_scores
+def _points(scores: Scores) -> tuple[Points, Points]:
+    return condense(scores.positives, scores.sign), condense(scores.negatives, scores.sign)
+
+
+def case_weights(scores: Scores, prevalence: float | None) -> tuple[float, float]:
+    """Of one positive and of one negative. Those of all the cases add up to 1."""
+    positives, negatives = scores.positives.total, scores.negatives.total
+    if prevalence is None:
+        return 1 / (positives + negatives), 1 / (positives + negatives)
+    return prevalence / positives, (1 - prevalence) / negatives
+
+
+def _mean_loss(scores: Scores, prevalence: float | None, squared: bool) -> float:
+    (positives, negatives), total = _points(scores), 0.0
+    sides = positives, Points(negatives.complements, negatives.risks, negatives.counts)
+    for (right, wrong, counts), weight in zip(sides, case_weights(scores, prevalence), strict=True):
+        if weight:
+            with np.errstate(divide="ignore"):
+                total += weight * float(counts @ (wrong**2 if squared else -np.log(right)))
+    return total
+
+
+def brier(scores: Scores, prevalence: float | None) -> float:
+    return _mean_loss(scores, prevalence, squared=True)
+
+
+def log_loss(scores: Scores, prevalence: float | None) -> float:
+    return _mean_loss(scores, prevalence, squared=False)
+
+
+def slope(scores: Scores, prevalence: float | None) -> float:
+    return float(line(scores, prevalence, True)[1])
+
+
+def intercept(scores: Scores, prevalence: float | None) -> float:
+    """With the slope held at 1."""
+    return float(line(scores, prevalence, False)[0])
+
+
+@per_scores
+def line(scores: Scores, prevalence: float | None, free_slope: bool) -> Floats:
+    """The intercept and slope of a logistic regression of the truth on the stated log-odds."""
+    (positives, negatives), (up, down) = _points(scores), case_weights(scores, prevalence)
+    log_odds = np.concatenate([positives.log_odds, negatives.log_odds])
+    weights = np.zeros((2, len(log_odds)))
+    weights[0, : len(positives.counts)] = up * positives.counts
+    weights[1, len(positives.counts) :] = down * negatives.counts
+    finite = np.isfinite(log_odds)
+    return logistic.fit(logistic.Sample(log_odds[finite], *weights[:, finite]), free_slope)
+
+
+def certainties(scores: Scores) -> tuple[int, int]:
+    """How many cases were given exactly 0 or 1, and how many of those wrongly."""
+    (yes_0, yes_1), (no_0, no_1) = (
+        (round(side.counts[side.risks == 0].sum()), round(side.counts[side.complements == 0].sum()))
+        for side in _points(scores)
+    )
+    return yes_0 + yes_1 + no_0 + no_1, yes_0 + no_1
+
+
+def bins(scores: Scores, prevalence: float | None) -> list[Bin]:
+    """Tenths of the cases, split where wide, with Wilson's interval for each observed share.
+
+    Reweighting multiplies the odds of the share and of its limits alike.
+    """
+    up, down = case_weights(scores, prevalence)
+    if not (up and down):
+        return []
+    found = []
+    for positives, their_risk, negatives, other_risk in _bin_sums(scores):
+        cases = positives + negatives
+        shares = positives / cases, *wilson(positives, cases)
+        observed, low, high = (up * s / (up * s + down * (1 - s)) for s in shares)
+        predicted = (up * their_risk + down * other_risk) / (up * positives + down * negatives)
+        found.append(Bin(predicted, observed, low, high, cases))
+    return found
+
+
+@per_scores
+def _bin_sums(scores: Scores) -> list[tuple[float, ...]]:
+    """For each bin, the positives' count and summed risk, then the negatives'."""
+    stops = scores.sign * scores.stops
+    under = scores.positives.under(stops) + scores.negatives.under(stops)
+    count = int(np.clip(under[-1] // _CASES_PER_BIN, 2, _BINS))
+    if len(stops) > _BINS + 2:  # else each distinct probability is a bin
+        targets = np.linspace(0, under[-1], count + 1)
+        edges = np.unique(np.abs(under - targets[:, None]).argmin(axis=1))
+        stops = stops[_split_wide(edges, stops, under)]
+    return [
+        (*_sums(scores.positives, ends, scores.sign), *_sums(scores.negatives, ends, scores.sign))
+        for ends in pairwise(stops)
+    ]
+
+
+def _split_wide(edges: NDArray[np.intp], stops: Floats, under: Floats) -> list[int]:
+    """With rare positives, one tenth of the cases would span nearly every probability."""
+    found = [int(edges[0])]
+    for end in edges[1:]:
+        for index in range(found[-1] + 1, end):
+            start = found[-1]
+            enough = min(under[index] - under[start], under[end] - under[index]) >= _CASES_TO_SPLIT
+            if enough and stops[index] - stops[start] >= _WIDEST_BIN:
+                found.append(index)
+        found.append(int(end))
+    return found
+
+
+def _sums(tally: Tally, ends: tuple[float, float], sign: int) -> tuple[float, float]:
+    first, end = tally.scores.searchsorted(ends)
+    cases, values = float(tally.below[end] - tally.below[first]), tally.scores[first:end]
+    if cases > len(values):
+        values = values * np.diff(tally.below[first : end + 1])
+    return cases, float(values.sum()) + (cases if sign < 0 else 0)

@@ -1,0 +1,125 @@
+"""Three or more classes: the k×k table, and each class against the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metricsgui.model.base.confusion import MAX_COUNT, Cells, Floats, Matrix, check_count
+from metricsgui.model.base.messages import InputError, Phrase
+from metricsgui.model.evidence.scores import Cases, Scores
+from metricsgui.model.scenario import Classifier, Scenario, Source
+
+MAX_CLASSES = 2000
+REST = Phrase("The rest")
+
+
+@dataclass(frozen=True, eq=False)
+class Multiclass:
+    """The arrays are kept, not copied: do not change them afterwards."""
+
+    classes: tuple[str, ...]
+    counts: NDArray[np.int64]  # k×k: rows are the truth, columns the prediction
+    focus: int = 0  # the class that is open against the rest
+    # Row by row, kept only when some class has scores.
+    truth: NDArray[np.int16] | None = None  # indices into `classes`
+    row_counts: Floats | None = None
+    scores: Mapping[int, Floats] = field(default_factory=dict)  # by class index
+    lower_is_positive: bool = False
+
+    def __post_init__(self) -> None:
+        size, counts = len(self.classes), np.asarray(self.counts)
+        if not 3 <= size <= MAX_CLASSES:
+            raise InputError("The table needs between 3 and {most} classes.", most=MAX_CLASSES)
+        if len(set(self.classes)) < size or not all(name.strip() for name in self.classes):
+            raise InputError("Each class needs a name of its own.")
+        whole = counts.shape == (size, size) and ((counts >= 0) & (counts % 1 == 0)).all()
+        if not whole or not 0 <= self.focus < size:
+            raise InputError(
+                "The table needs a whole count, zero or more, for each pair of classes."
+            )
+        if counts.sum(dtype=np.float64) > MAX_COUNT:
+            raise InputError("The counts add up to more than the limit of 10¹⁵ cases.")
+        if not counts.any():
+            raise InputError("There are no cases: at least one count must be above zero.")
+        object.__setattr__(self, "counts", counts.astype(np.int64, copy=False))
+
+    @property
+    def cells(self) -> Cells:
+        """Every class against the rest at once: each cell holds one value per class."""
+        tp = self.counts.diagonal()
+        fn, fp = self.counts.sum(axis=1) - tp, self.counts.sum(axis=0) - tp
+        return Cells.of(tp, fn, fp, self.counts.sum() - tp - fn - fp)
+
+    def shares(self, axis: int) -> Floats:
+        """Each count over its row's total (axis 1) or its column's (0); nan where that is 0."""
+        with np.errstate(invalid="ignore"):
+            found: Floats = self.counts / self.counts.sum(axis=axis, keepdims=True)
+        return found
+
+    def against_rest(self, index: int) -> Matrix | Scores:
+        if self.truth is None or index not in self.scores:
+            return Matrix(*(int(cell[index]) for cell in self.cells[:4]))
+        cases = Cases(self.truth == index, self.row_counts)
+        return Scores(cases, self.scores[index], self.lower_is_positive)
+
+    def with_count(self, truth: int, predicted: int, count: int) -> Multiclass:
+        """The rows no longer add up to an edited table, so they and their scores go."""
+        counts = self.counts.copy()
+        counts[truth, predicted] = check_count(self.classes[truth], count)
+        return Multiclass(self.classes, counts, self.focus)
+
+    def with_class(self, name: str) -> Multiclass:
+        """The new class is empty, and open."""
+        counts = np.pad(self.counts, (0, 1))
+        return replace(self, classes=(*self.classes, name), counts=counts, focus=len(self.classes))
+
+    def without_class(self, index: int) -> Multiclass:
+        """Its row and its column go, with the cases in them."""
+        classes = self.classes[:index] + self.classes[index + 1 :]
+        counts = np.delete(np.delete(self.counts, index, axis=0), index, axis=1)
+        return Multiclass(classes, counts, max(0, self.focus - (self.focus >= index)))
+
+
+def scenario_of(table: Multiclass, source: Source | None = None) -> Scenario:
+    test = Classifier(table.against_rest(table.focus))
+    positive = table.classes[table.focus]
+    return Scenario((test,), 0, positive, REST, source=source or Source(), multiclass=table)
+
+
+def open_class(scenario: Scenario, index: int) -> Scenario:
+    """That class against the rest, as measured: another class's prevalence does not carry over."""
+    assert scenario.multiclass
+    if index == scenario.multiclass.focus:
+        return scenario
+    return _showing(scenario, replace(scenario.multiclass, focus=index))
+
+
+def with_class_name(scenario: Scenario, name: str) -> Scenario:
+    """Rename the class that is open."""
+    table = scenario.multiclass
+    assert table
+    classes = (*table.classes[: table.focus], name, *table.classes[table.focus + 1 :])
+    return replace(scenario, positive=name, multiclass=replace(table, classes=classes))
+
+
+def with_table(scenario: Scenario, table: Multiclass) -> Scenario:
+    """After an edit. Without its rows, a table is no longer the file's or the example's."""
+    source = scenario.source if table.truth is not None else Source()
+    return _showing(replace(scenario, source=source), table)
+
+
+def _showing(scenario: Scenario, table: Multiclass) -> Scenario:
+    same_class = scenario.multiclass and scenario.positive == table.classes[table.focus]
+    return replace(
+        scenario,
+        tests=(Classifier(table.against_rest(table.focus)),),
+        active=0,
+        positive=table.classes[table.focus],
+        negative=REST,
+        prevalence=scenario.prevalence if same_class else None,
+        multiclass=table,
+    )

@@ -1,0 +1,229 @@
+"""Real predictions: one score per case, with exact counts at every threshold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from metricsgui.model.base.confusion import MAX_COUNT, Cells, Floats, floats
+from metricsgui.model.base.messages import InputError
+from metricsgui.model.evidence.precision_series import PrecisionSeries
+from metricsgui.model.evidence.ranking import Histogram, Sweep
+from metricsgui.model.evidence.tally import Tally
+
+MAX_SCORE = 1e150  # beyond it, a range or a square of scores overflows
+_BINS = 48
+_BATCH = 1 << 15
+_TWO_THREADS = 500_000  # rows
+
+
+class Cases:
+    """The truth about each row. Scores that share one `Cases` can be compared pairwise."""
+
+    def __init__(self, truth: ArrayLike, counts: ArrayLike | None = None) -> None:
+        labels = np.asarray(truth)
+        if labels.ndim != 1 or not (labels.dtype == bool or ((labels == 0) | (labels == 1)).all()):
+            raise InputError("The truth must be a list of true and false, or of 1 and 0.")
+        self.truth: NDArray[np.bool_] = labels.astype(bool, copy=False)
+        self.counts = None if counts is None else floats(counts)
+        if self.counts is not None:
+            whole = (self.counts >= 0) & (self.counts == np.floor(self.counts))
+            if self.counts.shape != labels.shape or not whole.all():
+                raise InputError("Each row needs a count that is a whole number, zero or more.")
+            if self.counts.sum() > MAX_COUNT:
+                raise InputError("The counts add up to more than the limit of 10¹⁵ cases.")
+        if not (len(labels) if self.counts is None else self.counts.any()):
+            raise InputError("There are no cases: at least one count must be above zero.")
+
+    @cached_property
+    def swapped(self) -> Cases:
+        twin = Cases(~self.truth, self.counts)
+        twin.swapped = self
+        return twin
+
+
+class Scores:
+    """Positive means score ≥ threshold, or ≤ with `lower_is_positive`. Ties move together.
+
+    The arrays are kept, not copied, and results are cached: do not change them afterwards.
+    """
+
+    modelled = False
+
+    def __init__(
+        self, truth: Cases | ArrayLike, values: ArrayLike, lower_is_positive: bool = False
+    ) -> None:
+        self.cases = truth if isinstance(truth, Cases) else Cases(truth)
+        self.values = floats(values)
+        self.results: dict[object, dict[object, Any]] = {}  # of `per_scores` functions
+        self.sign = -1 if lower_is_positive else 1
+        if self.values.shape != self.cases.truth.shape:
+            raise InputError("There must be one score for each case.")
+        self.span = float(self.values.min()), float(self.values.max())
+        if not (self.span[0] >= -MAX_SCORE and self.span[1] <= MAX_SCORE):
+            raise InputError("Every score must be a number between −10¹⁵⁰ and 10¹⁵⁰.")
+
+    @property
+    def lower_is_positive(self) -> bool:
+        return self.sign < 0
+
+    @property
+    def are_probabilities(self) -> bool:
+        return self.span[0] >= 0 and self.span[1] <= 1
+
+    def risk(self, scores: ArrayLike) -> Floats:
+        """The probability of the positive class that a score in 0..1 states."""
+        return 1 - floats(scores) if self.lower_is_positive else floats(scores)
+
+    @property
+    def positives(self) -> Tally:
+        """Of `sign · score`, so that higher always means more positive."""
+        return self._tallies[0]
+
+    @property
+    def negatives(self) -> Tally:
+        return self._tallies[1]
+
+    @cached_property
+    def _tallies(self) -> tuple[Tally, ...]:
+        classes = self.cases.truth, ~self.cases.truth
+        if len(self.values) < _TWO_THREADS:
+            return tuple(map(self._tally, classes))
+        with ThreadPoolExecutor(2) as threads:  # numpy sorts without the GIL
+            return tuple(threads.map(self._tally, classes))
+
+    def _tally(self, members: NDArray[np.bool_]) -> Tally:
+        scores, counts = self.values.compress(members), self.cases.counts
+        if self.lower_is_positive:
+            np.negative(scores, out=scores)
+        return Tally.of(scores, None if counts is None else counts.compress(members))
+
+    @cached_property
+    def swapped(self) -> Scores:
+        """The other class as positive, and so the other direction."""
+        twin = Scores(self.cases.swapped, self.values, not self.lower_is_positive)
+        twin._tallies = self.negatives.mirrored, self.positives.mirrored
+        twin.roc_auc = self.roc_auc
+        twin.swapped = self
+        return twin
+
+    @cached_property
+    def flipped(self) -> Scores:
+        """The same positive class, with the other direction."""
+        twin = Scores(self.cases, self.values, not self.lower_is_positive)
+        twin._tallies = self.positives.mirrored, self.negatives.mirrored
+        twin.flipped = self
+        return twin
+
+    def cells_at(self, thresholds: ArrayLike) -> Cells:
+        cuts = self.sign * floats(thresholds)
+        fn, tn = self.positives.under(cuts), self.negatives.under(cuts)
+        return Cells(self.positives.total - fn, fn, self.negatives.total - tn, tn)
+
+    def next_score(self, threshold: float, step: int) -> float:
+        """The observed score one step stricter (1) or looser (−1); infinite past the last."""
+        cut, found = self.sign * threshold, [step * np.inf]
+        for tally in (self.positives, self.negatives):
+            index = tally.scores.searchsorted(cut, "right" if step > 0 else "left") - (step < 0)
+            if 0 <= index < len(tally.scores):
+                found.append(float(tally.scores[index]))
+        return self.sign * (min(found) if step > 0 else max(found))
+
+    @cached_property
+    def negatives_under_positives(self) -> NDArray[np.intp]:
+        return self.negatives.places_of(self.positives.scores)
+
+    @cached_property
+    def roc_auc(self) -> float:
+        pairs = self.positives.total * self.negatives.total
+        if not pairs:
+            return np.nan
+        index, rivals = self.negatives_under_positives, self.negatives
+        counts = self.positives.counts
+        tied = np.flatnonzero(rivals.scores.take(index, mode="clip") == self.positives.scores)
+        ties = counts[tied] * (rivals.below[index[tied] + 1] - rivals.below[index[tied]])
+        counts *= rivals.below.take(index)
+        return float((counts.sum() + ties.sum() / 2) / pairs)
+
+    def pr_auc(self, prevalence: ArrayLike | None = None) -> Floats:
+        """Average precision: a sum of steps, never of trapezoids."""
+        if prevalence is None:
+            return self._average_precision
+        if not (self.positives.total and self.negatives.total):
+            return floats(prevalence) * np.nan
+        return self._precision_series.at(floats(prevalence))
+
+    def _steps(self) -> Iterator[tuple[Floats, Floats, Floats]]:
+        """TP, FP and the positives gained at each score that a positive has.
+
+        In batches that stay in the cache: at millions of rows, fresh memory is the main cost.
+        """
+        positives, negatives = self.positives, self.negatives
+        for start in range(0, len(positives.scores), _BATCH):
+            below = positives.below[start : start + _BATCH + 1]
+            tn = negatives.below.take(self.negatives_under_positives[start : start + _BATCH])
+            yield positives.total - below[:-1], negatives.total - tn, np.diff(below)
+
+    @cached_property
+    def _average_precision(self) -> Floats:
+        area = sum(float((gain * tp / (tp + fp)).sum()) for tp, fp, gain in self._steps())
+        return floats(area / self.positives.total if self.positives.total else np.nan)
+
+    @cached_property
+    def _precision_series(self) -> PrecisionSeries:
+        total, odds = self.positives.total, self.positives.total / self.negatives.total
+        return PrecisionSeries.of((fp / tp * odds, gain / total) for tp, fp, gain in self._steps())
+
+    def _thinned(self, steps: int) -> Floats:
+        """Observed scores spread evenly over each class, then "nobody"."""
+        kept = [self.positives.scores, self.negatives.scores]
+        if len(kept[0]) + len(kept[1]) > 2 * steps:
+            even = np.linspace(0, 1, steps)
+            # At a low prevalence, precision is decided among the few highest negatives.
+            top = 1 - np.geomspace(1 / (self.negatives.total + 1), 0.05, steps // 3)
+            kept = [self.positives.quantiles(even), self.negatives.quantiles(np.append(even, top))]
+        return self.sign * floats(np.unique(np.concatenate([*kept, [np.inf]])))
+
+    @cached_property
+    def outline(self) -> Sweep:
+        thresholds = self._thinned(72)
+        return Sweep(thresholds, self.cells_at(thresholds))
+
+    @cached_property
+    def stops(self) -> Floats:
+        return self._thinned(500)
+
+    @cached_property
+    def histogram(self) -> Histogram:
+        edges = self._bin_edges()
+        heights = []
+        for tally in (self.positives, self.negatives):
+            # A score on an edge falls in the bin on its positive side, as with a threshold.
+            under = tally.under((self.sign * edges)[:: self.sign])
+            under[-1] = tally.total
+            shares = np.diff(under)[:: self.sign] / (tally.total or 1)
+            heights.append(np.repeat(shares / np.diff(edges), 2))
+        return Histogram(np.repeat(edges, 2)[1:-1], *heights)
+
+    def _bin_edges(self) -> Floats:
+        low, high = self.span
+        distinct = np.sort(self.stops[:-1])
+        if high - low <= 1e-9 * max(abs(low), abs(high), 1e-100):
+            margin = max(abs(low) / 100, 0.05)
+            return np.array([low - margin, high + margin])
+        gaps = np.diff(distinct)
+        if 1 < len(distinct) <= _BINS and (high - low) / gaps.min() <= _BINS:  # grades: a bar each
+            bars = round((high - low) / gaps.min()) + 1
+            return np.linspace(low - gaps.min() / 2, high + gaps.min() / 2, bars + 1)
+        cases = self.positives.total + self.negatives.total
+        return np.linspace(low, high, int(np.clip(2 * cases**0.5, 8, _BINS)) + 1)
+
+    def prepare(self) -> None:
+        """Do now, perhaps on a worker thread, all the work that grows with the data."""
+        for scores in (self, self.swapped):
+            _ = scores.roc_auc, scores.pr_auc(), scores.pr_auc(0.5), scores.outline

@@ -1,0 +1,68 @@
+"""One class's scores, sorted once with ties collapsed, so that any count is a binary search."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from metricsgui.model.base.confusion import Floats
+
+_RUN = 4096
+
+
+class Tally(NamedTuple):
+    scores: Floats  # distinct and ascending
+    below: Floats  # cases under each score; one longer, so it ends with the total
+
+    @staticmethod
+    def of(scores: Floats, counts: Floats | None = None) -> Tally:
+        """Takes `scores` over: they are sorted in place."""
+        if counts is None:
+            scores.sort()
+        else:
+            order = np.argsort(scores)
+            order = order[counts[order] > 0]
+            scores, counts = scores[order], counts[order]
+        is_edge = np.ones(len(scores) + 1, dtype=bool)
+        np.not_equal(scores[1:], scores[:-1], out=is_edge[1:-1])
+        if counts is None and is_edge.all():
+            return Tally(scores, np.arange(len(is_edge), dtype=np.float64))
+        edges = np.flatnonzero(is_edge)
+        below = edges if counts is None else np.concatenate([[0], np.cumsum(counts)])[edges]
+        return Tally(scores[edges[:-1]], below.astype(np.float64, copy=False))
+
+    @property
+    def total(self) -> float:
+        return float(self.below[-1])
+
+    @property
+    def counts(self) -> Floats:
+        return np.diff(self.below)
+
+    @property
+    def mirrored(self) -> Tally:
+        """The tally of the negated scores."""
+        return Tally(-self.scores[::-1], self.total - self.below[::-1])
+
+    def under(self, thresholds: ArrayLike) -> Floats:
+        """Cases that score less than each threshold."""
+        found: Floats = self.below[self.scores.searchsorted(thresholds)]
+        return found
+
+    def places_of(self, ascending: Floats) -> NDArray[np.intp]:
+        """`searchsorted`, in runs: each searches only its own stretch, which stays in the cache."""
+        places = np.empty(len(ascending), np.intp)
+        for start in range(0, len(ascending), _RUN):
+            run = ascending[start : start + _RUN]
+            low, high = self.scores.searchsorted(run[[0, -1]])
+            np.add(self.scores[low:high].searchsorted(run), low, out=places[start : start + _RUN])
+        return places
+
+    def quantiles(self, shares: Floats) -> Floats:
+        """Observed scores at those shares of the class."""
+        if not len(self.scores):
+            return self.scores
+        index = self.below.searchsorted(shares * self.total, side="right") - 1
+        return self.scores[np.minimum(index, len(self.scores) - 1)]

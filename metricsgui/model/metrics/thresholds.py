@@ -1,0 +1,196 @@
+"""The best threshold by a rule, or under a floor, at any prevalence."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from metricsgui.model.base.confusion import Cells, Floats
+from metricsgui.model.evidence.per_scores import per_scores
+from metricsgui.model.evidence.ranking import Ranking
+from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.metrics import METRICS, Parameters
+from metricsgui.model.metrics.metric import DEFAULTS
+
+if TYPE_CHECKING:
+    from metricsgui.model.analysis import Analysis
+
+RULES = {"youden": "informedness", "f1": "f1", "mcc": "mcc", "cost": "expected_cost"}
+F1_OF_NEGATIVES = "f1_negative"  # a rule too: F1 with the classes swapped
+# The metric that must reach a floor, and the one that is then made as high as it can be.
+FLOORS = {"sensitivity": "specificity", "specificity": "sensitivity", "ppv": "sensitivity"}
+
+_SPLIT = 8  # parts into which the search divides a run of scores
+_ROUNDING = 1e-14
+
+
+class _Goal(NamedTuple):
+    rule: str  # of RULES or FLOORS, or F1_OF_NEGATIVES
+    prevalence: float | None
+    costs: tuple[float, float] = (1.0, 1.0)
+    floor: float = 0.0
+
+    def merit(self, cells: Cells) -> Floats:
+        cells = cells.at(self.prevalence)
+        if self.rule in FLOORS:
+            reached = METRICS[self.rule](cells) >= self.floor * (1 - _ROUNDING)
+            return np.where(reached, METRICS[FLOORS[self.rule]](cells), np.nan)
+        if self.rule == F1_OF_NEGATIVES:
+            return METRICS["f1"](cells.swapped)
+        metric = METRICS[RULES[self.rule]]
+        return metric.merit(metric(cells, Parameters(DEFAULTS.beta, *self.costs)))
+
+    def near(self, best: float) -> float:
+        """The least merit that may be `best` but for rounding. Differences lose most digits."""
+        return best - _ROUNDING * (1 if self.rule in ("youden", "mcc") else abs(best))
+
+
+def best_thresholds(
+    ranking: Ranking, rule: str, prevalence: float | None = None, parameters: Parameters = DEFAULTS
+) -> tuple[float, ...]:
+    """All the thresholds that tie for best, ascending. Empty when the rule is undefined.
+
+    Each is an observed score, or `sign · ∞` where it is best to call nobody positive.
+    """
+    goal = _Goal(rule, None if rule == "youden" else prevalence)
+    if rule == "cost":
+        if math.isnan(parameters.cost_fn + parameters.cost_fp):
+            return ()
+        goal = goal._replace(costs=(parameters.cost_fn, parameters.cost_fp))
+    return _best(ranking, goal)
+
+
+def floor_threshold(
+    ranking: Ranking, metric_id: str, floor: float, prevalence: float | None = None
+) -> float | None:
+    """The best of the thresholds that reach the floor and find some positive, if any does."""
+    goal = _Goal(metric_id, prevalence if metric_id == "ppv" else None, floor=floor)
+    # Of several with the best specificity, the loosest finds most.
+    return min(_best(ranking, goal), key=lambda cut: ranking.sign * cut, default=None)
+
+
+def found_by(analysis: Analysis, rule: str, floor: float = 0.0) -> tuple[float, ...]:
+    """The best thresholds by any rule or floor, at the analysis's prevalence and costs."""
+    if analysis.ranking is None:
+        return ()
+    if rule not in FLOORS:
+        return best_thresholds(analysis.ranking, rule, analysis.reweighting, analysis.parameters)
+    found = floor_threshold(analysis.ranking, rule, floor, analysis.reweighting)
+    return () if found is None else (found,)
+
+
+def proposed_rule(analysis: Analysis) -> str:
+    """The advice's rule, where F1 is that of the rare class."""
+    rule = analysis.advice.threshold_rule
+    return F1_OF_NEGATIVES if rule == "f1" and analysis.prevalence > 0.5 else rule
+
+
+def proposed_threshold(analysis: Analysis) -> float | None:
+    return next(iter(found_by(analysis, proposed_rule(analysis))), None)
+
+
+@per_scores
+def first_threshold(scores: Scores) -> float:
+    """0.5 for scores inside 0..1, else the best by Youden."""
+    if scores.are_probabilities:
+        return 0.5
+    found = best_thresholds(scores, "youden")
+    return found[0] if found else float(scores.stops[0])
+
+
+def _best(ranking: Ranking, goal: _Goal) -> tuple[float, ...]:
+    if goal.prevalence in (0, 1):
+        return ()
+    return _observed(ranking, goal) if isinstance(ranking, Scores) else _modelled(ranking, goal)
+
+
+def _modelled(model: Ranking, goal: _Goal) -> tuple[float, ...]:
+    """A smooth curve has one peak: find it roughly, then to three decimals."""
+    if goal.rule in ("youden", "mcc") and model.roc_auc <= 0.5:
+        return ()
+    thresholds, cells = model.outline
+    merit = goal.merit(cells)
+    if goal.rule in FLOORS:
+        merit = merit[:-1]
+    if np.isnan(merit).all():
+        return ()
+    rough = float(thresholds[np.nanargmax(merit)])
+    if math.isinf(rough):
+        return (rough,)
+    fine = (round(rough * 1000) + np.arange(-100.0, 101)) / 1000
+    return (float(fine[np.nanargmax(goal.merit(model.cells_at(fine)))]),)
+
+
+@per_scores
+def _observed(scores: Scores, goal: _Goal) -> tuple[float, ...]:
+    if not (scores.positives.total and scores.negatives.total):
+        return ()
+    # Passing a score that only negatives have adds false positives and nothing else, so only the
+    # positives' scores can win, or the first threshold that has left them all behind.
+    cuts = _contenders(scores, goal)
+    if goal.rule in ("cost", F1_OF_NEGATIVES):
+        cuts = np.append(cuts, np.inf)
+    elif goal.rule == "mcc" and scores.negatives.scores[-1] > scores.positives.scores[-1]:
+        cuts = np.append(cuts, scores.negatives.scores[-1])
+    thresholds = scores.sign * cuts + 0.0
+    merit = goal.merit(scores.cells_at(thresholds))
+    if np.isnan(merit).all():
+        return ()
+    best = np.nanmax(merit)
+    thresholds = thresholds[merit >= (best if goal.rule in FLOORS else goal.near(best))]
+    if len(thresholds) > 1 and goal.rule not in FLOORS:
+        exact = _exact_merit(scores, goal, thresholds)
+        thresholds = thresholds[exact == exact.max()]
+    return tuple(np.sort(thresholds).tolist())
+
+
+def _contenders(scores: Scores, goal: _Goal) -> Floats:
+    """The positives' scores that may be best, after looking at about √n of them.
+
+    No score in a run beats the true positives of its first with the false positives of its last.
+    Runs whose bound falls short of the best so far are dropped, and the rest are split.
+    """
+    cuts = scores.positives.scores
+    length = _SPLIT ** max(0, math.ceil(math.log(len(cuts) / 512, _SPLIT)))
+    starts, best = np.arange(0, len(cuts), length), -math.inf
+    while length > 1:
+        first = scores.cells_at(scores.sign * cuts[starts])
+        last = scores.cells_at(scores.sign * cuts.take(starts + length - 1, mode="clip"))
+        best = np.fmax.reduce(goal.merit(first), initial=best)
+        bounds = goal.merit(Cells(first.tp, first.fn, last.fp, last.tn))
+        length //= _SPLIT
+        starts = (starts[bounds >= goal.near(best), None] + length * np.arange(_SPLIT)).ravel()
+        starts = starts[starts < len(cuts)]
+    return cuts[starts]
+
+
+def _exact_merit(scores: Scores, goal: _Goal, thresholds: Floats) -> np.ndarray:
+    """Unbounded integers or fractions in the order of the merit, so that a tie is a true tie."""
+    cells = scores.cells_at(thresholds)
+    tp, fn, fp, tn = (np.asarray(cell).astype(np.int64).astype(object) for cell in cells[:4])
+    weight = Fraction(int(scores.negatives.total), int(scores.positives.total))  # of a positive
+    if goal.rule != "youden":
+        share = None if goal.prevalence is None else _as_meant(goal.prevalence)
+        weight = Fraction(1) if share is None else weight * share / (1 - share)
+        weight *= _as_meant(goal.costs[0]) / _as_meant(goal.costs[1])
+    tp, fn = tp * weight.numerator, fn * weight.numerator
+    fp, tn = fp * weight.denominator, tn * weight.denominator
+    if goal.rule in ("youden", "cost"):
+        return np.asarray(-(fn + fp))
+    if goal.rule == "mcc":
+        agreement = tp * tn - fp * fn
+        above, below = agreement * abs(agreement), (tp + fp) * (fn + tn)
+    else:
+        above, below = tp if goal.rule == "f1" else tn, fn + fp
+        below = below + above
+    return np.array(list(map(Fraction, above, below)))
+
+
+def _as_meant(number: float) -> Fraction:
+    """The 1/10 or 1/3 that was typed, rather than the float that stands for it."""
+    simple = Fraction(number).limit_denominator(10**6)
+    close = abs(simple - number) <= 4e-15 * min(number, abs(1 - number))
+    return simple if close else Fraction(repr(float(number)))

@@ -1,0 +1,1 @@
+"""Questions asked of an analysis: resampling, decisions, comparisons, averages."""

@@ -1,0 +1,113 @@
+"""A seeded, stratified bootstrap for the metrics that have no closed form, and for the curves.
+
+Each class is resampled by itself and keeps its size. So the prevalence is the same in every draw,
+and the intervals describe the test at that prevalence, with no doubt about the prevalence itself.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from metricsgui.model.analysis import Analysis
+from metricsgui.model.base.confusion import Cells, Floats
+from metricsgui.model.base.messages import InputError
+from metricsgui.model.base.proportions import TAIL
+from metricsgui.model.intervals import Interval, Lack, Method, NoInterval, around, interval
+from metricsgui.model.metrics import METRICS
+from metricsgui.model.studies.resampled_scores import Band, Draws, draw_scores
+
+DRAWS = 2000  # in the window
+MAX_DRAWS = 1_000_000
+MIN_DRAWS = 40  # so that each tail holds one
+SPARSE_CELL = 5  # with fewer cases in a cell, plain resampling is too sure of itself
+FEWEST_CASES = 5  # in each class, to resample scores
+
+
+@dataclass(frozen=True, eq=False)
+class Resampled:
+    analysis: Analysis  # the one that was resampled
+    draws: int
+    seed: int
+    intervals: Mapping[str, Interval | NoInterval]
+    roc_band: Band | None = None  # sensitivity, by false positive rate
+    pr_band: Band | None = None  # precision, by recall
+
+    def describes(self, analysis: Analysis, metric_id: str = "") -> bool:
+        """Whether it still holds for that metric, or for the bands, after an edit."""
+        old, new = self.analysis, analysis
+        if (old.test.evidence, old.reweighting) != (new.test.evidence, new.reweighting):
+            return False
+        if metric_id and metric_id not in self.intervals:
+            return False
+        if not metric_id or METRICS[metric_id].formula is None:
+            return True
+        return old.observed == new.observed and old[metric_id] == new[metric_id]
+
+
+def resample(
+    analysis: Analysis,
+    draws: int,
+    seed: int = 0,
+    progress: Callable[[float], object] | None = None,
+) -> Resampled:
+    """`progress` is told the fraction done, and may raise to cancel."""
+    if not MIN_DRAWS <= draws <= MAX_DRAWS:
+        raise InputError(
+            "The bootstrap takes between {fewest} and a million resamples.", fewest=MIN_DRAWS
+        )
+    wanted = [m for m in METRICS if interval(analysis, m) == NoInterval(Lack.NOT_RESAMPLED)]
+    seen, scores = analysis.observed, analysis.scores
+    random = np.random.default_rng(seed)
+    tp, fn = _draw_class(random, seen.tp, seen.fn, draws)
+    fp, tn = _draw_class(random, seen.fp, seen.tn, draws)
+    cells = Cells(tp, fn, fp, tn).at(analysis.reweighting)
+    drawn = Draws({})
+    if scores and min(seen.positives, seen.negatives) >= FEWEST_CASES:
+        drawn = draw_scores(scores, analysis.reweighting, draws, seed, progress)
+
+    intervals: dict[str, Interval | NoInterval] = {}
+    for metric_id in wanted:
+        metric, estimate = METRICS[metric_id], analysis[metric_id].value
+        if metric.formula:
+            sparse = min(seen.counts) < SPARSE_CELL
+            method = Method.SMOOTHED_BOOTSTRAP if sparse else Method.BOOTSTRAP
+            values = metric(cells, analysis.parameters)
+        elif metric_id in drawn.errors:
+            method = Method.BOOTSTRAP
+            values = np.clip(estimate + drawn.errors[metric_id], metric.low, metric.high)
+        else:
+            intervals[metric_id] = NoInterval(Lack.TOO_FEW_CASES)
+            continue
+        intervals[metric_id] = _percentiles(estimate, values, method)
+    if progress:
+        progress(1.0)
+    return Resampled(analysis, draws, seed, intervals, drawn.roc_band, drawn.pr_band)
+
+
+def _draw_class(
+    random: np.random.Generator, called: int, rest: int, draws: int
+) -> tuple[Floats, Floats]:
+    """Resampling a class's cases is a binomial draw of how many are called positive.
+
+    That would never fill an empty cell, so a sparse class's rate is drawn from Jeffreys's beta
+    distribution: a Bayesian bootstrap with half a case added to each cell.
+    """
+    size = called + rest
+    if min(called, rest) < SPARSE_CELL:
+        shares = random.dirichlet([called + 0.5, rest + 0.5], draws)
+        return size * shares[:, 0], size * shares[:, 1]
+    drawn = random.binomial(size, called / size, draws).astype(np.float64)
+    return drawn, size - drawn
+
+
+def _percentiles(estimate: float, values: Floats, method: Method) -> Interval | NoInterval:
+    defined = values[np.isfinite(values)]
+    if len(defined) < (1 - TAIL) * len(values):  # the failures could fill a whole tail
+        return NoInterval(Lack.UNSTABLE)
+    low, high = np.quantile(defined, [TAIL, 1 - TAIL])
+    if high - low <= 1e-13 * abs(estimate):  # nothing but rounding
+        return NoInterval(Lack.NO_VARIATION)
+    return around(estimate, low, high, method)

@@ -1,0 +1,1 @@
+"""Examples, misleading cases, exercises, the lab and the crowd."""

@@ -1,0 +1,64 @@
+"""The numbers of a scenario by name, for a lesson to quote and to make claims about."""
+
+import math
+from collections.abc import Callable
+from typing import SupportsFloat
+
+from metricsgui.model.advice import cost_without_test
+from metricsgui.model.analysis import Analysis
+from metricsgui.model.base.confusion import Matrix
+from metricsgui.model.metrics import METRICS
+from metricsgui.model.studies.averages import AVERAGED, AVERAGES, Summary
+
+COUNTS: dict[str, Callable[[Matrix], int]] = {
+    "tp": lambda m: m.tp,
+    "fn": lambda m: m.fn,
+    "fp": lambda m: m.fp,
+    "tn": lambda m: m.tn,
+    "positives": lambda m: m.positives,
+    "negatives": lambda m: m.negatives,
+    "called_positive": lambda m: m.tp + m.fp,
+    "called_negative": lambda m: m.fn + m.tn,
+    "right": lambda m: m.tp + m.tn,
+    "wrong": lambda m: m.fp + m.fn,
+    "total": lambda m: m.total,
+}
+_SHARES: dict[str, Callable[[Analysis], SupportsFloat]] = {
+    "prevalence": lambda a: a.prevalence,
+    "majority": lambda a: max(a.prevalence, 1 - a.prevalence),
+}
+SETTINGS: dict[str, Callable[[Analysis], SupportsFloat]] = {
+    "threshold": lambda a: math.nan if a.threshold is None else a.threshold,
+    "beta": lambda a: a.parameters.beta,
+    "cost_fn": lambda a: a.parameters.cost_fn,
+    "cost_fp": lambda a: a.parameters.cost_fp,
+}
+_OTHERS: dict[str, Callable[[Analysis], SupportsFloat]] = {
+    "one_minus_pt": lambda a: 1 - a["prevalence_threshold"].value,
+    "cost_without_test": cost_without_test,
+}
+_COMPUTED = _SHARES | SETTINGS | _OTHERS
+# Of the whole k×k table, and so only where there is one.
+OF_ALL_CLASSES = (
+    *(f"overall_{metric}" for metric in ("accuracy", "kappa", "mcc")),
+    *(f"{kind}_{metric}" for kind in AVERAGES for metric in AVERAGED),
+)
+NAMES = (*COUNTS, *METRICS, *_COMPUTED, *OF_ALL_CLASSES)
+
+
+def is_share(name: str) -> bool:
+    """A part of some group of cases, which reads best as a percentage."""
+    metric = METRICS.get(name.rpartition("_")[2] if name in OF_ALL_CLASSES else name)
+    return name in _SHARES or bool(metric and metric.proportion)
+
+
+def value(analysis: Analysis, name: str) -> float:
+    """Counts are the whole ones that the matrix shows. nan stands for undefined."""
+    scenario = analysis.scenario
+    if name in COUNTS:
+        cells = analysis.per_population if scenario.population else analysis.shown
+        return COUNTS[name](cells.rounded())
+    if name in OF_ALL_CLASSES:
+        assert scenario.multiclass
+        return Summary(scenario.multiclass).values[name.removeprefix("overall_")]
+    return analysis[name].value if name in METRICS else float(_COMPUTED[name](analysis))

@@ -1,0 +1,289 @@
+"""The one question about a table: what its columns are, and which class is positive."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPalette
+from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
+
+from metricsgui.io.tables import build, labels, load
+from metricsgui.io.tables.matrix import grid_rows
+from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.rows import Rows
+from metricsgui.io.tables.scan import BadNumber, scan
+from metricsgui.io.tables.survey import Opening, Survey
+from metricsgui.model import InputError, Scenario
+from metricsgui.model.base.messages import Phrase
+from metricsgui.text import numbers
+from metricsgui.text.blocks import Table
+from metricsgui.text.language import _, explain, ngettext
+from metricsgui.view.files.importing.columns import Preview, RolePicker
+from metricsgui.view.state.jobs import Job, Progress
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import worded
+from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.labels import Paragraph, caption
+from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row, scrolling
+
+_SHAPES = {
+    "rows": Phrase("A matrix, with the truth in rows"),
+    "columns": Phrase("A matrix, with the truth in columns"),
+    "cases": Phrase("A list of cases"),
+}
+_LISTED = 12  # classes
+_DIRECTIONS = {False: Phrase("High scores"), True: Phrase("Low scores")}
+
+
+def _titled(title: str, control: QWidget) -> QWidget:
+    return holder(column(caption(title), control, spacing=2))
+
+
+class ImportDialog(QDialog):
+    """Each choice reads the whole table again on a worker, so what it shows is what will open."""
+
+    loaded = Signal(object)  # the Scenario
+
+    def __init__(
+        self,
+        parent: QWidget,
+        store: Store,
+        survey: Survey,
+        opening: Opening,
+        finish: Callable[[Scenario], Scenario],
+    ) -> None:
+        super().__init__(parent)
+        self._store, self._survey, self._opening, self._finish = store, survey, opening, finish
+        self._job: Job | None = None
+        self._rows: Rows | None = None
+        self._positive = survey.request.positive
+        self._merge = False if survey.request.keep_case else None
+        self.setFont(parent.font())
+        self.setWindowTitle(_("Open “{name}”", name=survey.table.title))
+        self._make_controls()
+        self._lay_out()
+        self.direction.set_value(survey.request.lower_is_positive)
+        store.jobs.progressed.connect(self._show_progress)
+        self._show_survey(survey)
+
+    def _make_controls(self) -> None:
+        self.preview, self.picker = Preview(), RolePicker()
+        self.picker.changed.connect(self._read)
+        self.sheet = Choice({name: name for name in self._survey.table.sheets}, Phrase("Sheet"))
+        self.sheet.chosen.connect(self._open_sheet)
+        self.shape = Choice(_SHAPES, Phrase("The table is"))
+        self.shape.chosen.connect(self._read)
+        self.positive = Choice({}, Phrase("Positive class"))
+        self.positive.chosen.connect(self._choose_positive)
+        self.direction = Segments(_DIRECTIONS, Phrase("Positive is shown by"))
+        self.direction.chosen.connect(self._reconsider)
+        self.merge = QCheckBox(_("Merge labels that differ only in case or spelling"))
+        self.merge.clicked.connect(self._choose_merge)
+        self.skip = QCheckBox(_("Skip the rows whose number cannot be read"))
+        self.skip.clicked.connect(self._read)
+        # The style outlines a tick box with a shade of the window's colour, unseen when dark.
+        outlined = QPalette()
+        outlined.setColor(QPalette.ColorRole.Window, theme.colour(theme.current().muted))
+        for ticks in (self.picker.scores, self.merge, self.skip):
+            ticks.setPalette(outlined)
+        self.summary = Paragraph(bold=True)
+        self.notes = Paragraph(tone="muted", scale=painting.SMALL)
+        self.problem = Paragraph(wash="caution_wash")
+        self.progress = worded(QProgressBar(textVisible=False), accessibleName=Phrase("Progress"))
+        self.progress.setFixedHeight(6)
+        self.cancel = Button(Phrase("Cancel"), self.reject)
+        self.confirm = Button(Phrase("Open"), self._load, Look.PRIMARY)
+
+    def _lay_out(self) -> None:
+        em = painting.em(self)
+        self._sheet_box = _titled(Phrase("Sheet"), self.sheet)
+        self._shape_box = _titled(Phrase("The table is"), self.shape)
+        self._positive_box = _titled(Phrase("Positive class"), self.positive)
+        self._direction_box = _titled(Phrase("Positive is shown by"), self.direction)
+        boxes = self._positive_box, self._direction_box
+        self._spring = QWidget()
+        choices = Card(
+            self._sheet_box, self._shape_box, (self.picker, 1), *boxes, (self._spring, 1)
+        )
+        choices.setFixedWidth(22 * em)
+        findings = scrolling(column(self.problem, self.summary, self.notes, None, spacing=4))
+        findings.setFixedHeight(8 * em)
+        results = column(
+            (Card((self.preview, 1)), 1), Card(findings, self.skip, self.merge), spacing=GAP
+        )
+        buttons = row((self.progress, 1), None, self.cancel, self.confirm, spacing=GAP)
+        body = row(choices, (results, 1), spacing=GAP)
+        self.setLayout(column((body, 1), buttons, spacing=GAP, margin=12))
+        self._sheet_box.setVisible(len(self._survey.table.sheets) > 1)
+        for box in (self.skip, self.merge, self.problem):
+            box.hide()
+        self.resize(70 * em, 44 * em)
+
+    def _show_survey(self, survey: Survey) -> None:
+        self._survey = survey
+        self.sheet.set_value(survey.table.sheet)
+        self.picker.show_roles(survey.table.names, survey.roles)
+        grid = survey.grid
+        self._shape_box.setVisible(grid is not None)
+        self.shape.set_value("cases" if not grid else "rows" if grid.truth_in_rows else "columns")
+        self.picker.setEnabled(True)
+        self._read()
+
+    def _run(self, work: Callable[[Progress], Any], done: Callable[[Any], object]) -> None:
+        title = self._survey.table.title
+
+        def guarded(progress: Progress) -> Any:
+            with load.reading(title):
+                return work(progress)
+
+        def deliver(result: Any) -> None:
+            self._stop()
+            done(result)
+
+        self._stop()
+        self.confirm.setEnabled(False)
+        self.problem.show_text("")
+        self._job = self._store.jobs.run(guarded, deliver, self._refuse)
+        self.progress.setValue(0)
+        self.progress.show()
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+        self.progress.hide()
+
+    def _show_progress(self) -> None:
+        if self._job:
+            self.progress.setMaximum(100 if self._job.fraction else 0)  # busy, while it is unknown
+            self.progress.setValue(round(100 * self._job.fraction))
+
+    def _refuse(self, error: InputError) -> None:
+        self._stop()
+        self.problem.show_text(explain(error))
+        if isinstance(error, BadNumber):
+            self.skip.show()
+        if self._rows is None:
+            self.summary.show_text("")
+        self._enable_confirm()
+
+    def _forget_rows(self) -> None:
+        self._rows = None
+        self.positive.setEnabled(False)
+        self.summary.show_text(_("Reading…"))
+        self.notes.show_text("")
+
+    def _open_sheet(self, name: str) -> None:
+        # The columns that were asked for belong to the first sheet.
+        request, opening = Request(sheet=name), self._opening
+        self._forget_rows()
+        self.picker.setEnabled(False)
+        self._shape_box.hide()
+        self.preview.set_table(Table((), ()))
+        self._run(
+            lambda progress: Survey.of(opening(request, progress), request, progress),
+            self._show_survey,
+        )
+
+    def _read(self) -> None:
+        table, shape = self._survey.table, self.shape.value()
+        grid = None if shape == "cases" else self._survey.grid
+        roles, merge, skip = self.picker.roles(), self._merge, self.skip.isChecked()
+        self.picker.setVisible(grid is None)
+        self._spring.setVisible(grid is not None)
+        self._direction_box.setVisible(grid is None and bool(roles.scores))
+        self.preview.show_rows(table, None if grid else roles)
+        self._forget_rows()
+        if grid:
+            self._run(lambda _progress: grid_rows(table, grid, shape == "rows"), self._show_rows)
+        else:
+            self._run(lambda progress: scan(table, roles, progress, merge, skip), self._show_rows)
+
+    def _show_rows(self, rows: Rows) -> None:
+        self._rows = rows
+        options: dict[int | None, str] = {None: Phrase("Choose…")}
+        if not build.needs_positive(rows):
+            options[None] = Phrase("None: show all the classes")
+        usual = build.usual_positive(rows)
+        if usual == build.ABSENT:
+            options[usual] = Phrase("None of these")
+        sizes = zip(rows.classes, map(numbers.count, rows.sizes), strict=True)
+        classes = [f"{name[:60]} ({size})" for name, size in sizes]
+        self.positive.set_options({**options, **dict(enumerate(classes))})
+        named = None if self._positive is None else labels.find(self._positive, rows.classes)
+        self.positive.set_value(usual if named is None else named)
+        self.positive.setEnabled(True)
+        self.merge.setChecked(rows.merged)
+        self.merge.setVisible(rows.could_merge)
+        self.summary.show_text(_summary(rows))
+        notes = [explain(note) for note in rows.source.notes]
+        notes.append(", ".join(classes[:_LISTED] + ["…"] * (len(classes) > _LISTED)))
+        if self._survey.unsure and not self._survey.grid:
+            notes.insert(0, _("The columns' names do not settle their roles: check them."))
+        self.notes.show_text("\n".join(notes))
+        self._enable_confirm()
+
+    def _choose_positive(self, index: int | None) -> None:
+        assert self._rows
+        self._positive = None if index in (None, build.ABSENT) else self._rows.classes[index or 0]
+        self._reconsider()
+
+    def _reconsider(self) -> None:
+        """A choice made while the table is opening takes the opening back."""
+        if self._rows:
+            self._stop()
+            self.problem.show_text("")
+            self._enable_confirm()
+
+    def _choose_merge(self, merge: bool) -> None:
+        self._merge = merge
+        self._read()
+
+    def _enable_confirm(self) -> None:
+        rows = self._rows
+        asking = rows is not None and self.positive.value() is None and build.needs_positive(rows)
+        self.confirm.setEnabled(rows is not None and not asking and self._job is None)
+        if asking:
+            self.problem.show_text(
+                _("Choose the positive class: the one that is being looked for.")
+            )
+            self.positive.setFocus()
+
+    def _load(self) -> None:
+        rows, finish = self._rows, self._finish
+        assert rows
+        positive, lower = self.positive.value(), self.direction.value()
+        named = bool(self._survey.request.scores)
+        self._run(
+            lambda _progress: finish(build.build(rows, positive, lower, named)), self._deliver
+        )
+
+    def _deliver(self, scenario: Scenario) -> None:
+        self.accept()
+        self.loaded.emit(scenario)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.confirm.click()
+        else:
+            super().keyPressEvent(event)
+
+    def done(self, result: int) -> None:
+        self._stop()
+        self._rows = None
+        super().done(result)
+
+
+def _summary(rows: Rows) -> str:
+    cases, skipped, classes = rows.sizes.sum(), rows.source.rows_skipped, len(rows.classes)
+    parts = [
+        ngettext("{n} case", "{n} cases", cases, n=numbers.count(cases)),
+        ngettext("{n} class", "{n} classes", classes, n=numbers.count(classes)),
+    ]
+    if skipped:
+        parts.append(
+            ngettext("{n} row skipped", "{n} rows skipped", skipped, n=numbers.count(skipped))
+        )
+    return " · ".join(parts)

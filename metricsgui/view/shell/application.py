@@ -1,0 +1,62 @@
+"""Starts Qt and opens the window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+
+from metricsgui.io.options import Options
+from metricsgui.model import InputError, Scenario
+from metricsgui.model.teaching.examples import EXAMPLES
+from metricsgui.view.shell.failures import FailureReporter
+from metricsgui.view.shell.window import MainWindow
+from metricsgui.view.state import preferences
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import theme
+from metricsgui.view.style.qt_application import application
+
+_AFTER_FIRST_PAINT_MS = 150
+
+
+def make_window(scenario: Scenario | None = None, language: str | None = None) -> MainWindow:
+    """Not yet shown. It opens on a worked example unless given a scenario."""
+    application()
+    store = Store(scenario or EXAMPLES["covid"])
+    store.set_language(language or preferences.language())
+    store.set_theme(theme.DARK if preferences.dark() else theme.LIGHT)
+    window = MainWindow(store)
+    room = window.screen().availableSize() * 0.94
+    window.resize(min(room.width(), 1500), min(room.height(), 940))
+    return window
+
+
+def run(options: Options, language: str | None, projector: bool, screenshot: Path | None) -> int:
+    scenario = Scenario.of(options.matrix) if options.matrix else EXAMPLES["covid"]
+    window = make_window(scenario if options.path else options.adjust(scenario), language)
+    sys.excepthook = FailureReporter(window.store)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.show()
+    if projector:
+        window.project()
+    if options.path:
+        _ = window.documents  # so that it sees the file open
+        window.opener.open(options.path, options, may_ask=screenshot is None)
+    if screenshot:
+        return _save_picture(window, screenshot)
+    QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, lambda: window.documents.offer_recovery())
+    gc.freeze()  # a full collection over the libraries' objects would stall a drag
+    return application().exec()
+
+
+def _save_picture(window: MainWindow, path: Path) -> int:
+    while window.store.jobs.running:
+        application().processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    for _ in range(4):  # wrapped text settles over a few passes of layout
+        application().processEvents()
+    if window.toast.is_error:
+        raise InputError("{problem}", problem=window.toast.message.text())
+    if not (window.projector or window).grab().save(str(path), "PNG"):
+        raise InputError("Could not write {path}.", path=str(path))
+    return 0

@@ -1,0 +1,51 @@
+"""What a window needs to give a lesson: the bar, the pointer and the clicker's keys."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from metricsgui.view.state.store import Store
+
+if TYPE_CHECKING:
+    from metricsgui.view.lessons.bar import LessonBar
+
+
+class Classroom(QObject):
+    """It builds nothing until a lesson starts. The bar then goes at the end of `rows`."""
+
+    def __init__(self, host: QWidget, rows: QBoxLayout, store: Store) -> None:
+        super().__init__(host)
+        self._host, self._rows, self._store = host, rows, store
+        self._teaching = False
+        self._keys: list[QShortcut] = []
+        store.changed.connect(self._follow_store)
+        self._follow_store()
+
+    @cached_property
+    def bar(self) -> LessonBar:
+        from metricsgui.view.lessons.bar import LessonBar
+        from metricsgui.view.lessons.pointer import Pointer
+
+        bar = LessonBar(self._store)
+        self._rows.addWidget(bar)
+        Pointer(self._host, self._store)
+        for key, step in (("PgDown", bar.player.forward), ("PgUp", bar.player.back)):
+            self._keys.append(QShortcut(QKeySequence(key), self._host, step))
+        bar.player.changed.connect(self._arm_keys)
+        return bar
+
+    def _follow_store(self) -> None:
+        if self._teaching != self._store.borrowed:
+            self._teaching = self._store.borrowed
+            self.bar.setVisible(self._teaching)
+            self._arm_keys()
+
+    def _arm_keys(self) -> None:
+        """At other times they belong to the sliders and the tables."""
+        for key in self._keys:
+            key.setEnabled(self._store.borrowed or self.bar.player.paused)

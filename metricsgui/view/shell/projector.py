@@ -1,0 +1,205 @@
+"""Projector mode: a full-screen window with a layout of its own, readable from the back row."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QScreen, QShortcut
+from PySide6.QtWidgets import QLayout, QMenu, QSlider
+
+from metricsgui.io.lessons.reader import shipped
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.layout import Layout
+from metricsgui.model.teaching.examples import EXAMPLES
+from metricsgui.text import numbers
+from metricsgui.text.language import _, say
+from metricsgui.text.report import population_title
+from metricsgui.view.lessons.player import LessonPlayer
+from metricsgui.view.pages.explore.slot import Slot
+from metricsgui.view.pages.stack import PageStack
+from metricsgui.view.panel import Panel
+from metricsgui.view.panels.matrix import MatrixView
+from metricsgui.view.panels.recommendation import Recommendation
+from metricsgui.view.panels.sliders import PrevalenceRow, ThresholdRow
+from metricsgui.view.shell.classroom import Classroom
+from metricsgui.view.shell.toast import Toast
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import reword
+from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.labels import Label, Paragraph, refit_all
+from metricsgui.view.widgets.layouts import column, holder, row, scrolling
+
+_LINES = 40  # no text is smaller than the screen's height over this
+_ZOOM_STEP, _ZOOMS = 1.08, range(-4, 3)
+_TWO_PLOTS = 57  # the width, in letters' heights, from which two plots fit
+
+
+class Projector(Panel):
+    closed = Signal()
+
+    def __init__(self, store: Store, pages: PageStack) -> None:
+        """It borrows the window's pages, so that an exercise or a tab stays as it was."""
+        super().__init__(store)
+        self.setWindowTitle("metricsgui")
+        self.setAutoFillBackground(True)
+        self._zoom = 0
+        self.caption = Label(bold=True)
+        self.matrix = MatrixView(store)
+        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
+        self.problem.hide()
+        self.matrix.problem.connect(self.problem.show_text)
+        self.matrix.refreshed.connect(self._show_caption)
+        self.prevalence, self.threshold = PrevalenceRow(store), ThresholdRow(store)
+        for extra in (self.prevalence.scale, self.prevalence.note, self.threshold.note):
+            extra.hide()
+        self.slots = [Slot(store, index) for index in range(len(Layout.slots))]
+        self.recommendation = Recommendation(store)
+        counts = column(self.caption, (self.matrix, 1), self.problem, spacing=0)
+        plots = column((row(*self.slots), 1), self.recommendation)
+        self._counts = holder(counts)
+        self._workbench = holder(row(self._counts, (plots, 1), spacing=14))
+        self._stack = pages
+        self._paged = scrolling(column(self._stack))
+        self.conceal = Button("", self._toggle_answers, Look.LINK)
+        self._controls = holder(
+            row(
+                Button(Phrase("Lessons"), look=Look.LINK, menu=self._fill_lessons),
+                Button(Phrase("Examples"), look=Look.LINK, menu=self._fill_examples),
+                None,
+                self.conceal,
+                Button(Phrase("Leave (Esc)"), self.close, Look.LINK),
+                spacing=18,
+            )
+        )
+        self._sliders = holder(row((self.prevalence, 1), (self.threshold, 1), spacing=28))
+        self.rows = column(
+            (self._workbench, 1), (self._paged, 1), self._sliders, self._controls, margin=10
+        )
+        self.rows.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self.rows)
+        self.toast = Toast(self, store)
+        self.classroom = Classroom(self, self.rows, store)
+        self._bind_keys()
+
+    def _bind_keys(self) -> None:
+        less, more = (
+            QSlider.SliderAction.SliderSingleStepSub,
+            QSlider.SliderAction.SliderSingleStepAdd,
+        )
+        keys: dict[tuple[str, ...], Callable[[], object]] = {
+            ("Left",): partial(self.prevalence.nudge, less),
+            ("Right",): partial(self.prevalence.nudge, more),
+            ("Down",): partial(self.threshold.nudge, less),
+            ("Up",): partial(self.threshold.nudge, more),
+            (
+                "H",
+                "B",
+                ".",
+            ): self._toggle_answers,  # a clicker's blank-screen button sends B or a stop
+            ("E",): partial(self._pop_up, self._fill_examples),
+            ("L",): partial(self._pop_up, self._fill_lessons),
+            ("Ctrl++", "Ctrl+="): partial(self._scale, 1),
+            ("Ctrl+-",): partial(self._scale, -1),
+            ("Ctrl+Z",): self.store.undo,
+            ("Ctrl+Y", "Ctrl+Shift+Z"): self.store.redo,
+            ("Esc", "F5"): self.close,
+        }
+        for sequences, action in keys.items():
+            shortcut = QShortcut(self)
+            shortcut.setKeys([QKeySequence(sequence) for sequence in sequences])
+            shortcut.activated.connect(action)
+
+    def present(self, screen: QScreen) -> None:
+        self.setScreen(screen)
+        self.setGeometry(screen.geometry())
+        self.showFullScreen()
+        self.activateWindow()
+        self.setFocus()
+
+    def _pop_up(self, fill: Callable[[QMenu], None]) -> None:
+        """The menus' buttons give their room to a lesson, but their keys still work."""
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setFont(self.font())
+        fill(menu)
+        menu.popup(self.mapToGlobal(self.rect().center() - menu.rect().center()))
+
+    def _toggle_answers(self) -> None:
+        self.store.set_concealed(not self.store.concealed)
+
+    def _scale(self, steps: int) -> None:
+        if self._zoom + steps in _ZOOMS:
+            self._zoom += steps
+            self._set_type()
+
+    def _set_type(self) -> None:
+        smallest = math.ceil(self.height() / _LINES * _ZOOM_STEP**self._zoom)
+        painting.set_smallest_type(smallest)
+        self.setFont(theme.font(math.ceil((smallest - 0.49) / painting.SMALL)))
+        self._counts.setFixedWidth(min(round(0.45 * self.width()), 24 * painting.em(self)))
+        self.refresh()
+        self.toast.place()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_type()
+
+    def restyle(self) -> None:
+        reword(self)
+        refit_all(self)
+
+    def refresh(self) -> None:
+        store, layout, analysis = self.store, self.store.layout, self.store.analysis
+        exploring = layout.page == "explore"
+        self._workbench.setVisible(exploring)
+        self._paged.setVisible(not exploring)
+        self._sliders.setVisible(exploring or not self._stack.turn().alone)
+        fitting = min(2 if self.width() >= _TWO_PLOTS * painting.em(self) else 1, len(layout.slots))
+        for index, slot in enumerate(self.slots):
+            slot.setVisible(
+                index < fitting if layout.enlarged is None else index == layout.enlarged
+            )
+        low = analysis.scores and analysis.scores.lower_is_positive
+        self.threshold.title.set_text(f"{_('Threshold')} {'≤' if low else '≥'}")
+        self.conceal.set_text(
+            _("Show the answers (H)") if store.concealed else _("Hide the answers (H)")
+        )
+        self._controls.setVisible(not store.borrowed)
+        self.recommendation.set_brief(store.borrowed or self._zoom > 0)
+
+    def _show_caption(self) -> None:
+        contradicts = self.matrix.measured and not self.store.analysis.as_measured
+        self.caption.set_text(self._counts_shown(), "danger" if contradicts else "ink")
+
+    def _counts_shown(self) -> str:
+        analysis = self.store.analysis
+        if not self.matrix.measured:
+            if not analysis.modelled:
+                return population_title(analysis)
+            share = numbers.percent(analysis.prevalence)
+            return _("Modelled: {n} at {share}", n=numbers.count(analysis.population), share=share)
+        total = numbers.count(analysis.observed.total)
+        if analysis.scenario.source.illustrative and not analysis.test.own:
+            return _("Illustrative: {n} cases", n=total)
+        return _("As measured: {n} cases", n=total)
+
+    def _fill_lessons(self, menu: QMenu) -> None:
+        player = LessonPlayer.of(self.store)
+        if player.lesson:
+            menu.addAction(_("Return to the step"), player.return_to_step)
+            menu.addSeparator()
+        for number, lesson in enumerate(shipped(), 1):
+            menu.addAction(f"{number}. {lesson.title}", partial(player.start, lesson))
+        menu.addSeparator()
+        menu.addAction(_("Practice and other lessons"), partial(self.store.arrange, page="lessons"))
+
+    def _fill_examples(self, menu: QMenu) -> None:
+        for example in EXAMPLES.values():
+            menu.addAction(say(example.source.title), partial(self.store.open, example))
+        menu.addSeparator()
+        menu.addAction(_("Back to the plots"), partial(self.store.arrange, page="explore"))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        painting.set_smallest_type(0)
+        self.closed.emit()

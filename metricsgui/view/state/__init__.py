@@ -1,0 +1,1 @@
+"""The store that every widget shows, with its undo, jobs and preferences."""

@@ -1,0 +1,38 @@
+"""A metric's value as the window shows it: hidden while a class predicts, with its interval."""
+
+from metricsgui.model.intervals import Interval, NoInterval, interval
+from metricsgui.text import intervals, metrics
+from metricsgui.text.language import _
+from metricsgui.view.state.store import Store
+
+HIDDEN = "?"
+
+
+def value(store: Store, text: str) -> str:
+    return HIDDEN if store.concealed else text
+
+
+def uncertainty(store: Store, metric_id: str) -> Interval | NoInterval | None:
+    """None unless intervals are on show."""
+    if store.concealed or not store.layout.intervals:
+        return None
+    return interval(store.analysis, metric_id, store.resampled)
+
+
+def limits(store: Store, metric_id: str) -> Interval | None:
+    found = uncertainty(store, metric_id)
+    return found if isinstance(found, Interval) else None
+
+
+def remarks(store: Store, metric_id: str) -> str:
+    """Why it is undefined, that it is modelled, or its interval and method."""
+    found = store.analysis[metric_id]
+    if store.concealed:
+        return ""
+    if found.modelled and found.defined:
+        return _("modelled")
+    sureness = uncertainty(store, metric_id) if found.defined else None
+    if sureness is None:
+        return metrics.reason(found)
+
+    return " · ".join(filter(None, (metrics.reason(found), intervals.describe(sureness))))

@@ -1,0 +1,231 @@
+"""The one state that every widget shows, and the only way to change it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QLibraryInfo, QObject, QTimer, QTranslator, Signal
+from PySide6.QtWidgets import QApplication
+
+from metricsgui.model import Analysis, InputError, Scenario, analyse
+from metricsgui.model.layout import Layout
+from metricsgui.text import language
+from metricsgui.view.state.history import History
+from metricsgui.view.state.jobs import Jobs
+from metricsgui.view.style import theme
+
+if TYPE_CHECKING:
+    from metricsgui.model.studies.bootstrap import Resampled
+
+_PAUSE_MS = 800  # keys and wheel notches closer together than this are one step of undo
+_QUICK_ROWS = 200_000
+
+
+class Store(QObject):
+    changed = Signal()  # anything that is shown
+    restyled = Signal()  # the language or the theme
+    highlighted = Signal()
+    opening = Signal(object)  # a scenario that is new work, not an edit
+    told = Signal(str, bool)  # a message for the user, and whether it is an error
+
+    def __init__(self, scenario: Scenario, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = History(scenario)
+        self.layout = Layout()
+        self.jobs = Jobs(self)
+        self.jobs.refused.connect(self.refuse)
+        self.highlight: str | None = None  # the metric under the pointer or in focus
+        self.concealed = False  # answers are hidden, so that a class can predict them
+        self.marks: tuple[float, ...] = ()  # thresholds to mark on the plots
+        self.resampled: Resampled | None = None  # for this very scenario
+        self.style_count = 0
+        self._analyses: dict[int, Analysis] = {}
+        self._own: tuple[History, Layout] | None = None
+        self.gesture: object = None
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.end_gesture)
+        self._qt_words = QTranslator(self)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.history.current
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.analysis_of(self.scenario.active)
+
+    def analysis_of(self, index: int) -> Analysis:
+        if index not in self._analyses:
+            self._analyses[index] = analyse(self.scenario, index)
+        return self._analyses[index]
+
+    @property
+    def analyses(self) -> list[Analysis]:
+        return [self.analysis_of(index) for index in range(len(self.scenario.tests))]
+
+    def edit(self, scenario: Scenario, gesture: object = None, held: bool = False) -> None:
+        """Edits that share a `gesture` are one step of undo.
+
+        A `held` gesture, such as a drag, lasts until `end_gesture`; another ends at a pause.
+        """
+        before = self.scenario
+        if scenario == before:
+            return
+        if gesture is not None and gesture is self.gesture:
+            self.history.amend(scenario)
+        else:
+            self.history.push(scenario)
+        self.gesture = gesture
+        if gesture is None or held:
+            self._pause.stop()
+        else:
+            self._pause.start()
+        self._moved_from(before)
+        if before.multiclass and not scenario.multiclass and scenario.source is before.source:
+            self.tell(language._("The table of all classes was set aside. Undo brings it back."))
+
+    def answer(self, **fields: Any) -> None:
+        """Change those fields of the scenario."""
+        self.edit(replace(self.scenario, **fields))
+
+    def edit_slowly(self, change: Callable[[Scenario], Scenario]) -> None:
+        """For a change whose cost grows with the data: a large one is made on a worker."""
+        before = self.scenario
+        if (before.source.rows_used or 0) <= _QUICK_ROWS:
+            self.edit(change(before))
+            return
+
+        def done(after: Scenario) -> None:
+            if self.scenario is before:
+                self.edit(after)
+            else:  # a slider moved meanwhile
+                self.edit_slowly(change)
+
+        self.jobs.run(lambda _: change(before).prepare(), done, label=language._("Working…"))
+
+    def swap_classes(self) -> None:
+        if self.scenario.multiclass is None:
+            self.edit(self.scenario.swapped)
+
+    def end_gesture(self) -> None:
+        self.gesture = None
+
+    def cancel_gesture(self, gesture: object) -> None:
+        """Take back what that gesture has done so far."""
+        if gesture is self.gesture:
+            before = self.scenario
+            self.end_gesture()
+            self.history.retract()
+            self._moved_from(before)
+
+    def undo(self) -> None:
+        self._travel(-1)
+
+    def redo(self) -> None:
+        self._travel(1)
+
+    def _travel(self, steps: int) -> None:
+        before = self.scenario
+        self.end_gesture()
+        self.history.move(steps)
+        self._moved_from(before)
+
+    def _moved_from(self, before: Scenario) -> None:
+        self._analyses = {}
+        self.resampled = None
+        # The best thresholds hold for one test, at one prevalence and one pair of costs.
+        old, new = ((s.test.ranking, s.prevalence, s.costs) for s in (before, self.scenario))
+        if old != new:
+            self.marks = ()
+        self.changed.emit()
+
+    @property
+    def borrowed(self) -> bool:
+        return self._own is not None
+
+    @property
+    def own_work(self) -> tuple[Scenario, Layout]:
+        """The user's scenario and layout, even while a lesson has the window."""
+        history, layout = self._own or (self.history, self.layout)
+        return history.current, layout
+
+    def borrow(self, scenario: Scenario, layout: Layout) -> None:
+        """Show something else, with its own undo, until `give_back`. It can be called again."""
+        self._own = self._own or (self.history, self.layout)
+        self._show(History(scenario), layout)
+
+    def give_back(self) -> None:
+        own, self._own = self._own, None
+        if own:
+            self.concealed = False
+            self._show(*own)
+
+    def _show(self, history: History, layout: Layout) -> None:
+        before = self.scenario
+        self.end_gesture()
+        self.history, self.layout = history, layout
+        self._moved_from(before)
+
+    def open(self, scenario: Scenario, layout: Layout | None = None) -> None:
+        """New evidence, as one step of undo. It ends a lesson, and shows a fitting page."""
+        self.give_back()
+        self.opening.emit(scenario)
+        if layout is None:
+            stays = self.layout.page not in ("classes", "lessons")
+            page = "classes" if scenario.multiclass else self.layout.page if stays else "explore"
+            layout = replace(self.layout, page=page)
+        self.edit(scenario)
+        self.layout = layout
+        self.changed.emit()
+
+    def arrange(self, **fields: Any) -> None:
+        """Change those fields of the layout."""
+        self.layout = replace(self.layout, **fields)
+        self.changed.emit()
+
+    def toggle_intervals(self) -> None:
+        self.arrange(intervals=not self.layout.intervals)
+
+    def set_concealed(self, concealed: bool) -> None:
+        self.concealed = concealed
+        self.changed.emit()
+
+    def set_marks(self, thresholds: tuple[float, ...]) -> None:
+        if tuple(thresholds) != self.marks:
+            self.marks = tuple(thresholds)
+            self.changed.emit()
+
+    def set_resampled(self, resampled: Resampled | None) -> None:
+        self.resampled = resampled
+        self.changed.emit()
+
+    def set_highlight(self, metric_id: str | None) -> None:
+        if metric_id != self.highlight:
+            self.highlight = metric_id
+            self.highlighted.emit()
+
+    def tell(self, message: str) -> None:
+        self.told.emit(message, False)
+
+    def refuse(self, error: InputError) -> None:
+        self.told.emit(language.explain(error), True)
+
+    def set_language(self, code: str) -> None:
+        language.set_language(code)
+        QApplication.removeTranslator(self._qt_words)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if code != "en" and self._qt_words.load(f"qtbase_{code}", folder):
+            QApplication.installTranslator(self._qt_words)
+        self._restyle()
+
+    def set_theme(self, chosen: theme.Theme) -> None:
+        theme.use(chosen)
+        theme.apply_palette()
+        self._restyle()
+
+    def _restyle(self) -> None:
+        self.style_count += 1
+        self.restyled.emit()
+        self.changed.emit()

@@ -1,0 +1,1 @@
+"""Colours, type, painting helpers and live wording."""

@@ -1,0 +1,161 @@
+"""Painting helpers. Laid-out text is cached, which is what keeps a repaint cheap."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QStaticText
+from PySide6.QtWidgets import QWidget
+
+from metricsgui.view.style import theme
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+SMALL = 0.92  # of the widget's font: no text is set smaller, unless it must shrink to fit
+_SHRINK = 0.8
+
+_smallest = 0
+
+
+class Type(NamedTuple):
+    size: int  # pixels
+    bold: bool = False
+
+
+def type_of(widget: QWidget, scale: float = 1.0, bold: bool = False) -> Type:
+    """Relative to the widget's font, so that a larger font on a parent scales everything."""
+    return Type(round(em(widget) * scale), bold)
+
+
+def em(widget: QWidget) -> int:
+    return widget.font().pixelSize()
+
+
+@lru_cache(maxsize=256)
+def font_metrics(face: Type) -> QFontMetricsF:
+    return QFontMetricsF(theme.font(*face))
+
+
+@lru_cache(maxsize=4096)
+def width(words: str, face: Type) -> float:
+    return font_metrics(face).horizontalAdvance(words)
+
+
+@lru_cache(maxsize=256)
+def height(face: Type) -> float:
+    return font_metrics(face).height()
+
+
+def set_smallest_type(pixels: int) -> None:
+    """No text shrinks below it: on a projector, small print is as good as none."""
+    global _smallest
+    _smallest = pixels
+
+
+def smallest_type() -> int:
+    return _smallest
+
+
+def first_to_fit(face: Type, room: float, *wordings: str) -> str:
+    """The first that fits when shrunk by a pixel at most, else the last."""
+    tight = Type(min(face.size, max(face.size - 1, _smallest)), face.bold)
+    return next((words for words in wordings if width(words, tight) <= room), wordings[-1])
+
+
+def fitted(words: str, face: Type, room: float, least: float = _SHRINK) -> tuple[str, Type]:
+    """Shrunk as far as `least` of its size to fit the room, and then elided."""
+    smallest = max(face.size * least, _smallest)
+    while width(words, face) > room:
+        if face.size - 1 < smallest:
+            return font_metrics(face).elidedText(words, Qt.TextElideMode.ElideRight, room), face
+        face = Type(face.size - 1, face.bold)
+    return words, face
+
+
+@lru_cache(maxsize=2048)
+def _laid_out(words: str, face: Type) -> QStaticText:
+    static = QStaticText(words)
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    return static
+
+
+def text_at(painter: QPainter, x: float, y: float, words: str, face: Type, colour: str) -> None:
+    """From its top left corner."""
+    painter.setFont(theme.font(*face))
+    painter.setPen(theme.colour(colour))
+    painter.drawStaticText(QPointF(round(x), round(y)), _laid_out(words, face))
+
+
+def text(
+    painter: QPainter,
+    box: QRectF,
+    words: str,
+    face: Type,
+    colour: str,
+    align: float = LEFT,
+    least: float = _SHRINK,
+) -> None:
+    """One line, fitted to the box and centred on its height."""
+    x, y, room, tall = box.x(), box.y(), box.width(), box.height()
+    words, face = fitted(words, face, room, least)
+    x += (room - width(words, face)) * align
+    text_at(painter, x, y + (tall - height(face)) / 2, words, face, colour)
+
+
+@lru_cache(maxsize=256)
+def wrapped(words: str, face: Type, room: float) -> tuple[str, ...]:
+    """Broken at spaces. Words are measured one by one, so few are new when a number changes."""
+    lines: list[str] = []
+    space = width(" ", face)
+    for paragraph in words.split("\n"):
+        line: list[str] = []
+        used = -space
+        for word in paragraph.split(" "):
+            used += space + width(word, face)
+            if used > room and line:
+                lines.append(" ".join(line))
+                line, used = [], width(word, face)
+            line.append(word)
+        lines.append(" ".join(line))
+    return tuple(lines)
+
+
+def line_height(face: Type) -> int:
+    return round(face.size * 1.36)
+
+
+def paragraph(
+    painter: QPainter, box: QRectF, words: str, face: Type, colour: str, align: float = LEFT
+) -> None:
+    """Wrapped to the box, and centred on its height."""
+    lines, step = wrapped(words, face, box.width()), line_height(face)
+    row = QRectF(box.x(), box.y() + (box.height() - step * len(lines)) / 2, box.width() + 1, step)
+    for line in lines:
+        text(painter, row, line, face, colour, align)
+        row.translate(0, step)
+
+
+@lru_cache(maxsize=512)
+def pen(colour: str, thickness: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(theme.colour(colour), thickness, style)
+
+
+def box(
+    painter: QPainter,
+    rect: QRectF,
+    fill: str | None,
+    edge: str | None = None,
+    radius: float = 6,
+    thickness: float = 1,
+) -> None:
+    """A rounded rectangle whose edge stays inside `rect`."""
+    painter.setPen(pen(edge, thickness) if edge else Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
+    inset = thickness / 2 if edge else 0
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def begin(widget: QWidget) -> QPainter:
+    """For `with begin(self) as painter:` in a paint event."""
+    painter = QPainter(widget)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return painter

@@ -1,0 +1,44 @@
+"""Fixed words on Qt objects, which follow the language; and users' words, which stay text."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
+
+from metricsgui.model.base.messages import Phrase
+from metricsgui.text.language import say
+
+T = TypeVar("T", bound=QObject)
+
+
+def worded(target: T, **phrases: str) -> T:
+    """Set Qt properties, as in `worded(action, text=Phrase("Open"))`, and keep them translated."""
+    ours = {name: str(text) for name, text in phrases.items() if isinstance(text, Phrase)}
+    target.setProperty("phrases", {**(target.property("phrases") or {}), **ours})
+    for name, text in phrases.items():
+        target.setProperty(name, say(text))
+    return target
+
+
+def reword(root: QObject) -> None:
+    for target in (root, *root.findChildren(QObject)):
+        for name, english in (target.property("phrases") or {}).items():
+            target.setProperty(name, say(Phrase(english)))
+
+
+def tip(text: str) -> str:
+    """For a tooltip, which would otherwise read `<b>` in a class name as markup."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """For menus and Qt's own buttons, where `&` marks a shortcut."""
+    return text.replace("&", "&&")
+
+
+def add_choice(menu: QMenu, text: str, ticked: bool, choose: Callable[[], object]) -> None:
+    action = menu.addAction(menu_text(text), choose)
+    action.setCheckable(True)
+    action.setChecked(ticked)
