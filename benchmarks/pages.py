@@ -7,8 +7,9 @@ from common import line, race
 from drag import STEPS, dragging, open_window, paint, scores_scenario, settle
 
 from metricsgui.model import Costs
+from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.editing.roster import TWO_TESTS
-from metricsgui.model.evidence.multiclass import Multiclass, scenario_of
+from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import PLOTS, Layout
 
 VIEWS = (

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from enum import Enum, IntEnum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from metricsgui.model.base.proportions import wilson
 from metricsgui.model.base.values import Value
+from metricsgui.model.measures import Measures
 from metricsgui.model.scenario import Priority, Scenario
 from metricsgui.model.teaching.rivals import MISLEADING_CASES
-
-if TYPE_CHECKING:
-    from metricsgui.model.analysis import Analysis
 
 RARE = 0.15
 _NEAR_RARE = 0.05
@@ -92,11 +91,11 @@ _COMPANIONS = {
 }
 
 
-def advise(analysis: Analysis) -> Advice:
-    rule = _rule(analysis)
-    metric = metric_for(rule, analysis.scenario)
+def advise(measures: Measures) -> Advice:
+    rule = _rule(measures)
+    metric = metric_for(rule, measures.scenario)
     swapped = rule is Rule.RARE_NEGATIVES
-    side = analysis.swapped if swapped else analysis
+    side = measures.swapped if swapped else measures
     value = side[metric]
     substitutes = ("balanced_accuracy", "sensitivity", "specificity")
     return Advice(
@@ -105,25 +104,25 @@ def advise(analysis: Analysis) -> Advice:
         value=value,
         swapped=swapped,
         companion=_COMPANIONS.get(rule),
-        cautions=tuple(_cautions(analysis, rule, metric, value)),
+        cautions=tuple(_cautions(measures, rule, metric, value)),
         rivals=tuple(MISLEADING_CASES[metric]),
         reading=read(side["ppv"].value, side["sensitivity"].value),
-        substitute=None if value.defined else next(m for m in substitutes if analysis[m].defined),
-        threshold_rule=_threshold_rule(analysis),
+        substitute=None if value.defined else next(m for m in substitutes if measures[m].defined),
+        threshold_rule=_threshold_rule(measures),
     )
 
 
-def _rule(analysis: Analysis) -> Rule:
-    scenario = analysis.scenario
+def _rule(measures: Measures) -> Rule:
+    scenario = measures.scenario
     if scenario.costs and scenario.prevalence_known:
         return Rule.COSTS
     if scenario.priority in _PRIORITY_RULES:
         return _PRIORITY_RULES[scenario.priority]
     if not scenario.prevalence_known:
         return Rule.UNKNOWN_PREVALENCE
-    if analysis.prevalence <= RARE:
+    if measures.prevalence <= RARE:
         return Rule.RARE_POSITIVES
-    return Rule.RARE_NEGATIVES if analysis.prevalence >= 1 - RARE else Rule.BALANCED
+    return Rule.RARE_NEGATIVES if measures.prevalence >= 1 - RARE else Rule.BALANCED
 
 
 def metric_for(rule: Rule, scenario: Scenario) -> str:
@@ -140,64 +139,64 @@ def metric_for(rule: Rule, scenario: Scenario) -> str:
     }[rule]
 
 
-def _threshold_rule(analysis: Analysis) -> str:
+def _threshold_rule(measures: Measures) -> str:
     """F1 is that of the rare class: the swapped one when the prevalence is high."""
-    if not analysis.scenario.prevalence_known:
+    if not measures.scenario.prevalence_known:
         return "youden"
-    if analysis.scenario.costs:
+    if measures.scenario.costs:
         return "cost"
-    return "youden" if RARE < analysis.prevalence < 1 - RARE else "f1"
+    return "youden" if RARE < measures.prevalence < 1 - RARE else "f1"
 
 
 def read(precision: float, recall: float) -> Reading | None:
     """None when there are no positives to find. Finding none of them reads as neither."""
-    if recall != recall:
+    if math.isnan(recall):
         return None
     if precision >= _GOOD:
         return Reading.BOTH if recall >= _GOOD else Reading.PRECISION_ONLY
     return Reading.RECALL_ONLY if recall >= _GOOD else Reading.NEITHER
 
 
-def cost_without_test(analysis: Analysis) -> float:
+def cost_without_test(measures: Measures) -> float:
     """Per case, of giving everybody the cheaper answer. nan without costs."""
-    costs, share = analysis.parameters, analysis.prevalence
+    costs, share = measures.parameters, measures.prevalence
     return min(costs.cost_fn * share, costs.cost_fp * (1 - share))
 
 
-def least_certain_rate(analysis: Analysis) -> tuple[str, float, float]:
+def least_certain_rate(measures: Measures) -> tuple[str, float, float]:
     """Se or Sp, whichever the observed cases pin down less, with its Wilson interval."""
-    seen = analysis.observed
+    seen = measures.observed
     rates = ("sensitivity", seen.tp, seen.positives), ("specificity", seen.tn, seen.negatives)
     intervals = [(name, *wilson(hits, cases)) for name, hits, cases in rates if cases]
     return max(intervals, key=lambda interval: interval[2] - interval[1])
 
 
-def _cautions(analysis: Analysis, rule: Rule, metric: str, value: Value) -> Iterator[Caution]:
-    scenario = analysis.scenario
-    informedness = analysis["informedness"].value
+def _cautions(measures: Measures, rule: Rule, metric: str, value: Value) -> Iterator[Caution]:
+    scenario = measures.scenario
+    informedness = measures["informedness"].value
     if informedness <= _ROUNDING:
         yield Caution.BELOW_CHANCE if informedness < -_ROUNDING else Caution.AT_CHANCE
-    if analysis.scores and analysis.scores.roc_auc < 0.5:
+    if measures.scores and measures.scores.roc_auc < 0.5:
         yield Caution.REVERSED_SCORES
-    if not analysis.has_both_classes:
+    if not measures.has_both_classes:
         yield Caution.ONE_CLASS
 
     good = _GOOD_LIKELIHOOD_RATIO if metric == "lr_positive" else _GOOD
     if rule is not Rule.COSTS and value.value >= good and informedness > _ROUNDING:
-        if analysis["sensitivity"].value < _POOR:
+        if measures["sensitivity"].value < _POOR:
             yield Caution.POOR_SENSITIVITY
-        if analysis["specificity"].value < _POOR:
+        if measures["specificity"].value < _POOR:
             yield Caution.POOR_SPECIFICITY
     if not value.defined:
         yield Caution.UNDEFINED
-    if rule is Rule.COSTS and value.value > cost_without_test(analysis) * (1 + _ROUNDING):
+    if rule is Rule.COSTS and value.value > cost_without_test(measures) * (1 + _ROUNDING):
         yield Caution.COSTLIER_THAN_NO_TEST
 
-    _, low, high = least_certain_rate(analysis)
-    if high - low > _WIDE_INTERVAL and not analysis.test.what_if:
+    _, low, high = least_certain_rate(measures)
+    if high - low > _WIDE_INTERVAL and not measures.test.what_if:
         yield Caution.SMALL_SAMPLE
     if scenario.costs and not scenario.prevalence_known:
         yield Caution.COSTS_NEED_PREVALENCE
-    rarer = min(analysis.prevalence, 1 - analysis.prevalence)
+    rarer = min(measures.prevalence, 1 - measures.prevalence)
     if rule >= Rule.RARE_POSITIVES and abs(rarer - RARE) < _NEAR_RARE - _ROUNDING:
         yield Caution.NEAR_CONVENTION

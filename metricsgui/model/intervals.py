@@ -3,54 +3,19 @@
 from __future__ import annotations
 
 import math
-from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
 
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base import proportions
 from metricsgui.model.base.confusion import Matrix, expit, logit
+from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval, around
 from metricsgui.model.base.normal import Z95
 from metricsgui.model.evidence import delong
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics import METRICS, Metric
-
-if TYPE_CHECKING:
-    from metricsgui.model.studies.bootstrap import Resampled
+from metricsgui.model.studies.resampled import Resampled
 
 _RATIOS = ("lr_positive", "lr_negative", "dor")
 _PREDICTIVE_VALUES = ("ppv", "npv")
-
-
-class Method(Enum):
-    WILSON = "wilson"
-    EXACT = "exact"
-    LOG = "log"
-    LOG_CORRECTED = "log_corrected"  # with half a case added to each cell
-    MERCALDO = "mercaldo"
-    MERCALDO_CORRECTED = "mercaldo_corrected"
-    DELONG = "delong"
-    SEPARATED = "separated"  # an exact bound on an area of 0 or 1
-    BOOTSTRAP = "bootstrap"
-    SMOOTHED_BOOTSTRAP = "smoothed_bootstrap"
-
-
-class Lack(Enum):
-    MODELLED = auto()
-    UNDEFINED = auto()
-    TOO_FEW_CASES = auto()
-    NO_VARIATION = auto()
-    UNSTABLE = auto()
-    NOT_RESAMPLED = auto()
-
-
-class Interval(NamedTuple):
-    low: float
-    high: float  # infinite for a ratio that the data cannot bound
-    method: Method
-
-
-class NoInterval(NamedTuple):
-    reason: Lack
 
 
 def interval(
@@ -74,13 +39,6 @@ def interval(
     if resampled and resampled.describes(analysis, metric_id):
         return resampled.intervals[metric_id]
     return NoInterval(Lack.NOT_RESAMPLED)
-
-
-def around(estimate: float, low: float, high: float, method: Method) -> Interval | NoInterval:
-    """Stretched to hold the estimate, which a correction may have left outside."""
-    if not low < high or math.isclose(low, high, rel_tol=4e-16):
-        return NoInterval(Lack.NO_VARIATION)
-    return Interval(float(min(low, estimate)), float(max(high, estimate)), method)
 
 
 def _proportion(analysis: Analysis, metric: Metric) -> Interval:

@@ -5,17 +5,15 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from metricsgui.model.base.confusion import Matrix
 from metricsgui.model.base.messages import InputError, Notice, Phrase
 from metricsgui.model.evidence import binormal, calibration, delong
+from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics.thresholds import first_threshold
-
-if TYPE_CHECKING:
-    from metricsgui.model.evidence.multiclass import Multiclass
 
 MAX_TESTS = 6
 INTERVAL_METHODS = ("wilson", "exact")

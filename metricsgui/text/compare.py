@@ -6,9 +6,9 @@ from itertools import combinations, pairwise
 from metricsgui.model import Analysis, Reason, Scenario, Value
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.bootstrap import Resampled
 from metricsgui.model.studies.comparison import TABULATED, Comparison, Pair, favoured
 from metricsgui.model.studies.mcnemar import Disagreements
+from metricsgui.model.studies.resampled import Resampled
 from metricsgui.model.studies.winners import Criterion, Strip
 from metricsgui.text import evidence, intervals, metrics, numbers, unpaired
 from metricsgui.text.blocks import Entry, Number, Section, Table

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.advice import cost_without_test
+from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence import calibration
-from metricsgui.model.intervals import Interval, Method, interval
-from metricsgui.model.metrics.thresholds import proposed_rule, proposed_threshold
+from metricsgui.model.intervals import interval
 from metricsgui.model.studies.decisions import AfterResult, after_results
+from metricsgui.model.studies.proposals import proposed_rule, proposed_threshold
+from metricsgui.model.studies.resampled import Resampled
 from metricsgui.text import intervals, metrics, numbers, thresholds
 from metricsgui.text.blocks import Entry, Number, Section, Table
 from metricsgui.text.language import _, say
-
-if TYPE_CHECKING:
-    from metricsgui.model.studies.bootstrap import Resampled
 
 NOW_WHAT = Phrase("I tested positive: now what?")
 _SLOPE_TOLERANCE = 1.25  # as a factor, either way

@@ -5,16 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from metricsgui.model import METRICS, Analysis
+from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.intervals import Interval, Lack, Method, NoInterval, interval
+from metricsgui.model.intervals import interval
+from metricsgui.model.studies.resampled import Resampled
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
-
-if TYPE_CHECKING:
-    from metricsgui.model.studies.bootstrap import Resampled
 
 METHODS = {
     Method.WILSON: Phrase("Wilson"),

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from metricsgui import __version__
 from metricsgui.model import METRICS, Analysis, Matrix, Reason
-from metricsgui.model.intervals import Interval, Lack, interval
+from metricsgui.model.base.limits import Interval, Lack
+from metricsgui.model.intervals import interval
+from metricsgui.model.studies.resampled import Resampled
 from metricsgui.text import advice, evidence, formulas, intervals, metrics, numbers, rivals
 from metricsgui.text.blocks import Entry, Number, Section, Table
 from metricsgui.text.language import _, say
-
-if TYPE_CHECKING:
-    from metricsgui.model.studies.bootstrap import Resampled
 
 _NOT_ASKED_FOR = (Reason.NO_COSTS, Reason.NO_RISK_THRESHOLD, Reason.NOT_PROBABILITIES)
 

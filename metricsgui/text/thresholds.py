@@ -8,14 +8,9 @@ import numpy as np
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.ranking import Ranking
-from metricsgui.model.metrics.thresholds import (
-    F1_OF_NEGATIVES,
-    FLOORS,
-    RULES,
-    found_by,
-    proposed_rule,
-)
+from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, RULES
 from metricsgui.model.studies.decisions import LOPSIDED, cells_by_threshold, shortened
+from metricsgui.model.studies.proposals import found_by, proposed_rule
 from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.language import _, say

@@ -8,8 +8,9 @@ from scipy.special import expit, logit
 from scipy.stats import norm
 
 from metricsgui.model import METRICS, Cases, Cells, InputError, Matrix, Scenario, Scores, analyse
+from metricsgui.model.base.limits import Lack, Method, NoInterval
 from metricsgui.model.evidence.binormal import Binormal
-from metricsgui.model.intervals import Lack, Method, NoInterval, interval
+from metricsgui.model.intervals import interval
 from metricsgui.model.studies.bootstrap import resample
 
 OF_SCORES = "pr_auc", "brier", "log_loss", "calibration_slope", "calibration_intercept"

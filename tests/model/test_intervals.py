@@ -10,8 +10,9 @@ from statsmodels.stats.contingency_tables import Table2x2
 from statsmodels.stats.proportion import proportion_confint
 
 from metricsgui.model import METRICS, Cases, Matrix, Scenario, Scores, analyse
+from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
 from metricsgui.model.evidence import delong
-from metricsgui.model.intervals import Interval, Lack, Method, NoInterval, interval
+from metricsgui.model.intervals import interval
 from metricsgui.model.studies.bootstrap import resample
 
 

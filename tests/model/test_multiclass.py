@@ -6,13 +6,8 @@ import pytest
 
 from metricsgui.io.reports.multiclass_json import as_json
 from metricsgui.model import InputError, Matrix, Source, analyse
-from metricsgui.model.evidence.multiclass import (
-    Multiclass,
-    open_class,
-    scenario_of,
-    with_class_name,
-    with_table,
-)
+from metricsgui.model.editing.classes import open_class, scenario_of, with_class_name, with_table
+from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.studies.averages import Summary
 from metricsgui.text.language import set_language
 from metricsgui.text.multiclass import sections

@@ -9,15 +9,9 @@ from sklearn.metrics import roc_curve
 
 from metricsgui.model import METRICS, Cases, Cells, Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.metrics import Parameters
-from metricsgui.model.metrics.thresholds import (
-    FLOORS,
-    RULES,
-    best_thresholds,
-    floor_threshold,
-    found_by,
-    proposed_threshold,
-)
+from metricsgui.model.metrics.thresholds import FLOORS, RULES, best_thresholds, floor_threshold
 from metricsgui.model.studies.decisions import after_results, cut_offs, decision_curve, shortened
+from metricsgui.model.studies.proposals import found_by, proposed_threshold
 
 ROWS = st.lists(st.tuples(st.booleans(), st.integers(0, 7)), min_size=2, max_size=14).filter(
     lambda rows: len({truth for truth, _ in rows}) == 2

@@ -7,7 +7,8 @@ import numpy as np
 
 from metricsgui.model import Cases, Classifier, Costs, Matrix, Priority, Scenario, Scores, Source
 from metricsgui.model.base.messages import Notice, Phrase
-from metricsgui.model.evidence.multiclass import Multiclass, scenario_of
+from metricsgui.model.editing.classes import scenario_of
+from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import Layout
 
 MARKUP, FORMULA = "<b>x</b>", "=1+1"

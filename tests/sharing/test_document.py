@@ -14,7 +14,8 @@ from metricsgui.io.document.snapshot import Snapshot
 from metricsgui.io.reports import plain_text
 from metricsgui.io.reports.report import Report
 from metricsgui.model import Classifier, Costs, InputError, Matrix, Scenario, Source, analyse
-from metricsgui.model.evidence.multiclass import Multiclass, open_class
+from metricsgui.model.editing.classes import open_class
+from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import Layout
 from metricsgui.model.teaching.examples import EXAMPLES
 from tests.sharing.samples import RICH_LAYOUT, contents, many_classes, rich, scored

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from metricsgui.io.reports.decision_json import as_json
 from metricsgui.model import Costs, Matrix, Scenario, Scores, analyse
-from metricsgui.model.intervals import Interval, Lack, Method, NoInterval
+from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
 from metricsgui.model.studies.bootstrap import resample
 from metricsgui.text import decide, intervals, thresholds
 from metricsgui.text.language import set_language

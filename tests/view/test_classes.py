@@ -4,7 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
 from metricsgui.model import Matrix
-from metricsgui.model.evidence.multiclass import Multiclass, scenario_of
+from metricsgui.model.editing.classes import scenario_of
+from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.view.pages.classes.grid import Scale
 
 LEFT = Qt.MouseButton.LeftButton

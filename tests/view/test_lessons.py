@@ -3,8 +3,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QScrollArea
 
-from metricsgui.io.lessons.lesson import Scene
 from metricsgui.io.lessons.reader import parse, shipped
+from metricsgui.io.lessons.scene import Scene
 from metricsgui.io.lessons.sentences import Scenes
 from metricsgui.io.lessons.settings import TARGETS
 from metricsgui.model.base.confusion import OUTCOMES

@@ -4,27 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING
 
-from metricsgui.model import Analysis, Scenario, analyse
-from metricsgui.model.layout import Layout
+from metricsgui.io.lessons.claims import Claim
+from metricsgui.io.lessons.scene import Scene
+from metricsgui.io.lessons.sentences import Sentence
 from metricsgui.text.language import language
-
-if TYPE_CHECKING:
-    from metricsgui.io.lessons.claims import Claim
-    from metricsgui.io.lessons.sentences import Sentence
-
-
-@dataclass(frozen=True)
-class Scene:
-    scenario: Scenario
-    layout: Layout
-    target: str | None = None  # the object name of what is pointed at
-
-    @cached_property
-    def analysis(self) -> Analysis:
-        return analyse(self.scenario)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from metricsgui.io.encoding import encoding_of
 from metricsgui.io.lessons import SUFFIX
 from metricsgui.io.lessons.claims import Claim
 from metricsgui.io.lessons.entries import Block, Entry, at_line, one_of, split
-from metricsgui.io.lessons.lesson import Edition, Lesson, Scene, Step
+from metricsgui.io.lessons.lesson import Edition, Lesson, Step
+from metricsgui.io.lessons.scene import Scene
 from metricsgui.io.lessons.sentences import Scenes, Sentence
 from metricsgui.io.lessons.settings import BLANK, EVIDENCE, SETTINGS, WORDED, with_matching_crowd
 from metricsgui.model import InputError

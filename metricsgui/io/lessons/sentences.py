@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from metricsgui.io.lessons.entries import one_of
-from metricsgui.io.lessons.lesson import Scene
+from metricsgui.io.lessons.scene import Scene
 from metricsgui.model import Analysis, InputError
 from metricsgui.model.teaching import facts
 from metricsgui.text import advice, numbers

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from metricsgui.io.lessons.entries import one_of
-from metricsgui.io.lessons.lesson import Scene
+from metricsgui.io.lessons.scene import Scene
 from metricsgui.model import METRICS, Costs, InputError, Matrix, Priority, Scenario, Scores, Source
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.evidence.multiclass import Multiclass, open_class, with_table
+from metricsgui.model.editing.classes import open_class, with_table
+from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import DRAWABLE, LAB_VIEWS, PAGES, PLOTS, Layout
 from metricsgui.model.teaching import facts
 from metricsgui.model.teaching.crowd import CROWD_SIZES

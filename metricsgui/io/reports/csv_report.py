@@ -8,8 +8,9 @@ from metricsgui.io import table_formats
 from metricsgui.io.reports.captions import captioned
 from metricsgui.io.reports.report import Report
 from metricsgui.model import Scores
+from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.evidence import delong
-from metricsgui.model.intervals import Interval, Method, interval
+from metricsgui.model.intervals import interval
 from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Entry, Number, Section, Table, text_of
 from metricsgui.text.language import _, say

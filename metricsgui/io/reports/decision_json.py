@@ -6,11 +6,12 @@ import numpy as np
 
 from metricsgui.io.reports.json_values import finite
 from metricsgui.model import METRICS, Analysis
+from metricsgui.model.base.limits import Interval
 from metricsgui.model.evidence import calibration
 from metricsgui.model.evidence.ranking import Ranking
-from metricsgui.model.intervals import Interval
-from metricsgui.model.metrics.thresholds import FLOORS, RULES, found_by, proposed_rule
+from metricsgui.model.metrics.thresholds import FLOORS, RULES
 from metricsgui.model.studies.decisions import AfterResult, after_results, decision_curve
+from metricsgui.model.studies.proposals import found_by, proposed_rule
 from metricsgui.text import decide, thresholds
 
 _FLOORS = (0.8, 0.9, 0.95, 0.99)

@@ -8,7 +8,8 @@ from metricsgui.io.reports import comparison_json, decision_json, multiclass_jso
 from metricsgui.io.reports.json_values import finite, value_json
 from metricsgui.io.reports.report import Report
 from metricsgui.model import METRICS, Analysis
-from metricsgui.model.intervals import Interval, interval
+from metricsgui.model.base.limits import Interval
+from metricsgui.model.intervals import interval
 from metricsgui.text import advice, evidence, intervals, rivals
 
 

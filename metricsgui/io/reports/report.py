@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from metricsgui.model import Analysis, analyse
+from metricsgui.model.studies.resampled import Resampled
 from metricsgui.text import compare, decide, multiclass, report
 from metricsgui.text.blocks import Section
 from metricsgui.text.language import _
-
-if TYPE_CHECKING:
-    from metricsgui.model.studies.bootstrap import Resampled
 
 
 @dataclass(frozen=True)

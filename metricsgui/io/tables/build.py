@@ -14,7 +14,8 @@ from metricsgui.io.tables.rows import Codes, Rows
 from metricsgui.model import Cases, Classifier, InputError, Matrix, Scenario, Scores, Source
 from metricsgui.model.base.confusion import MAX_COUNT, Floats
 from metricsgui.model.base.messages import Notice, Phrase
-from metricsgui.model.evidence.multiclass import REST, Multiclass, scenario_of
+from metricsgui.model.editing.classes import scenario_of
+from metricsgui.model.evidence.multiclass import REST, Multiclass
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text.multiclass import listed
 

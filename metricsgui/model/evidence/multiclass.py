@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from metricsgui.model.base.confusion import MAX_COUNT, Cells, Floats, Matrix, check_count
 from metricsgui.model.base.messages import InputError, Phrase
 from metricsgui.model.evidence.scores import Cases, Scores
-from metricsgui.model.scenario import Classifier, Scenario, Source
 
 MAX_CLASSES = 2000
 REST = Phrase("The rest")
@@ -82,44 +81,3 @@ class Multiclass:
         classes = self.classes[:index] + self.classes[index + 1 :]
         counts = np.delete(np.delete(self.counts, index, axis=0), index, axis=1)
         return Multiclass(classes, counts, max(0, self.focus - (self.focus >= index)))
-
-
-def scenario_of(table: Multiclass, source: Source | None = None) -> Scenario:
-    test = Classifier(table.against_rest(table.focus))
-    positive = table.classes[table.focus]
-    return Scenario((test,), 0, positive, REST, source=source or Source(), multiclass=table)
-
-
-def open_class(scenario: Scenario, index: int) -> Scenario:
-    """That class against the rest, as measured: another class's prevalence does not carry over."""
-    assert scenario.multiclass
-    if index == scenario.multiclass.focus:
-        return scenario
-    return _showing(scenario, replace(scenario.multiclass, focus=index))
-
-
-def with_class_name(scenario: Scenario, name: str) -> Scenario:
-    """Rename the class that is open."""
-    table = scenario.multiclass
-    assert table
-    classes = (*table.classes[: table.focus], name, *table.classes[table.focus + 1 :])
-    return replace(scenario, positive=name, multiclass=replace(table, classes=classes))
-
-
-def with_table(scenario: Scenario, table: Multiclass) -> Scenario:
-    """After an edit. Without its rows, a table is no longer the file's or the example's."""
-    source = scenario.source if table.truth is not None else Source()
-    return _showing(replace(scenario, source=source), table)
-
-
-def _showing(scenario: Scenario, table: Multiclass) -> Scenario:
-    same_class = scenario.multiclass and scenario.positive == table.classes[table.focus]
-    return replace(
-        scenario,
-        tests=(Classifier(table.against_rest(table.focus)),),
-        active=0,
-        positive=table.classes[table.focus],
-        negative=REST,
-        prevalence=scenario.prevalence if same_class else None,
-        multiclass=table,
-    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,9 +14,6 @@ from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics import METRICS, Parameters
 from metricsgui.model.metrics.metric import DEFAULTS
-
-if TYPE_CHECKING:
-    from metricsgui.model.analysis import Analysis
 
 RULES = {"youden": "informedness", "f1": "f1", "mcc": "mcc", "cost": "expected_cost"}
 F1_OF_NEGATIVES = "f1_negative"  # a rule too: F1 with the classes swapped
@@ -70,26 +67,6 @@ def floor_threshold(
     goal = _Goal(metric_id, prevalence if metric_id == "ppv" else None, floor=floor)
     # Of several with the best specificity, the loosest finds most.
     return min(_best(ranking, goal), key=lambda cut: ranking.sign * cut, default=None)
-
-
-def found_by(analysis: Analysis, rule: str, floor: float = 0.0) -> tuple[float, ...]:
-    """The best thresholds by any rule or floor, at the analysis's prevalence and costs."""
-    if analysis.ranking is None:
-        return ()
-    if rule not in FLOORS:
-        return best_thresholds(analysis.ranking, rule, analysis.reweighting, analysis.parameters)
-    found = floor_threshold(analysis.ranking, rule, floor, analysis.reweighting)
-    return () if found is None else (found,)
-
-
-def proposed_rule(analysis: Analysis) -> str:
-    """The advice's rule, where F1 is that of the rare class."""
-    rule = analysis.advice.threshold_rule
-    return F1_OF_NEGATIVES if rule == "f1" and analysis.prevalence > 0.5 else rule
-
-
-def proposed_threshold(analysis: Analysis) -> float | None:
-    return next(iter(found_by(analysis, proposed_rule(analysis))), None)
 
 
 @per_scores

@@ -6,45 +6,25 @@ and the intervals describe the test at that prevalence, with no doubt about the 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
 
 import numpy as np
 
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Cells, Floats
+from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval, around
 from metricsgui.model.base.messages import InputError
 from metricsgui.model.base.proportions import TAIL
-from metricsgui.model.intervals import Interval, Lack, Method, NoInterval, around, interval
+from metricsgui.model.intervals import interval
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.studies.resampled_scores import Band, Draws, draw_scores
+from metricsgui.model.studies.resampled import Resampled
+from metricsgui.model.studies.resampled_scores import Draws, draw_scores
 
 DRAWS = 2000  # in the window
 MAX_DRAWS = 1_000_000
 MIN_DRAWS = 40  # so that each tail holds one
 SPARSE_CELL = 5  # with fewer cases in a cell, plain resampling is too sure of itself
 FEWEST_CASES = 5  # in each class, to resample scores
-
-
-@dataclass(frozen=True, eq=False)
-class Resampled:
-    analysis: Analysis  # the one that was resampled
-    draws: int
-    seed: int
-    intervals: Mapping[str, Interval | NoInterval]
-    roc_band: Band | None = None  # sensitivity, by false positive rate
-    pr_band: Band | None = None  # precision, by recall
-
-    def describes(self, analysis: Analysis, metric_id: str = "") -> bool:
-        """Whether it still holds for that metric, or for the bands, after an edit."""
-        old, new = self.analysis, analysis
-        if (old.test.evidence, old.reweighting) != (new.test.evidence, new.reweighting):
-            return False
-        if metric_id and metric_id not in self.intervals:
-            return False
-        if not metric_id or METRICS[metric_id].formula is None:
-            return True
-        return old.observed == new.observed and old[metric_id] == new[metric_id]
 
 
 def resample(

@@ -9,9 +9,10 @@ import numpy as np
 
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Cells, Floats, floats
+from metricsgui.model.base.limits import Interval, NoInterval
 from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.evidence.scores import Scores
-from metricsgui.model.intervals import Interval, NoInterval, interval
+from metricsgui.model.intervals import interval
 from metricsgui.model.metrics import METRICS, Parameters
 
 LOPSIDED = 0.2  # a sensitivity or specificity under it makes an optimum nearly empty

@@ -9,7 +9,7 @@ cases matter, and a draw gives the error of a metric, to be added to its exact v
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +19,7 @@ from metricsgui.model.evidence import calibration, logistic
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.evidence.tally import Tally
-
-Band: TypeAlias = tuple[Floats, Floats, Floats]  # x, low, high
+from metricsgui.model.studies.resampled import Band
 
 _KEPT_WHOLE = 500  # distinct scores
 _BATCH = 50  # draws at a time, which stay in the processor's cache

@@ -12,7 +12,8 @@ from metricsgui.text.language import _, explain, language
 from metricsgui.view.state.store import Store
 
 if TYPE_CHECKING:
-    from metricsgui.io.lessons.lesson import Lesson, Scene, Step
+    from metricsgui.io.lessons.lesson import Lesson, Step
+    from metricsgui.io.lessons.scene import Scene
 
 
 class LessonPlayer(QObject):

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from metricsgui.model import METRICS, Family
 from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.base.limits import Interval
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.intervals import Interval
 from metricsgui.text import intervals, metrics
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.metric_button import MetricButton

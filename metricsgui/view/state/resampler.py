@@ -3,7 +3,8 @@
 from PySide6.QtCore import QObject, QTimer
 
 from metricsgui.model import Scenario
-from metricsgui.model.studies.bootstrap import DRAWS, Resampled, resample
+from metricsgui.model.studies.bootstrap import DRAWS, resample
+from metricsgui.model.studies.resampled import Resampled
 from metricsgui.view.state.jobs import Job
 from metricsgui.view.state.store import Store
 

@@ -1,6 +1,7 @@
 """A metric's value as the window shows it: hidden while a class predicts, with its interval."""
 
-from metricsgui.model.intervals import Interval, NoInterval, interval
+from metricsgui.model.base.limits import Interval, NoInterval
+from metricsgui.model.intervals import interval
 from metricsgui.text import intervals, metrics
 from metricsgui.text.language import _
 from metricsgui.view.state.store import Store

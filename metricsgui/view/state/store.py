@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QLibraryInfo, QObject, QTimer, QTranslator, Signal
 from PySide6.QtWidgets import QApplication
 
 from metricsgui.model import Analysis, InputError, Scenario, analyse
 from metricsgui.model.layout import Layout
+from metricsgui.model.studies.resampled import Resampled
 from metricsgui.text import language
 from metricsgui.view.state.history import History
 from metricsgui.view.state.jobs import Jobs
 from metricsgui.view.style import theme
-
-if TYPE_CHECKING:
-    from metricsgui.model.studies.bootstrap import Resampled
 
 _PAUSE_MS = 800  # keys and wheel notches closer together than this are one step of undo
 _QUICK_ROWS = 200_000

@@ -10,13 +10,8 @@ from PySide6.QtWidgets import QMenu, QStackedLayout
 
 from metricsgui.model import InputError, Source
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.evidence.multiclass import (
-    Multiclass,
-    open_class,
-    scenario_of,
-    with_class_name,
-    with_table,
-)
+from metricsgui.model.editing.classes import open_class, scenario_of, with_class_name, with_table
+from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.studies.averages import Summary
 from metricsgui.text import multiclass as words
 from metricsgui.text.language import _, explain, say

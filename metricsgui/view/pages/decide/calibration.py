@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from metricsgui.model.base.confusion import expit, logit
+from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence import calibration
-from metricsgui.model.intervals import Interval, Method
 from metricsgui.text import decide, intervals, numbers
 from metricsgui.text.language import _
 from metricsgui.view.pages.decide.parts import BothOrEither, ShortTable, Titled, round_up

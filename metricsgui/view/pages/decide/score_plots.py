@@ -7,13 +7,8 @@ import numpy as np
 from metricsgui.model import METRICS, Cells, Costs
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.metrics import Parameters
-from metricsgui.model.metrics.thresholds import (
-    F1_OF_NEGATIVES,
-    FLOORS,
-    RULES,
-    found_by,
-    proposed_rule,
-)
+from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, RULES
+from metricsgui.model.studies.proposals import found_by, proposed_rule
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
 from metricsgui.view.pages.decide.parts import round_up

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from metricsgui.model import Analysis, InputError
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.metrics.thresholds import FLOORS, RULES, found_by, proposed_rule
+from metricsgui.model.metrics.thresholds import FLOORS, RULES
 from metricsgui.model.studies.comparison import Comparison
+from metricsgui.model.studies.proposals import found_by, proposed_rule
 from metricsgui.text import numbers, thresholds
 from metricsgui.text.language import _
 from metricsgui.text.parsing import parse_share

@@ -1,0 +1,18 @@
+"""What the window shows at one moment of a lesson."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from metricsgui.model import Analysis, Scenario, analyse
+from metricsgui.model.layout import Layout
+
+
+@dataclass(frozen=True)
+class Scene:
+    scenario: Scenario
+    layout: Layout
+    target: str | None = None  # the object name of what is pointed at
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return analyse(self.scenario)

@@ -1,0 +1,148 @@
+"""One test's cells and metrics. Each is computed when first asked for, and then kept."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from metricsgui.model.base.confusion import Cells, Floats, Matrix
+from metricsgui.model.base.values import Reason, Value
+from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.metrics import METRICS, Metric, Parameters
+from metricsgui.model.scenario import Scenario
+
+_VANISHING = 1e-40  # a class's share that stands for "tends to zero"
+
+
+class Measures:
+    """One test of a scenario at its threshold and prevalence. `measures["f1"]` is a `Value`."""
+
+    def __init__(self, scenario: Scenario, index: int) -> None:
+        self.scenario, self.index = scenario, index
+        self.test = test = scenario.tests[index]
+        self.ranking = test.ranking
+        self.scores = test.evidence if isinstance(test.evidence, Scores) else None
+        self.threshold = test.cut
+        self._values: dict[str, Value] = {}
+
+        # `observed` is what was really counted; `point` is where the sliders have taken it.
+        if isinstance(test.evidence, Scores):
+            self.point = test.evidence.cells_at(self.threshold or 0.0)
+            self.observed = self.point.rounded()
+        else:
+            self.observed = test.evidence
+            self.point = self._typed_point(test.evidence)
+        moved = test.threshold is not None or test.what_if is not None
+        self.modelled = bool(self.ranking and self.ranking.modelled and moved)
+
+        self.has_both_classes = bool(self.observed.positives and self.observed.negatives)
+        self.measured_prevalence = self.observed.positives / self.observed.total
+        # The prevalence to reweight to, or None. An absent class cannot be reweighted.
+        self.reweighting = scenario.prevalence if self.has_both_classes else None
+        self.prevalence = self.measured_prevalence if self.reweighting is None else self.reweighting
+        self.cells = self.point.at(self.reweighting)
+        self.parameters = self.parameters_at(self.threshold or 0.0)
+
+    def _typed_point(self, matrix: Matrix) -> Cells:
+        if self.ranking and self.test.threshold is not None:
+            return self.ranking.cells_at(self.test.threshold)
+        if self.ranking and self.test.what_if:
+            se, sp = self.test.what_if
+            return Cells.of(se, 1 - se, 1 - sp, sp).resized(matrix.positives, matrix.negatives)
+        return matrix.cells
+
+    def parameters_at(self, thresholds: float | Floats) -> Parameters:
+        costs = self.scenario.costs
+        fn, fp = (costs.fn, costs.fp) if costs else (math.nan, math.nan)
+        if self.scores and self.scores.are_probabilities:
+            risk = self.scores.risk(thresholds)
+            risk = np.where((risk >= 0) & (risk < 1), risk, np.nan)[()]
+            return Parameters(self.scenario.beta, fn, fp, risk)
+        return Parameters(self.scenario.beta, fn, fp, fp / (fp + fn))
+
+    @cached_property
+    def population(self) -> int:
+        """The N of "per N cases": enough that the rarer class has about fifty."""
+        rarer = min(self.prevalence, 1 - self.prevalence)
+        enough = 10 ** math.ceil(math.log10(50 / max(rarer, 1e-8))) if rarer else 0
+        return self.scenario.population or max(10_000, enough)
+
+    def per(self, total: int) -> Cells:
+        """Unrounded cells for that many cases, at the prevalence in force."""
+        if self.has_both_classes:
+            return self.point.at(self.prevalence, total)
+        return Cells.of(*(count * total / self.observed.total for count in self.observed.counts))
+
+    @cached_property
+    def per_population(self) -> Cells:
+        return self.per(self.population)
+
+    @property
+    def as_measured(self) -> bool:
+        return not self.modelled and self.reweighting is None
+
+    @cached_property
+    def shown(self) -> Cells:
+        """The cells that sentences and formulas quote."""
+        return self.point if self.as_measured else self.per_population
+
+    @cached_property
+    def swapped(self) -> Self:
+        """The same calls, seen from the other class."""
+        return type(self)(self.scenario.swapped, self.index)
+
+    def __getitem__(self, metric_id: str) -> Value:
+        if metric_id not in self._values:
+            self._values[metric_id] = self._evaluate(METRICS[metric_id])
+        return self._values[metric_id]
+
+    def _evaluate(self, metric: Metric) -> Value:
+        modelled = self.modelled
+        if metric.of_probabilities:
+            if not (self.scores and self.scores.are_probabilities):
+                return Value(math.nan, Reason.NOT_PROBABILITIES)
+            value = metric.of_probabilities(self.scores, self.reweighting)
+        elif metric.of_ranking:
+            modelled = bool(self.ranking and self.ranking.modelled)
+            value = metric.of_ranking(self.ranking, self.reweighting) if self.ranking else math.nan
+        else:
+            value = float(metric(self.cells, self.parameters))
+        if math.isfinite(value):
+            return Value(float(value), None, modelled)
+        limit = self._limit(metric) if math.isnan(value) else None
+        return Value(float(value), self._reason(metric), modelled, limit)
+
+    def _reason(self, metric: Metric) -> Reason:
+        tp, fn, fp, tn, _ = self.cells if metric.follows_prevalence else self.point
+        missing = {
+            Reason.NO_POSITIVES: tp + fn,
+            Reason.NO_NEGATIVES: fp + tn,
+            Reason.NOBODY_CALLED_POSITIVE: tp + fp,
+            Reason.NOBODY_CALLED_NEGATIVE: fn + tn,
+            Reason.NO_FALSE_POSITIVES: fp,
+            Reason.NO_FALSE_NEGATIVES: fn,
+            Reason.NO_TRUE_NEGATIVES: tn,
+        }
+        # The emptiest rather than the empty: far out in the model's tails, products underflow.
+        return min(metric.reasons, key=lambda reason: float(missing.get(reason, 0)))
+
+    def _limit(self, metric: Metric) -> float | None:
+        if self.reweighting not in (0, 1) or metric.formula is None:
+            return None
+        sizes = (1, _VANISHING) if self.reweighting else (_VANISHING, 1)
+        limit = float(metric(self.point.resized(*sizes), self.parameters))
+        return round(limit, 12) + 0.0 if math.isfinite(limit) else None
+
+    def by_prevalence(self, metric_id: str, prevalences: Floats) -> Floats:
+        """The metric along the prevalence axis, at this threshold. nan marks a gap."""
+        metric = METRICS[metric_id]
+        if metric.formula:
+            values = metric(self.point.at(prevalences), self.parameters)
+        elif metric.of_ranking and self.ranking:
+            values = metric.of_ranking(self.ranking, prevalences)
+        else:
+            values = np.full_like(prevalences, np.nan)
+        return np.broadcast_to(values, prevalences.shape)
