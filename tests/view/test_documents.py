@@ -236,6 +236,15 @@ def test_saving_takes_what_is_being_typed(window, store, documents, settle, tmp_
     assert document.load(path)[0].prevalence == 0.02
 
 
+def test_preserving_copies_at_once_what_is_being_typed(window, store, documents):
+    typed_study(store)
+    store.open(EXAMPLES["malaria"])
+    type_in(window.prevalence.field, "2", enter=False)
+    documents.preserve()
+    kept = [Snapshot(folder).read()[0] for folder in filter(os.path.isdir, left_behind())]
+    assert {(s.test.evidence.tp, s.prevalence) for s in kept} == {(231, None), (186, 0.02)}
+
+
 def test_every_piece_of_unsaved_work_can_be_recovered(store, documents, settle):
     typed_study(store)
     store.open(EXAMPLES["malaria"])

@@ -1,6 +1,7 @@
 """Copies each piece of unsaved work to the recovery folder, a moment after it changes."""
 
 import weakref
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
@@ -84,12 +85,23 @@ class Autosave(QObject):
                 locker.discard()
         self._written.pop(work, None)
 
+    def write_now(self) -> None:
+        self._end_job()
+        for work in () if self._closed else self._works.unsaved():
+            with suppress(InputError):  # the next may be smaller
+                locker = self._lockers[work] = self._lockers.get(work) or Locker.new()
+                if work.latest:
+                    locker.snapshot.write(work.latest, work.layout, work.path)
+
+    def _end_job(self) -> None:
+        if self._job:
+            self._job.cancel()
+            self._job.thread.join()
+
     def close(self) -> None:
         """On a clean exit, which leaves nothing to recover."""
         self._closed = True
         self._timer.stop()
-        if self._job:
-            self._job.cancel()
-            self._job.thread.join()
+        self._end_job()
         for work in {*self._lockers, *self._inherited}:
             self._forget(work)

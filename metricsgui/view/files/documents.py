@@ -203,6 +203,11 @@ class Documents(QObject):
 
         self._store.jobs.run(read, done, failed, _("Recovering your work…"))
 
+    def preserve(self) -> None:
+        """For a process about to be ended: when it returns, all unsaved work can be recovered."""
+        focus.finish_typing()
+        self._autosave.write_now()
+
     def close(self) -> None:
         self._wait_for(self._saving)
         self._autosave.close()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -26,8 +27,9 @@ class Job:
         done: Callable[[Any], object],
         failed: Callable[[InputError], object],
         label: str,
+        writes: Path | None,
     ) -> None:
-        self.done, self.failed, self.label = done, failed, label
+        self.done, self.failed, self.label, self.writes = done, failed, label, writes
         self.fraction = 0.0
         self.cancelled = False
         self.fresh = True  # not yet shown to the user
@@ -67,9 +69,13 @@ class Jobs(QObject):
         done: Callable[[T], object],
         failed: Callable[[InputError], object] | None = None,
         label: str = "",
+        writes: Path | None = None,
     ) -> Job:
-        """`done` and `failed` run on the GUI thread. With a label, the window shows progress."""
-        job = Job(work, done, failed or self.refused.emit, label)
+        """`done` and `failed` run on the GUI thread. With a label, the window shows progress.
+
+        `writes` is the file that the user expects of `work` or `done`: closing asks about it.
+        """
+        job = Job(work, done, failed or self.refused.emit, label, writes)
         # A Qt object that the collector frees on a worker thread crashes the process.
         gc.disable()
         self.running.append(job)
