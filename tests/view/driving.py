@@ -14,6 +14,12 @@ def click(widget):
     QApplication.processEvents()
 
 
+def click_tab(window, page):
+    tabs = window.top_bar.tabs
+    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(window.top_bar.tabbed.index(page)).center())
+    QApplication.processEvents()
+
+
 def press(key, modifier=Qt.KeyboardModifier.NoModifier):
     target = QApplication.focusWidget() or QApplication.activeWindow()
     assert target, "no window is active"

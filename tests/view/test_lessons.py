@@ -18,7 +18,7 @@ from metricsgui.view.lessons.bar import LessonBar
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.lessons.pointer import Pointer
 from tests.view import text_audit
-from tests.view.driving import click, drag_slider, press, type_in, undo
+from tests.view.driving import click, click_tab, drag_slider, press, type_in, undo
 from tests.view.text_audit import settle
 
 OWN = "title: Mine\n[step]\nmatrix: 9 1 / 2 8\nask: Q {tp}\nreveal: A {ppv}\n"
@@ -32,7 +32,7 @@ def player(store):
 
 @pytest.fixture
 def page(window):
-    click(window.top_bar.tabs.buttons["lessons"])
+    click_tab(window, "lessons")
     return window.page
 
 
@@ -160,7 +160,7 @@ def test_opening_something_pauses_the_lesson(window, store, player):
     player.leave()
     player.forward()
     assert store.scenario == EXAMPLES["spam"]
-    click(window.top_bar.tabs.buttons["lessons"])
+    click_tab(window, "lessons")
     click(window.page.course.resume_button)
     assert player.active and player.index == 1 and ringed(window) == "prevalence"
     player.leave()
@@ -217,7 +217,7 @@ def test_a_drag_inside_the_ring_does_not_repaint_it(window, player):
 def test_the_ring_follows_a_scrolling_column(window, player):
     player.start(parse(f"{OWN}point: questions"))
     player.forward()
-    window.resize(window.minimumSize())
+    window.resize(910, 512)
     click(window.advice.questions.costed.buttons[True])
     window.advice.setFixedWidth(220)
     assert ringed(window) == "questions"

@@ -8,6 +8,7 @@ from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
+from metricsgui.view.widgets import focus
 
 _SHIFTS = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 
@@ -20,14 +21,19 @@ class Pointer(QWidget):
         self._host, self._store, self._player = host, store, LessonPlayer.of(store)
         self._watched: list[QWidget] = []
         self._layout: object = None
+        self._new_step = True  # only then does it scroll; afterwards that is up to the user
         self.around: QWidget | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
         # Widgets find their places only after the change that shows them.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._place)
-        self._player.changed.connect(self._soon.start)
+        self._player.changed.connect(self._follow_step)
         store.changed.connect(self._follow_layout)
+        self._soon.start()
+
+    def _follow_step(self) -> None:
+        self._new_step = True
         self._soon.start()
 
     def _follow_layout(self) -> None:
@@ -70,6 +76,9 @@ class Pointer(QWidget):
         candidates = list(self._host.findChildren(QWidget, name)) if name else []
         self._watch(candidates)
         self.around = next((widget for widget in candidates if widget.isVisible()), None)
+        if self.around and self._new_step:
+            self._new_step = False
+            focus.scroll_to(self.around)
         ring = QRect() if self.around is None else self._part_in_view(self.around)
         if ring.isEmpty():
             self.hide()

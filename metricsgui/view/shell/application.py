@@ -5,38 +5,57 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, QSize, QTimer
 
 from metricsgui.io.options import Options
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.teaching.examples import EXAMPLES
+from metricsgui.view.shell import appearance, display, screens
 from metricsgui.view.shell.failures import FailureReporter
+from metricsgui.view.shell.signals import Signals
 from metricsgui.view.shell.window import MainWindow
 from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import theme
-from metricsgui.view.style.qt_application import application
+from metricsgui.view.style.qt_application import Application, application
 
 _AFTER_FIRST_PAINT_MS = 150
+_FIRST_SIZE = QSize(1500, 940)
 
 
 def make_window(scenario: Scenario | None = None, language: str | None = None) -> MainWindow:
     """Not yet shown. It opens on a worked example unless given a scenario."""
-    application()
+    app = application()
     store = Store(scenario or EXAMPLES["covid"])
     store.set_language(language or preferences.language())
-    store.set_theme(theme.DARK if preferences.dark() else theme.LIGHT)
+    store.set_theme(appearance.preferred_theme())
     window = MainWindow(store)
-    room = window.screen().availableSize() * 0.94
-    window.resize(min(room.width(), 1500), min(room.height(), 940))
+    screens.fit(window, _FIRST_SIZE * (app.font().pixelSize() / theme.BASE_SIZE))
+    if isinstance(app, Application):
+        _open_arriving_files(app, window)
     return window
 
 
+def _open_arriving_files(app: Application, window: MainWindow) -> None:
+    def open_all() -> None:
+        while app.files:
+            window.open_file(app.files.pop(0))
+
+    soon = QTimer(window, singleShot=True, interval=0)
+    soon.timeout.connect(open_all)
+    app.files_arrived.connect(soon.start)
+    soon.start()
+
+
 def run(options: Options, language: str | None, projector: bool, screenshot: Path | None) -> int:
+    display.connect()
     scenario = Scenario.of(options.matrix) if options.matrix else EXAMPLES["covid"]
     window = make_window(scenario if options.path else options.adjust(scenario), language)
     sys.excepthook = FailureReporter(window.store)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if screenshot:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    else:
+        Signals(window, lambda: window.documents.preserve())
     window.show()
     if projector:
         window.project()
@@ -47,7 +66,9 @@ def run(options: Options, language: str | None, projector: bool, screenshot: Pat
         return _save_picture(window, screenshot)
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, lambda: window.documents.offer_recovery())
     gc.freeze()  # a full collection over the libraries' objects would stall a drag
-    return application().exec()
+    status = application().exec()
+    window.store.jobs.stop()  # after a signal; a worker must not outlive Python
+    return status
 
 
 def _save_picture(window: MainWindow, path: Path) -> int:

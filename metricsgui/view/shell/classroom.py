@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -18,9 +19,17 @@ if TYPE_CHECKING:
 class Classroom(QObject):
     """It builds nothing until a lesson starts. The bar then goes at the end of `rows`."""
 
-    def __init__(self, host: QWidget, rows: QBoxLayout, store: Store) -> None:
+    def __init__(
+        self,
+        host: QWidget,
+        rows: QBoxLayout,
+        store: Store,
+        make_room: Callable[[str | None], object] | None = None,
+    ) -> None:
+        """`make_room` is given the name of what each step points at."""
         super().__init__(host)
         self._host, self._rows, self._store = host, rows, store
+        self._make_room = make_room
         self._teaching = False
         self._keys: list[QShortcut] = []
         store.changed.connect(self._follow_store)
@@ -36,16 +45,18 @@ class Classroom(QObject):
         Pointer(self._host, self._store)
         for key, step in (("PgDown", bar.player.forward), ("PgUp", bar.player.back)):
             self._keys.append(QShortcut(QKeySequence(key), self._host, step))
-        bar.player.changed.connect(self._arm_keys)
+        bar.player.changed.connect(self._follow_player)
         return bar
 
     def _follow_store(self) -> None:
         if self._teaching != self._store.borrowed:
             self._teaching = self._store.borrowed
             self.bar.setVisible(self._teaching)
-            self._arm_keys()
+            self._follow_player()
 
-    def _arm_keys(self) -> None:
-        """At other times they belong to the sliders and the tables."""
+    def _follow_player(self) -> None:
+        if self._make_room:
+            self._make_room(self.bar.player.target)
+        # At other times the keys belong to the sliders and the tables.
         for key in self._keys:
             key.setEnabled(self._store.borrowed or self.bar.player.paused)

@@ -1,30 +1,42 @@
 """The menu bar, as rows of data."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QScreen
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.model.layout import Layout
 from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.text.language import LANGUAGES, _, language
-from metricsgui.view.pages import TABS
+from metricsgui.view.files.opener import Opener
+from metricsgui.view.pages import PAGES
+from metricsgui.view.shell import appearance
+from metricsgui.view.shell.columns import Columns, Side
 from metricsgui.view.state import preferences
+from metricsgui.view.state.store import Store
 from metricsgui.view.style import theme
 from metricsgui.view.style.wording import add_choice, menu_text, worded
 from metricsgui.view.widgets import focus
 
-if TYPE_CHECKING:
-    from metricsgui.view.shell.window import MainWindow
-
 _Key = QKeySequence.StandardKey
+_Role = QAction.MenuRole
+
+
+class Callbacks(NamedTuple):
+    """What only the window can do."""
+
+    save: Callable[[], object]
+    save_as: Callable[[], object]
+    type_matrix: Callable[[], object]
+    type_prevalence: Callable[[], object]
+    turn_to: Callable[[str], object]
+    next_panel: Callable[[], object]
+    project: Callable[[QScreen | None], object]
 
 
 class Command(NamedTuple):
@@ -33,6 +45,8 @@ class Command(NamedTuple):
     run: Callable[[], object]
     keys: tuple[str | QKeySequence.StandardKey, ...] = ()
     ticked: Callable[[], bool] | None = None
+    # Left to itself, macOS moves any entry whose words look like "Quit", "About" or "Settings".
+    role: QAction.MenuRole = _Role.NoRole
 
 
 class Submenu(NamedTuple):
@@ -40,45 +54,55 @@ class Submenu(NamedTuple):
     fill: Callable[[QMenu], object]  # each time it opens
 
 
-Row = Command | Submenu | None  # None is a separator
+Row = Command | Submenu | Phrase | None  # a Phrase is a heading, and None a separator
 
 
-def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
-    store, opener = window.store, window.opener
+def rows(
+    window: QWidget, store: Store, opener: Opener, columns: Columns, calls: Callbacks
+) -> dict[Phrase, list[Row]]:
+    def folding(name: str, text: Phrase, side: Side, key: str) -> Command:
+        return Command(name, text, partial(columns.toggle, side), (key,), side.isChecked)
+
     return {
         Phrase("&File"): [
             Command("open", Phrase("&Open…"), opener.choose, (_Key.Open,)),
-            Submenu(Phrase("Open &recent"), partial(_fill_recent, window)),
+            Submenu(Phrase("Open &recent"), partial(_fill_recent, opener)),
             None,
-            Command("save", Phrase("&Save"), lambda: window.documents.save(), (_Key.Save,)),
+            Command("save", Phrase("&Save"), calls.save, (_Key.Save,)),
+            Command("save_as", Phrase("Save &as…"), calls.save_as, ("Ctrl+Shift+S",)),
             Command(
-                "save_as",
-                Phrase("Save &as…"),
-                lambda: window.documents.save_as(),
-                ("Ctrl+Shift+S",),
-            ),
-            Command(
-                "report", Phrase("&Export a report…"), partial(_export_report, window), ("Ctrl+E",)
+                "report",
+                Phrase("&Export a report…"),
+                partial(_export_report, window, store),
+                ("Ctrl+E",),
             ),
             None,
-            Command("quit", Phrase("&Quit"), window.close, ("Ctrl+Q",)),
+            Command("quit", Phrase("&Quit"), window.close, ("Ctrl+Q",), role=_Role.QuitRole),
         ],
         Phrase("&Edit"): [
             Command("undo", Phrase("&Undo"), store.undo, (_Key.Undo,)),
             Command("redo", Phrase("&Redo"), store.redo, (_Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")),
             None,
-            Command("type", Phrase("&Type a new matrix"), window.type_matrix, (_Key.New,)),
+            Command("type", Phrase("&Type a new matrix"), calls.type_matrix, (_Key.New,)),
             Command("paste", Phrase("&Paste a matrix or predictions"), opener.paste, (_Key.Paste,)),
-            Command("paper", Phrase("Enter a paper's &figures…"), partial(_enter_paper, window)),
             Command(
-                "prevalence",
-                Phrase("Set the pre&valence"),
-                partial(window.prevalence.field.setFocus, Qt.FocusReason.ShortcutFocusReason),
-                ("Ctrl+P",),
+                "paper", Phrase("Enter a paper's &figures…"), partial(_enter_paper, window, store)
+            ),
+            Command(
+                "prevalence", Phrase("Set the pre&valence"), calls.type_prevalence, ("Ctrl+P",)
             ),
             Command("swap", Phrase("&Swap the classes"), store.swap_classes),
+            None,
+            Command(
+                "preferences",
+                Phrase("Prefere&nces…"),
+                partial(_show_preferences, window, store),
+                ("Ctrl+,",),
+                role=_Role.PreferencesRole,
+            ),
         ],
         Phrase("E&xamples"): [
+            Phrase("Illustrative, with made-up counts"),
             *(
                 Command(key, example.source.title, partial(store.open, example))
                 for key, example in EXAMPLES.items()
@@ -95,17 +119,13 @@ def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
         ],
         Phrase("&View"): [
             *(
-                Command(page, title, partial(window.turn_to, page), (f"Ctrl+{number}",))
-                for number, (page, title) in enumerate(TABS.items(), 1)
+                Command(page_id, page.title, partial(calls.turn_to, page_id), (page.key,))
+                for page_id, page in PAGES.items()
             ),
-            Command(
-                "metrics",
-                Phrase("All metrics"),
-                partial(window.turn_to, "metrics"),
-                ("Ctrl+7",),
-            ),
-            Command("path", Phrase("Decision path"), partial(window.turn_to, "path"), ("Ctrl+8",)),
-            Command("next_panel", Phrase("&Next panel"), window.focus_next_panel, ("F6",)),
+            None,
+            folding("left", Phrase("&Matrix and sliders"), columns.left, "F7"),
+            folding("right", Phrase("&Advice"), columns.right, "F8"),
+            Command("next_panel", Phrase("&Next panel"), calls.next_panel, ("F6",)),
             None,
             Command(
                 "intervals",
@@ -114,55 +134,76 @@ def _menus(window: MainWindow) -> dict[Phrase, list[Row]]:
                 ("Ctrl+I",),
                 lambda: store.layout.intervals,
             ),
-            Submenu(Phrase("Method for proportions"), partial(_fill_methods, window)),
+            Submenu(Phrase("Method for proportions"), partial(_fill_methods, store)),
             None,
-            Command("projector", Phrase("&Projector mode"), window.project, ("F5",)),
-            Submenu(Phrase("Project on"), partial(_fill_screens, window)),
+            Command("projector", Phrase("&Projector mode"), partial(calls.project, None), ("F5",)),
+            Submenu(Phrase("Project on"), partial(_fill_screens, calls.project)),
             None,
             Command(
                 "dark",
                 Phrase("&Dark theme"),
-                window.toggle_dark,
+                partial(appearance.toggle_dark, store),
                 ("Ctrl+D",),
                 lambda: theme.current() is theme.DARK,
             ),
             *(
                 Command(
-                    code, name, partial(window.choose_language, code), (), partial(_speaks, code)
+                    code,
+                    name,
+                    partial(appearance.choose_language, store, code),
+                    (),
+                    partial(_speaks, code),
                 )
                 for code, name in LANGUAGES.items()
             ),
         ],
         Phrase("&Help"): [
             Command("manual", Phrase("&Manual"), partial(_show_manual, window), ("F1",)),
-            Command("about_qt", Phrase("About &Qt"), QApplication.aboutQt),
+            Command(
+                "about",
+                Phrase("&About metricsgui"),
+                partial(_show_about, window),
+                role=_Role.AboutRole,
+            ),
+            Command("about_qt", Phrase("About &Qt"), QApplication.aboutQt, role=_Role.AboutQtRole),
         ],
     }
 
 
-def _export_report(window: MainWindow) -> None:
+def _export_report(window: QWidget, store: Store) -> None:
     from metricsgui.view.export.report import export_report
 
     focus.finish_typing()
-    export_report(window, window.store)
+    export_report(window, store)
 
 
-def _enter_paper(window: MainWindow) -> None:
+def _enter_paper(window: QWidget, store: Store) -> None:
     from metricsgui.view.panels.paper_dialog import PaperDialog
 
-    dialog = PaperDialog(window, window.store, adding=window.store.layout.page == "compare")
+    dialog = PaperDialog(window, store, adding=store.layout.page == "compare")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
 
 
-def _show_manual(window: MainWindow) -> None:
+def _show_manual(window: QWidget) -> None:
     from metricsgui.view.shell.help import HelpDialog
 
     HelpDialog(window).show()
 
 
-def _fill_methods(window: MainWindow, menu: QMenu) -> None:
-    store = window.store
+def _show_preferences(window: QWidget, store: Store) -> None:
+    from metricsgui.view.shell.dialogs import PreferencesDialog
+
+    PreferencesDialog(window, store).open()
+
+
+def _show_about(window: QWidget) -> None:
+    from metricsgui.view.shell.dialogs import show_about
+
+    show_about(window)
+
+
+def _fill_methods(store: Store, menu: QMenu) -> None:
     for method, name in (("wilson", "Wilson"), ("exact", _("Exact (Clopper–Pearson)"))):
         chosen = method == store.scenario.interval_method
         add_choice(menu, name, chosen, partial(store.answer, interval_method=method))
@@ -172,46 +213,53 @@ def _speaks(code: str) -> bool:
     return language() == code
 
 
-def _fill_recent(window: MainWindow, menu: QMenu) -> None:
+def _fill_recent(opener: Opener, menu: QMenu) -> None:
     for path in preferences.recent_files():
-        menu.addAction(menu_text(path.name), partial(window.opener.open, path))
+        menu.addAction(menu_text(path.name), partial(opener.open, path))
     menu.addSeparator()
     menu.addAction(_("Clear the list"), preferences.forget_recent_files)
 
 
-def _fill_screens(window: MainWindow, menu: QMenu) -> None:
+def _fill_screens(project: Callable[[QScreen], object], menu: QMenu) -> None:
     for screen in QGuiApplication.screens():
         name = f"{screen.name()} ({screen.size().width()} × {screen.size().height()})"
-        menu.addAction(menu_text(name), partial(window.project, screen))
+        menu.addAction(menu_text(name), partial(project, screen))
 
 
-def build(window: MainWindow) -> dict[str, QAction]:
+def build(bar: QMenuBar, menus: dict[Phrase, list[Row]]) -> dict[str, QAction]:
     actions = {}
-    for title, rows in _menus(window).items():
-        menu = worded(window.menuBar().addMenu(""), title=title)
-        if any(isinstance(row, Command) and row.name in EXAMPLES for row in rows):
-            worded(menu.addAction(""), text=Phrase("Illustrative, with made-up counts")).setEnabled(
-                False
-            )
-        for row in rows:
-            if row is None:
-                menu.addSeparator()
+    for title, entries in menus.items():
+        menu = _add_menu(bar, title)
+        for row in entries:
+            if isinstance(row, Command):
+                actions[row.name] = _add(menu, row)
             elif isinstance(row, Submenu):
-                submenu = worded(menu.addMenu(""), title=row.text)
+                submenu = _add_menu(menu, row.text)
                 submenu.aboutToShow.connect(partial(_refill, submenu, row))
             else:
-                actions[row.name] = _add(menu, row)
+                action = worded(menu.addAction(""), text=row) if row else menu.addSeparator()
+                action.setMenuRole(_Role.NoRole)
+                action.setEnabled(False)
     return actions
+
+
+def _add_menu(parent: QMenuBar | QMenu, title: str) -> QMenu:
+    menu = worded(parent.addMenu(""), title=title)
+    menu.menuAction().setMenuRole(_Role.NoRole)
+    return menu
 
 
 def _refill(menu: QMenu, row: Submenu) -> None:
     menu.clear()
     row.fill(menu)
+    for action in menu.actions():
+        action.setMenuRole(_Role.NoRole)
 
 
 def _add(menu: QMenu, command: Command) -> QAction:
     action = worded(menu.addAction(""), text=command.text)
     action.setObjectName(command.name)
+    action.setMenuRole(command.role)
     action.triggered.connect(lambda: command.run())
     keys = [
         sequence

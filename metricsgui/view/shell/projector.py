@@ -112,6 +112,10 @@ class Projector(Panel):
             shortcut.activated.connect(action)
 
     def present(self, screen: QScreen) -> None:
+        if self.isVisible():
+            if self.geometry() == screen.geometry():
+                return
+            self.showNormal()  # a full-screen window cannot be moved
         self.setScreen(screen)
         self.setGeometry(screen.geometry())
         self.showFullScreen()

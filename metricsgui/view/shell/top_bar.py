@@ -1,21 +1,20 @@
 """The pages' tabs, the language and the projector, laid over the empty part of the menu bar."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
-from typing import TYPE_CHECKING
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QMenuBar, QTabBar
 
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text.language import LANGUAGES, language
-from metricsgui.view.pages import TABS
+from metricsgui.text.language import LANGUAGES, language, say
+from metricsgui.view.pages import PAGES
 from metricsgui.view.panel import Panel
+from metricsgui.view.shell import appearance
+from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
-from metricsgui.view.widgets.buttons import Button, Look, Segments
-from metricsgui.view.widgets.layouts import GAP, row
-
-if TYPE_CHECKING:
-    from metricsgui.view.shell.window import MainWindow
-
-_MENUS_WIDTH = 27  # ems
+from metricsgui.view.style.wording import worded
+from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.layouts import GAP, holder, row
 
 
 def _other_language() -> str:
@@ -23,40 +22,84 @@ def _other_language() -> str:
 
 
 class TopBar(Panel):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window.store)
-        self.tabs = Segments(TABS, Phrase("Pages"), Look.TAB)
-        self.tabs.chosen.connect(lambda page: self.store.arrange(page=page))
-        self.language = Button("", lambda: window.choose_language(_other_language()), Look.TAB)
-        project = Button(Phrase("Projector"), window.project, Look.TAB)
-        self.setLayout(row(self.tabs, None, self.language, project, GAP, spacing=0))
-        # Where the menus are the system's own, as on macOS, it takes their place.
-        self._menus = None if window.menuBar().isNativeMenuBar() else window.menuBar()
-        if self._menus:
-            self.setParent(window)
-        else:
-            window.setMenuWidget(self)
+    def __init__(self, store: Store, menus: QMenuBar | None, project: Callable[[], object]) -> None:
+        """Without `menus`, as where they are the system's own, it is a row for a layout."""
+        super().__init__(store)
+        self._menus = menus
+        self._start = self._room = 0
+        self.tabbed = [page_id for page_id, page in PAGES.items() if page.tab]
+        self.tabs = worded(QTabBar(), accessibleName=Phrase("Pages"))
+        self.tabs.setDrawBase(False)
+        self.tabs.setExpanding(False)
+        for page_id in self.tabbed:
+            self.tabs.addTab(say(PAGES[page_id].title))
+        self.tabs.currentChanged.connect(self._turn)
+        self.tabs.tabBarClicked.connect(self._turn)  # Explore's, while on a page without a tab
+        self.language = Button(
+            "", lambda: appearance.choose_language(store, _other_language()), Look.TAB
+        )
+        projector = Button(Phrase("Projector"), project, Look.TAB)
+        self._extras = holder(row(self.language, projector, GAP, spacing=0))
+        self.setLayout(row(self.tabs, None, self._extras, spacing=0))
 
-    def place(self, start: int) -> None:
-        """From that x, or from the end of the menus."""
-        if self._menus:
-            em = painting.em(self)
-            start, tall = max(start, _MENUS_WIDTH * em), round(2.5 * em)
-            self._menus.setMinimumHeight(tall)
-            self.setGeometry(start, 0, self.window().width() - start, tall)
-            self.restyle()
+    def _turn(self, index: int) -> None:
+        if index >= 0 and self.tabbed[index] != self.store.layout.page:
+            self.store.arrange(page=self.tabbed[index])
+
+    def place(self, start: int, room: int) -> None:
+        """In a window of that width, with the tabs at that x if they fit there."""
+        self._start, self._room = start, room
+        self.restyle()
 
     def restyle(self) -> None:
         self.language.set_text(LANGUAGES[_other_language()])
+        for index, page_id in enumerate(self.tabbed):
+            self.tabs.setTabText(index, say(PAGES[page_id].title))
+        self._dress()
+        self._arrange()
+
+    def _dress(self) -> None:
         colours, em = theme.current(), painting.em(self)
         sheet = f"""
-            QMenuBar {{ background: {colours.window}; color: {colours.ink}; font-size: {em}px }}
+            QMenuBar, QTabBar {{ font-size: {em}px }}
+            QMenuBar {{ background: {colours.window}; color: {colours.ink} }}
             QMenuBar::item {{ padding: {em // 3}px {em // 2}px; margin: {em // 3}px 0 0 3px }}
             QMenuBar::item:selected {{ background: {colours.line}; border-radius: 4px }}
+            QTabBar::tab {{
+                color: {colours.muted}; background: transparent;
+                height: {self._tall - 5}px; padding: 2px 3px 0 3px; margin: 0 {em // 2}px;
+                border: none; border-bottom: 3px solid transparent
+            }}
+            QTabBar::tab:hover {{ color: {colours.ink} }}
+            QTabBar::tab:selected {{ color: {colours.accent}; border-color: {colours.accent} }}
+            QTabBar::tab:selected:focus {{ background: {colours.line} }}
         """
-        if self._menus and sheet != self._menus.styleSheet():
-            self._menus.setStyleSheet(sheet)
+        for bar in (self.tabs, self._menus):
+            if bar and sheet != bar.styleSheet():
+                bar.setStyleSheet(sheet)
+
+    @property
+    def _tall(self) -> int:
+        return round(2.5 * painting.em(self))
+
+    def _arrange(self) -> None:
+        """Short of room, it drops the buttons that the View menu repeats, then takes a new row."""
+        menus, tall = self._menus, self._tall
+        tabs, extras = self.tabs.sizeHint().width(), self._extras.sizeHint().width()
+        taken = menus.sizeHint().width() + painting.em(self) if menus else 0
+        own_row = taken + tabs > self._room
+        if own_row:
+            taken = 0
+        roomy = taken + tabs + extras <= self._room
+        self._extras.setVisible(roomy)
+        start = max(taken, min(self._start, self._room - tabs - (extras if roomy else 0)))
+        self.setContentsMargins(start - taken, 0, 0, 0)
+        if menus:
+            top = tall if own_row else 0
+            menus.setMinimumHeight(top + tall)
+            self.setGeometry(taken, top, self._room - taken, tall)
 
     def refresh(self) -> None:
         page = self.store.layout.page
-        self.tabs.set_value(page if page in TABS else "explore")
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(self.tabbed.index(page if page in self.tabbed else "explore"))

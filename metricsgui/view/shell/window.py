@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -15,8 +15,9 @@ from PySide6.QtGui import (
     QResizeEvent,
     QScreen,
 )
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
+from metricsgui.io import document, lessons
 from metricsgui.model import Matrix, Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.view.files.opener import Opener
@@ -24,22 +25,25 @@ from metricsgui.view.pages.stack import PageStack
 from metricsgui.view.panels.advice import AdvicePanel
 from metricsgui.view.panels.matrix_card import MatrixCard
 from metricsgui.view.panels.sliders import PrevalenceRow, RateRow, ThresholdRow
-from metricsgui.view.shell import menus
+from metricsgui.view.shell import menus, screens
 from metricsgui.view.shell.classroom import Classroom
+from metricsgui.view.shell.columns import Columns, scrolling_when_short
 from metricsgui.view.shell.toast import Toast
 from metricsgui.view.shell.top_bar import TopBar
-from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import theme
+from metricsgui.view.style.qt_application import application
 from metricsgui.view.style.wording import reword
 from metricsgui.view.widgets import focus
 from metricsgui.view.widgets.labels import refit_all
-from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
+from metricsgui.view.widgets.layouts import GAP, Card, column, holder
 
 if TYPE_CHECKING:
     from metricsgui.view.files.documents import Documents
     from metricsgui.view.shell.projector import Projector
     from metricsgui.view.state.resampler import Resampler
+
+_SMALLEST = QSize(720, 400)  # a 910 × 512 screen has less to give, after its bars and the frame
 
 
 class MainWindow(QMainWindow):
@@ -60,22 +64,44 @@ class MainWindow(QMainWindow):
         self._sliders = Card(
             self.prevalence, None, self.threshold, None, self.sensitivity, None, self.specificity
         )
-        self._left = holder(column((self.matrix_card, 11), (self._sliders, 9), spacing=GAP))
+        left = scrolling_when_short(column((self.matrix_card, 11), (self._sliders, 9), spacing=GAP))
         self._stack = PageStack(store)
+        self._paged = column(self._stack)
+        # However tall a page is, a lesson's bar under it stays on the screen.
+        centre = column((scrolling_when_short(self._paged), 1), spacing=GAP)
         self.advice = AdvicePanel(store)
-        self._centre = column((self._stack, 1), spacing=GAP)
-        body = holder(row(self._left, (self._centre, 1), self.advice, spacing=GAP, margin=GAP))
-        self.classroom = Classroom(body, self._centre, store)
-        self.setCentralWidget(body)
-        self.toast = Toast(body, store)
+        self.columns = Columns(left, centre, self.advice)
+        self.classroom = Classroom(self.columns, centre, store, self.columns.make_room_for)
+        self._add_menus()
+        self.toast = Toast(self.columns, store)
 
-        self.commands = menus.build(self)
-        self.top_bar = TopBar(self)
         self.setWindowTitle("metricsgui")
         self.setAcceptDrops(True)
-        self.setMinimumSize(1024, 640)
+        self.setMinimumSize(_SMALLEST)
+        application().screenRemoved.connect(self._follow_screens_soon)
         self._follow_store()
         self.prevalence.slider.setFocus()
+
+    def _add_menus(self) -> None:
+        calls = menus.Callbacks(
+            save=lambda: self.documents.save(),
+            save_as=lambda: self.documents.save_as(),
+            type_matrix=self.type_matrix,
+            type_prevalence=partial(self.columns.reach, self.prevalence.field),
+            turn_to=self.turn_to,
+            next_panel=self.focus_next_panel,
+            project=self.project,
+        )
+        bar = self.menuBar()
+        rows = menus.rows(self, self.store, self.opener, self.columns, calls)
+        self.commands = menus.build(bar, rows)
+        if bar.isNativeMenuBar():
+            self.top_bar = TopBar(self.store, None, self.project)
+            self.setCentralWidget(holder(column(self.top_bar, (self.columns, 1), spacing=0)))
+        else:
+            self.setCentralWidget(self.columns)
+            self.top_bar = TopBar(self.store, bar, self.project)
+            self.top_bar.setParent(self)
 
     @cached_property
     def documents(self) -> Documents:
@@ -92,9 +118,7 @@ class MainWindow(QMainWindow):
     def _follow_store(self) -> None:
         store = self.store
         self.page = self._stack.turn()
-        for side in (self._left, self.advice):
-            if side.isHidden() != self.page.alone:
-                side.setHidden(self.page.alone)
+        self.columns.set_alone(self.page.alone)
         if store.layout.intervals:
             _ = self.resampler
         self.commands["undo"].setEnabled(store.history.can_undo)
@@ -113,15 +137,6 @@ class MainWindow(QMainWindow):
         refit_all(self)
         self.update()
 
-    def choose_language(self, code: str) -> None:
-        preferences.remember("language", code)
-        self.store.set_language(code)
-
-    def toggle_dark(self) -> None:
-        name = "light" if theme.current() is theme.DARK else "dark"
-        preferences.remember("theme", name)
-        self.store.set_theme(theme.THEMES[name])
-
     def project(self, screen: QScreen | None = None) -> None:
         """On that display, or on one other than this window's when there is one."""
         from metricsgui.view.shell.projector import Projector
@@ -136,7 +151,7 @@ class MainWindow(QMainWindow):
 
     def _end_projection(self, colours: theme.Theme) -> None:
         self.projector = None
-        self._centre.insertWidget(0, self._stack, 1)
+        self._paged.addWidget(self._stack)
         self._stack.show()
         self.store.set_theme(colours)
         if not self.store.borrowed:
@@ -144,20 +159,36 @@ class MainWindow(QMainWindow):
         self.show()
         self.activateWindow()
 
+    def _follow_screens_soon(self) -> None:
+        """Qt announces that a screen has gone before it has moved the windows off it."""
+        QTimer.singleShot(0, self, self._follow_screens)
+
+    def _follow_screens(self) -> None:
+        if QGuiApplication.screens():
+            screens.bring_back(self)
+            if self.projector:
+                self.projector.present(screens.under(self.projector))
+
+    def open_file(self, path: Path) -> None:
+        """One that the desktop hands over."""
+        if self.projector and path.suffix.lower() not in (document.SUFFIX, lessons.SUFFIX):
+            self.projector.close()  # a table may bring questions, and rows not meant for a class
+        _ = self.documents  # so that it sees the file open
+        self.opener.open(path)
+
     def type_matrix(self) -> None:
         """Start afresh, with the first cell ready for typing."""
         self.store.open(Scenario.of(Matrix(10, 10, 10, 10)))
-        self.matrix_card.matrix.cells["tp"].setFocus(Qt.FocusReason.TabFocusReason)
+        self.columns.reach(self.matrix_card.matrix.cells["tp"])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # The type follows the window, so that a large one is not empty nor a small one cramped.
-        size = max(theme.BASE_SIZE, min(self.width() // 118, self.height() // 66))
-        size = min(size, max(11, self.width() // 96))
+        # The system's size of type, or more, so that a large window is not empty.
+        grown = min(self.width() // 118, self.height() // 66)
+        size = max(QApplication.font().pixelSize(), grown)
         if size != self.font().pixelSize():
             self.setFont(theme.font(size))
-        self._left.setFixedWidth(min(max(round(0.245 * self.width()), 23 * size), 28 * size))
-        self.advice.setFixedWidth(min(max(round(0.24 * self.width()), 21 * size), 27 * size))
-        self.top_bar.place(self._left.width() + 2 * GAP)
+        self.columns.fit(self.width())
+        self.top_bar.place(self.columns.left.width_in(self.width()) + 2 * GAP, self.width())
         self.toast.place()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -166,7 +197,7 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         url = next(url for url in event.mimeData().urls() if url.isLocalFile())
-        self.opener.open(Path(url.toLocalFile()))
+        self.open_file(Path(url.toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.documents.may_discard():

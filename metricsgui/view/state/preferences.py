@@ -25,11 +25,15 @@ def language() -> str:
     return next((str(code) for code in wanted if code in tuple(LANGUAGES)), "en")
 
 
+def theme() -> str:
+    chosen = _settings().value("theme")
+    return str(chosen) if chosen in ("light", "dark") else "system"
+
+
 def dark() -> bool:
-    system = (
-        "dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
-    )
-    return bool(_settings().value("theme", system) == "dark")
+    if theme() == "system":
+        return QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    return theme() == "dark"
 
 
 def recent_files() -> list[Path]:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from metricsgui.view.widgets.fields import Field
+
+_CLEARANCE = 8
 
 
 def enter(part: QWidget) -> None:
@@ -15,14 +17,29 @@ def enter(part: QWidget) -> None:
         reachable = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled()
         if reachable and widget.isVisible() and part.isAncestorOf(widget):
             widget.setFocus(Qt.FocusReason.TabFocusReason)
+            scroll_to(widget)
             return
         widget = widget.nextInFocusChain()
 
 
 def enter_next(parts: Sequence[QWidget]) -> None:
-    parts, focus = [part for part in parts if part.isVisible()], QApplication.focusWidget()
-    here = next((i for i, part in enumerate(parts) if focus and part.isAncestorOf(focus)), -1)
+    parts = [part for part in parts if part.isVisible()]
+    here = next((index for index, part in enumerate(parts) if is_within(part)), -1)
     enter(parts[(here + 1) % len(parts)])
+
+
+def is_within(part: QWidget) -> bool:
+    focused = QApplication.focusWidget()
+    return focused is not None and part.isAncestorOf(focused)
+
+
+def scroll_to(widget: QWidget) -> None:
+    """Qt does this by itself only for the Tab key."""
+    ancestor = widget.parentWidget()
+    while ancestor is not None:
+        if isinstance(ancestor, QScrollArea):
+            ancestor.ensureWidgetVisible(widget, 0, _CLEARANCE)
+        ancestor = ancestor.parentWidget()
 
 
 def finish_typing() -> None:
