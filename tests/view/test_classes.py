@@ -51,7 +51,7 @@ def test_clicking_a_class_opens_it_against_the_rest(page, store, qtbot):
     assert (store.scenario.positive, store.analysis.observed) == ("Class 2", Matrix(24, 12, 11, 91))
     listing = page.results.classes
     qtbot.mouseClick(
-        listing.viewport(), LEFT, pos=listing.visualItemRect(listing.item(2, 0)).center()
+        listing.viewport(), LEFT, pos=listing.visualRect(listing.model().index(2, 0)).center()
     )
     assert store.scenario.positive == "Class 3"
     qtbot.mouseClick(page.plots, LEFT)

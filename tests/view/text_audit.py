@@ -4,9 +4,9 @@ from itertools import combinations
 from typing import NamedTuple
 from unittest import mock
 
-from PySide6.QtCore import QPoint, QPointF, QRectF
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
-from PySide6.QtWidgets import QApplication, QGraphicsSimpleTextItem, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsSimpleTextItem, QLabel, QLineEdit, QWidget
 
 from metricsgui.view.plots.canvas import Canvas
 from metricsgui.view.style import painting
@@ -56,12 +56,33 @@ def painted_texts(window):
         return shown, face
 
     settle()
+    window.grab()  # which gives hidden widgets their sizes
     with (
         mock.patch.object(painting, "text_at", note_text),
         mock.patch.object(painting, "fitted", note_fit),
     ):
         window.grab()
-    return [*found, *_in_fields(window), *_in_plots(window)]
+    return [*found, *_in_labels(window), *_in_fields(window), *_in_plots(window)]
+
+
+def _in_labels(window):
+    for label in window.findChildren(QLabel):
+        words, size = label.text(), label.font().pixelSize()
+        if not (words.strip() and label.isVisible() and label.window() is window.window()):
+            continue
+        room, origin = _room(label, window)
+        if room.isEmpty() and label.width():  # scrolled out of sight
+            continue
+        metrics, box = QFontMetricsF(label.font()), QRectF(label.rect())
+        flags = label.alignment().value | (
+            Qt.TextFlag.TextWordWrap.value if label.wordWrap() else 0
+        )
+        ink = metrics.boundingRect(box, flags, words)
+        if label.wordWrap():
+            ink.setHeight(label.heightForWidth(label.width()))
+        ink.adjust(0, size / 5, 0, -size / 4)  # the letters do not fill their lines
+        elided = words.endswith("…") and label.accessibleName() not in ("", words)
+        yield Text(words, size, ink.translated(origin), room, elided)
 
 
 def _in_fields(window):

@@ -11,6 +11,7 @@ from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.limits import Interval
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text import intervals, metrics
+from metricsgui.text.language import _
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.metric_button import MetricButton
 from metricsgui.view.state import shown
@@ -61,6 +62,10 @@ class _Bar(MetricButton):
         )
         self.show_state(title, text, self._chosen, self._limits)
 
+    def spoken(self) -> list[str]:
+        span = intervals.span(self._limits) if self._limits else ""
+        return [*super().spoken(), span, _("Recommended") if self._chosen else ""]
+
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, em = theme.current(), painting.em(self)
         ink = colours.accent if self._chosen or self.underMouse() else colours.ink
@@ -68,7 +73,7 @@ class _Bar(MetricButton):
         painting.text(painter, line, self.value, bold, ink, painting.RIGHT)
         track = QRectF(2, round(line.bottom()), line.width(), round(em / 3.4))
         line.setWidth(line.width() - painting.width(self.value, bold) - em / 3)
-        face, star = painting.type_of(self, bold=self._chosen), " ★" * self._chosen
+        face, star = painting.type_of(self, bold=self._chosen), " ★" if self._chosen else ""
         names = self.title + star, metrics.plotted_name(self.metric_id) + star
         painting.text(painter, line, painting.first_to_fit(face, line.width(), *names), face, ink)
         if self._limits:

@@ -26,8 +26,12 @@ class MetricButton(Pressable):
         """Repaints only if any of these has changed."""
         if (title, value, details) != (self.title, self.value, self._details):
             self.title, self.value, self._details = title, value, details
-            self.setAccessibleName(f"{title} {value}")
+            self.setAccessibleName(", ".join(filter(None, self.spoken())))
             self.update()
+
+    def spoken(self) -> list[str]:
+        """All that it shows, for a screen reader."""
+        return [f"{self.title} {self.value}".strip()]
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

@@ -24,6 +24,10 @@ class _Sheet(MetricButton):
         inside = self.layout()
         return inside.sizeHint() if inside else QSize()
 
+    def spoken(self) -> list[str]:
+        remark, _grave = self._details
+        return [_("Recommended"), *super().spoken(), str(remark)]
+
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, em = theme.current(), painting.em(self)
         painting.box(painter, box, colours.accent_wash, colours.accent, 8)

@@ -21,6 +21,7 @@ from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip
+from metricsgui.view.widgets.accessibility import Role, Spoken
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
@@ -28,6 +29,7 @@ from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.slider import Slider
 
 _RATE_STEPS = 1000
+_LANDMARKS = (0.0001, 0.01, 0.5, 0.99, 0.9999)
 
 
 class SliderRow(Panel):
@@ -39,7 +41,7 @@ class SliderRow(Panel):
         super().__init__(store)
         self.setObjectName(key)
         self.title = Label(title, bold=True)
-        self.slider = Slider(title, maximum)
+        self.slider = Slider(title, maximum, self.quantity)
         self.slider.setObjectName(f"{key}_slider")
         self.field = Field(title, lambda text: store.edit(self.typed(text)), characters)
         self.field.setObjectName(f"{key}_field")
@@ -59,6 +61,10 @@ class SliderRow(Panel):
         self.setLayout(self.rows)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
+    def quantity(self, position: int) -> float:
+        """In the unit that the field shows."""
+        raise NotImplementedError
+
     def slid(self, position: int) -> Scenario:
         raise NotImplementedError
 
@@ -77,6 +83,7 @@ class SliderRow(Panel):
 
     def show_state(self, text: str, moved: bool, usable: bool) -> None:
         self.field.show_text(text)
+        self.slider.show_reading(text)
         if self.back.isHidden() == moved:
             self.back.setVisible(moved)
         if self.slider.isEnabled() != usable:
@@ -85,8 +92,10 @@ class SliderRow(Panel):
                 control.setToolTip(tip("" if usable else _("This needs cases of both classes")))
 
 
-class _Scale(QWidget):
+class _Scale(Spoken, QWidget):
     """Round prevalences under the slider."""
+
+    role = Role.StaticText
 
     def __init__(self, slider: Slider) -> None:
         super().__init__()
@@ -99,7 +108,7 @@ class _Scale(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         face = painting.type_of(self, painting.SMALL)
         with painting.begin(self) as painter:
-            for share in (0.0001, 0.01, 0.5, 0.99, 0.9999):
+            for share in _LANDMARKS:
                 words = numbers.percent(share)
                 wide = painting.width(words, face)
                 x = min(
@@ -122,6 +131,12 @@ class PrevalenceRow(SliderRow):
         self.scale = _Scale(self.slider)
         self.rows.addWidget(self.scale)
         self.rows.addWidget(self.note)
+
+    def restyle(self) -> None:
+        self.scale.setAccessibleName(" · ".join(map(numbers.percent, _LANDMARKS)))
+
+    def quantity(self, position: int) -> float:
+        return 100 * float(PREVALENCE_STOPS[position])
 
     def slid(self, position: int) -> Scenario:
         return replace(self.store.scenario, prevalence=float(PREVALENCE_STOPS[position]))
@@ -157,10 +172,12 @@ class ThresholdRow(SliderRow):
         self.note = caption()
         self.rows.addWidget(self.note)
 
-    def slid(self, position: int) -> Scenario:
+    def quantity(self, position: int) -> float:
         ranking = self.store.analysis.ranking
-        assert ranking
-        return self.store.scenario.with_test(threshold=float(ranking.stops[position]))
+        return float(ranking.stops[min(position, len(ranking.stops) - 1)]) if ranking else 0.0
+
+    def slid(self, position: int) -> Scenario:
+        return self.store.scenario.with_test(threshold=self.quantity(position))
 
     def typed(self, text: str) -> Scenario:
         return self.store.scenario.with_test(threshold=parsing.parse_threshold(text))
@@ -188,6 +205,9 @@ class RateRow(SliderRow):
         self._metric_id = metric_id
         self.slider.setSingleStep(_RATE_STEPS // 100)
         self.slider.setPageStep(_RATE_STEPS // 10)
+
+    def quantity(self, position: int) -> float:
+        return 100 * position / _RATE_STEPS
 
     def slid(self, position: int) -> Scenario:
         # Real rates come in jumps: a key that asks for less must not be rounded back up.

@@ -3,16 +3,32 @@
 import math
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QMenu, QSizePolicy, QWidget
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleInterface,
+    QFocusEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAccessibleWidget,
+    QButtonGroup,
+    QMenu,
+    QSizePolicy,
+    QWidget,
+)
 
 from metricsgui.text.language import say
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
+from metricsgui.view.widgets.accessibility import Role, Spoken
 from metricsgui.view.widgets.layouts import row
+from metricsgui.view.widgets.pop_up import pop_up
 
 
 class Look(Enum):
@@ -25,6 +41,7 @@ class Look(Enum):
 
 
 _PADDING = {Look.LINK: 2, Look.TITLE: 1, Look.SEGMENT: 7}
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
 class Pressable(QAbstractButton):
@@ -95,11 +112,7 @@ class Button(Pressable):
 
     def _open_menu(self) -> None:
         assert self._fill_menu
-        menu = QMenu(self)
-        menu.setFont(self.font())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._fill_menu(menu)
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        pop_up(self, self._fill_menu, self.mapToGlobal(self.rect().bottomLeft()))
 
     def _face(self, active: bool) -> painting.Type:
         if self._look is Look.TITLE:
@@ -163,15 +176,57 @@ def chevron(
     painter.drawPolyline([centre + (QPointF(a, b) if down else QPointF(b, a)) for a, b in points])
 
 
-class Segments(QWidget):
+class _OneOfSeveralInterface(QAccessibleWidget):
+    def _button(self) -> QAbstractButton:
+        return cast(QAbstractButton, self.object())
+
+    def state(self) -> QAccessible.State:
+        state, chosen = super().state(), self._button().isChecked()
+        if self.role() == Role.PageTab:
+            state.selectable, state.selected = True, chosen
+        else:
+            state.checkable, state.checked = True, chosen
+        return state
+
+    def actionNames(self) -> list[str]:
+        return [self.pressAction(), *super().actionNames()]
+
+    def doAction(self, name: str) -> None:
+        if name == self.pressAction():
+            self._button().click()
+        else:
+            super().doAction(name)
+
+
+class OneOfSeveral(Spoken):
+    """Mixed into a checkable button, which would otherwise be read out as a check box."""
+
+    role = Role.RadioButton
+
+    def accessible_interface(self) -> QAccessibleInterface:
+        assert isinstance(self, QAbstractButton)
+        return _OneOfSeveralInterface(self, self.role)
+
+
+class Option(OneOfSeveral, Button):
+    """One of several answers."""
+
+
+class _Tab(Option):
+    role = Role.PageTab
+
+
+class Segments(Spoken, QWidget):
     """One of a few choices, all in view. `chosen` is emitted only for the user's own choice."""
 
     chosen = Signal(object)
+    role = Role.Grouping
 
     def __init__(self, options: Mapping[Any, str], name: str, look: Look = Look.SEGMENT) -> None:
         super().__init__()
         self._look = look
-        self.buttons = {value: Button(text, look=look) for value, text in options.items()}
+        kind = _Tab if self.role == Role.PageTabList else Option
+        self.buttons = {value: kind(text, look=look) for value, text in options.items()}
         self._group = QButtonGroup(self)
         for index, button in enumerate(self.buttons.values()):
             button.setCheckable(True)
@@ -181,7 +236,8 @@ class Segments(QWidget):
             button.installEventFilter(self)
             self._group.addButton(button, index)
         self._group.idClicked.connect(self._on_click)
-        self._row = row(*self.buttons.values(), spacing=0, margin=2 * (look is Look.SEGMENT))
+        margin = 2 if look is Look.SEGMENT else 0
+        self._row = row(*self.buttons.values(), spacing=0, margin=margin)
         self.setLayout(self._row)
         worded(self, accessibleName=name)
 
@@ -200,7 +256,7 @@ class Segments(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)):
             return False
-        step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        step = _STEPS.get(Qt.Key(event.key()))
         if step:
             buttons = list(self.buttons.values())
             neighbour = buttons[(self._group.checkedId() + step) % len(buttons)]
@@ -222,3 +278,9 @@ class Segments(QWidget):
         if self._look is Look.SEGMENT:
             with painting.begin(self) as painter:
                 painting.box(painter, QRectF(self.rect()), theme.current().grid, None, 7)
+
+
+class Tabs(Segments):
+    """Segments that choose what a page shows, rather than answer a question."""
+
+    role = Role.PageTabList

@@ -116,5 +116,5 @@ class Field(QLineEdit):
         if self.boxed or focused or self.faulty or (self.underMouse() and not self.isReadOnly()):
             edge = colours.danger if self.faulty else colours.accent if focused else colours.line
             with painting.begin(self) as painter:
-                painting.box(painter, QRectF(self.rect()), None, edge, 5, 1 + self.faulty)
+                painting.box(painter, QRectF(self.rect()), None, edge, 5, 2 if self.faulty else 1)
         super().paintEvent(event)

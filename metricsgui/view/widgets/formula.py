@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from metricsgui.text.formulas import Fraction, Root, Row, Word, linear
 from metricsgui.view.style import painting, theme
+from metricsgui.view.widgets.accessibility import Role, Spoken
 
 _EQUALS = Word(" = ")
 
@@ -56,8 +57,10 @@ def _draw(painter: QPainter, row: Row, face: painting.Type, x: float, middle: fl
         x += wide
 
 
-class FormulaView(QWidget):
+class FormulaView(Spoken, QWidget):
     """Equal steps on one line if they fit, else one under another, as large as there is room."""
+
+    role = Role.StaticText
 
     def __init__(self, lines: float = 1) -> None:
         super().__init__()

@@ -1,46 +1,88 @@
-"""Plain text that is cheap to change: unlike a QLabel's, a new text asks for no new layout."""
+"""Plain text, in a stock `QLabel` that is cheap to change.
+
+The label is in no layout: there, each new text would lay out the whole window again.
+"""
 
 import math
 
-from PySide6.QtCore import QEvent, QRectF, QSize
-from PySide6.QtGui import QHelpEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QPaintEvent,
+    QPalette,
+    QResizeEvent,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+)
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import say
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip
+from metricsgui.view.widgets import accessibility
+
+# Where `theme.palette` puts each colour.
+_TONES = {
+    "ink": QPalette.ColorRole.WindowText,
+    "muted": QPalette.ColorRole.PlaceholderText,
+    "accent": QPalette.ColorRole.Link,
+    "danger": QPalette.ColorRole.BrightText,
+}
+_SIDES = {
+    painting.LEFT: Qt.AlignmentFlag.AlignLeft,
+    painting.CENTRE: Qt.AlignmentFlag.AlignHCenter,
+    painting.RIGHT: Qt.AlignmentFlag.AlignRight,
+}
+_ADD_TO_LINES = QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value
 
 
 class _Words(QWidget):
-    """A `Phrase` follows the language by itself. `tone` names a colour of the theme."""
+    """A `Phrase` follows the language by itself. Text in the tone "danger" is announced."""
 
-    def __init__(self, text: str, tone: str, scale: float, bold: bool, align: float) -> None:
+    def __init__(self, text: str, tone: str, scale: float, bold: bool) -> None:
         super().__init__()
         self._text, self._tone, self._scale, self._bold = text, tone, scale, bold
-        self._align = align
+        self._shown_face: painting.Type | None = None
+        self.label = QLabel(self, textFormat=Qt.TextFormat.PlainText)
+        self.label.setForegroundRole(_TONES[tone])
 
     @property
     def face(self) -> painting.Type:
         return painting.type_of(self, self._scale, self._bold)
-
-    @property
-    def colour(self) -> str:
-        return str(getattr(theme.current(), self._tone))
 
     def text(self) -> str:
         return say(self._text)
 
     def set_text(self, text: str, tone: str | None = None) -> None:
         tone = tone or self._tone
-        if (text, tone) != (self._text, self._tone):
-            self._text, self._tone = text, tone
-            self.setAccessibleName(self.text())
-            self.refit(isinstance(text, Phrase))
-            self.update()
+        if (text, tone) == (self._text, self._tone):
+            return
+        if tone != self._tone:
+            self.label.setForegroundRole(_TONES[tone])
+        self._text, self._tone = text, tone
+        self.refit(isinstance(text, Phrase))
+        if text and tone == "danger":
+            accessibility.announce(self.label, self.text())
 
     def refit(self, fully: bool = True) -> None:
         """The window calls this after a change of language."""
+
+    def _show(self, words: str, face: painting.Type) -> None:
+        if face != self._shown_face:
+            self._shown_face = face
+            self.label.setFont(theme.font(*face))
+        self.label.setText(words)
+        self.label.setAccessibleName(self.text())  # whole, whatever is shown
+        if self.label.isHidden() == bool(self._text):
+            self.label.setVisible(bool(self._text))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refit(fully=False)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.refit()
 
 
 class Label(_Words):
@@ -54,14 +96,21 @@ class Label(_Words):
         bold: bool = False,
         align: float = painting.LEFT,
     ) -> None:
-        super().__init__(text, tone, scale, bold, align)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        super().__init__(text, tone, scale, bold)
         self._hinted = 0
+        self.label.setAlignment(_SIDES[align] | Qt.AlignmentFlag.AlignVCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.refit()
 
     def _wanted(self) -> int:
         return math.ceil(painting.width(self.text(), self.face)) + 1
 
     def refit(self, fully: bool = True) -> None:
+        line, face = self.text().replace("\n", " "), self.face
+        shown = painting.fitted(line, face, self.width())
+        self._show(*shown)
+        self.label.resize(self.size())
+        self.label.setToolTip("" if shown == (line, face) else tip(self.text()))
         if fully or self._wanted() > max(self._hinted, self.width()):
             self.updateGeometry()
 
@@ -71,17 +120,6 @@ class Label(_Words):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, painting.line_height(self.face))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with painting.begin(self) as painter:
-            box = QRectF(self.rect())
-            painting.text(painter, box, self.text(), self.face, self.colour, self._align)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and self._wanted() > self.width() + 1:
-            QToolTip.showText(event.globalPos(), tip(self.text()), self)
-            return True
-        return super().event(event)
 
 
 def heading(text: str = "") -> Label:
@@ -93,7 +131,7 @@ def caption(text: str = "", align: float = painting.LEFT) -> Label:
 
 
 class Paragraph(_Words):
-    """Wrapped text, as tall as it needs. With a `wash`, it sits on a box of that colour."""
+    """Wrapped text to select and copy, as tall as it needs. A `wash` colours a box behind it."""
 
     def __init__(
         self,
@@ -104,38 +142,64 @@ class Paragraph(_Words):
         align: float = painting.LEFT,
         wash: str | None = None,
     ) -> None:
-        super().__init__(text, tone, scale, bold, align)
+        super().__init__(text, tone, scale, bold)
         self._wash = wash
         self._padding = 8 if wash else 0
+        self._laid_out: object = None
+        self.label.setWordWrap(True)
+        self.label.setAlignment(_SIDES[align] | Qt.AlignmentFlag.AlignTop)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.refit()
 
     def show_text(self, text: str, tone: str | None = None) -> None:
         """Like `set_text`, and takes no room at all when there is nothing to say."""
-        self.set_text(text, tone)
         if self.isHidden() == bool(text):
             self.setVisible(bool(text))
+        self.set_text(text, tone)
 
     def refit(self, fully: bool = True) -> None:
-        lines = painting.wrapped(self.text(), self.face, self.width() - 2.0 * self._padding)
-        tall = len(lines) * painting.line_height(self.face) + self._padding * 3 // 2
+        text, face, room = self.text(), self.face, max(self.width() - 2 * self._padding, 1)
+        if (text, face, room) == self._laid_out:
+            return
+        self._laid_out = text, face, room
+        step = painting.line_height(face)
+        gap = max(step - math.ceil(painting.height(face)), 0)
+        self._show(_long_words_broken(text, face, room), face)
+        tall = self._lay_out(room, gap) if text else step
+        self.label.setGeometry(self._padding, self._padding * 3 // 4 + gap // 2, room, tall)
+        tall += self._padding * 3 // 2
         if tall != self.maximumHeight():
             self.setFixedHeight(tall)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.refit()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self.refit()
+    def _lay_out(self, room: int, gap: int) -> int:
+        """Returns the height. Only a selectable label's document can space its lines."""
+        document = self.label.findChild(QTextDocument)
+        assert document
+        document.setLayoutEnabled(False)  # or each step below would set the text anew
+        self.label.heightForWidth(room)  # which hands the document the new text
+        spacing, everything = QTextBlockFormat(), QTextCursor(document)
+        spacing.setLineHeight(gap, _ADD_TO_LINES)
+        everything.select(QTextCursor.SelectionType.Document)
+        everything.mergeBlockFormat(spacing)
+        document.setTextWidth(room)
+        document.setLayoutEnabled(True)
+        return math.ceil(document.size().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with painting.begin(self) as painter:
-            box = QRectF(self.rect())
-            if self._wash:
-                painting.box(painter, box, getattr(theme.current(), self._wash))
-            box.adjust(self._padding, 0, -self._padding, 0)
-            painting.paragraph(painter, box, self.text(), self.face, self.colour, self._align)
+        if self._wash:
+            with painting.begin(self) as painter:
+                painting.box(painter, QRectF(self.rect()), getattr(theme.current(), self._wash))
+
+
+def _long_words_broken(text: str, face: painting.Type, room: int) -> str:
+    """A `QLabel` would cut off a word that is wider than itself, such as a file's path."""
+    surely_fits = max(room // face.size, 20)
+    for word in set(text.split()):
+        if len(word) > surely_fits and painting.width(word, face) > room:
+            pieces = (word[at : at + surely_fits] for at in range(0, len(word), surely_fits))
+            text = text.replace(word, "\n".join(pieces))
+    return text
 
 
 def refit_all(root: QWidget) -> None:

@@ -1,18 +1,43 @@
 """A flat slider that jumps to the pointer."""
 
+from collections.abc import Callable
+from typing import Any, cast
+
+import shiboken6
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QSlider
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleInterface,
+    QAccessibleValueChangeEvent,
+    QAccessibleValueInterface,
+    QMouseEvent,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QAccessibleWidget, QSlider
 
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
+from metricsgui.view.widgets.accessibility import Role, Spoken
 
 
-class Slider(QSlider):
-    def __init__(self, name: str, maximum: int) -> None:
+class Slider(Spoken, QSlider):
+    """A screen reader is told what a position stands for: see `show_reading`."""
+
+    def __init__(self, name: str, maximum: int, quantity: Callable[[int], float] = float) -> None:
+        """`quantity` gives the number that a position stands for."""
         super().__init__(Qt.Orientation.Horizontal)
+        self.quantity, self.reading = quantity, ""
         self.setMaximum(maximum)
         worded(self, accessibleName=name)
+
+    def accessible_interface(self) -> QAccessibleInterface:
+        return _SliderInterface(self)
+
+    def show_reading(self, text: str) -> None:
+        """Its value in words, such as "2 %"."""
+        if text != self.reading:
+            self.reading = text
+            QAccessible.updateAccessibility(QAccessibleValueChangeEvent(self, text))
 
     def show_value(self, value: int, maximum: int | None = None) -> None:
         """Follow the state without reporting back to it."""
@@ -58,3 +83,58 @@ class Slider(QSlider):
             painter.setPen(painting.pen(ink, tall / 8))
             painter.setBrush(theme.colour(ink if self.hasFocus() else colours.card))
             painter.drawEllipse(QPointF(x, tall / 2), tall * 0.38, tall * 0.38)
+
+
+class _SliderInterface(QAccessibleWidget, QAccessibleValueInterface):
+    """Qt's own would read out the position: "59" for a prevalence of 2 %."""
+
+    def __init__(self, slider: Slider) -> None:
+        QAccessibleWidget.__init__(self, slider, Role.Slider)
+        QAccessibleValueInterface.__init__(self)
+
+    def _slider(self) -> Slider:
+        return cast(Slider, self.object())
+
+    def _quantities(self) -> list[float]:
+        slider = self._slider()
+        return [slider.quantity(position) for position in range(slider.maximum() + 1)]
+
+    def interface_cast(self, kind: QAccessible.InterfaceType) -> Any:
+        if kind == QAccessible.InterfaceType.ValueInterface:
+            # Each base class is a C++ object of its own, and Qt asks for the second's address.
+            return shiboken6.VoidPtr(shiboken6.getCppPointer(self)[1])
+        return super().interface_cast(kind)
+
+    def text(self, kind: QAccessible.Text) -> str:
+        if kind == QAccessible.Text.Value:
+            return self._slider().reading or f"{self.currentValue():g}"
+        return super().text(kind)
+
+    def currentValue(self) -> float:
+        return self._slider().quantity(self._slider().value())
+
+    def setCurrentValue(self, value: Any) -> None:
+        distances = [abs(quantity - float(value)) for quantity in self._quantities()]
+        self._slider().setValue(distances.index(min(distances)))
+
+    def minimumValue(self) -> float:
+        return min(self._quantities())
+
+    def maximumValue(self) -> float:
+        return max(self._quantities())
+
+    def minimumStepSize(self) -> float:
+        return 0.0  # the steps are uneven
+
+    def actionNames(self) -> list[str]:
+        return [self.increaseAction(), self.decreaseAction(), *super().actionNames()]
+
+    def doAction(self, name: str) -> None:
+        steps = {
+            self.increaseAction(): QSlider.SliderAction.SliderSingleStepAdd,
+            self.decreaseAction(): QSlider.SliderAction.SliderSingleStepSub,
+        }
+        if name in steps and self._slider().isEnabled():
+            self._slider().triggerAction(steps[name])
+        else:
+            super().doAction(name)

@@ -23,6 +23,7 @@ from metricsgui.view.state.jobs import Job, Progress
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
+from metricsgui.view.widgets import accessibility
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Paragraph, caption
@@ -162,12 +163,16 @@ class ImportDialog(QDialog):
 
     def _refuse(self, error: InputError) -> None:
         self._stop()
-        self.problem.show_text(explain(error))
+        self._complain(explain(error))
         if isinstance(error, BadNumber):
             self.skip.show()
         if self._rows is None:
             self.summary.show_text("")
         self._enable_confirm()
+
+    def _complain(self, problem: str) -> None:
+        self.problem.show_text(problem)
+        accessibility.announce(self.problem, problem)
 
     def _forget_rows(self) -> None:
         self._rows = None
@@ -219,7 +224,7 @@ class ImportDialog(QDialog):
         self.merge.setVisible(rows.could_merge)
         self.summary.show_text(_summary(rows))
         notes = [explain(note) for note in rows.source.notes]
-        notes.append(", ".join(classes[:_LISTED] + ["…"] * (len(classes) > _LISTED)))
+        notes.append(", ".join([*classes[:_LISTED], "…"] if len(classes) > _LISTED else classes))
         if self._survey.unsure and not self._survey.grid:
             notes.insert(0, _("The columns' names do not settle their roles: check them."))
         self.notes.show_text("\n".join(notes))
@@ -246,9 +251,7 @@ class ImportDialog(QDialog):
         asking = rows is not None and self.positive.value() is None and build.needs_positive(rows)
         self.confirm.setEnabled(rows is not None and not asking and self._job is None)
         if asking:
-            self.problem.show_text(
-                _("Choose the positive class: the one that is being looked for.")
-            )
+            self._complain(_("Choose the positive class: the one that is being looked for."))
             self.positive.setFocus()
 
     def _load(self) -> None:

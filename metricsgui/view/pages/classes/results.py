@@ -8,7 +8,7 @@ from metricsgui.text import multiclass as words
 from metricsgui.text import numbers
 from metricsgui.text.language import say
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.buttons import Button, Look, Tabs
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling
 from metricsgui.view.widgets.table import TableView
@@ -36,7 +36,7 @@ class Results(QWidget):
         self._stack = QStackedWidget()
         for part in self._parts.values():
             self._stack.addWidget(part)
-        self.tabs = Segments({name: name for name in self._parts}, Phrase("Results"))
+        self.tabs = Tabs({name: name for name in self._parts}, Phrase("Results"))
         self.tabs.chosen.connect(self.show_part)
         self._copy = Button(Phrase("Copy or save"), look=Look.LINK, menu=self._fill_menu)
         top = row(self.recommendation, (self.overall, 1))

@@ -14,7 +14,7 @@ from metricsgui.view.plots import FIGURES, make_figure
 from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.buttons import Button, Look, Tabs
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import GAP, Card, column, row
 from metricsgui.view.widgets.table import TableView
@@ -73,7 +73,7 @@ class ComparePage(Panel):
         self.roster, self.verdict = RosterCard(store), VerdictCard(store)
         self.map = WinnerMap(store)
         self.views: dict[str, Panel] = {"map": self.map}
-        self.tabs = Segments(_VIEWS, Phrase("Way of comparing"))
+        self.tabs = Tabs(_VIEWS, Phrase("Way of comparing"))
         self.tabs.set_value("map")
         self.tabs.chosen.connect(self._show_view)
         self._stack = QStackedLayout()

@@ -18,7 +18,7 @@ from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip
-from metricsgui.view.widgets.buttons import Button, Look, Pressable
+from metricsgui.view.widgets.buttons import Button, Look, OneOfSeveral, Pressable
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Paragraph, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, row
@@ -33,7 +33,7 @@ def draw_letter(painter: QPainter, box: QRectF, index: int, face: painting.Type)
     painting.text(painter, box, compare.LETTERS[index], face, colours.card, painting.CENTRE)
 
 
-class Chip(Pressable):
+class Chip(OneOfSeveral, Pressable):
     def __init__(self, index: int) -> None:
         super().__init__()
         self._index = index
@@ -51,7 +51,7 @@ class Chip(Pressable):
         colours, em, active = theme.current(), painting.em(self), self.isChecked()
         lit = active or self.underMouse()
         edge = colours.series[self._index] if lit else colours.line
-        painting.box(painter, box, colours.card, edge, 6, 1 + active)
+        painting.box(painter, box, colours.card, edge, 6, 2 if active else 1)
         badge = QRectF(0.4 * em, box.center().y() - 0.75 * em, 1.5 * em, 1.5 * em)
         draw_letter(painter, badge, self._index, painting.type_of(self, painting.SMALL, True))
         box = box.adjusted(2.4 * em, 0, -0.4 * em, 0)

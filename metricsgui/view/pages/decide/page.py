@@ -16,7 +16,7 @@ from metricsgui.view.pages.decide.threshold import ThresholdTab
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Segments
+from metricsgui.view.widgets.buttons import Tabs
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import Card, column, holder, row
 
@@ -32,7 +32,7 @@ _TABS: dict[str, tuple[Phrase, Callable[[Store], Panel]]] = {
 class DecidePage(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.tabs = Segments({key: tab[0] for key, tab in _TABS.items()}, Phrase("Question"))
+        self.tabs = Tabs({key: tab[0] for key, tab in _TABS.items()}, Phrase("Question"))
         # Only real scores have a threshold that anybody can use.
         self.tabs.set_value("threshold" if store.analysis.scores else "post_test")
         self.tabs.chosen.connect(self.show_tab)

@@ -12,7 +12,7 @@ from metricsgui.text.parsing import parse_amount
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.buttons import Button, Look, Tabs
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import column, holder, row
@@ -75,7 +75,7 @@ class BothOrEither(QWidget):
     def __init__(self, *parts: tuple[str, QLayout, int]) -> None:
         super().__init__()
         self._parts = [holder(layout) for _name, layout, _stretch in parts]
-        self.switch = Segments(dict(enumerate(part[0] for part in parts)), Phrase("Show"))
+        self.switch = Tabs(dict(enumerate(part[0] for part in parts)), Phrase("Show"))
         self.switch.set_value(0)
         self.switch.chosen.connect(self._arrange)
         self.switch.hide()

@@ -7,7 +7,7 @@ from metricsgui.view.pages.lessons.course import Course
 from metricsgui.view.pages.lessons.practice import Practice
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
-from metricsgui.view.widgets.buttons import Look, Segments
+from metricsgui.view.widgets.buttons import Look, Tabs
 from metricsgui.view.widgets.layouts import Card, column, row
 
 
@@ -22,7 +22,7 @@ class LessonsPage(Panel):
             self.course: Phrase("Lessons"),
             self.practice: Phrase("Practice"),
         }
-        self.tabs = Segments(parts, Phrase("Lessons"), Look.TAB)
+        self.tabs = Tabs(parts, Phrase("Lessons"), Look.TAB)
         self.tabs.chosen.connect(self._choose)
         self.setLayout(column(Card(row(self.tabs, None), (self.course, 1), (self.practice, 1))))
         self.tabs.set_value(self.course)

@@ -18,7 +18,7 @@ from metricsgui.view.pages.lessons.counts import Counts
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
-from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.buttons import Button, Look, Option, Tabs
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.formula import FormulaView
 from metricsgui.view.widgets.labels import Paragraph, caption
@@ -37,7 +37,7 @@ class Practice(Panel):
         self._results: dict[tuple[Kind, int], bool] = {}  # of each first try
         self._marking: Callable[[], practice.Marking] | None = None
 
-        self.kinds = Segments(practice.KINDS, Phrase("Kind of exercise"))
+        self.kinds = Tabs(practice.KINDS, Phrase("Kind of exercise"))
         self.kinds.chosen.connect(lambda kind: self.pose(kind, self.number))
         self.number_field = Field(Phrase("Exercise number"), self._type_number, 5)
         self.story, self.question = Paragraph(), Paragraph(bold=True)
@@ -46,7 +46,7 @@ class Practice(Panel):
         self._answer_row = holder(
             row(self.answer, caption(Phrase("As a decimal, a percentage or a fraction")), None)
         )
-        self.options = [Button("", partial(self._choose, index)) for index in range(4)]
+        self.options = [Option("", partial(self._choose, index)) for index in range(4)]
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         for index, option in enumerate(self.options):

@@ -1,5 +1,7 @@
 """Every metric, with the meaning, formula, range and blind spot of the chosen one."""
 
+from PySide6.QtCore import QModelIndex
+
 from metricsgui.model import METRICS
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text import formulas, intervals, metrics, numbers, report
@@ -25,14 +27,14 @@ class MetricsPage(Panel):
         super().__init__(store)
         self.table = TableView(Phrase("All metrics"), sortable=False)
         self.table.for_export = lambda: report.metrics_table(store.analysis, store.resampled)
-        self.table.currentCellChanged.connect(self._select)
+        self.table.selectionModel().currentRowChanged.connect(self._select)
         self.name = Label(scale=1.35, bold=True)
         self.value = Label(tone="accent", scale=1.35, bold=True, align=painting.RIGHT)
         self.remarks = Paragraph(tone="muted", scale=painting.SMALL)
         self.meaning, self.blind_spot = Paragraph(), Paragraph()
         self.formula = FormulaView(lines=2)
         self.beta = Field("β", lambda text: store.answer(beta=parse_number(text)), 4)
-        problem = Label(tone="danger", scale=painting.SMALL)
+        problem = Paragraph(tone="danger", scale=painting.SMALL)
         self.beta.problem.connect(problem.set_text)
         self._beta_row = holder(row(Label("β"), self.beta, (problem, 1)))
         back = Button(
@@ -51,9 +53,9 @@ class MetricsPage(Panel):
         listing = Card(row(heading(Phrase("All metrics")), None, copy, 8, back), (self.table, 1))
         self.setLayout(column((listing, 1), details, spacing=GAP))
 
-    def _select(self, index: int) -> None:
-        if index >= 0 and _IDS[index] != self.store.layout.metric:
-            self.store.arrange(metric=_IDS[index])
+    def _select(self, index: QModelIndex) -> None:
+        if index.isValid() and _IDS[index.row()] != self.store.layout.metric:
+            self.store.arrange(metric=_IDS[index.row()])
 
     def _row(self, metric_id: str) -> list[Entry]:
         value = self.store.analysis[metric_id]
