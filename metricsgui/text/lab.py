@@ -65,7 +65,9 @@ def _leaning(surface: Surface) -> str:
         leaning = _("It is lopsided: it rewards sensitivity more.")
     else:
         leaning = _("It is lopsided: it rewards specificity more.")
-    return leaning + " " + _("The prevalence can change that.") * metric.follows_prevalence
+    if metric.follows_prevalence:
+        return f"{leaning} {_('The prevalence can change that.')}"
+    return leaning
 
 
 def random_finding(first: str, second: str, floor: float, summary: Summary) -> str:

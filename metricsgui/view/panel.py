@@ -1,11 +1,20 @@
 """The base of every widget that shows the store."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
+from PySide6.QtCore import QRectF, QSize, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPicture, QShowEvent
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from metricsgui.text.descriptions import sentences
+from metricsgui.text.language import _, language
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
+from metricsgui.view.style import painting, theme
+
+T = TypeVar("T")
+_REST_MS = 300  # in a drag, a figure is described once the pointer has rested this long
 
 
 class Panel(QWidget):
@@ -47,6 +56,16 @@ class Panel(QWidget):
 class Figure(Panel):
     """A picture that can fill a plot slot or be exported. It scales with its font."""
 
+    export_size = 536, 366  # 15 cm wide with its margins, which makes the type 9 points
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._kept: dict[object, tuple[object, Any]] = {}
+        self._paper: QSize | None = None
+        self._stand_in_name = ""
+        self._describing = QTimer(self, singleShot=True)
+        self._describing.timeout.connect(self._describe_if_shown)
+
     def badge(self) -> str:
         """A few words to show beside its title, such as "modelled"."""
         return ""
@@ -55,8 +74,67 @@ class Figure(Panel):
         """Its own choices, for the menu under its title."""
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        """Paint on any device, without a background. `box` has the widget's own size."""
+        """Paint on any device, without a background. `box` has the size of `extent`."""
         raise NotImplementedError
+
+    @property
+    def extent(self) -> QSize:
+        """The size to draw at: the widget's own, or that of the export under way."""
+        return self._paper or self.size()
+
+    @contextmanager
+    def exported_at(self, size: QSize) -> Iterator[None]:
+        """For a `draw` on paper, which leaves the widget and what it has kept as they were."""
+        if self._stale:
+            self.catch_up()
+        kept = self._kept
+        self._kept, self._paper = dict(kept), size
+        try:
+            with painting.on_paper():
+                yield
+        finally:
+            self._kept, self._paper = kept, None
+
+    def kept(self, name: object, key: object, make: Callable[[], T]) -> T:
+        """What `make` gave last time, while the key, the language and the theme stay the same."""
+        key = key, language(), theme.current()
+        if name not in self._kept or self._kept[name][0] != key:
+            self._kept[name] = key, make()
+        made: T = self._kept[name][1]
+        return made
+
+    def stand_in_name(self) -> str:
+        """For a screen reader, unless the figure has been given an accessible name."""
+        return _("Picture")
+
+    def description(self) -> str:
+        """What it shows now, for a screen reader. Unless it can say better: the words it draws."""
+        picture = QPicture()
+        painter = painting.Transcriber(picture)
+        with painter:
+            self.draw(painter, QRectF(self.rect()))
+        return sentences(self.badge(), " · ".join(filter(None, painter.words)))
+
+    def describe(self) -> None:
+        if self.accessibleName() in ("", self._stand_in_name):
+            self._stand_in_name = self.stand_in_name()
+            self.setAccessibleName(self._stand_in_name)
+        self.setAccessibleDescription(self.description())
+
+    def describe_soon(self) -> None:
+        """After a change that the store does not hold. A drag never waits for it."""
+        dragging = self.store.gesture is not None or QApplication.mouseButtons()
+        self._describing.start(_REST_MS if dragging else 0)
+
+    def _describe_if_shown(self) -> None:
+        if self.isVisible():
+            self.describe()
+        else:
+            self._stale = True
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        self.describe_soon()
 
 
 class PaintedFigure(Figure):

@@ -95,8 +95,8 @@ def settings(metric_ids: Iterable[str], parameters: Parameters) -> Parameters:
     """Only the parameters that those metrics use, so that no other change repeats the work."""
     formulas = (METRICS[metric_id].formula for metric_id in metric_ids)
     used = {name for formula in formulas if formula for name in formula.symbols()}
-    given = parameters._asdict().items()
-    return DEFAULTS._replace(**{name: float(x) for name, x in given if name in used and x == x})
+    given = {name: float(x) for name, x in parameters._asdict().items() if name in used}
+    return DEFAULTS._replace(**{name: x for name, x in given.items() if not np.isnan(x)})
 
 
 def beats_chance(sensitivity: float, specificity: float) -> bool:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text.language import _
+from metricsgui.text.language import _, say
 from metricsgui.view.pages.classes.grid import Grid, Scale
 from metricsgui.view.panel import PaintedFigure
 from metricsgui.view.plots.sketch import blend
@@ -28,6 +28,9 @@ class ClassesPicture(PaintedFigure):
         self._grid.show(store.scenario.multiclass, scale)
         classes = len(self._grid.names)
         self.export_size = min(200 + 90 * classes, 816), min(90 + 50 * classes, 800)
+
+    def stand_in_name(self) -> str:
+        return say(TITLE)
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         names, colours = self._grid.names, theme.current()

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QFont, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from metricsgui import __version__
@@ -20,46 +19,14 @@ from metricsgui.view.style import painting, theme
 DPI = 96  # of the pixels that everything is laid out in
 _PNG_ZOOM = 4
 _MARGIN, _HEADING = 12, 30
-_SIZE = QSize(536, 366)  # 15 cm wide with its margins, which makes the type 9 points
-_SIZES = {"matrix": QSize(536, 290), "path": QSize(700, 580)}  # by object name
+_SIZES = {"path": (700, 580)}  # by object name
 _TITLE, _BADGE = painting.Type(15, True), painting.Type(12)
 _NOT_IN_XML = re.compile(b"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 
 
-@contextmanager
-def light_theme(store: Store) -> Iterator[None]:
-    """The window is not painted meanwhile, so nobody sees it change."""
-    before = theme.current()
-    if before is theme.LIGHT:
-        yield
-        return
-    store.set_theme(theme.LIGHT)
-    try:
-        yield
-    finally:
-        store.set_theme(before)
-
-
-@contextmanager
-def _posed(figure: Figure, size: QSize) -> Iterator[None]:
-    # The figure itself, not a copy: it may hold choices that the store does not.
-    geometry = figure.geometry()
-    font = figure.font() if figure.testAttribute(Qt.WidgetAttribute.WA_SetFont) else QFont()
-    limits = figure.minimumSize(), figure.maximumSize()
-    try:
-        with light_theme(figure.store):
-            figure.setFont(theme.font(theme.BASE_SIZE))
-            figure.setFixedSize(size)
-            if not figure.isVisible():
-                figure.grab(QRect(0, 0, 1, 1))  # only painting tells a hidden widget its size
-            figure.catch_up()
-            yield
-    finally:
-        figure.setFont(font)
-        figure.setMinimumSize(limits[0])
-        figure.setMaximumSize(limits[1])
-        figure.setGeometry(geometry)
-        figure.catch_up()
+def light_theme(_store: Store) -> AbstractContextManager[None]:
+    """For whatever else is painted on a page beside the sheets."""
+    return painting.on_paper()
 
 
 def pdf_writer(output: QBuffer, title: str, page: QPageSize) -> QPdfWriter:
@@ -81,15 +48,15 @@ class Sheet(NamedTuple):
     @staticmethod
     def of(figure: Figure, title: str) -> Sheet:
         """A figure that needs another shape says so in `export_size`, as (width, height)."""
-        own = getattr(figure, "export_size", None)
-        return Sheet(figure, title, QSize(*own) if own else _SIZES.get(figure.objectName(), _SIZE))
+        size = _SIZES.get(figure.objectName(), figure.export_size)
+        return Sheet(figure, title, QSize(*size))
 
     @property
     def size(self) -> QSize:
         return self.inner + QSize(2 * _MARGIN, 2 * _MARGIN + _HEADING)
 
     def draw(self, painter: QPainter) -> None:
-        with _posed(self.figure, self.inner):
+        with self.figure.exported_at(self.inner):
             colours, badge = theme.current(), self.figure.badge()
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -102,7 +69,7 @@ class Sheet(NamedTuple):
                 painter, heading.adjusted(0, 0, -taken, 0), self.title, _TITLE, colours.ink
             )
             painter.translate(_MARGIN, _MARGIN + _HEADING)
-            self.figure.draw(painter, QRectF(self.figure.rect()))
+            self.figure.draw(painter, QRectF(0, 0, self.inner.width(), self.inner.height()))
             painter.restore()
 
     def _extent(self) -> tuple[int, int]:

@@ -5,25 +5,26 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QSizePolicy
+from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy
 
 from metricsgui.model import METRICS, InputError
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.edits import with_matrix
-from metricsgui.text import intervals, metrics, numbers
+from metricsgui.text import descriptions
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.parsing import parse_count
 from metricsgui.view.panel import Figure
+from metricsgui.view.panels import matrix_drawing
 from metricsgui.view.panels.matrix_cells import Cell, Rate
+from metricsgui.view.panels.matrix_text import RATES, counts_shown, matrix_text, spoken_labels
 from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip, worded
 from metricsgui.view.widgets.fields import Field
 
-_RATES = ("sensitivity", "specificity", "ppv", "npv")
 _NAME_FIELDS = {
     "positive": Phrase("Name of the positive class"),
     "negative": Phrase("Name of the negative class"),
@@ -33,6 +34,7 @@ _NAME_FIELDS = {
 class MatrixView(Figure):
     """It shows what the sliders say. Entering a cell shows the measured counts, to edit them."""
 
+    export_size = 536, 290
     problem = Signal(str)
     refreshed = Signal()  # for captions, which say which counts it shows
 
@@ -42,9 +44,15 @@ class MatrixView(Figure):
         self._asked: bool | None = None  # the user's choice of counts, over the usual one
         self._seen = store.scenario
         self._with_intervals = False
-        self._totals: tuple[str, ...] = ()
+        self._text = matrix_text(store, self.measured)
+        self._places = matrix_drawing.in_a_column(self.size(), painting.em(self), False)
+        # The labels are painted, since totals change in a drag. These say them to a screen reader.
+        self.labels = {key: QLabel(self) for key in self._places.labels}
+        for label in self.labels.values():
+            label.setTextFormat(Qt.TextFormat.PlainText)
+            label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.cells = {name: Cell(name, partial(self._type_count, name)) for name in OUTCOMES}
-        self.rates = {metric_id: Rate(store, metric_id) for metric_id in _RATES}
+        self.rates = {metric_id: Rate(store, metric_id) for metric_id in RATES}
         self.names = {
             key: Field(name, partial(self._rename, key)) for key, name in _NAME_FIELDS.items()
         }
@@ -82,8 +90,7 @@ class MatrixView(Figure):
 
     @property
     def _editable(self) -> bool:
-        scenario = self.store.scenario
-        return scenario.counts_only
+        return self.store.scenario.counts_only
 
     def _enter_cell(self) -> None:
         if self._editable:
@@ -141,44 +148,44 @@ class MatrixView(Figure):
         self._seen = store.scenario
         usual = analysis.as_measured and analysis.scenario.population is None
         self.measured = usual if self._asked is None else self._asked
-        exact = analysis.observed.cells if self.measured else analysis.per_population
-        matrix = analysis.observed if self.measured else exact.rounded()
-        for cell, count in zip(self.cells.values(), matrix.counts, strict=True):
-            cell.show_text(numbers.count(count), keep_typing=store.gesture is cell)
+        before, self._text = self._text, matrix_text(store, self.measured)
+        for outcome, cell in self.cells.items():
+            cell.show_text(self._text.counts[outcome], keep_typing=store.gesture is cell)
             if cell.isReadOnly() == self._editable:
                 cell.setReadOnly(not self._editable)
                 cell.setToolTip(
                     tip("" if self._editable else _("These counts come from the data."))
                 )
         for key, field in self.names.items():
-            field.show_text(say(getattr(analysis.scenario, key)))
+            field.show_text(self._text.names[key])
             field.setReadOnly(analysis.scenario.multiclass is not None)
-        in_force = not self.measured or analysis.as_measured
         for metric_id, rate in self.rates.items():
-            title = metrics.name(metric_id) if metric_id == "ppv" else metrics.short_name(metric_id)
-            chosen = in_force and not store.concealed and analysis.advice.metric == metric_id
-            limits = shown.limits(store, metric_id) if in_force else None
-            value = shown.value(
-                store, intervals.estimate(float(METRICS[metric_id](exact)), limits, percent=True)
-            )
-            span = intervals.span(limits, percent=True).replace("\u00a0%", "", 1) if limits else ""
-            rate.show_state(title, value, chosen, span)
+            rate.show_rate(self._text.rates[metric_id])
         if self._with_intervals != store.layout.intervals:
             self._with_intervals = store.layout.intervals
             self._arrange()
             self.update()
-        totals = (
-            matrix.positives,
-            matrix.negatives,
-            matrix.tp + matrix.fp,
-            matrix.fn + matrix.tn,
-            matrix.total,
-        )
-        texts = tuple(map(numbers.count, totals))
-        if texts != self._totals:
-            self._totals = texts
+        if self._text.labels != before.labels:
             self.update()
+        self.describe_soon()
         self.refreshed.emit()
+
+    def description(self) -> str:
+        text = matrix_text(self.store, self.measured)
+        return descriptions.sentences(
+            counts_shown(self.store.analysis, self.measured),
+            descriptions.table(text.matrix, self.store.scenario),
+        )
+
+    def describe(self) -> None:
+        super().describe()
+        spoken = spoken_labels(self._text)
+        for key, label in self.labels.items():
+            label.setAccessibleName(spoken[key])
+        for metric_id, rate in self._text.rates.items():
+            remarks = shown.remarks(self.store, metric_id) if rate.span else ""
+            advice = _("Recommended") if rate.recommended else ""
+            self.rates[metric_id].setAccessibleDescription(descriptions.sentences(advice, remarks))
 
     def _typing(self) -> bool:
         return self.store.gesture in (self, *self.cells.values())
@@ -194,58 +201,23 @@ class MatrixView(Figure):
 
     def _arrange(self) -> None:
         em = painting.em(self)
-        gap, line = round(em / 3), round(1.55 * em)
-        margin = round(max(6.4 * em, 0.24 * self.width()))
-        wide = (self.width() - margin - 2 * gap) // 2
-        tall = (self.height() - round((8.2 + 1.1 * self._with_intervals) * em)) // 2
-        label = round(painting.width(_("Truth:"), painting.type_of(self, painting.SMALL)))
-        y = round(1.25 * em)
-        cells, rates = list(self.cells.values()), list(self.rates.values())
-        for index, name in enumerate(self.names.values()):
+        places = self._places = matrix_drawing.in_a_column(self.size(), em, self._with_intervals)
+        for name in self.names.values():
             name.setFont(theme.font(em, bold=True))
-            name.setGeometry(label + 2, y, 2 * wide + gap - label - 2, line - 1)
-            y += line
-            for side in (0, 1):
-                cells[2 * index + side].setGeometry(side * (wide + gap), y, wide, tall)
-            rates[index].setGeometry(self.width() - margin, y, margin, tall)
-            y += tall
-        y += round(1.2 * em)
-        for side in (0, 1):
-            rates[2 + side].setGeometry(side * (wide + gap), y, wide, self.height() - y)
+        for widgets, boxes in (
+            (self.cells, places.cells),
+            (self.names, places.names),
+            (self.rates, places.rates),
+            (self.labels, places.labels),
+        ):
+            for key, box in boxes.items():
+                widgets[key].setGeometry(box.toRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._totals:
-            return
-        em, muted = painting.em(self), theme.current().muted
-        face = painting.type_of(self, painting.SMALL)
-        margin = QRectF(self.rates["sensitivity"].geometry())
         with painting.begin(self) as painter:
-
-            def write(
-                x: float, y: float, wide: float, words: str, align: float = painting.CENTRE
-            ) -> None:
-                painting.text(
-                    painter, QRectF(x, y, wide, 1.25 * em), words, face, muted, align, 0.55
-                )
-
-            under = self.cells["fp"].geometry().bottom() + 1
-            for outcome, title, total in zip(
-                ("tp", "fn"),
-                (_("Tests positive"), _("Tests negative")),
-                self._totals[2:4],
-                strict=True,
-            ):
-                cell = self.cells[outcome]
-                write(cell.x(), 0, cell.width(), title)
-                write(cell.x(), under, cell.width(), total)
-            for name, total in zip(self.names.values(), self._totals[:2], strict=True):
-                y = name.y() + 0.13 * em
-                write(0, y, name.x(), _("Truth:"), painting.LEFT)
-                write(margin.x(), y, margin.width(), total)
-            write(margin.x(), 0, margin.width(), _("Total"))
-            write(margin.x(), under, margin.width(), self._totals[4])
+            matrix_drawing.draw_labels(painter, self._places, self._text.labels, painting.em(self))
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        from metricsgui.view.export.matrix_picture import draw_matrix
-
-        draw_matrix(painter, box, self, self._totals)
+        text = matrix_text(self.store, self.measured)
+        caption = counts_shown(self.store.analysis, self.measured)
+        matrix_drawing.draw_matrix(painter, box, text, caption, painting.em(self))

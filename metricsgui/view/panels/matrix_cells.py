@@ -17,7 +17,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import say
-from metricsgui.text.metrics import OUTCOME_NAMES, short_name
+from metricsgui.text.metrics import OUTCOME_NAMES
+from metricsgui.view.panels.matrix_drawing import CellLook, draw_cell, draw_rate, name_height
+from metricsgui.view.panels.matrix_text import RateText
 from metricsgui.view.panels.metric_button import MetricButton
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.fields import Field
@@ -70,8 +72,10 @@ class Cell(Field):
     def lit(self) -> bool:
         return self.role is not None
 
-    def _caption_height(self) -> int:
-        return round(1.35 * painting.em(self.parentWidget() or self))
+    @property
+    def _em(self) -> int:
+        """Its own font is that of the count."""
+        return painting.em(self.parentWidget() or self)
 
     def _fit(self) -> None:
         tallest = max(8, min(round(0.4 * self.height()), round(0.25 * self.width())))
@@ -84,30 +88,29 @@ class Cell(Field):
             self.setFont(theme.font(*face))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setTextMargins(2, 2, 2, self._caption_height())
+        self.setTextMargins(2, 2, 2, name_height(self._em))
         self._fit()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, box = theme.current(), QRectF(self.rect())
-        above, below = self.role or (False, False)
-        unused = self.role is not None and not (above or below)
-        fill = colours.card if unused or (below and not above) else colours.washes[self.outcome]
-        edge = colours.line if unused else colours.fills[self.outcome]
-        thickness = 4 if below else 1.5
+    def _look(self) -> CellLook:
+        colours, look = theme.current(), CellLook.of(self.outcome)
+        if self.role is not None:
+            above, below = self.role
+            if not above:
+                look = look._replace(fill=colours.card)
+            if below:
+                look = look._replace(thickness=4)
+            if not (above or below):
+                look = look._replace(edge=colours.line, ink=colours.muted)
         if self.faulty or self.hasFocus():
-            edge, thickness = colours.danger if self.faulty else colours.ink, max(thickness, 2)
+            edge = colours.danger if self.faulty else colours.ink
+            look = look._replace(edge=edge, thickness=max(look.thickness, 2))
+        return look
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        face = painting.Type(round(painting.SMALL * self._em))
+        name = say(_names_that_fit(face, self.width() - 8)[self.outcome])
         with painting.begin(self) as painter:
-            painting.box(painter, box, fill, edge, 7, thickness)
-            box = QRectF(
-                4,
-                box.bottom() - self._caption_height() - 4,
-                box.width() - 8,
-                self._caption_height(),
-            )
-            face = painting.type_of(self.parentWidget() or self, painting.SMALL)
-            ink = colours.muted if unused else colours.inks[self.outcome]
-            name = say(_names_that_fit(face, box.width())[self.outcome])
-            painting.text(painter, box, name, face, ink, painting.CENTRE)
+            draw_cell(painter, QRectF(self.rect()), name, self._look(), self._em)
         QLineEdit.paintEvent(self, event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -162,20 +165,11 @@ class Cell(Field):
 class Rate(MetricButton):
     """A name over a percentage."""
 
+    _text = RateText("", "")
+
+    def show_rate(self, text: RateText) -> None:
+        self._text = text
+        self.show_state(*text)
+
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        colours = theme.current()
-        small, large = painting.type_of(self, painting.SMALL), painting.type_of(self, 1.2, True)
-        recommended, span = self._details or (False, "")
-        line = QRectF(
-            0,
-            box.center().y() - (1.9 if span else 1.3) * small.size,
-            box.width(),
-            1.25 * small.size,
-        )
-        title = painting.first_to_fit(small, box.width(), self.title, short_name(self.metric_id))
-        painting.text(painter, line, title, small, colours.muted, painting.CENTRE)
-        line = QRectF(0, line.bottom(), box.width(), 1.2 * large.size)
-        ink = colours.accent if recommended else colours.ink
-        painting.text(painter, line, self.value, large, ink, painting.CENTRE, least=0.7)
-        line = QRectF(0, line.bottom(), box.width(), 1.2 * small.size)
-        painting.text(painter, line, str(span), small, colours.muted, painting.CENTRE, least=0.7)
+        draw_rate(painter, box, self.metric_id, self._text, painting.em(self))

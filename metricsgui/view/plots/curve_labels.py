@@ -1,6 +1,8 @@
 """Puts each curve's name beside it, clear of the other curves and names."""
 
+import math
 from collections.abc import Iterator
+from itertools import filterfalse
 
 import numpy as np
 
@@ -31,7 +33,7 @@ class CurveLabels:
 
         def spot(own: list[float], start: int, span: int, above: bool) -> tuple[float, float]:
             """How crowded it is, and the top of the text."""
-            beside = [y for y in own[start : start + span + 1] if y == y]
+            beside = _defined(own[start : start + span + 1])
             if not beside:
                 return np.inf, 0
             top = min(beside) - gap - tall if above else max(beside) + gap
@@ -40,7 +42,7 @@ class CurveLabels:
             crowding += (max(beside) - min(beside) > 2.5 * tall) + (len(beside) <= span)
             crowding += 2 * any(left - 3 * gap < x < left + span * step + gap for x in uprights)
             for other in heights:
-                seen = [y for y in other[start : start + span + 1] if y == y]
+                seen = _defined(other[start : start + span + 1])
                 crowding += 3 * bool(seen and min(seen) < bottom and max(seen) > top)
             for x0, y0, x1, y1 in taken:
                 crowding += 20 * (
@@ -73,6 +75,10 @@ class CurveLabels:
                 yield Note(float(grid[start]), y, curve.label, curve.colour, (0, 0), bold=True)
 
 
+def _defined(values: list[float]) -> list[float]:
+    return list(filterfalse(math.isnan, values))
+
+
 def _resampled(curve: Curve, grid: np.ndarray) -> np.ndarray:
     x, y = curve.x, curve.y
     if len(x) < 2:
@@ -84,7 +90,7 @@ def _resampled(curve: Curve, grid: np.ndarray) -> np.ndarray:
 
 def _apart(own: list[float], heights: list[list[float]], column: int) -> float:
     gaps = [abs(other[column] - own[column]) for other in heights if other is not own]
-    return min((gap for gap in gaps if gap == gap), default=0)
+    return min(_defined(gaps), default=0)
 
 
 def _box(note: Note, frame: Frame) -> tuple[float, float, float, float]:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import (
     QGraphicsEllipseItem,
     QGraphicsItem,
@@ -17,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from metricsgui.model.base.confusion import Floats
 from metricsgui.view.plots.axes import Axis
-from metricsgui.view.plots.marks import Area, Curve, Dot, Guide, Mark, Note
+from metricsgui.view.plots.marks import Area, Cloud, Curve, Dashes, Dot, Guide, Mark, Note
 from metricsgui.view.style import painting, theme
 
 
@@ -50,8 +53,15 @@ class Frame(NamedTuple):
         return x.low + across * (x.high - x.low), y.high - down * (y.high - y.low)
 
 
-def _style(dashed: bool) -> Qt.PenStyle:
-    return Qt.PenStyle.DotLine if dashed else Qt.PenStyle.SolidLine
+_DASHES = {
+    "dots": Qt.PenStyle.DotLine,
+    "dashes": Qt.PenStyle.DashLine,
+    "dash-dots": Qt.PenStyle.DashDotLine,
+}
+
+
+def _style(dashed: bool, dashes: Dashes = "dots") -> Qt.PenStyle:
+    return _DASHES[dashes] if dashed else Qt.PenStyle.SolidLine
 
 
 def _simplified(x: Floats, y: Floats) -> tuple[Floats, Floats]:
@@ -75,7 +85,8 @@ class CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
         self._bounds = frame.rect
         x, y = frame.px(mark.x), np.clip(frame.py(mark.y), -1e4, 1e4)
         whole = bool(np.isfinite(x + y).all())
-        self.opts["pen"] = painting.pen(mark.colour, mark.width * frame.zoom, _style(mark.dashed))
+        style = _style(mark.dashed, mark.dashes)
+        self.opts["pen"] = painting.pen(mark.colour, mark.width * frame.zoom, style)
         if whole and len(x) > 8:
             x, y = _simplified(x, y)
         # Separate segments are many times faster to antialias than one stroked path.
@@ -95,6 +106,28 @@ class AreaItem(QGraphicsPathItem):
         self.setPath(pg.arrayToQPath(x[finite], y[finite], finiteCheck=False))
         self.setBrush(theme.colour(mark.colour))
         self.setOpacity(mark.opacity)
+
+
+class CloudItem(QGraphicsItem):
+    def __init__(self) -> None:
+        super().__init__()
+        self._bounds, self._pen = QRectF(), QPen()
+        self._points: list[QPointF] = []
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def place(self, mark: Cloud, frame: Frame) -> None:
+        self.prepareGeometryChange()
+        size, ink = mark.size * frame.zoom, QColor(mark.colour)
+        ink.setAlphaF(0.5)
+        self._bounds = frame.rect.adjusted(-size, -size, size, size)
+        self._pen = QPen(ink, size, c=Qt.PenCapStyle.RoundCap)
+        self._points = list(map(QPointF, frame.px(mark.x).tolist(), frame.py(mark.y).tolist()))
+
+    def paint(self, painter: QPainter, _option: object, _widget: object = None) -> None:
+        painter.setPen(self._pen)
+        painter.drawPoints(self._points)
 
 
 class GuideItem(QGraphicsLineItem):
@@ -137,11 +170,24 @@ class NoteItem(QGraphicsSimpleTextItem):
 # In the order in which they are stacked.
 ITEMS: dict[type, type[QGraphicsItem]] = {
     Area: AreaItem,
+    Cloud: CloudItem,
     Curve: CurveItem,
     Guide: GuideItem,
     Dot: DotItem,
     Note: NoteItem,
 }
+
+
+def has_a_place(mark: Mark) -> bool:
+    """A dot or a note at an undefined value is left out."""
+    return not isinstance(mark, Dot | Note) or math.isfinite(mark.x + mark.y)
+
+
+def by_kind(marks: Iterable[Mark]) -> dict[type, list[Any]]:
+    kinds: dict[type, list[Any]] = {kind: [] for kind in ITEMS}
+    for mark in filter(has_a_place, marks):
+        kinds[type(mark)].append(mark)
+    return kinds
 
 
 def same(first: Mark, second: Mark) -> bool:

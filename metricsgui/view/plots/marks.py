@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from metricsgui.model.base.confusion import Floats
+
+Dashes: TypeAlias = Literal["dots", "dashes", "dash-dots"]
 
 
 class Curve(NamedTuple):
@@ -16,6 +18,7 @@ class Curve(NamedTuple):
     width: float = 2
     label: str = ""  # placed beside the curve, where there is most room
     dashed: bool = False
+    dashes: Dashes = "dots"  # how it is broken, if it is dashed
 
 
 class Area(NamedTuple):
@@ -44,6 +47,15 @@ class Dot(NamedTuple):
     handle: bool = False  # a ring, to be dragged
 
 
+class Cloud(NamedTuple):
+    """Many small dots, which show through each other."""
+
+    x: Floats
+    y: Floats
+    colour: str
+    size: float = 3
+
+
 class Note(NamedTuple):
     """The anchor is the point of the text at (x, y): (0, 0) is its top left corner."""
 
@@ -55,4 +67,4 @@ class Note(NamedTuple):
     bold: bool = False
 
 
-Mark: TypeAlias = Curve | Area | Guide | Dot | Note
+Mark: TypeAlias = Curve | Area | Cloud | Guide | Dot | Note

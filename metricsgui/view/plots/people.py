@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from metricsgui.model.teaching.crowd import CROWD_SIZES, Crowd, crowd
-from metricsgui.text import numbers
+from metricsgui.text import descriptions, numbers
 from metricsgui.text.crowd import under_one
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, say
@@ -27,9 +27,8 @@ def _shape(side: int) -> QPainterPath:
     """A person where there is room, and a dot where there is not."""
     path = QPainterPath()
     if side < 9:
-        path.addRoundedRect(
-            QRectF(0, 0, side - (side > 2), side - (side > 2)), side // 4, side // 4
-        )
+        inner = side - 1 if side > 2 else side
+        path.addRoundedRect(QRectF(0, 0, inner, inner), side // 4, side // 4)
     else:
         path.addEllipse(QPointF(0.5 * side, 0.23 * side), 0.17 * side, 0.17 * side)
         body = QRectF(0.22 * side, 0.44 * side, 0.56 * side, 0.48 * side)
@@ -106,6 +105,11 @@ class PeopleFigure(PaintedFigure):
                 partial(arrange, crowd_by_result=by_result),
             )
 
+    def description(self) -> str:
+        shown, scenario = self.crowd, self.store.scenario
+        counts = descriptions.outcomes(shown.people)
+        return descriptions.sentences(self.badge(), counts, under_one(shown, scenario))
+
     def draw(self, painter: QPainter, box: QRectF) -> None:
         shown, scenario = self.crowd, self.store.scenario
         face = painting.type_of(self, painting.SMALL)
@@ -140,7 +144,7 @@ class PeopleFigure(PaintedFigure):
             top += math.ceil(start / columns) * side + round(0.3 * line)
 
     def _fill(self, painter: QPainter, area: QRect, side: int, outcome: str) -> None:
-        if isinstance(painter.device(), QWidget):
+        if not painting.is_on_paper():
             painter.drawTiledPixmap(
                 area, _tile(side, outcome, self.devicePixelRatioF(), theme.current())
             )

@@ -1,8 +1,7 @@
 """The base of every plot of the store: marks on axes, hover values and dragging."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
@@ -10,15 +9,18 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from metricsgui.model import Scenario
 from metricsgui.model.editing.edits import PREVALENCE_STOPS, nearest_stop, prevalence_stop
+from metricsgui.text import descriptions
+from metricsgui.text.language import _
 from metricsgui.view.panel import Figure
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.canvas import Canvas
-from metricsgui.view.plots.marks import Mark
+from metricsgui.view.plots.items import by_kind
+from metricsgui.view.plots.marks import Curve, Dot, Guide, Mark, Note
+from metricsgui.view.plots.renderer import Renderer, frame_within
 from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.layouts import column
-
-T = TypeVar("T")
 
 
 class Plot(Figure):
@@ -29,7 +31,6 @@ class Plot(Figure):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.canvas = Canvas()
-        self._kept: dict[str, tuple[object, Any]] = {}
         self.setLayout(column(self.canvas))
         self.setMouseTracking(True)
         self.setCursor(self.cursor_shape)
@@ -49,13 +50,26 @@ class Plot(Figure):
     def dragged_to(self, x: float, y: float) -> Scenario | None:
         return None
 
-    def kept(self, name: str, key: object, make: Callable[[], T]) -> T:
-        """What `make` gave last time, while the key, the language and the theme stay the same."""
-        key = key, self.store.style_count
-        if name not in self._kept or self._kept[name][0] != key:
-            self._kept[name] = key, make()
-        made: T = self._kept[name][1]
-        return made
+    def reading(self) -> str:
+        """The values where the sliders stand: at the first upright line, or else the last dot."""
+        kinds = by_kind(self.canvas.marks)
+        uprights = [(guide.x, 0.0) for guide in kinds[Guide] if guide.x is not None]
+        places = uprights or [(dot.x, dot.y) for dot in reversed(kinds[Dot])]
+        return self.hover(*places[0]) if places else ""
+
+    def stand_in_name(self) -> str:
+        return _("Plot")
+
+    def description(self) -> str:
+        x, y = self.axes()
+        kinds = by_kind(self.canvas.marks)
+        names = [curve.label for curve in kinds[Curve] if curve.label]
+        return descriptions.sentences(
+            descriptions.plotted(x.title, y.title, names),
+            self.badge(),
+            ", ".join(note.text.strip() for note in kinds[Note]),
+            descriptions.hidden() if self.store.concealed else self.reading(),
+        )
 
     def at_prevalence(self, prevalence: float) -> Scenario | None:
         """The scenario with the slider's nearest stop."""
@@ -77,9 +91,12 @@ class Plot(Figure):
 
     def refresh(self) -> None:
         self.canvas.show_marks(*self.axes(), self.marks())
+        self.describe_soon()
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        self.canvas.draw(painter, box)
+        Renderer().draw_plot(
+            painter, frame_within(box, *self.axes(), painting.em(self)), self.marks()
+        )
 
     def position_of(self, x: float, y: float) -> QPointF:
         return (

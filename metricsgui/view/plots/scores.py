@@ -59,7 +59,7 @@ class ScoresPlot(ScoreAxisPlot):
             (wrong, near), (right, far) = ends[::up]
             correct = "tp" if up > 0 else "tn"
             symbol, face = say(SYMBOLS[mistake]), painting.type_of(self, painting.SMALL)
-            room = 0.82 * self.width() - painting.width(say(name), face._replace(bold=True))
+            room = 0.82 * self.extent.width() - painting.width(say(name), face._replace(bold=True))
             words = f"{symbol}: {_('missed') if up > 0 else _('false alarms')}"
             words = painting.first_to_fit(face, room - face.size, words, symbol)
             yield Note(right, 1.16 * up, say(name), colours.inks[correct], (far, 0.5), bold=True)
@@ -89,9 +89,8 @@ class ScoresPlot(ScoreAxisPlot):
         scores = self.store.analysis.scores
         if scores is None or not histogram.scores[0] < cut < histogram.scores[-1]:
             return cut
-        edges = histogram.scores[
-            [(index := histogram.scores.searchsorted(cut, "right")) - 1, index]
-        ]
+        index = histogram.scores.searchsorted(cut, "right")
+        edges = histogram.scores[[index - 1, index]]
         loose, strict = (float(edge) for edge in edges[:: scores.sign])
         first_positive = scores.next_score(scores.next_score(cut, -1), 1)
         if scores.sign * (scores.next_score(cut, -1) - loose) < 0:

@@ -1,17 +1,16 @@
 """A painted figure in layers, so that a drag repaints only what moves."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy
 
+from metricsgui.text import descriptions
 from metricsgui.view.panel import PaintedFigure
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 
-T = TypeVar("T")
 _LINES = 3  # kept for the finding, at the least
 
 
@@ -23,7 +22,6 @@ class Sketch(PaintedFigure):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._kept: dict[object, tuple[object, Any]] = {}
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -40,12 +38,13 @@ class Sketch(PaintedFigure):
     def finding(self) -> str:
         raise NotImplementedError
 
-    def kept(self, name: object, key: object, make: Callable[[], T]) -> T:
-        """What `make` gave last time, while the key stays the same."""
-        if name not in self._kept or self._kept[name][0] != key:
-            self._kept[name] = key, make()
-        made: T = self._kept[name][1]
-        return made
+    def subject(self) -> str:
+        """What is drawn against what, for a screen reader. It gives no answer away."""
+        return self.badge()
+
+    def description(self) -> str:
+        found = descriptions.hidden() if self.store.concealed else self.finding()
+        return descriptions.sentences(self.subject(), found)
 
     @property
     def face(self) -> painting.Type:
@@ -57,31 +56,33 @@ class Sketch(PaintedFigure):
         return painting.em(self) / theme.BASE_SIZE
 
     def _look(self) -> object:
-        return self.size(), painting.em(self), theme.current(), self.store.style_count
+        return self.extent, painting.em(self)
 
     @property
     def _beside(self) -> bool:
-        return self.square and self.width() > 1.8 * self.height()
+        return self.square and self.extent.width() > 1.8 * self.extent.height()
 
     @property
     def _text_left(self) -> float:
         # A letter such as J reaches to the left of where it starts.
-        return 0.64 * self.width() if self._beside else painting.em(self) / 8
+        return 0.64 * self.extent.width() if self._beside else painting.em(self) / 8
 
     def _lines(self) -> tuple[str, ...]:
         words = "" if self.store.concealed else self.finding()
-        return painting.wrapped(words, painting.type_of(self), self.width() - self._text_left)
+        return painting.wrapped(
+            words, painting.type_of(self), self.extent.width() - self._text_left
+        )
 
     def picture_box(self, lines: int = 0) -> QRectF:
         """The finding keeps the most room it has needed, so that the picture does not jump."""
         if self._beside:
-            return QRectF(0, 0, round(0.62 * self.width()), self.height())
+            return QRectF(0, 0, round(0.62 * self.extent.width()), self.extent.height())
         most = self.kept("lines", self._look(), lambda: [_LINES])
         most[0] = max(most[0], lines)
         em, step = painting.em(self), painting.line_height(painting.type_of(self))
-        fitting = (self.height() - self.least_height * em - em // 2) // step
+        fitting = (self.extent.height() - self.least_height * em - em // 2) // step
         room = min(most[0], fitting) * step + em // 2 if fitting >= _LINES else 0
-        return QRectF(0, 0, self.width(), self.height() - room)
+        return QRectF(0, 0, self.extent.width(), self.extent.height() - room)
 
     def _backdrop(self, box: QRectF) -> QPixmap:
         ratio = self.devicePixelRatioF()
@@ -104,19 +105,19 @@ class Sketch(PaintedFigure):
         self.draw_live(painter, box)
         left, step = self._text_left, painting.line_height(face)
         if self._beside:
-            top = max((self.height() - step * len(lines)) / 2, 0)
+            top = max((self.extent.height() - step * len(lines)) / 2, 0)
         else:
             top = box.bottom() + face.size // 2
-        fitting = max(int((self.height() - top) // step), 0)
+        fitting = max(int((self.extent.height() - top) // step), 0)
         for index, line in enumerate(lines[:fitting]):
             rest = " ".join(lines[index:]) if index == fitting - 1 else line  # which is elided
-            row = QRectF(left, top + index * step, self.width() - left + 1, step)
+            row = QRectF(left, top + index * step, self.extent.width() - left + 1, step)
             painting.text(painter, row, rest, face, theme.current().ink, least=1)
-        self.setAccessibleDescription(" ".join(lines))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting.begin(self) as painter:
             self._paint(painter, self._paste_backdrop)
+        self.describe_soon()
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         painter.save()

@@ -96,10 +96,18 @@ class TradeOffPlot(Plot):
 
     def hover(self, x: float, y: float) -> str:
         nearest = self._nearest(x, y)
-        if nearest is None:
+        return self._point_in_words(*nearest) if nearest else ""
+
+    def reading(self) -> str:
+        analysis = self.store.analysis
+        if analysis.threshold is None or not analysis.has_both_classes:
             return ""
-        lines = [_("Threshold {threshold}", threshold=numbers.significant(nearest[0], 4))]
-        for metric_id, value in zip((self.across, self.up), nearest[1:], strict=True):
+        point = analysis[self.across].value, analysis[self.up].value
+        return self._point_in_words(analysis.threshold, *point)
+
+    def _point_in_words(self, threshold: float, x: float, y: float) -> str:
+        lines = [_("Threshold {threshold}", threshold=numbers.significant(threshold, 4))]
+        for metric_id, value in ((self.across, x), (self.up, y)):
             lines.append(f"{metrics.name(metric_id)}: {numbers.number(value)}")
         return "\n".join(lines)
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from metricsgui.model.base.confusion import OUTCOMES
-from metricsgui.model.teaching.crowd import crowd
-from metricsgui.text import numbers
+from metricsgui.model.teaching.crowd import Crowd, crowd
+from metricsgui.text import descriptions, numbers
 from metricsgui.text.crowd import true_among_positives, under_one
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, say
@@ -18,15 +18,30 @@ class TreeFigure(PaintedFigure):
     def badge(self) -> str:
         return _("modelled") if self.store.analysis.modelled else ""
 
+    @property
+    def crowd(self) -> Crowd:
+        analysis = self.store.analysis
+        measured = analysis.as_measured and analysis.scenario.population is None
+        return crowd(analysis, analysis.observed.total if measured else analysis.population)
+
+    def _note(self, shown: Crowd) -> str:
+        scenario = self.store.scenario
+        found = "" if self.store.concealed else true_among_positives(shown.people, scenario)
+        return under_one(shown, scenario) or found
+
+    def description(self) -> str:
+        shown = self.crowd
+        counts = descriptions.table(shown.people, self.store.scenario)
+        return descriptions.sentences(self.badge(), counts, self._note(shown))
+
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        analysis, colours, em = self.store.analysis, theme.current(), painting.em(self)
-        scenario, face = analysis.scenario, painting.type_of(self, painting.SMALL)
-        measured = analysis.as_measured and scenario.population is None
-        shown = crowd(analysis, analysis.observed.total if measured else analysis.population)
-        people = shown.people
-        note = under_one(shown, scenario) or (
-            "" if self.store.concealed else true_among_positives(people, scenario)
+        colours, em, face = (
+            theme.current(),
+            painting.em(self),
+            painting.type_of(self, painting.SMALL),
         )
+        scenario, shown = self.store.scenario, self.crowd
+        people, note = shown.people, self._note(shown)
         under = (
             painting.line_height(face) * max(len(painting.wrapped(note, face, box.width())), 1)
             + em / 4

@@ -1,10 +1,12 @@
 """Painting helpers. Laid-out text is cached, which is what keeps a repaint cheap."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QStaticText
+from PySide6.QtGui import QFontMetricsF, QPaintDevice, QPainter, QPen, QStaticText
 from PySide6.QtWidgets import QWidget
 
 from metricsgui.view.style import theme
@@ -14,6 +16,7 @@ SMALL = 0.92  # of the widget's font: no text is set smaller, unless it must shr
 _SHRINK = 0.8
 
 _smallest = 0
+_on_paper = False
 
 
 class Type(NamedTuple):
@@ -27,7 +30,25 @@ def type_of(widget: QWidget, scale: float = 1.0, bold: bool = False) -> Type:
 
 
 def em(widget: QWidget) -> int:
-    return widget.font().pixelSize()
+    return theme.BASE_SIZE if _on_paper else widget.font().pixelSize()
+
+
+def is_on_paper() -> bool:
+    return _on_paper
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """Whatever is painted meanwhile is light and in the usual type. No widget hears of it."""
+    global _on_paper, _smallest
+    before, colours = (_on_paper, _smallest), theme.current()
+    _on_paper, _smallest = True, 0
+    theme.use(theme.LIGHT)
+    try:
+        yield
+    finally:
+        _on_paper, _smallest = before
+        theme.use(colours)
 
 
 @lru_cache(maxsize=256)
@@ -99,6 +120,26 @@ def text(
     words, face = fitted(words, face, room, least)
     x += (room - width(words, face)) * align
     text_at(painter, x, y + (tall - height(face)) / 2, words, face, colour)
+
+
+def turned_text(painter: QPainter, box: QRectF, words: str, face: Type, colour: str) -> None:
+    """Centred, and reading upwards."""
+    painter.save()
+    painter.rotate(-90)
+    flat = QRectF(-box.bottom(), box.left(), box.height(), box.width())
+    text(painter, flat, words, face, colour, CENTRE)
+    painter.restore()
+
+
+class Transcriber(QPainter):
+    """A painter that notes down the words that it is given."""
+
+    def __init__(self, device: QPaintDevice) -> None:
+        super().__init__(device)
+        self.words: list[str] = []
+
+    def drawStaticText(self, _corner: QPointF, static: QStaticText) -> None:  # type: ignore[override]
+        self.words.append(static.text())
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
@@ -12,12 +12,14 @@ from metricsgui.model import METRICS, Family
 from metricsgui.model.base.confusion import Floats, expit, logit
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching import lab
-from metricsgui.text import metrics, numbers
+from metricsgui.text import descriptions, metrics, numbers
 from metricsgui.text.lab import FAMILY_FINDINGS, FAMILY_NAMES, readings
 from metricsgui.text.language import _, say
-from metricsgui.view.pages.lab.figure import LabFigure, curve, turned_text, upright
+from metricsgui.view.pages.lab.figure import LabFigure
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
+from metricsgui.view.plots.marks import Curve, Dashes, Guide, Mark
+from metricsgui.view.plots.renderer import frame_on
 from metricsgui.view.plots.sketch import blend
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
@@ -33,13 +35,16 @@ _NEARLY_ALL = {5: (0.9, 0.99, 0.999, 0.9999, 0.99999), 3: (0.9, 0.999, 0.99999)}
 _RAREST, _LEAST_RARE = 1e-5, 0.1
 _ALONG = (1 - np.cos(np.linspace(0, np.pi, 41))) / 2  # closer where the curves bend
 _X, _Y = Axis("", 0, 1), Axis("", -0.04, 1.04)
-_STYLES = (
-    Qt.PenStyle.DashLine,
-    Qt.PenStyle.SolidLine,
-    Qt.PenStyle.DotLine,
-    Qt.PenStyle.DashDotLine,
-)
+_DASHES: tuple[Dashes | None, ...] = ("dashes", None, "dots", "dash-dots")
+_ENDS, _MIDDLE = np.array([0.0, 1.0]), np.array([0.5, 0.5])
 _COLOURS = (2, 1, 0, 4)  # of the theme's series
+
+
+def _curve(index: int, x: Floats, y: Floats, width: float, colour: str | None = None) -> Curve:
+    """In the colour and the dashes of the family's metric at that index."""
+    curve = Curve(x, y, colour or theme.current().series[_COLOURS[index]], width)
+    dashes = _DASHES[index]
+    return curve._replace(dashed=True, dashes=dashes) if dashes else curve
 
 
 class Families(LabFigure):
@@ -75,12 +80,23 @@ class Families(LabFigure):
         self.update()
 
     def finding(self) -> str:
-        greyed = not (self.zoomed or self.hide_useless.isChecked())
-        parts = (
-            say(FAMILY_FINDINGS[self.family]),
-            _("Grey tests are no better than chance.") * greyed,
+        found = say(FAMILY_FINDINGS[self.family])
+        if self.zoomed or self.hide_useless.isChecked():
+            return found
+        return f"{found} {_('Grey tests are no better than chance.')}"
+
+    def subject(self) -> str:
+        names = [metrics.plotted_name(metric_id) for metric_id in lab.FAMILIES[self.family]]
+        return descriptions.sentences(
+            _("A panel for each test: sensitivity by row, specificity by column"),
+            descriptions.plotted("", "", names),
+            self._across(),
+            self.badge(),
         )
-        return " ".join(filter(None, parts))
+
+    def _across(self) -> str:
+        low, high = (numbers.percent(share) for share in self._prevalence(_ENDS))
+        return _("Across each panel: prevalence from {low} to {high}", low=low, high=high)
 
     def _prevalence(self, along: Floats) -> Floats:
         if not self.zoomed:
@@ -96,7 +112,9 @@ class Families(LabFigure):
         """Each metric's name and its place, in as many lines as they need."""
         face, x, y = self.face, 0.0, 0.0
         for metric_id in lab.FAMILIES[self.family]:
-            name = metrics.plotted_name(metric_id) + " ≈" * (not METRICS[metric_id].formula)
+            name = metrics.plotted_name(metric_id)
+            if not METRICS[metric_id].formula:
+                name += " ≈"
             wide = painting.width(name, face._replace(bold=True)) + 3.4 * face.size
             if x and x + wide - face.size > box.width():
                 x, y = 0, y + painting.line_height(face)
@@ -110,7 +128,7 @@ class Families(LabFigure):
 
     def panels(self, box: QRectF) -> dict[tuple[float, float], Frame]:
         """By (Se, Sp), with the best test at the top right."""
-        key = box, self.backdrop_key(), self.face, self.store.style_count
+        key = box, self.backdrop_key(), self.face
         return self.kept("panels", key, lambda: dict(self._lay_out(self._area(box))))
 
     def _lay_out(self, area: QRectF) -> Iterator[tuple[tuple[float, float], Frame]]:
@@ -122,7 +140,7 @@ class Families(LabFigure):
             box = QRectF(
                 area.left() + j * wide + gap, area.top() + i * tall, wide - gap, tall - gap
             )
-            yield (se, sp), self.frame(QRectF(box.toRect()), _X, _Y)
+            yield (se, sp), frame_on(QRectF(box.toRect()), _X, _Y, em)
 
     def _shown(self, box: QRectF) -> Iterator[tuple[tuple[float, float], Frame]]:
         for rates, frame in self.panels(box).items():
@@ -138,13 +156,12 @@ class Families(LabFigure):
 
     def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
         colours, face, panels = theme.current(), self.face, dict(self._shown(box))
-        inks = [colours.series[index] for index in _COLOURS]
-        for (name, place), ink, style in zip(self._legend(box), inks, _STYLES, strict=False):
-            y = place.center().y()
-            painter.setPen(painting.pen(ink, 1.8 * self.zoom, style))
-            painter.drawLine(QLineF(place.left() + 1, y, place.left() + 2 * face.size, y))
+        for index, (name, place) in enumerate(self._legend(box)):
+            sample = _curve(index, _ENDS, _MIDDLE, 1.8)
+            key = QRectF(place.left() + 1, place.top(), 2 * face.size - 1, place.height())
+            self.renderer.draw_marks(painter, frame_on(key, _X, _Y, painting.em(self)), [sample])
             label = place.adjusted(2.4 * face.size, 0, 0, 0)
-            painting.text(painter, label, name, face._replace(bold=True), ink)
+            painting.text(painter, label, name, face._replace(bold=True), sample.colour)
         se, sp = np.array(list(panels)).T[..., np.newaxis]
         curves = [
             lab.values(m, se, sp, self._prevalence(_ALONG)) for m in lab.FAMILIES[self.family]
@@ -152,13 +169,11 @@ class Families(LabFigure):
         for index, (rates, frame) in enumerate(panels.items()):
             useful = lab.beats_chance(*rates)
             painting.box(painter, frame.rect, None if useful else colours.grid, colours.line, 3)
-            painter.setPen(painting.pen(colours.grid if useful else colours.card))
-            half = round(frame.py(0.5)) + 0.5
-            painter.drawLine(QLineF(frame.left + 1, half, frame.rect.right() - 1, half))
-            for ys, ink, style in zip(curves, inks, _STYLES, strict=False):
-                if not self.store.concealed:
-                    colour = ink if useful else blend(colours.muted, 0.6)
-                    curve(painter, frame, _ALONG, ys[index], colour, 1.7 if useful else 1.2, style)
+            marks: list[Mark] = [Guide(colours.grid if useful else colours.card, y=0.5)]
+            if not self.store.concealed:
+                width, grey = (1.7, None) if useful else (1.2, blend(colours.muted, 0.6))
+                marks += [_curve(i, _ALONG, ys[index], width, grey) for i, ys in enumerate(curves)]
+            self.renderer.draw_marks(painter, frame, marks)
         self._draw_headings(painter, box)
 
     def _draw_headings(self, painter: QPainter, box: QRectF) -> None:
@@ -184,9 +199,10 @@ class Families(LabFigure):
             label(scale, "1", painting.CENTRE)
             label(scale.translated(0, corner.height() - line / 3), "0", painting.CENTRE)
         beside = QRectF(0, area.top(), line, area.height())
-        turned_text(painter, beside, metrics.short_name("sensitivity"), face)
-        low, high = (numbers.percent(share) for share in self._prevalence(np.array([0.0, 1.0])))
-        words = _("Across each panel: prevalence from {low} to {high}", low=low, high=high)
+        painting.turned_text(
+            painter, beside, metrics.short_name("sensitivity"), face, colours.muted
+        )
+        words = self._across()
         if self.zoomed:
             longer = _("{axis}, in powers of ten", axis=words)
             words = painting.first_to_fit(face, box.width(), longer, words)
@@ -195,9 +211,10 @@ class Families(LabFigure):
     def draw_live(self, painter: QPainter, box: QRectF) -> None:
         analysis, colours = self.store.analysis, theme.current()
         here = self._along(analysis.prevalence)
+        line = [Guide(colours.muted, x=here)]
         for rates, frame in self._shown(box):
             if 0 <= here <= 1:
-                upright(painter, frame, here, colours.muted)
+                self.renderer.draw_marks(painter, frame, line)
             if analysis.test.what_if == rates and analysis.test.threshold is None:
                 painting.box(painter, frame.rect, None, colours.accent, 3, 2.5 * self.zoom)
 

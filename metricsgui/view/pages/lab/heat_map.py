@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
@@ -11,12 +11,14 @@ from metricsgui.model import METRICS
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching.lab import Surface
+from metricsgui.text import descriptions, metrics, numbers
 from metricsgui.text import lab as words
-from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
-from metricsgui.view.pages.lab.figure import LabFigure, dot, draw_axes, inside_axes, name_metrics
+from metricsgui.view.pages.lab.figure import LabFigure, name_metrics
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.items import Frame
+from metricsgui.view.plots.marks import Curve, Dot
+from metricsgui.view.plots.renderer import frame_within
 from metricsgui.view.plots.sketch import blend
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
@@ -28,7 +30,8 @@ from metricsgui.view.widgets.layouts import holder, row
 _PIXELS = 200
 _CENTRES = (np.arange(_PIXELS) + 0.5) / _PIXELS
 _PRINTED = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # the rates at which the value is written
-_CHANCE = ((0, 0.06), *((x + 0.04, min(x + 0.16, 1)) for x in _PRINTED))  # passes between them
+# The line of chance, broken where it passes the values.
+_CHANCE = np.array([(max(x - 0.16, 0), min(x - 0.04, 1), np.nan) for x in (*_PRINTED, 1.1)]).ravel()
 _BANDS = 10
 
 
@@ -56,6 +59,7 @@ class HeatMap(LabFigure):
         for choice in (self.first, self.second):
             choice.chosen.connect(self._choose)
         self.controls = holder(row(self.first, Label(Phrase("minus")), self.second, None))
+        self._shown: object = None
         self.setCursor(Qt.CursorShape.CrossCursor)
 
     @property
@@ -77,29 +81,32 @@ class HeatMap(LabFigure):
         ):
             choice.set_value(metric_id)
         shown = self.surface, self._own_rates(), self.store.concealed, self.store.style_count
-        self.kept("shown", shown, self.update)  # the prevalence often changes nothing here
+        if shown != self._shown:  # the prevalence often changes nothing here
+            self._shown = shown
+            self.update()
 
     def finding(self) -> str:
         return words.surface_finding(self.surface, self.store.analysis)
 
     def plot(self, box: QRectF) -> Frame:
         """A square, so that the two rates can be compared by eye."""
-        size = self.face.size
-        area = inside_axes(box, self.face).adjusted(
-            0, painting.line_height(self.face), -5 * size, 0
-        )
-        side = int(min(area.width(), area.height()))
-        square = QRectF(round(area.center().x() - side / 2), round(area.top()), side, side)
+        return self.kept("plot", (box, self.face), lambda: self._square(box))
+
+    def _square(self, box: QRectF) -> Frame:
         x, y = (
             axes.linear(metrics.short_name(m), 0, 1, True) for m in ("specificity", "sensitivity")
         )
-        return self.frame(square, x, y)
+        room = box.adjusted(0, painting.line_height(self.face), -5 * self.face.size, 0)
+        frame = frame_within(room, x, y, painting.em(self))
+        side = int(min(frame.width, frame.height))
+        left = round(frame.rect.center().x() - side / 2)
+        return frame._replace(left=left, top=round(frame.top), width=side, height=side)
 
     def backdrop_key(self) -> object:
         return None
 
     def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
-        draw_axes(painter, self.plot(box), grid=False)
+        self.renderer.draw_axes(painter, self.plot(box), grid=False)
 
     def _bands(self, surface: Surface) -> tuple[np.ndarray, Floats]:
         """Each pixel's band, with one more for undefined; and the bands' edges."""
@@ -119,7 +126,12 @@ class HeatMap(LabFigure):
         )
         if any(metric.follows_prevalence for metric in used):
             name = _("{metric} at {share}", metric=name, share=numbers.percent(surface.prevalence))
-        return name + f" ({_('modelled')})" * any(metric.of_ranking for metric in used)
+        modelled = any(metric.of_ranking for metric in used)
+        return f"{name} ({_('modelled')})" if modelled else name
+
+    def subject(self) -> str:
+        across, up = metrics.short_name("specificity"), metrics.short_name("sensitivity")
+        return descriptions.sentences(self._heading(self.surface), descriptions.plotted(across, up))
 
     def draw_live(self, painter: QPainter, box: QRectF) -> None:
         colours, frame, surface = theme.current(), self.plot(box), self.surface
@@ -129,8 +141,8 @@ class HeatMap(LabFigure):
         if not self.store.concealed:
             self._draw_surface(painter, frame, surface)
         se, sp = self._own_rates()
-        dot(painter, frame, se, sp, colours.ink, 10, hollow=True)
-        dot(painter, frame, sp, se, colours.ink, 13)
+        dots = Dot(se, sp, colours.ink, 9, handle=True), Dot(sp, se, colours.ink, 12)
+        self.renderer.draw_marks(painter, frame, dots)
 
     def _draw_surface(self, painter: QPainter, frame: Frame, surface: Surface) -> None:
         colours, face, box = theme.current(), self.face, frame.rect
@@ -159,9 +171,7 @@ class HeatMap(LabFigure):
 
         own = self._own_rates()
         dots = [QPointF(frame.px(x), frame.py(y)) for x, y in (own, own[::-1])]
-        painter.setPen(painting.pen(colours.muted, self.zoom))
-        for x, end in _CHANCE:
-            painter.drawLine(QLineF(frame.px(x), frame.py(1 - x), frame.px(end), frame.py(1 - end)))
+        self.renderer.draw_marks(painter, frame, [Curve(_CHANCE, 1 - _CHANCE, colours.muted, 1)])
         if frame.width > 22 * face.size:
             write(0.82, 0.26, _("chance"))
         rates = _PRINTED[:: 1 if frame.width > 19 * face.size else 2]
@@ -204,7 +214,7 @@ class HeatMap(LabFigure):
                 self.surface.metric_ids, se, sp, analysis.prevalence, analysis.parameters
             )
             telling = inside and not self.store.concealed
-            QToolTip.showText(event.globalPosition().toPoint(), tip(text * telling), self)
+            QToolTip.showText(event.globalPosition().toPoint(), tip(text if telling else ""), self)
         elif event.buttons() & Qt.MouseButton.LeftButton and (inside or self.store.gesture is self):
             self.load(se, sp, held=True)
 

@@ -7,16 +7,19 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from metricsgui.model import METRICS, Cells
-from metricsgui.model.base.confusion import OUTCOMES
+from metricsgui.model.base.confusion import OUTCOMES, Floats
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching import lab
+from metricsgui.text import descriptions, metrics, numbers
 from metricsgui.text import lab as words
-from metricsgui.text import metrics, numbers
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import say
-from metricsgui.view.pages.lab.figure import LabFigure, curve, dot, upright
+from metricsgui.text.metrics import OUTCOME_NAMES
+from metricsgui.view.pages.lab.figure import LabFigure
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
+from metricsgui.view.plots.marks import Curve, Dot, Guide
+from metricsgui.view.plots.renderer import frame_on
 from metricsgui.view.plots.sketch import blend
 from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
@@ -101,7 +104,7 @@ class OneCell(LabFigure):
             card, metric = QRectF(card.toRect()), METRICS[metric_id]
             plot = card.adjusted(1.5 * gap, 2 * line + gap, -1.5 * gap, -1.3 * gap)
             x, y = Axis("", _POWERS[0], _POWERS[-1]), Axis("", metric.low, metric.high)
-            found[metric_id] = card, self.frame(plot, x, y)
+            found[metric_id] = card, frame_on(plot, x, y, painting.em(self))
         return found
 
     def backdrop_key(self) -> object:
@@ -119,23 +122,41 @@ class OneCell(LabFigure):
             name = QRectF(frame.left, card.top() + face.size / 4, frame.width, line)
             bold = face._replace(bold=True)
             painting.text(painter, name, metrics.plotted_name(metric_id), bold, colours.ink)
-            upright(painter, frame, 0, colours.line)
+            self.renderer.draw_marks(painter, frame, [Guide(colours.line, x=0)])
+
+    def _values(self, metric_id: str, varied: Cells) -> Floats:
+        metric = METRICS[metric_id]
+        found = metric.plotted(metric(varied, self.store.analysis.parameters))
+        return np.broadcast_to(found, FACTORS.shape)
+
+    def _change(self, metric_id: str, after: float) -> str:
+        before = METRICS[metric_id].plotted(self.store.analysis[metric_id].value)
+        return shown.value(
+            self.store, words.change(before, after if self._lit(metric_id) else None)
+        )
+
+    def subject(self) -> str:
+        varied, position = self.varied, self.slider.value()
+        changes = (
+            f"{metrics.plotted_name(m)}: {self._change(m, self._values(m, varied)[position])}"
+            for m in self.panels(self.picture_box())
+        )
+        factor = f"{say(OUTCOME_NAMES[self.cell.value()])} {_times(FACTORS[position])}"
+        return descriptions.sentences(factor, "; ".join(changes))
 
     def draw_live(self, painter: QPainter, box: QRectF) -> None:
-        colours, face, analysis = theme.current(), self.face, self.store.analysis
+        colours, face = theme.current(), self.face
         varied, position, line = self.varied, self.slider.value(), painting.line_height(face)
         for metric_id, (card, frame) in self.panels(box).items():
-            metric, lit = METRICS[metric_id], self._lit(metric_id)
-            y = np.broadcast_to(metric.plotted(metric(varied, analysis.parameters)), FACTORS.shape)
-            before, after = metric.plotted(analysis[metric_id].value), float(y[position])
-            ink = colours.series[3] if lit else colours.muted
-            text = words.change(before, after if lit else None)
+            y, lit = self._values(metric_id, varied), self._lit(metric_id)
+            after, ink = float(y[position]), colours.series[3] if lit else colours.muted
             place = QRectF(frame.left, card.top() + face.size / 4 + line, frame.width, line)
-            painting.text(painter, place, shown.value(self.store, text), face, ink)
+            painting.text(painter, place, self._change(metric_id, after), face, ink)
             if not self.store.concealed:
                 stride = 2 if lit else len(FACTORS) - 1
-                curve(painter, frame, _POWERS[::stride], y[::stride], ink, 2 if lit else 1.2)
-                dot(painter, frame, _POWERS[position], after, ink)
+                curve = Curve(_POWERS[::stride], y[::stride], ink, 2 if lit else 1.2)
+                dot = Dot(_POWERS[position], after, ink)
+                self.renderer.draw_marks(painter, frame, [curve, dot])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)

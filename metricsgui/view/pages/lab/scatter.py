@@ -1,30 +1,25 @@
 """Two metrics over random tests, and how often the first is the higher as the tests get better."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from metricsgui.model import METRICS
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching import lab
 from metricsgui.model.teaching.lab import FLOORS, RandomTests, Summary
+from metricsgui.text import descriptions, metrics, numbers
 from metricsgui.text import lab as words
-from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
-from metricsgui.view.pages.lab.figure import (
-    LabFigure,
-    curve,
-    dot,
-    draw_axes,
-    inside_axes,
-    name_metrics,
-    upright,
-)
+from metricsgui.view.pages.lab.figure import LabFigure, name_metrics
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
-from metricsgui.view.plots.sketch import blend
+from metricsgui.view.plots.marks import Area, Cloud, Curve, Dot, Mark
+from metricsgui.view.plots.renderer import frame_within
 from metricsgui.view.state.jobs import Job
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
@@ -98,9 +93,11 @@ class Scatter(LabFigure):
     def _halves(self, box: QRectF) -> tuple[QRectF, QRectF]:
         """One over the other, or side by side where the page is wide."""
         if box.width() > 1.45 * box.height():
-            cut = 0.48 * box.width()
-            return box.adjusted(0, 0, cut - box.width(), 0), box.adjusted(cut, 0, 0, 0)
-        cut = 0.62 * box.height()
+            cut = round(0.48 * box.width())
+            return box.adjusted(0, 0, cut - box.width(), 0), box.adjusted(
+                cut + painting.em(self), 0, 0, 0
+            )
+        cut = round(0.62 * box.height())
         return box.adjusted(0, 0, 0, cut - box.height()), box.adjusted(0, cut, 0, 0)
 
     def _sample(self) -> tuple[Floats, Floats]:
@@ -119,28 +116,40 @@ class Scatter(LabFigure):
             return axes.linear(name, low, high)
 
         def make() -> Frame:
-            area = inside_axes(self._halves(box)[0], self.face)
-            return self.frame(area, axis(self.tests.second, b), axis(self.tests.first, a))
+            x, y = axis(self.tests.second, b), axis(self.tests.first, a)
+            return frame_within(self._halves(box)[0], x, y, painting.em(self))
 
         a, b = self._sample()
         return self.kept("cloud", (self.backdrop_key(), box, self._look()), make)
 
     def chances(self, box: QRectF) -> Frame:
-        area = inside_axes(self._halves(box)[1], self.face)
         ticks = tuple((floor, numbers.percent(floor)) for floor in FLOORS)
         x = Axis(_("Lowest sensitivity and specificity"), -0.05, 0.95, ticks)
         y = Axis("", 0, 1, tuple((share, numbers.percent(share)) for share in (0, 0.5, 1)))
-        return self.frame(area.adjusted(0, 1.6 * self.face.size, 0, 0), x, y)
+        half = self._halves(box)[1]
+        frame = frame_within(
+            half.adjusted(0, round(1.9 * self.face.size), 0, 0), x, y, painting.em(self)
+        )
+        if half.left() > box.left():
+            return frame
+        cloud = self.cloud(box).rect  # one over the other, their sides are in line
+        left, right = max(cloud.left(), frame.left), cloud.right()
+        return frame._replace(left=left, width=right - left)
+
+    def subject(self) -> str:
+        cloud = self.cloud(self.picture_box())
+        return descriptions.plotted(cloud.x.title, cloud.y.title)
 
     def backdrop_key(self) -> object:
         return self.tests, self.floor.value(), self.summaries is None
 
     def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
         cloud, chances, face = self.cloud(box), self.chances(box), self.face
-        draw_axes(painter, cloud)
-        draw_axes(painter, chances, grid=False)
-        slot = chances.width / len(FLOORS) / self.zoom
-        upright(painter, chances, self.floor.value(), blend(theme.current().series[3], 0.12), slot)
+        self.renderer.draw_axes(painter, cloud)
+        self.renderer.draw_axes(painter, chances, grid=False)
+        slot = self.floor.value() + np.array([-0.05, 0.05])
+        chosen = Area(slot, np.zeros(2), np.ones(2), theme.current().series[3], opacity=0.12)
+        self.renderer.draw_marks(painter, chances, [chosen])
         first, second = (metrics.plotted_name(m) for m in (self.tests.first, self.tests.second))
         half = self._halves(box)[1]
         heading = QRectF(half.left(), chances.top - 1.8 * face.size, half.width(), 1.6 * face.size)
@@ -154,15 +163,14 @@ class Scatter(LabFigure):
     def _draw_cloud(self, painter: QPainter, frame: Frame) -> None:
         colours, (a, b), face = theme.current(), self._sample(), self.face
         inside = (a <= frame.y.high) & (b <= frame.x.high)
-        for members, colour in ((a > b, colours.series[3]), (a <= b, colours.series[4])):
-            ink = QColor(colour)
-            ink.setAlphaF(0.5)
-            painter.setPen(QPen(ink, 3 * self.zoom, c=Qt.PenCapStyle.RoundCap))
-            xs, ys = frame.px(b[members & inside]), frame.py(a[members & inside])
-            painter.drawPoints([QPointF(x, y) for x, y in zip(xs, ys, strict=True)])
+        marks: list[Mark] = [
+            Cloud(b[members & inside], a[members & inside], colour)
+            for members, colour in ((a > b, colours.series[3]), (a <= b, colours.series[4]))
+        ]
         ends = np.array([max(frame.x.low, frame.y.low), min(frame.x.high, frame.y.high)])
         if ends[0] < ends[1]:
-            curve(painter, frame, ends, ends, colours.ink, 1)
+            marks.append(Curve(ends, ends, colours.ink, 1))
+        self.renderer.draw_marks(painter, frame, marks)
         if self.summaries is None:
             return
         summary = self.summaries[self.floor.currentIndex()]
@@ -173,12 +181,15 @@ class Scatter(LabFigure):
     def _draw_chances(self, painter: QPainter, frame: Frame, summaries: list[Summary]) -> None:
         colours, face = theme.current(), self.face
         above = np.array([summary.above for summary in summaries])
-        curve(painter, frame, np.array(FLOORS), above, colours.series[3], 2)
+        self.renderer.draw_marks(
+            painter, frame, [Curve(np.array(FLOORS), above, colours.series[3])]
+        )
         roomy = frame.width / len(FLOORS) > painting.width(numbers.percent(0.888), face) + 2
         for floor, share in zip(FLOORS, above.tolist(), strict=True):
             chosen = floor == self.floor.value()
-            dot(painter, frame, floor, share, colours.series[3], 12 if chosen else 8)
-            if share == share and (chosen or roomy):
+            dot = Dot(floor, share, colours.series[3], 11 if chosen else 7)
+            self.renderer.draw_marks(painter, frame, [dot])
+            if not math.isnan(share) and (chosen or roomy):
                 y = frame.py(share) + (0.4 if share > (0.35 if roomy else 0.85) else -2) * face.size
                 label = QRectF(frame.px(floor) - 3 * face.size, y, 6 * face.size, 1.6 * face.size)
                 look = face._replace(bold=chosen)
@@ -194,7 +205,7 @@ class Scatter(LabFigure):
             METRICS[m].plotted(analysis[m].value) for m in (self.tests.first, self.tests.second)
         )
         if frame.x.low <= x <= frame.x.high and frame.y.low <= y <= frame.y.high:
-            dot(painter, frame, x, y, ink, 12)
+            self.renderer.draw_marks(painter, frame, [Dot(x, y, ink, 11)])
             bold, name = self.face._replace(bold=True), _("your test")
             label = QRectF(0, 0, painting.width(name, bold) + bold.size / 2, painting.height(bold))
             label.moveTopLeft(QPointF(frame.px(x), frame.py(y)) + QPointF(0.4, 0.4) * bold.size)
