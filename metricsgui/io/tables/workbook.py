@@ -1,71 +1,29 @@
 """Excel and OpenDocument workbooks."""
 
-import re
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from python_calamine import (
-    CalamineError,
-    CalamineWorkbook,
-    MergedCellsNotSupported,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
-
-from metricsgui.io.tables import limits
+from metricsgui.io.tables.book import Book
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.records import RecordTable
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.table import OpenTable, unreadable
+from metricsgui.io.tables.table import OpenTable
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.text.multiclass import listed
 
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
-_SMALL_SHEET = 10**7  # bytes
-_SMALL_SHEET_CELLS = 10**7  # of which a small sheet fills under a twentieth
+_FEW_CELLS = 50  # a note, not a table of cases
 
 
 def open_workbook(path: Path, request: Request, progress: Progress) -> OpenTable:
-    try:
-        _check_size(path)
-        with CalamineWorkbook.from_path(path) as book:
-            sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
-            sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-            names = [sheet.name for sheet in sheets]
-            table = _best_sheet(book, _asked_for(names, request), path.name, request, progress)
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise unreadable(path.name, error) from error
+    book = Book(path, progress)
+    names = book.sheet_names
+    table = _best_sheet(book, _asked_for(names, request), path.name, request, progress)
     table.sheets = tuple(names)
     if len(names) > 1:
         table.notes.append(Notice("Read from the sheet “{sheet}”.", {"sheet": table.sheet or ""}))
     return table
-
-
-def _check_size(path: Path) -> None:
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            if sum(part.file_size for part in archive.infolist()) > limits.MAX_WORKBOOK_BYTES:
-                raise InputError("The workbook holds more than 2 GB. Save the sheet as CSV.")
-            for part in archive.infolist():
-                if part.filename.startswith("xl/worksheets/") and part.file_size < _SMALL_SHEET:
-                    _check_extent(_FILLED_CELL.findall(archive.read(part)))
-
-
-def _check_extent(filled: list[tuple[bytes, bytes]]) -> None:
-    """Calamine gives memory to every cell up to the furthest, even if the rest are empty."""
-    column = max({letters for letters, _ in filled}, key=lambda c: (len(c), c), default=b"A")
-    row = max((int(digits) for _, digits in filled), default=0)
-    width = sum((letter - ord("@")) * 26**place for place, letter in enumerate(column[::-1]))
-    if width * row > _SMALL_SHEET_CELLS:
-        raise InputError(
-            "A sheet is nearly empty, but reaches column {column} and row {row}. Delete the "
-            "stray cells, or save the table as CSV.",
-            column=column.decode(),
-            row=row,
-        )
 
 
 def _asked_for(names: list[str], request: Request) -> list[str]:
@@ -82,33 +40,42 @@ def _asked_for(names: list[str], request: Request) -> list[str]:
 
 
 def _best_sheet(
-    book: CalamineWorkbook, names: list[str], title: str, request: Request, progress: Progress
+    book: Book, names: list[str], title: str, request: Request, progress: Progress
 ) -> OpenTable:
     """The first with names of predictions in its header, or else the first with a table."""
-    first: OpenTable | None = None
+    first: RecordTable | None = None
     refusal = InputError("“{name}” is empty.", name=title)
+    unread: list[str] = []
     for name in names:
         try:
+            if book.extent(name).is_hollow:
+                unread.append(name)
+                continue
             table = _open_sheet(book, name, title, request, progress)
         except InputError as error:
             refusal = error if name == names[0] else refusal
             continue
         if table.recognised:
-            return table
+            first = table
+            break
         first = first or table
+    cells = book.extent(first.sheet).cells if first and first.sheet else 0
+    for name in unread:
+        if book.extent(name).cells >= min(_FEW_CELLS, cells):  # it may be the one that was meant
+            book.extent(name).check(name)
     if first is None:
         raise refusal
+    first.notes += [
+        Notice("The sheet “{sheet}” was not read: it has stray cells.", {"sheet": name})
+        for name in unread
+    ]
     return first
 
 
 def _open_sheet(
-    book: CalamineWorkbook, name: str, title: str, request: Request, progress: Progress
+    book: Book, name: str, title: str, request: Request, progress: Progress
 ) -> RecordTable:
-    try:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-        merged = sheet.merged_cell_ranges
-    except MergedCellsNotSupported:
-        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
+    sheet, merged = book.sheet(name)
     # A cell merged downwards, as pandas writes a group's name, belongs to each of its rows.
     spans = defaultdict(list)
     for (top, left), (bottom, _) in merged:
