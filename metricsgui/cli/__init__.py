@@ -4,6 +4,7 @@ import os
 import sys
 
 from metricsgui.cli import arguments
+from metricsgui.io.tables.temporary import sweep
 from metricsgui.model import InputError
 from metricsgui.text.language import explain
 
@@ -14,6 +15,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         given = arguments.parse(argv[reporting:], reporting)
         options = arguments.options(given)
+        sweep()
         if reporting:
             from metricsgui.cli.report import write_report
 

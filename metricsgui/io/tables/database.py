@@ -8,6 +8,8 @@ from typing import Any
 
 import duckdb
 
+from metricsgui.model.base.messages import well_formed
+
 # Told the share done, often. It cancels the work by raising.
 Progress = Callable[[float], None]
 
@@ -28,6 +30,12 @@ def quoted(text: str) -> str:
 def quoted_path(path: Path) -> str:
     """DuckDB would take `[`, `*` and `?` for patterns."""
     return quoted(glob.escape(str(path.absolute())))
+
+
+def can_name(path: Path) -> bool:
+    """DuckDB takes only UTF-8."""
+    name = str(path.absolute())
+    return well_formed(name) == name
 
 
 def query(sql: str, progress: Progress) -> list[Any]:

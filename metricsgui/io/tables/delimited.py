@@ -13,7 +13,7 @@ from typing import IO
 
 from metricsgui.io.encoding import encoding_of
 from metricsgui.io.tables import limits
-from metricsgui.io.tables.database import Progress
+from metricsgui.io.tables.database import Progress, can_name
 from metricsgui.io.tables.records import RecordTable
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.table import OpenTable
@@ -62,7 +62,8 @@ def open_file(path: Path, gzipped: bool, request: Request, progress: Progress) -
     table.most_rows = size * (_BEST_COMPRESSION if gzipped else 1) // (len(table.names) + 2)
     # With mixed line ends in a title or inside the header, DuckDB drops rows without a word.
     plain_top = table.start <= 1 and text.partition("\n")[0].count('"') % 2 == 0
-    if plain_top and not table.complete and encoding == "utf-8-sig" and separator != " ":
+    regular = plain_top and encoding == "utf-8-sig" and separator != " "
+    if regular and not table.complete and can_name(path):
         table.read_in_place(path, separator, gzipped)
     return table
 

@@ -16,7 +16,7 @@ from metricsgui.io.tables.rows import Rows
 from metricsgui.io.tables.scan import scan
 from metricsgui.io.tables.table import OpenTable, unreadable
 from metricsgui.model import InputError, Scenario
-from metricsgui.model.base.messages import Notice
+from metricsgui.model.base.messages import Notice, well_formed
 from metricsgui.text.multiclass import listed
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -51,6 +51,12 @@ def reading(title: str) -> Iterator[None]:
 
 
 def open_table(path: Path, request: Request, progress: Progress) -> OpenTable:
+    table = _open_by_kind(path, request, progress)
+    table.title = well_formed(table.title)
+    return table
+
+
+def _open_by_kind(path: Path, request: Request, progress: Progress) -> OpenTable:
     """The kind of file is told by its first bytes, since exports are often misnamed."""
     if not (path.is_file() or path.is_dir()):
         raise InputError("There is no file “{name}”.", name=str(path))

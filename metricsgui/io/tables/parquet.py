@@ -1,11 +1,14 @@
 """Parquet: one file, or a folder of parts as Spark writes them."""
 
+import os
+import sys
+import weakref
 from pathlib import Path
 
 import duckdb
 
 from metricsgui.io.tables import cells, limits
-from metricsgui.io.tables.database import Progress, query, quoted_path
+from metricsgui.io.tables.database import Progress, can_name, query, quoted_path
 from metricsgui.io.tables.table import SAMPLE_ROWS, OpenTable, unreadable
 from metricsgui.model import InputError
 
@@ -13,7 +16,25 @@ MAGIC = b"PAR1"
 
 
 def open_parquet(path: Path, progress: Progress) -> OpenTable:
-    parts = ", ".join(map(quoted_path, _parts(path) if path.is_dir() else [path]))
+    files = _parts(path) if path.is_dir() else [path]
+    if can_name(path) or sys.platform != "linux":
+        return _open(path, files, progress)
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        alias = Path(f"/dev/fd/{descriptor}")
+        table = _open(path, [alias / file.relative_to(path) for file in files], progress)
+    except BaseException:
+        os.close(descriptor)
+        raise
+    weakref.finalize(table, os.close, descriptor)
+    return table
+
+
+def _open(path: Path, files: list[Path], progress: Progress) -> OpenTable:
+    for file in files:
+        if not can_name(file):
+            raise InputError("The name of “{name}” is not UTF-8. Rename it.", name=file.name)
+    parts = ", ".join(map(quoted_path, files))
     # A folder such as `label=1` holds a column of its own.
     partitioned = path.is_dir() and any(path.glob("*=*"))
     source = (

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import csv
-import shutil
-import tempfile
+import os
 import threading
 import weakref
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import duckdb
 
-from metricsgui.io.tables import limits
+from metricsgui.io.tables import limits, temporary
 from metricsgui.io.tables.database import Progress, quoted, quoted_path
 from metricsgui.io.tables.header import find_header
 from metricsgui.io.tables.request import Request
@@ -51,6 +50,7 @@ class RecordTable(OpenTable):
         self.complete, self.separator = complete, separator
         self.above = top[header.start - 2] if header.start > 1 else []
         self._as_it_is = False
+        self._copy: IO[str] | None = None
         self._busy = threading.Lock()
         if not any(names):
             self.notes.append(Notice("The table has no header, so its first row was read as data."))
@@ -75,8 +75,10 @@ class RecordTable(OpenTable):
                     return super()._query(sql, progress)
                 except duckdb.InvalidInputException:  # a short row, or mixed line ends
                     self._as_it_is, self.relation = False, ""
-            if not self.relation:
-                self.relation = self._csv(self._regular_copy(progress), ",", 1, "none")
+            if self._copy is None:
+                self._copy = self._regular_copy(progress)
+                self.relation = self._csv(temporary.path_to(self._copy), ",", 1, "none")
+            os.lseek(self._copy.fileno(), 0, os.SEEK_SET)  # on macOS, DuckDB shares our position
             return super()._query(sql, progress)
 
     def _count_up_to(self, most: int, progress: Progress) -> int:
@@ -84,11 +86,9 @@ class RecordTable(OpenTable):
             return super()._count_up_to(most, progress)
         return sum(1 for _ in islice(self._numbered(progress), most))
 
-    def _regular_copy(self, progress: Progress) -> Path:
-        folder = tempfile.mkdtemp(prefix="metricsgui-")
-        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-        copy, width = Path(folder, "rows.csv"), self._width
-        with copy.open("w", encoding="utf-8", errors="replace", newline="") as file:
+    def _regular_copy(self, progress: Progress) -> IO[str]:
+        width = self._width
+        with temporary.new_copy() as file:
             write = csv.writer(file).writerow
             write(range(width))  # DuckDB takes the first line break for all, even a quoted one
             for number, record in self._numbered(progress):
@@ -100,7 +100,8 @@ class RecordTable(OpenTable):
                         width=width,
                     )
                 write(record if len(record) == width else self._padded(record[:width]))
-        return copy
+        weakref.finalize(self, file.close)
+        return file
 
     def _numbered(self, progress: Progress) -> Iterator[tuple[int, list[str]]]:
         """The rows of data, numbered as a spreadsheet shows them. DuckDB too skips empty lines."""

@@ -1,8 +1,11 @@
 """The product's own words, marked so that the text layer can translate them when shown."""
 
+import re
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Phrase(str):
@@ -25,3 +28,8 @@ class InputError(ValueError):
         super().__init__(template.format(**values))
         self.template = template
         self.values = values
+
+
+def well_formed(text: str) -> str:
+    """With � for each byte that was not text, as a file's name or an argument may have."""
+    return _SURROGATE.sub("\ufffd", text)
