@@ -30,9 +30,8 @@ def clean_desktop(own_settings):
     QApplication.processEvents()
     yield
     QToolTip.hideText()
-    for widget in QApplication.topLevelWidgets():
-        if widget.isVisible() and widget.parent() is None:
-            dispose(widget)
+    for widget in [w for w in QApplication.topLevelWidgets() if w.isVisible() and not w.parent()]:
+        dispose(widget)
     QApplication.clipboard().clear()
     if QApplication.font() != font:
         QApplication.setFont(font)

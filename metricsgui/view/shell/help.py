@@ -1,13 +1,15 @@
 """The manual, read from the shipped Markdown files."""
 
-from PySide6.QtCore import QByteArray, Qt, QUrl
+from PySide6.QtCore import QByteArray, QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from metricsgui import __version__
 from metricsgui.model.base.messages import Phrase
 from metricsgui.paths import DOCS
-from metricsgui.text.language import _, language
+from metricsgui.text.language import language
+from metricsgui.view.shell import screens
+from metricsgui.view.style import painting
 from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.labels import caption
@@ -38,9 +40,10 @@ class HelpDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         worded(self, windowTitle=Phrase("Manual"))
         self.browser = _Browser(openLinks=False)
-        self.browser.setAccessibleName(_("Manual"))
+        worded(self.browser, accessibleName=Phrase("Manual"))
         font = self.browser.font()
-        font.setPointSizeF(10.5)  # Markdown takes its spacing from the size in points
+        # Markdown takes its spacing from the size in points.
+        font.setPointSizeF((painting.em(self) + 1) * 72 / self.logicalDpiY())
         self.browser.setFont(font)
         self.browser.document().setDocumentMargin(18)
         self.browser.anchorClicked.connect(self.follow)
@@ -48,7 +51,7 @@ class HelpDialog(QDialog):
         home = Button(Phrase("Contents"), lambda: self.follow(QUrl(_FIRST_PAGES["en"])))
         version = caption(f"metricsgui {__version__}")
         self.setLayout(column(row(back, home, None, version), self.browser, margin=8))
-        self.resize(_PICTURE_WIDTH + 90, 660)
+        screens.fit(self, QSize(_PICTURE_WIDTH + 90, 660))
         self.follow(QUrl(page or _FIRST_PAGES[language()]))
 
     def follow(self, link: QUrl) -> None:

@@ -13,7 +13,8 @@ def under(window: QWidget) -> QScreen:
 
 def fit(window: QWidget, size: QSize) -> None:
     """As near to that size as its screen allows, in the middle of it."""
-    room = under(window).availableGeometry().marginsRemoved(_FRAME)
+    owner = window.parentWidget()
+    room = under(owner.window() if owner else window).availableGeometry().marginsRemoved(_FRAME)
     window.setMinimumSize(window.minimumSize().boundedTo(room.size()))
     box = QRect(room.topLeft(), size.boundedTo(room.size()))
     box.moveCenter(room.center())
