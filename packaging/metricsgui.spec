@@ -8,6 +8,7 @@ from PyInstaller.utils.hooks import collect_submodules
 sys.path.insert(0, SPECPATH)
 
 import contents
+import file_types
 import notices
 from metricsgui import __version__
 
@@ -66,5 +67,10 @@ if sys.platform == "darwin":
         icon=ICON,
         version=__version__,
         bundle_identifier="metricsgui",
-        info_plist={"CFBundleLocalizations": ["en", "es"], "NSPrincipalClass": "NSApplication"},
+        info_plist={
+            "CFBundleLocalizations": ["en", "es"],
+            "LSMinimumSystemVersion": "14.0",  # that of Qt's wheels
+            "NSPrincipalClass": "NSApplication",
+            **file_types.for_macos(),
+        },
     )
