@@ -1,4 +1,5 @@
-# A tag such as v0.1.0 builds and checks the three bundles, and drafts a release with them.
+# A tag such as v0.1.0 runs the tests on each system, builds and checks the bundles, and drafts a
+# release with them.
 name: Release
 
 on:
@@ -14,7 +15,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, windows-latest, macos-latest]
+        # macos-15 has Apple silicon.
+        os: [ubuntu-24.04, windows-latest, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     defaults:
@@ -31,6 +33,9 @@ jobs:
       - name: Run every check, and build
         if: runner.os == 'Linux'
         run: bash .ci/run
+      - name: Run the tests
+        if: runner.os != 'Linux'
+        run: python packaging/bootstrap.py test
       - name: Build, and drive the bundle
         if: runner.os != 'Linux'
         run: |
