@@ -16,6 +16,7 @@ ROOT = HERE.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 FOLDER = DIST / "metricsgui"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+ARCHIVE = f"metricsgui-{__version__}-{SYSTEM}-{platform.machine().lower()}"  # less its suffix
 
 
 def strip_python() -> None:
@@ -51,9 +52,8 @@ def main() -> None:
     if SYSTEM == "linux":
         strip_python()
     furnish()
-    name = DIST / f"metricsgui-{__version__}-{SYSTEM}-{platform.machine().lower()}"
     kind = "zip" if SYSTEM == "windows" else "gztar"  # tar keeps links and the right to run
-    archive = shutil.make_archive(str(name), kind, DIST, FOLDER.name)
+    archive = shutil.make_archive(str(DIST / ARCHIVE), kind, DIST, FOLDER.name)
     print(f"Built {FOLDER}\nTo hand out: {archive}")
 
 

@@ -1,12 +1,14 @@
 """What goes into the bundle, and what stays out."""
 
 import pkgutil
-import re
 from importlib import metadata
 from pathlib import PurePath
 
 import scipy
+from packaging.utils import canonicalize_name
 from PyInstaller.depend.bindepend import get_imports
+
+from libraries import runtime_distributions
 
 Entry = tuple[str, str, str]  # PyInstaller's: the path in the bundle, the source and the kind
 
@@ -29,21 +31,15 @@ _QT_PLUGINS = {
 }
 
 
-def runtime_distributions(name: str = "metricsgui") -> set[str]:
-    """The names of all that `name` needs to run, at any depth."""
-    found = set()
-    for requirement in metadata.requires(name) or ():
-        if ";" not in requirement:  # else it is an extra's
-            needed = metadata.distribution(re.split(r"[^\w.-]", requirement)[0]).name
-            found |= {needed} | runtime_distributions(needed)
-    return found
-
-
 def excluded_modules() -> list[str]:
     """With these left out, the bundle is the same whatever else the environment holds."""
     wanted = runtime_distributions() | {"metricsgui"}
     owners = metadata.packages_distributions()
-    tools = [module for module, names in owners.items() if wanted.isdisjoint(names)]
+    tools = [
+        module
+        for module, names in owners.items()
+        if wanted.isdisjoint(map(canonicalize_name, names))
+    ]
     rest_of_scipy = [
         f"scipy.{module.name}"
         for module in pkgutil.iter_modules(scipy.__path__)

@@ -4,38 +4,76 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import textwrap
+from collections import defaultdict
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
-from contents import runtime_distributions
+import libraries
 
 NAME = "THIRD-PARTY-NOTICES.txt"
-_TEXTS = Path(__file__).parent / "licenses"  # those that Qt's wheels do not carry
+# Qt's wheels carry no licence but, on Windows, the commercial one, which is not ours.
+_QT_WHEELS = {"pyside6-essentials", "shiboken6"}
 _QT = """\
 This program uses Qt and Qt for Python (PySide6 and Shiboken6) {version}, copyright The Qt Company
 Ltd. and other contributors, unmodified, under the GNU Lesser General Public License, version 3.
-That licence and the GNU General Public License, which it builds on, follow.
+That licence and the GNU General Public License, which it builds on, are below.
 
 They are shared libraries in the folders PySide6 and shiboken6, and you may replace them with
-builds of your own. Their source, with the notices of the code that Qt itself includes, is at
-https://download.qt.io/official_releases/ (under qt and QtForPython)."""
+builds of your own. Their source is at https://download.qt.io/official_releases/ (under qt and
+QtForPython)."""
+_MICROSOFT = """\
+The files vcruntime*.dll, msvcp*.dll, ucrtbase.dll and api-ms-win-*.dll, where present, are
+copyright Microsoft Corporation, which allows them to be passed on with a program for Windows."""
 
 Notice = tuple[str, str]  # a title and its text
 
 
 def write(target: Path, binaries: list[str]) -> None:
-    notices = [*_qt(), _python(), *_python_packages(), *_system_packages(binaries)]
+    # PyInstaller is here for its loader, which starts the program.
+    target.write_text(
+        compose(libraries.runtime_distributions() | {"pyinstaller"}, binaries), "utf-8"
+    )
+
+
+def compose(names: set[str], binaries: list[str]) -> str:
+    """The notices of these installed libraries, of Python, and of the system's `binaries`."""
+    if gaps := libraries.gaps(names):
+        raise SystemExit("\n".join(gaps))
+    system = list(_system_packages(binaries))
+    qt = "Qt and Qt for Python", _QT.format(version=metadata.version("PySide6-Essentials"))
+    notices = [qt, _python(), *map(_own_licence, sorted(names - _QT_WHEELS)), *system]
+    if sys.platform == "win32":
+        notices.append(("Microsoft's C and C++ runtime", _MICROSOFT))
+    notices += _shared_licences(names, with_system=bool(system))
     index = "".join(f"  {title}\n" for title, _text in notices)
     rule = "=" * 79
     texts = "".join(f"\n{rule}\n{title}\n{rule}\n\n{text.strip()}\n" for title, text in notices)
-    target.write_text(f"metricsgui comes with other people's work:\n\n{index}{texts}", "utf-8")
+    return f"metricsgui comes with other people's work:\n\n{index}{texts}"
 
 
-def _qt() -> Iterator[Notice]:
-    yield "Qt and Qt for Python", _QT.format(version=metadata.version("PySide6-Essentials"))
-    for path in sorted(_TEXTS.iterdir(), reverse=True):
-        yield f"With Qt: {path.stem}", path.read_text("utf-8")
+def _shared_licences(names: set[str], with_system: bool) -> Iterator[Notice]:
+    """Each text once, after the components that are under it."""
+    users = defaultdict(
+        list, {licence: ["Qt and Qt for Python"] for licence in ("LGPL-3.0", "GPL-3.0")}
+    )
+    for name, entry in libraries.entries().items():
+        if name in names or name == "python":
+            for licence, components in entry.licences.items():
+                users[licence] += [f"{part}, in {name}: {by}" for part, by in components.items()]
+    if with_system:  # Debian's notices point to these instead of quoting them
+        for licence in ("LGPL-2.1", "GPL-2.0", "Apache-2.0"):
+            users[licence].append("The system libraries above that name this licence")
+    for licence in sorted(users, key=str.lower):
+        lines = "\n".join(map(_bullet, users[licence]))
+        yield f"Under {licence}", f"{lines}\n\n{libraries.licence_text(licence)}"
+
+
+def _bullet(text: str) -> str:
+    return textwrap.fill(
+        text, 79, initial_indent="* ", subsequent_indent="  ", break_on_hyphens=False
+    )
 
 
 def _python() -> Notice:
@@ -43,20 +81,17 @@ def _python() -> Notice:
     return f"Python {sys.version.split()[0]}", Path(folder, "LICENSE.txt").read_text("utf-8")
 
 
-def _python_packages() -> Iterator[Notice]:
-    # PyInstaller's is here for its loader, which starts the program.
-    for name in sorted(runtime_distributions() | {"pyinstaller"}):
-        package = metadata.distribution(name)
-        texts = [
-            file.read_text("utf-8")
-            for file in package.files or ()
-            if file.parts[0].endswith(".dist-info")
-            and file.parts[1].lower().startswith(("licen", "copying"))
-        ]
-        if texts:
-            yield f"{name} {package.version}", "\n\n".join(texts)
-        elif not name.lower().startswith(("pyside6", "shiboken6")):
-            raise SystemExit(f"{name} has no licence file to pass on.")
+def _own_licence(name: str) -> Notice:
+    package = metadata.distribution(name)
+    texts = [
+        file.read_text("utf-8")
+        for file in package.files or ()
+        if file.parts[0].endswith(".dist-info")
+        and file.parts[1].lower().startswith(("licen", "copying", "notice"))
+    ]
+    if not texts:
+        raise SystemExit(f"{name} has no licence file to pass on.")
+    return f"{name} {package.version}", "\n\n".join(texts)
 
 
 def _system_packages(binaries: list[str]) -> Iterator[Notice]:
@@ -73,7 +108,3 @@ def _system_packages(binaries: list[str]) -> Iterator[Notice]:
         notice = Path("/usr/share/doc", package, "copyright")
         if notice.exists():
             yield f"{package} (system library)", notice.read_text("utf-8")
-    # Debian's notices point to these instead of quoting them.
-    for licence in ("LGPL-2.1", "GPL-2", "Apache-2.0"):
-        text = Path("/usr/share/common-licenses", licence).read_text("utf-8")
-        yield f"With the system libraries: {licence}", text

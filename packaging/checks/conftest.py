@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from bootstrap import ROOT, Environment
-from metricsgui import __version__
+from bundle import ARCHIVE
 
 NOBODY = 65534
 
@@ -85,7 +85,7 @@ def wheel(scratch):
 @pytest.fixture(scope="session")
 def bundle_folder(scratch):
     """The archive that is handed out, unpacked and made read-only."""
-    archives = list((ROOT / "dist").glob(f"metricsgui-{__version__}-*"))
+    archives = list((ROOT / "dist").glob(f"{ARCHIVE}.*"))
     assert archives, "Build it first: python3 packaging/bootstrap.py bundle"
     stick = scratch / "Memoria USB de Begoña"
     shutil.unpack_archive(archives[0], stick)

@@ -1,13 +1,18 @@
 """What only the bundle must do."""
 
 import configparser
+import plistlib
 import shlex
 import subprocess
 import sys
+from importlib import metadata
 
 import pytest
+from packaging.utils import canonicalize_name
 from PyInstaller.archive.readers import pkg_archive_contents
 
+import file_types
+import libraries
 from bootstrap import ROOT
 from metricsgui import __version__
 
@@ -38,7 +43,28 @@ def test_it_passes_on_the_licences(bundle_folder):
     notices = (bundle_folder / "THIRD-PARTY-NOTICES.txt").read_text("utf-8")
     for words in ("GNU LESSER GENERAL PUBLIC LICENSE", "DuckDB Foundation", "NumPy Developers"):
         assert words in notices
+    assert "HarfBuzz, in pyside6-essentials" in notices
+    assert "commercial Qt licenses" not in notices
     assert "MIT License" in (bundle_folder / "LICENSE.txt").read_text("utf-8")
+
+
+def test_all_its_native_code_from_wheels_has_an_entry(bundle_folder):
+    native = {".so", ".pyd", ".dll", ".dylib"}
+    bundled = {path.name for path in bundle_folder.rglob("*") if native & set(path.suffixes)}
+    owners = {}
+    for package in metadata.distributions():
+        for file in package.files or ():
+            if file.name in bundled:
+                owners.setdefault(file.name, set()).add(canonicalize_name(package.name))
+    assert {"duckdb"} in owners.values()
+    examined = libraries.entries().keys()
+    assert [file for file, names in owners.items() if names.isdisjoint(examined)] == []
+
+
+@pytest.mark.skipif(sys.platform != "darwin", reason="macOS's layout")
+def test_it_declares_its_files_to_macos(bundle_folder):
+    info = plistlib.loads((bundle_folder / "metricsgui.app/Contents/Info.plist").read_bytes())
+    assert file_types.for_macos().items() <= info.items()
 
 
 def test_it_has_qts_spanish_and_svg(bundle_folder):
@@ -70,3 +96,4 @@ def test_its_menu_entry_starts_it(bundle_folder, output):
     entry.read(output / ".local/share/applications/metricsgui.desktop", "utf-8")
     command, _file = shlex.split(entry["Desktop Entry"]["Exec"])
     assert __version__ in subprocess.check_output([command, "--version"], text=True)
+    assert "*.mgui" in (output / ".local/share/mime/globs2").read_text()
