@@ -13,6 +13,7 @@ from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
+from metricsgui.view.widgets import accessibility
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import column, row
@@ -28,11 +29,13 @@ class _Block(NamedTuple):
     tall: int
 
 
-class Script(QWidget):
+class Script(accessibility.Spoken, QWidget):
     """The question, and later the answer under it.
 
     It is as tall as the lesson's longest step, so that the plots above keep still.
     """
+
+    role = accessibility.Role.StaticText
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,6 +51,7 @@ class Script(QWidget):
         if (question, answer) != (self.question, self.answer):
             self.question, self.answer = question, answer
             self.setAccessibleName(f"{question} {answer}".strip())
+            accessibility.announce(self, answer or question)  # the focus stays on the button
             self.update()
 
     def _block(self, words: str, scale: float, ink: str) -> _Block:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from metricsgui.model.base.messages import Phrase
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
+from metricsgui.view.widgets import accessibility
 from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import row
@@ -14,8 +15,10 @@ from metricsgui.view.widgets.layouts import row
 _LINGER_MS = 4000
 
 
-class Toast(QWidget):
+class Toast(accessibility.Spoken, QWidget):
     """An error stays until dismissed or replaced; other news fades by itself."""
+
+    role = accessibility.Role.AlertMessage
 
     def __init__(self, parent: QWidget, store: Store) -> None:
         super().__init__(parent)
@@ -25,7 +28,7 @@ class Toast(QWidget):
         self.button = Button(Phrase("Close"), self.dismiss)
         self.setLayout(row((self.message, 1), self.button, spacing=12, margin=12))
         self._timer = QTimer(self, singleShot=True, interval=_LINGER_MS)
-        self._timer.timeout.connect(self.hide)
+        self._timer.timeout.connect(self._fade)
         store.told.connect(self._tell)
         store.jobs.progressed.connect(self._show_progress)
         self.hide()
@@ -43,6 +46,14 @@ class Toast(QWidget):
         self._show(message, is_error, working=False)
         if not is_error:
             self._timer.start()
+        elif self.isVisible():  # the window behind the projector has a toast too
+            accessibility.announce(self, message)
+
+    def _fade(self) -> None:
+        if self.underMouse():  # it is being read, or selected
+            self._timer.start()
+        else:
+            self.hide()
 
     def _show_progress(self) -> None:
         job = self._store.jobs.shown
@@ -56,6 +67,7 @@ class Toast(QWidget):
         self._timer.stop()
         if self.isHidden() or message != self.message.text():
             self.message.set_text(message)
+            self.setAccessibleName(message)
             self.button.set_text(Phrase("Cancel") if working else Phrase("Close"))
             self.show()
             self.raise_()

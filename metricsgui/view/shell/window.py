@@ -141,13 +141,17 @@ class MainWindow(QMainWindow):
         """On that display, or on one other than this window's when there is one."""
         from metricsgui.view.shell.projector import Projector
 
-        others = [each for each in QGuiApplication.screens() if each is not self.screen()]
-        self.projector = Projector(self.store, self._stack)
-        self.projector.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.projector.closed.connect(partial(self._end_projection, theme.current()))
-        self.hide()
-        self.store.set_theme(theme.PROJECTOR)
-        self.projector.present(screen or (*others, self.screen())[0])
+        if self.projector is None:
+            self.projector = Projector(self.store, self._stack)
+            self.projector.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self.projector.closed.connect(partial(self._end_projection, theme.current()))
+            self.hide()
+            self.store.set_theme(theme.PROJECTOR)
+        present = QGuiApplication.screens()
+        if screen is None or screen not in present:
+            here = screens.under(self)
+            screen = next((each for each in present if each is not here), here)
+        self.projector.present(screen)
 
     def _end_projection(self, colours: theme.Theme) -> None:
         self.projector = None
