@@ -1,7 +1,9 @@
 """What every export shares: asking where, and saying how it went."""
 
+import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from metricsgui.model import InputError
 from metricsgui.text.language import _, say
 from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
+from metricsgui.view.widgets.question import Role, ask
 
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
 _last_folder: Path | None = None
@@ -38,7 +41,9 @@ def ask_path(
     """`kinds` names each suffix on offer, the usual one first. The answer ends in one of them."""
     global _last_folder
     filters = {f"{say(words)} (*{suffix})": suffix for suffix, words in kinds.items()}
-    dialog = QFileDialog(parent, _("Save as"), str(folder or _usual_folder()))
+    dialog = QFileDialog(parent, _("Save as"), str(usual_folder(folder, _last_folder)))
+    # It would ask about the name as typed, which may not be the one that is written.
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(next(iter(kinds)))
@@ -49,9 +54,9 @@ def ask_path(
             path = Path(dialog.selectedFiles()[0])
             if path.suffix.lower() not in kinds:  # such as "cut 0.5", or the table that was read
                 path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
-                if path.exists():  # again, so that the dialog asks about replacing it
-                    dialog.selectFile(path.name)
-                    continue
+            if os.access(path, os.F_OK) and not _may_replace(parent, path):
+                dialog.selectFile(path.name)
+                continue
             _last_folder = path.parent
             return path
         return None
@@ -59,10 +64,25 @@ def ask_path(
         dialog.deleteLater()
 
 
-def _usual_folder() -> Path:
+def _may_replace(parent: QWidget, path: Path) -> bool:
+    question = _("“{name}” already exists. Do you want to replace it?", name=path.name)
+    if path.name == store_of(parent).scenario.source.title:
+        question += "\n\n" + _("Your data was read from a table of that name.")
+    answers = {Role.RejectRole: _("Choose another name"), Role.DestructiveRole: _("Replace it")}
+    return ask(parent, question, answers) is Role.DestructiveRole
+
+
+def usual_folder(*preferred: Path | None) -> Path:
+    """The first that can still be read, of those and of the ones lately used."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    known = [_last_folder, *(path.parent for path in preferences.recent_files()), Path(documents)]
-    return next((folder for folder in known if folder and folder.is_dir()), Path.home())
+    known = [*preferred, *(path.parent for path in preferences.recent_files()), Path(documents)]
+    return next((folder for folder in known if folder and _can_be_read(folder)), Path.home())
+
+
+def _can_be_read(folder: Path) -> bool:
+    with suppress(OSError), os.scandir(folder):
+        return True
+    return False
 
 
 def write(store: Store, path: Path, data: bytes) -> None:

@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from datetime import datetime
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QObject, Qt
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtCore import QEventLoop, QObject
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from metricsgui.io import document
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.layout import Layout
-from metricsgui.text.language import _, say
+from metricsgui.text.language import _
 from metricsgui.view.export import saving
-from metricsgui.view.files import recovery
+from metricsgui.view.files import closing, recovery
 from metricsgui.view.files.autosave import Autosave
-from metricsgui.view.files.works import Work, Works, can_be_reopened
+from metricsgui.view.files.origin import Origin
+from metricsgui.view.files.works import Work, Works
 from metricsgui.view.state import preferences
 from metricsgui.view.state.jobs import Job, Progress
 from metricsgui.view.state.store import Store
+from metricsgui.view.style.wording import menu_text
 from metricsgui.view.widgets import focus
+from metricsgui.view.widgets.question import Role, ask
 
-_Role = QMessageBox.ButtonRole
+_Read = Callable[[], tuple[Scenario, Layout]]
+_WorkOf = Callable[[Scenario], Work]
 
 
 class Documents(QObject):
@@ -31,6 +35,7 @@ class Documents(QObject):
         super().__init__(window)
         self._window, self._store = window, store
         self._works = Works(self._store.own_work[0])
+        self._work_of: _WorkOf = Work.opened  # the scenario that the store opens next
         self._saving: Job | None = None
         self._opening: Job | None = None
         self._autosave = Autosave(self, self._store, self._works)
@@ -45,12 +50,13 @@ class Documents(QObject):
     def _begin(self, scenario: Scenario) -> None:
         shown = self._store.scenario
         scenario = shown if scenario == shown else scenario  # the store keeps the one it has
-        self._works.assign(scenario, Work(scenario, safe=can_be_reopened(scenario)))
+        work_of, self._work_of = self._work_of, Work.opened
+        self._works.assign(scenario, work_of(scenario))
 
     def _follow(self) -> None:
         self._works.follow(*self._store.own_work)
         work = self._works.current
-        title = f"{_name(work).replace('[*]', '[*][*]')}[*] – metricsgui"
+        title = f"{work.name.replace('[*]', '[*][*]')}[*] – metricsgui"
         if title != self._window.windowTitle():
             self._window.setWindowTitle(title)
         if work.modified != self._window.isWindowModified():
@@ -63,31 +69,46 @@ class Documents(QObject):
 
     def save_as(self) -> None:
         focus.finish_typing()
-        self._save(self._works.current, ask=True)
+        self._save(self._works.current, elsewhere=True)
 
-    def _save(self, work: Work, ask: bool = False) -> None:
-        path = work.path
-        if ask or path is None:
-            kinds = {document.SUFFIX: Phrase("metricsgui document")}
-            path = saving.ask_path(
-                self._window, Path(_name(work)).stem, kinds, path and path.parent
-            )
+    def _save(self, work: Work, elsewhere: bool = False) -> None:
         self._wait_for(self._saving)  # or the older of two saves could land last
-        scenario, layout = work.latest, work.layout
-        if path is None or scenario is None:
+        # Taken first: while a dialog is open, a job can put something else on screen.
+        read, state = self._autosave.reader(work), work.state
+        path = self._destination(work, elsewhere)
+        if path is None:
             return
 
-        def done(_nothing: None) -> None:
-            work.saved(scenario, path)
+        def write(progress: Progress) -> Origin:
+            document.save(path, *read(), progress)
+            return Origin.at(path)
+
+        def done(origin: Origin) -> None:
+            work.saved(state, origin)
             preferences.add_recent_file(path)
             saving.tell_saved(self._store, path)
             self._follow()
 
-        self._saving = self._store.jobs.run(
-            lambda progress: document.save(path, scenario, layout, progress),
-            done,
-            label=_("Saving {name}…", name=path.name),
-        )
+        label = _("Saving {name}…", name=path.name)
+        self._saving = self._store.jobs.run(write, done, label=label, writes=path)
+
+    def _destination(self, work: Work, elsewhere: bool) -> Path | None:
+        origin, path = work.origin, work.path
+        if elsewhere or path is None:
+            kinds = {document.SUFFIX: Phrase("metricsgui document")}
+            path = saving.ask_path(self._window, Path(work.name).stem, kinds, path and path.parent)
+        if origin is None or path != origin.path or origin.gone or not (news := origin.news()):
+            return path
+        answers = {
+            Role.AcceptRole: _("Save under another name…"),
+            Role.DestructiveRole: _("Replace it"),
+            Role.RejectRole: _("Cancel"),
+        }
+        risk = _("If you replace it, what it holds now will be lost.")
+        answer = ask(self._window, f"{news}\n\n{risk}", answers)
+        if answer is Role.AcceptRole:
+            return self._destination(work, elsewhere=True)
+        return path if answer is Role.DestructiveRole else None
 
     def _wait_for(self, job: Job | None) -> None:
         flags = QEventLoop.ProcessEventsFlag
@@ -97,14 +118,14 @@ class Documents(QObject):
     def open(self, path: Path, adjust: Callable[[Scenario], Scenario] | None = None) -> None:
         """It asks nothing: undo brings back what was there, and closing still asks about that."""
 
-        def read(progress: Progress) -> tuple[Scenario, Layout, bool]:
+        def read(progress: Progress) -> tuple[_WorkOf, Scenario, Layout]:
+            origin = Origin.at(path.absolute())  # first, so that a save meanwhile is noticed
             stored, layout = document.load(path, progress)
             scenario = adjust(stored) if adjust else stored
-            return scenario.prepare(), layout, scenario == stored
+            return partial(Work, origin=origin, safe=scenario == stored), scenario.prepare(), layout
 
-        def done(found: tuple[Scenario, Layout, bool]) -> None:
-            scenario, layout, untouched = found
-            self._show(scenario, layout, path.absolute(), untouched)
+        def done(found: tuple[_WorkOf, Scenario, Layout]) -> None:
+            self._show(*found)
             preferences.add_recent_file(path)
 
         if self._opening:
@@ -112,87 +133,69 @@ class Documents(QObject):
         label = _("Opening {name}…", name=path.name)
         self._opening = self._store.jobs.run(read, done, label=label)
 
-    def _show(self, scenario: Scenario, layout: Layout, path: Path | None, safe: bool) -> None:
+    def open_example(self, scenario: Scenario) -> None:
+        """Real rows that come with the program, and so need no saving."""
+        self._show(partial(Work, safe=True), scenario, None)
+
+    def _show(self, work_of: _WorkOf, scenario: Scenario, layout: Layout | None) -> None:
+        self._work_of = work_of
         self._store.open(scenario, layout)
-        shown = self._store.scenario
-        self._works.assign(shown, Work(shown, path, safe))
-        self._follow()
+
+    def fill_unsaved_menu(self, menu: QMenu) -> None:
+        """With the way back to each piece of unsaved work that is not on screen."""
+        for work in self._works.unsaved():
+            if work is not self._works.current:
+                words = menu_text(f"{work.name} ({work.changed_at:%H:%M})")
+                menu.addAction(words, partial(self._go_back_to, work))
+        if menu.isEmpty():
+            menu.addAction(_("No earlier work is unsaved")).setEnabled(False)
+
+    def _go_back_to(self, work: Work) -> None:
+        if self._opening:
+            self._opening.cancel()
+        self._opening = self._store.jobs.run(
+            partial(_prepared, self._autosave.reader(work)),
+            lambda found: self._show(lambda _scenario: work, *found),
+            label=_("Opening {name}…", name=work.name),
+        )
 
     def may_discard(self) -> bool:
-        """Asks about each piece of unsaved work. False if the user cancels, or a save fails."""
+        """Asks about files under way and unsaved work. False if the user stays, or a save fails."""
         focus.finish_typing()
+        if not closing.settle_writing(self._window, self._store):
+            return False
         self._wait_for(self._saving)
+        self._check_disk()
         unsaved = self._works.unsaved()
         for work in unsaved:
-            question = _("Save your work on “{name}” before closing?", name=_name(work))
-            if work is not self._works.current:
-                question += "\n\n" + _("You worked on it before opening something else.")
-            more = work is not unsaved[-1]
-            answers = {
-                _Role.AcceptRole: _("Save"),
-                _Role.DestructiveRole: _("Don't save"),
-                **({_Role.NoRole: _("Don't save any of the rest")} if more else {}),
-                _Role.RejectRole: _("Cancel"),
-            }
-            answer = self._ask(question, answers)
-            if answer is _Role.NoRole:
+            on_screen, more = work is self._works.current, work is not unsaved[-1]
+            answer = closing.ask_about_work(self._window, work, on_screen, more)
+            if answer is Role.NoRole:
                 break
-            if answer is _Role.AcceptRole:
+            if answer is Role.ActionRole:
+                self._go_back_to(work)
+            if answer is Role.AcceptRole:
                 self._save(work)
                 self._wait_for(self._saving)
-            if work.modified and answer is not _Role.DestructiveRole:
+            if work.modified and answer is not Role.DestructiveRole:
                 return False
         return True
 
-    def _ask(self, question: str, answers: Mapping[QMessageBox.ButtonRole, str]) -> object:
-        """The role of the button that was pressed. The first is the default."""
-        box = QMessageBox(QMessageBox.Icon.Question, "metricsgui", question, parent=self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        buttons = [box.addButton(words, role) for role, words in answers.items()]
-        box.setDefaultButton(buttons[0])
-        box.exec()
-        box.deleteLater()
-        return box.buttonRole(box.clickedButton())
+    def _check_disk(self) -> None:
+        self._works.check_disk()
+        self._follow()
 
     def offer_recovery(self) -> None:
         """Of what crashed windows left. The newest ends on screen, and undo leads to the others."""
-        wanted = []
-        for locker in recovery.abandoned():
-            when = datetime.fromtimestamp(locker.snapshot.index.stat().st_mtime)
-            question = _(
-                "metricsgui stopped with unsaved work, last changed on {day} at {time}. "
-                "Do you want it back?",
-                day=f"{when:%Y-%m-%d}",
-                time=f"{when:%H:%M}",
-            )
-            answers = {
-                _Role.AcceptRole: _("Recover it"),
-                _Role.DestructiveRole: _("Delete it"),
-                _Role.RejectRole: _("Ask me next time"),
-            }
-            answer = self._ask(question, answers)
-            if answer is _Role.DestructiveRole:
-                locker.discard()
-            elif answer is _Role.AcceptRole:
-                wanted.append(locker)
-            else:
-                locker.release()
-                break
-        self._recover(wanted)
+        self._recover(recovery.offer(self._window))
 
     def _recover(self, lockers: list[recovery.Locker]) -> None:
         if not lockers:
             return
         *rest, locker = lockers
-        snapshot = locker.snapshot
-
-        def read(_progress: Progress) -> tuple[Scenario, Layout]:
-            scenario, layout = snapshot.read()
-            return scenario.prepare(), layout
 
         def done(found: tuple[Scenario, Layout]) -> None:
-            self._show(*found, snapshot.origin(), safe=False)
-            self._works.current.recovered = True
+            self._show(partial(Work, origin=locker.origin(), unique=True), *found)
             self._autosave.inherit(self._works.current, locker)
             self._recover(rest)
 
@@ -201,11 +204,13 @@ class Documents(QObject):
             self._store.refuse(error)
             self._recover(rest)
 
+        read = partial(_prepared, locker.snapshot.read)
         self._store.jobs.run(read, done, failed, _("Recovering your work…"))
 
     def preserve(self) -> None:
         """For a process about to be ended: when it returns, all unsaved work can be recovered."""
         focus.finish_typing()
+        self._check_disk()
         self._autosave.write_now()
 
     def close(self) -> None:
@@ -213,6 +218,6 @@ class Documents(QObject):
         self._autosave.close()
 
 
-def _name(work: Work) -> str:
-    title = say(work.latest.source.title) if work.latest else ""
-    return work.path.name if work.path else title or _("Untitled")
+def _prepared(read: _Read, _progress: Progress) -> tuple[Scenario, Layout]:
+    scenario, layout = read()
+    return scenario.prepare(), layout

@@ -38,7 +38,9 @@ class Opener:
         return importer
 
     def choose(self) -> None:
-        folder = next((str(path.parent) for path in preferences.recent_files()), "")
+        from metricsgui.view.export.saving import usual_folder
+
+        folder = str(usual_folder())
         patterns = f"{_TABLES} *{document.SUFFIX} *{lessons.SUFFIX}"
         kinds = f"{_('Predictions and documents')} ({patterns});;{_('All files')} (*)"
         name, _kind = QFileDialog.getOpenFileName(self._window, _("Open"), folder, kinds)
@@ -79,4 +81,5 @@ class Opener:
     def open_real_example(self) -> None:
         from metricsgui.io import real_example
 
-        self._store.jobs.run(lambda _progress: real_example.load().prepare(), self._store.open)
+        show = self._documents().open_example
+        self._store.jobs.run(lambda _progress: real_example.load().prepare(), show)

@@ -5,14 +5,19 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile
+from PySide6.QtWidgets import QWidget
 
 from metricsgui.io.atomic import cause
 from metricsgui.io.document.snapshot import Snapshot
 from metricsgui.model import InputError
+from metricsgui.text.language import _
+from metricsgui.view.files.origin import Origin
 from metricsgui.view.state import preferences
+from metricsgui.view.widgets.question import Role, ask
 
 
 def _root() -> Path:
@@ -30,16 +35,26 @@ class Locker:
     @staticmethod
     def new() -> Locker:
         locker = Locker(_root() / os.urandom(8).hex())
+        locker.make_ready()
+        return locker
+
+    def make_ready(self) -> None:
+        """Before each write: the folder may have been cleared, or the lock refused for space."""
         try:
             _root().mkdir(0o700, parents=True, exist_ok=True)
-            locker.claim()  # first, so that nobody takes the folder for abandoned
-            locker.snapshot.folder.mkdir(0o700)
+            if not self.snapshot.folder.exists():
+                self.release()
+            if not self._lock.isLocked():
+                self.claim()  # first, so that nobody takes the folder for abandoned
+            self.snapshot.folder.mkdir(0o700, exist_ok=True)
         except OSError as error:
-            locker.release()
             raise InputError(
                 "Could not write {path}: {cause}.", path=str(_root()), cause=cause(error)
             ) from error
-        return locker
+
+    def origin(self) -> Origin | None:
+        path = self.snapshot.origin()
+        return Origin(path, self.snapshot.fingerprint()) if path else None
 
     def claim(self) -> bool:
         return self._lock.tryLock(0)
@@ -64,3 +79,36 @@ def abandoned() -> Iterator[Locker]:
             yield locker
         else:  # it died during its first write
             locker.discard()
+
+
+def offer(window: QWidget) -> list[Locker]:
+    """Asks about each abandoned copy, and gives those that the user wants back."""
+    answers = {
+        Role.AcceptRole: _("Recover it"),
+        Role.DestructiveRole: _("Delete it"),
+        Role.RejectRole: _("Ask me next time"),
+    }
+    wanted = []
+    for locker in abandoned():
+        answer = ask(window, _question(locker), answers)
+        if answer is Role.DestructiveRole:
+            locker.discard()
+        elif answer is Role.AcceptRole:
+            wanted.append(locker)
+        else:
+            locker.release()
+            break
+    return wanted
+
+
+def _question(locker: Locker) -> str:
+    when = datetime.fromtimestamp(locker.snapshot.index.stat().st_mtime)
+    question = _(
+        "metricsgui stopped with unsaved work, last changed on {day} at {time}. "
+        "Do you want it back?",
+        day=f"{when:%Y-%m-%d}",
+        time=f"{when:%H:%M}",
+    )
+    origin = locker.origin()
+    news = origin.news() if origin else ""
+    return f"{question}\n\n{news}" if news else question

@@ -20,6 +20,10 @@ class Cancelled(Exception):
     """Raised inside the worker, by its progress callback."""
 
 
+class _Worker(threading.Thread):
+    """Its own type, so that those of every `Jobs` can be told from other threads."""
+
+
 class Job:
     def __init__(
         self,
@@ -35,7 +39,7 @@ class Job:
         self.fresh = True  # not yet shown to the user
         self.result: Any = None
         self.error: Exception | None = None
-        self.thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self.thread = _Worker(target=self._run, args=(work,), daemon=True)
 
     def _run(self, work: Callable[[Progress], Any]) -> None:
         try:
@@ -89,18 +93,24 @@ class Jobs(QObject):
             (job for job in reversed(self.running) if job.label and not job.cancelled), None
         )
 
+    @property
+    def writing(self) -> list[Job]:
+        return [job for job in self.running if job.writes and not job.cancelled]
+
     def _deliver(self) -> None:
         job = next((job for job in self.running if not job.thread.is_alive()), None)
         if job:
             self.running.remove(job)
         if not self.running:
             self._poll.stop()
-            gc.enable()
+            if not any(isinstance(thread, _Worker) for thread in threading.enumerate()):
+                gc.enable()
         self.progressed.emit()
         if job is None or job.cancelled:
             return
         if job.error is None:
-            job.done(job.result)
+            result, job.result = job.result, None  # whoever keeps the job must not keep its scores
+            job.done(result)
         elif isinstance(job.error, InputError):
             job.failed(job.error)
         else:

@@ -174,9 +174,11 @@ class Store(QObject):
             stays = self.layout.page not in ("classes", "lessons")
             page = "classes" if scenario.multiclass else self.layout.page if stays else "explore"
             layout = replace(self.layout, page=page)
-        self.edit(scenario)
         self.layout = layout
-        self.changed.emit()
+        if scenario == self.scenario:
+            self.changed.emit()
+        else:
+            self.edit(scenario)
 
     def arrange(self, **fields: Any) -> None:
         """Change those fields of the layout."""

@@ -1,0 +1,3 @@
+from tests.view.test_documents import answers, chosen, documents, settle, study
+
+__all__ = ["answers", "chosen", "documents", "settle", "study"]
