@@ -3,8 +3,9 @@
 import gettext
 from functools import cache
 
-from metricsgui.model.base.messages import InputError, Notice, Phrase
+from metricsgui.model.base.messages import InputError, Notice, Phrase, well_formed
 from metricsgui.paths import RESOURCES
+from metricsgui.text.direction import contained
 
 LANGUAGES = {"en": "English", "es": "Español"}
 
@@ -48,8 +49,10 @@ def ngettext(singular: str, plural: str, count: float, /, **values: object) -> s
 
 
 def say(text: str) -> str:
-    """Our own phrases in the language in force; the user's text as it is."""
-    return _translate(_language, text) if isinstance(text, Phrase) else text
+    """Our own phrases in the language in force; the user's text, fit to stand in a sentence."""
+    if isinstance(text, Phrase):
+        return _translate(_language, text)
+    return text if text.isascii() else contained(well_formed(text))
 
 
 def explain(message: InputError | Notice) -> str:
