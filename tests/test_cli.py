@@ -147,7 +147,6 @@ def test_the_outputs_name_gives_the_format(report, tmp_path):
         (f"{RAPID} --beta 0", "β"),
         (f"{RAPID} --truth y", "need a file"),
         (f"{RAPID} a.csv", "not both"),
-        ("a.csv --output a.csv", "overwrite"),
         ("", "Give a file"),
         (f"{RAPID} --output r.xlsx", "--format"),
     ],

@@ -1,19 +1,22 @@
 """`metricsgui` opens the window; `metricsgui report` writes the same analysis without one."""
 
-import os
 import sys
+from argparse import Namespace
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 
-from metricsgui.cli import arguments
+from metricsgui.cli import arguments, output
 from metricsgui.io.tables.temporary import sweep
 from metricsgui.model import InputError
-from metricsgui.text.language import explain
+from metricsgui.model.base.messages import well_formed
+from metricsgui.text.language import explain, say
 
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     reporting = argv[:1] == ["report"]
     try:
-        given = arguments.parse(argv[reporting:], reporting)
+        given = _parse(argv[1:] if reporting else argv, reporting)
         options = arguments.options(given)
         sweep()
         if reporting:
@@ -21,14 +24,29 @@ def main(argv: list[str] | None = None) -> int:
 
             write_report(options, arguments.report_format(given), given.output, given.bootstrap)
             return 0
+        if given.screenshot:
+            output.check(given.screenshot, "png", [options.path] if options.path else [])
         from metricsgui.view.shell.application import run
 
         return run(options, given.lang, given.projector, given.screenshot)
     except InputError as error:
-        print(f"metricsgui: {explain(error)}", file=sys.stderr)
+        output.complain(f"metricsgui: {explain(error)}\n")
         return 2
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except KeyboardInterrupt:
         return 130
+
+
+def _parse(argv: list[str], reporting: bool) -> Namespace:
+    """Argparse would ignore a failed write, and crash on a letter that the encoding lacks."""
+    shown, complaints = StringIO(), StringIO()
+    try:
+        with redirect_stdout(shown), redirect_stderr(complaints):
+            given = arguments.parse(argv, reporting)
+    except SystemExit:
+        output.complain(say(complaints.getvalue()))
+        if shown.getvalue():
+            output.show(shown.getvalue())
+        raise
+    if given.positive:  # it is saved and reported; a path needs its own bytes
+        given.positive = well_formed(given.positive)
+    return given

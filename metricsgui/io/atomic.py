@@ -52,9 +52,11 @@ def atomic_file(path: Path, private: bool = False) -> Iterator[BinaryIO]:
             with _replacement(Path(os.path.realpath(path)), private) as file:
                 yield file
     except OSError as error:
-        raise InputError(
-            "Could not write {path}: {cause}.", path=str(path), cause=cause(error)
-        ) from error
+        raise not_written(path, error) from error
+
+
+def not_written(path: Path, error: OSError) -> InputError:
+    return InputError("Could not write {path}: {cause}.", path=str(path), cause=cause(error))
 
 
 @contextmanager

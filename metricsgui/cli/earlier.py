@@ -1,0 +1,36 @@
+"""Telling an earlier output, in either language, from a file that is somebody's own."""
+
+import json
+import re
+from pathlib import Path
+
+_END = 1 << 16  # bytes looked at, from each end
+_LARGEST_JSON = 200 * 10**6
+# A file of the kind matches all its patterns.
+_SIGNS = {
+    "text": (r"\A(Data|Datos)\n=+\n\n", r"\n\n(Metrics|Métricas|Classes|Clases)\n=+\n\n"),
+    "csv": (r"\A\ufeff?section[,;]table[,;]row[,;]column[,;]value[,;]",),
+    "html": (r"\A<!DOCTYPE html>\n", "Content-Security-Policy", r"metricsgui \d"),
+    "pdf": (r"\A%PDF-", r"/Creator ?\(\W*metricsgui \d"),
+    "png": (r"\A.PNG\r\n",),
+}
+
+
+def is_earlier_output(path: Path, kind: str) -> bool:
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        ends = file.read(_END)
+        if kind == "json":
+            return ends.startswith(b"{") and size < _LARGEST_JSON and _is_report(ends + file.read())
+        file.seek(max(size - _END, _END))
+        ends += file.read()
+    text = ends.replace(b"\0", b"").decode(errors="replace")  # a PDF's details are in UTF-16
+    return all(re.search(sign, text) for sign in _SIGNS[kind])
+
+
+def _is_report(content: bytes) -> bool:
+    try:
+        keys = json.loads(content).keys()
+    except (ValueError, RecursionError):
+        return False
+    return bool(keys >= {"matrix", "metrics", "advice"} or keys >= {"multiclass", "notes"})
