@@ -105,7 +105,7 @@ def test_a_report_cut_short_is_a_failure(tmp_path, unbuffered):
 def test_a_reader_that_has_left_is_no_error(arguments):
     reading, writing = os.pipe()
     os.close(reading)
-    with open(writing, "wb") as pipe:
+    with os.fdopen(writing, "wb") as pipe:
         done = process("report", *arguments, stdout=pipe)
     assert (done.returncode, done.stderr) == (0, b"")
 

@@ -8,7 +8,7 @@ _END = 1 << 16  # bytes looked at, from each end
 _LARGEST_JSON = 200 * 10**6
 # A file of the kind matches all its patterns.
 _SIGNS = {
-    "text": (r"\A(Data|Datos)\n=+\n\n", r"\n\n(Metrics|Métricas|Classes|Clases)\n=+\n\n"),
+    "text": (r"\A(Data|Datos)\n=+\n\n", r"\n\n(Confusion matrix|Matriz de confusión).*\n=+\n\n"),
     "csv": (r"\A\ufeff?section[,;]table[,;]row[,;]column[,;]value[,;]",),
     "html": (r"\A<!DOCTYPE html>\n", "Content-Security-Policy", r"metricsgui \d"),
     "pdf": (r"\A%PDF-", r"/Creator ?\(\W*metricsgui \d"),

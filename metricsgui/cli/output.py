@@ -98,5 +98,5 @@ def complain(text: str) -> None:
 
 def _abandon(stream: TextIO) -> None:
     """Or Python would try again as it exits, and fail aloud."""
-    with suppress(OSError), open(os.devnull, "wb") as nowhere:
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())

@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -76,6 +76,10 @@ class Book:
             except MergedCellsNotSupported:
                 return self._book.get_sheet_by_name(name, load_merged_cells=False), []
             return sheet, sheet.merged_cell_ranges
+
+    def rows(self, sheet: CalamineSheet) -> Iterator[Sequence[object]]:
+        with self._refusing_damage():  # such as a duration of a billion days
+            yield from sheet.iter_rows() if sheet.height else ()
 
     @contextmanager
     def _refusing_damage(self) -> Iterator[None]:

@@ -8,6 +8,7 @@ MAX_VALUES = 1_000_000_000  # rows times the columns in use
 MAX_COLUMNS = 5_000
 MAX_LINE = 2_000_000  # characters
 MAX_WORKBOOK_BYTES = 2 * 10**9  # once unzipped
+MAX_SHEET_CELLS = 100_000_000  # up to its furthest cell
 # Up to its furthest cell, a sheet may span this many, or this many times the cells that it holds.
 MAX_HOLLOW_CELLS = 10_000_000
 MAX_SPREAD = 20

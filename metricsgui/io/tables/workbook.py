@@ -84,7 +84,7 @@ def _open_sheet(
 
     def records(progress: Progress) -> Iterator[list[str]]:
         held: dict[int, tuple[str, int]] = {}
-        for index, row in enumerate(sheet.iter_rows() if sheet.height else ()):
+        for index, row in enumerate(book.rows(sheet)):
             if not index % 1024:
                 progress(index / sheet.height)
             texts = [_text(value) for value in row]

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import openpyxl
 import pytest
 
 from metricsgui.io.tables.load import load_scenario
@@ -198,6 +199,22 @@ def test_a_later_sheet_does_not_stand_in_for_a_table_with_a_stray_cell(tmp_path)
 def test_a_damaged_archive_gives_a_sentence():
     with pytest.raises(InputError, match=r"“damaged.xlsx” cannot be read: it is damaged"):
         load_scenario(SAVED / "damaged.xlsx")
+
+
+def test_a_duration_beyond_any_calendar_gives_a_sentence(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ROWS:
+        book.active.append([*row, 1e300])
+    book.active["C2"].number_format = "[h]:mm:ss"
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match="damaged"):
+        load_scenario(tmp_path / "a.xlsx")
+
+
+def test_a_full_sheet_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("metricsgui.io.tables.limits.MAX_SHEET_CELLS", 9)
+    with pytest.raises(InputError, match="“data” spans more than 9 cells"):
+        load_scenario(xlsx(tmp_path / "a.xlsx", data=xlsx_rows()))
 
 
 def damaged_copies(path, folder, count):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from metricsgui.io.tables import limits
 from metricsgui.model import InputError
+from metricsgui.text import numbers
 
 
 @dataclass
@@ -36,6 +37,12 @@ class Extent:
                 sheet=sheet,
                 column=_letters(self.columns),
                 row=self.rows,
+            )
+        if self.area > limits.MAX_SHEET_CELLS:
+            raise InputError(
+                "The sheet “{sheet}” spans more than {most} cells. Save the table as CSV.",
+                sheet=sheet,
+                most=numbers.count(limits.MAX_SHEET_CELLS),
             )
 
 
