@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from metricsgui.io import document, lessons
 from metricsgui.io.options import Options
@@ -77,6 +77,9 @@ class Opener:
         else:
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             dialog.open()
+
+    def fill_unsaved_menu(self, menu: QMenu) -> None:
+        self._documents().fill_unsaved_menu(menu)
 
     def open_real_example(self) -> None:
         from metricsgui.io import real_example

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -19,6 +20,10 @@ from metricsgui.view.style import theme
 
 _PAUSE_MS = 800  # keys and wheel notches closer together than this are one step of undo
 _QUICK_ROWS = 200_000
+
+
+def _is_large(scenario: Scenario) -> bool:
+    return (scenario.source.rows_used or 0) > _QUICK_ROWS
 
 
 class Store(QObject):
@@ -91,7 +96,7 @@ class Store(QObject):
     def edit_slowly(self, change: Callable[[Scenario], Scenario]) -> None:
         """For a change whose cost grows with the data: a large one is made on a worker."""
         before = self.scenario
-        if (before.source.rows_used or 0) <= _QUICK_ROWS:
+        if not _is_large(before):
             self.edit(change(before))
             return
 
@@ -179,6 +184,8 @@ class Store(QObject):
             self.changed.emit()
         else:
             self.edit(scenario)
+        if _is_large(scenario):
+            gc.collect()  # scores and their swapped twin hold each other after undo lets them go
 
     def arrange(self, **fields: Any) -> None:
         """Change those fields of the layout."""

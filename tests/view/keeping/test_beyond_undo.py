@@ -79,14 +79,14 @@ def test_closing_leads_back_to_it(window, store, pasted, answers, settle):
     assert copies() == [contents(store.scenario)]
 
 
-def test_a_menu_leads_back_to_it(store, documents, pasted, settle):
-    documents.fill_unsaved_menu(menu := QMenu())
+def test_a_menu_leads_back_to_it(window, store, pasted, settle):
+    window.opener.fill_unsaved_menu(menu := QMenu())
     (action,) = menu.actions()
     assert action.text().startswith("Clipboard")
     action.trigger()
     settle()
     assert contents(store.scenario) == pasted
-    documents.fill_unsaved_menu(menu := QMenu())
+    window.opener.fill_unsaved_menu(menu := QMenu())
     assert not any(action.isEnabled() for action in menu.actions())
 
 
@@ -99,6 +99,15 @@ def test_the_rows_of_unsaved_work_leave_memory(store, settle, monkeypatch):
     settle()
     gc.collect()
     assert (rows(), copies()) == (None, [found])
+
+
+def test_opening_large_tables_frees_those_that_undo_let_go(store, monkeypatch):
+    monkeypatch.setattr(history, "_MAX_SCORES", 1)
+    opened = []
+    for _ in range(5):
+        store.open(replace(scored(), source=Source("large.csv", rows_used=10**7)))
+        opened.append(weakref.ref(store.scenario.test.evidence.swapped))
+    assert [scores() for scores in opened[:3]] == [None] * 3
 
 
 def test_work_that_cannot_be_copied_stays_in_memory(

@@ -23,6 +23,14 @@ def save_elsewhere(path):
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
+def recover_and_save(documents, answers, settle):
+    answers.buttons = ["Recover it"]
+    documents.offer_recovery()
+    settle()
+    documents.save()
+    settle()
+
+
 def stored(path):
     return document.load(path)[0].prevalence
 
@@ -116,11 +124,7 @@ def test_a_recovered_copy_asks_only_before_replacing_a_newer_save(
         settle()
     if newer:
         save_elsewhere(study)
-    answers.buttons = ["Recover it"]
-    documents.offer_recovery()
-    settle()
-    documents.save()
-    settle()
+    recover_and_save(documents, answers, settle)
     assert ["has changed" in asked for asked in answers.questions] == (
         [True, True] if newer else [False]
     )
@@ -132,9 +136,5 @@ def test_a_copy_that_never_knew_its_document_is_offered_and_asks(documents, stud
     (folder,) = filter(os.path.isdir, left_behind())
     assert {each.name for each in folder.iterdir()} == {"document.json", "origin"}  # as in 0.1.0
     save_elsewhere(study)
-    answers.buttons = ["Recover it"]
-    documents.offer_recovery()
-    settle()
-    documents.save()
-    settle()
+    recover_and_save(documents, answers, settle)
     assert (documents.path, len(answers.questions), stored(study)) == (study, 2, 0.5)
