@@ -11,10 +11,13 @@ from typing import TypeGuard
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Entry, Number, Table, text_of
 
-_CONTROLS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_CONTROLS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+# Embeddings and overrides would reverse the words around them, and a surrogate has no bytes.
+_DROPPED = re.compile("[\u202a-\u202e\ud800-\udfff]")
+ISOLATES = re.compile("[\u2066-\u2069]")
+_END_OF_ISOLATE = "\u2069"
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _BARE_NUMBER = re.compile(r"-\d+([.,]\d+)?")
-_ONE_NUMBER = re.compile(r"[<>≈★\s]*[−+-]?\d[\d\u00a0.,]*(e[−+-]?\d+)?(\s?%)?")
 _MARKDOWN = re.compile(r"[\\`*_\[\]|~$#!&<>]")
 _LATEX = str.maketrans(
     {
@@ -47,8 +50,22 @@ _LATEX = str.maketrans(
 
 
 def one_line(text: str) -> str:
-    """With a space for each line break or control code."""
-    return _CONTROLS.sub(" ", text)
+    """With a space for each line break or control code, and nothing that turns other text round."""
+    text = _DROPPED.sub("", _CONTROLS.sub(" ", text))
+    unpaired = _unpaired_isolates(text)
+    return ISOLATES.sub(lambda mark: "" if mark.start() in unpaired else mark[0], text)
+
+
+def _unpaired_isolates(text: str) -> set[int]:
+    opened, stray = [], []
+    for mark in ISOLATES.finditer(text):
+        if mark[0] != _END_OF_ISOLATE:
+            opened.append(mark.start())
+        elif opened:
+            opened.pop()
+        else:
+            stray.append(mark.start())
+    return {*opened, *stray}
 
 
 def as_html_text(text: str) -> str:
@@ -82,15 +99,14 @@ def _rows(table: Table) -> list[Sequence[Entry]]:
 
 def is_number(entry: Entry) -> TypeGuard[Number]:
     """Not "undefined", and not a range that only sorts by its value."""
-    finite = isinstance(entry, Number) and math.isfinite(entry.value)
-    return finite and bool(_ONE_NUMBER.fullmatch(text_of(entry)))
+    return isinstance(entry, Number) and math.isfinite(entry.value) and not entry.wordy
 
 
 def _spreadsheet_cell(entry: Entry, decimal_comma: bool) -> str:
     if is_number(entry):
         digits = repr(float(entry.value) + 0.0).removesuffix(".0")
         digits = digits.replace(".", ",") if decimal_comma else digits
-        return f"≈ {digits}" if "≈" in entry.text else digits  # modelled must not pass for measured
+        return f"≈ {digits}" if entry.marked else digits  # modelled must not pass for measured
     return _defused(text_of(entry), "'")
 
 
@@ -100,7 +116,7 @@ def _defused(text: str, guard: str) -> str:
     return guard + text if _FORMULA.match(text) and not _BARE_NUMBER.fullmatch(text) else text
 
 
-def _numeric_columns(table: Table) -> list[bool]:
+def numeric_columns(table: Table) -> list[bool]:
     columns = range(len(table.header))
     return [any(isinstance(row[column], Number) for row in table.rows) for column in columns]
 
@@ -126,7 +142,7 @@ def as_pasted_html(table: Table, decimal_comma: bool) -> str:
 
 
 def _html(table: Table, attributes: str, cell: Callable[[Entry], tuple[str, str]]) -> str:
-    sides = ["right" if numeric else "left" for numeric in _numeric_columns(table)]
+    sides = ["right" if numeric else "left" for numeric in numeric_columns(table)]
 
     def line(tag: str, row: Sequence[Entry]) -> str:
         cells = (
@@ -144,7 +160,7 @@ def as_markdown(table: Table) -> str:
         [_MARKDOWN.sub(r"\\\g<0>", one_line(text_of(entry))) for entry in row]
         for row in _rows(table)
     )
-    rule = ["---:" if numeric else ":---" for numeric in _numeric_columns(table)]
+    rule = ["---:" if numeric else ":---" for numeric in numeric_columns(table)]
     return "".join(f"| {' | '.join(row)} |\n" for row in (head, rule, *body))
 
 
@@ -154,6 +170,6 @@ def as_latex(table: Table) -> str:
         " & ".join(one_line(text_of(entry)).translate(_LATEX) for entry in row) + r" \\"
         for row in _rows(table)
     )
-    sides = "".join("r" if numeric else "l" for numeric in _numeric_columns(table))
+    sides = "".join("r" if numeric else "l" for numeric in numeric_columns(table))
     lines = [rf"\begin{{tabular}}{{{sides}}}", r"\hline", head, r"\hline", *body, r"\hline"]
     return "\n".join([*lines, r"\end{tabular}", ""])

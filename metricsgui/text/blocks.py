@@ -1,14 +1,31 @@
-"""Tables and sections in no particular format: the window, reports and the clipboard show them."""
+"""Values, tables and the tree of a report, in no particular format."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
 
 class Number(NamedTuple):
-    """A number: `text` is for reading, `value` for sorting and spreadsheets."""
+    """A value with all that is known of it. `text` is for people, and no program looks inside."""
 
     text: str
-    value: float
+    value: float  # nan when undefined; may be infinite
+    id: str = ""  # a bare metric's id only under Metrics, so that a script finds just one
+    interval: tuple[float, float] | None = None
+    method: str = ""  # of the interval or the test, as the JSON names it
+    no_interval: str = ""  # why a measured value has none
+    modelled: bool = False
+    reason: str = ""  # why it is not finite
+    limit: float | None = None  # what an undefined value tends to
+    note: str = ""
+    marked: bool = False  # the text has the ≈, which must then follow it into a spreadsheet
+    wordy: bool = False  # the text is more than one number, such as a value with its interval
+
+
+class Gloss(str):
+    """A cell that spells out what a `Number` beside it holds. The CSV has the number's fields."""
+
+    __slots__ = ()
 
 
 Entry: TypeAlias = str | Number
@@ -19,9 +36,63 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Entry]]
 
 
+class Caption(NamedTuple):
+    """Of the table that follows it."""
+
+    text: str
+
+
+class FigureRow(NamedTuple):
+    """Figures that stand side by side, in the formats that can draw."""
+
+    ids: Sequence[str]
+
+
+class Quoted(NamedTuple):
+    """The numbers in the sentences before it, for the formats that list values."""
+
+    numbers: Sequence[Number]
+    row: str = ""
+    column: str = ""
+    heading: str = ""  # to list them under, in place of the section's title
+
+
+Block: TypeAlias = str | Caption | Table | FigureRow | Quoted  # a str is a paragraph
+
+
+class Data(NamedTuple):
+    """Where values stand in the JSON. Sections may share an object, but not a key in it.
+
+    A `Number` takes a metric's form there. Its `value` or `interval` alone is a plain one.
+    """
+
+    keys: Mapping[str, object]
+
+
+Node: TypeAlias = Block | Data
+
+
 class Section(NamedTuple):
     title: str
-    blocks: Sequence[str | Table]  # a str is a paragraph of plain text
+    blocks: Sequence[Block]
+    id: str = ""
+    data: Mapping[str, object] = MappingProxyType({})
+
+
+class Tree(NamedTuple):
+    """A whole report, with every word already in its language."""
+
+    title: str
+    byline: str
+    sections: Sequence[Section]
+    language: str
+    decimal_comma: bool
+    modelled: str  # the word for it
+
+    @property
+    def figures(self) -> list[FigureRow]:
+        blocks = (block for section in self.sections for block in section.blocks)
+        return [block for block in blocks if isinstance(block, FigureRow)]
 
 
 def text_of(entry: Entry) -> str:

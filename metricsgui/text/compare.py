@@ -1,17 +1,19 @@
 """Which test wins where, side by side, and whether the difference could be chance."""
 
-from collections.abc import Sequence
-from itertools import combinations, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from metricsgui.model import Analysis, Reason, Scenario, Value
+from metricsgui.model.base.limits import Interval
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.intervals import interval
 from metricsgui.model.studies.comparison import TABULATED, Comparison, Pair, favoured
 from metricsgui.model.studies.mcnemar import Disagreements
 from metricsgui.model.studies.resampled import Resampled
 from metricsgui.model.studies.winners import Criterion, Strip
-from metricsgui.text import evidence, intervals, metrics, numbers, unpaired
-from metricsgui.text.blocks import Entry, Number, Section, Table
+from metricsgui.text import evidence, intervals, metrics, numbers, values
+from metricsgui.text.blocks import Number, Table
 from metricsgui.text.language import _, say
 
 LETTERS = "ABCDEF"
@@ -153,53 +155,66 @@ def value_text(value: Value) -> str:
     return metrics.mark(value) + numbers.number(value.value)
 
 
+class Compared(NamedTuple):
+    """One metric of every test."""
+
+    name: str
+    numbers: list[Number]
+    best: tuple[int, ...]  # the tests that have a star
+    applies: bool
+
+
+def compared(
+    comparison: Comparison,
+    criterion: Criterion,
+    spans: bool = False,
+    resampled: Resampled | None = None,
+) -> Compared:
+    results, leaders = comparison.values(criterion), comparison.leaders(criterion)
+    best = leaders if len(leaders) < len(results) else ()
+    number_id = f"tests.{criterion.metric}" + ("_negative" if criterion.swapped else "")
+
+    def number(index: int, value: Value) -> Number:
+        star, mark = "★ " if index in best else "", metrics.mark(value)
+        found = None
+        if spans and value.defined and not criterion.swapped:
+            found = interval(comparison.analyses[index], criterion.metric, resampled)
+        bare = values.estimate(value, number_id, found)
+        if isinstance(found, Interval):
+            return bare._replace(text=f"{star}{bare.text} ({intervals.span(found)})", wordy=True)
+        return bare._replace(text=star + mark + bare.text, marked=bool(mark))
+
+    return Compared(
+        criterion_name(comparison, criterion),
+        [number(index, value) for index, value in enumerate(results)],
+        best,
+        not any(value.reason in (Reason.NO_COSTS, Reason.NOT_PROBABILITIES) for value in results),
+    )
+
+
+def criteria_of(comparison: Comparison, metric_ids: Sequence[str]) -> list[Criterion]:
+    """The recommended one first."""
+    return list(dict.fromkeys([comparison.recommended, *map(Criterion, metric_ids)]))
+
+
+def tabulated(
+    comparison: Comparison, found: Iterable[Compared]
+) -> tuple[Table, list[tuple[int, int]]]:
+    """A column for each test, and the (row, column) of each best value."""
+    rows = [row for row in found if row.applies]
+    names = [name(comparison, index) for index in range(len(comparison.analyses))]
+    table = Table([_("Metric"), *names], [[row.name, *row.numbers] for row in rows])
+    return table, [(place, test + 1) for place, row in enumerate(rows) for test in row.best]
+
+
 def side_by_side(
     comparison: Comparison,
     metric_ids: Sequence[str] = TABULATED,
     spans: bool = False,
     resampled: Resampled | None = None,
 ) -> tuple[Table, list[tuple[int, int]]]:
-    """A column for each test, and the (row, column) of each best value, which has a star."""
-    criteria = [Criterion(metric_id) for metric_id in metric_ids]
-    criteria = list(dict.fromkeys([comparison.recommended, *criteria]))
-
-    def written(index: int, criterion: Criterion, value: Value) -> str:
-        if spans and value.defined and not criterion.swapped:
-            found = interval(comparison.analyses[index], criterion.metric, resampled)
-            if span := intervals.span(found):
-                return f"{intervals.estimate(value.value, found)} ({span})"
-        return value_text(value)
-
-    rows: list[list[Entry]] = []
-    best: list[tuple[int, int]] = []
-    for criterion in criteria:
-        values, leaders = comparison.values(criterion), comparison.leaders(criterion)
-        if any(value.reason in (Reason.NO_COSTS, Reason.NOT_PROBABILITIES) for value in values):
-            continue
-        leaders = leaders if len(leaders) < len(values) else ()
-        best += [(len(rows), index + 1) for index in leaders]
-        figures = (
-            Number(
-                ("★ " if index in leaders else "") + written(index, criterion, value),
-                value.value,
-            )
-            for index, value in enumerate(values)
-        )
-        rows.append([criterion_name(comparison, criterion), *figures])
-    names = [name(comparison, index) for index in range(len(comparison.analyses))]
-    return Table([_("Metric"), *names], rows), best
-
-
-def _tests_table(comparison: Comparison) -> Table:
-    rows: list[list[Entry]] = []
-    for analysis in comparison.analyses:
-        has_threshold = analysis.scores or analysis.test.threshold is not None
-        counts = (Number(numbers.count(count), count) for count in analysis.observed.counts)
-        rule = evidence.threshold_rule(analysis) if has_threshold else ""
-        rows.append([say(analysis.test.name), *counts, rule])
-    header = [_("Test"), _("TP"), _("FN"), _("FP"), _("TN"), _("Threshold")]
-    columns = len(header) - (not any(row[-1] for row in rows))
-    return Table(header[:columns], [row[:columns] for row in rows])
+    criteria = criteria_of(comparison, metric_ids)
+    return tabulated(comparison, (compared(comparison, c, spans, resampled) for c in criteria))
 
 
 def _p(p: float) -> str:
@@ -278,30 +293,3 @@ def calls_evidence(comparison: Comparison, pair: Pair) -> str:
         negatives=negatives,
         overall=overall,
     )
-
-
-def _difference_lines(comparison: Comparison) -> list[str]:
-    couples, lines = list(combinations(range(len(comparison.analyses)), 2)), []
-    for a, b in couples:
-        lines.append(_("“{a}” against “{b}”", a=name(comparison, a), b=name(comparison, b)))
-        if pair := comparison.pair(a, b):
-            lines.append(f"{area_verdict(comparison, pair)} {area_evidence(comparison, pair)}")
-            lines.append(f"{calls_verdict(comparison, pair)} {calls_evidence(comparison, pair)}")
-        else:
-            lines.append(" ".join(unpaired.lines(comparison, a, b)))
-    return [*map(str.strip, lines), *([say(UNADJUSTED)] if len(couples) > 1 else [])]
-
-
-def sections(analyses: list[Analysis]) -> list[Section]:
-    """For a report. `analyses` has every test of one scenario, in order."""
-    comparison = Comparison(analyses)
-    table, _best = side_by_side(comparison, (*TABULATED, "brier", "log_loss"))
-    strips = [sentence(comparison, each, comparison.strip(each)) for each in comparison.criteria]
-    return [
-        Section(
-            _("Side by side"),
-            [_tests_table(comparison), table_note(comparison), table],
-        ),
-        Section(_("Which test wins where"), [agreement(comparison), *strips]),
-        Section(_("Is the difference real?"), _difference_lines(comparison)),
-    ]

@@ -6,37 +6,19 @@ import math
 
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.advice import cost_without_test
-from metricsgui.model.base.limits import Interval, Method
+from metricsgui.model.base.limits import Interval
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence import calibration
 from metricsgui.model.intervals import interval
 from metricsgui.model.studies.decisions import AfterResult, after_results
-from metricsgui.model.studies.proposals import proposed_rule, proposed_threshold
 from metricsgui.model.studies.resampled import Resampled
-from metricsgui.text import intervals, metrics, numbers, thresholds
-from metricsgui.text.blocks import Entry, Number, Section, Table
-from metricsgui.text.language import _, say
+from metricsgui.text import intervals, metrics, numbers
+from metricsgui.text.blocks import Entry, Number, Table
+from metricsgui.text.language import _
 
 NOW_WHAT = Phrase("I tested positive: now what?")
 _SLOPE_TOLERANCE = 1.25  # as a factor, either way
 _INTERCEPT_TOLERANCE = 0.2
-
-
-def sections(analysis: Analysis) -> list[Section]:
-    if not analysis.has_both_classes:
-        return []
-    found = [Section(say(NOW_WHAT), [*post_test(analysis), worth_of_acting(analysis)])]
-    if (best := thresholds.rules_table(analysis)).rows:
-        proposed = proposed_threshold(analysis)
-        rule = thresholds.GOALS[proposed_rule(analysis)]
-        lines = [] if proposed is None else [_("The advice's rule: {rule}.", rule=rule)]
-        if proposed is not None and (warning := thresholds.warning(analysis, proposed)):
-            lines.append(warning)
-        found.append(Section(_("Best thresholds"), [*lines, best, thresholds.caveat(analysis)]))
-    if not why_no_calibration(analysis):
-        blocks: list[str | Table] = [calibration_reading(analysis), bins_table(analysis)]
-        found.append(Section(_("Calibration"), blocks))
-    return found
 
 
 def _chance(share: float) -> str:
@@ -186,18 +168,3 @@ def calibration_table(analysis: Analysis, resampled: Resampled | None) -> Table:
                 ]
             )
     return Table([_("Metric"), _("Value"), _("Ideal"), _("95\u00a0% CI")], rows)
-
-
-def bins_table(analysis: Analysis) -> Table:
-    assert analysis.scores
-    rows: list[list[Entry]] = [
-        [
-            Number(numbers.number(each.predicted), each.predicted),
-            Number(numbers.number(each.observed), each.observed),
-            intervals.span(Interval(each.low, each.high, Method.WILSON)),
-            Number(numbers.count(each.cases), each.cases),
-        ]
-        for each in calibration.bins(analysis.scores, analysis.reweighting)
-    ]
-    header = _("Stated probability"), _("Observed share"), _("95\u00a0% CI"), _("Cases")
-    return Table(header, rows)

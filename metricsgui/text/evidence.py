@@ -41,6 +41,11 @@ def against_the_rest(analysis: Analysis) -> str:
     )
 
 
+def has_threshold(analysis: Analysis) -> bool:
+    """A typed matrix has none until its slider is moved."""
+    return analysis.scores is not None or analysis.test.threshold is not None
+
+
 def threshold(analysis: Analysis) -> str:
     """Rounded when modelled. A long real one keeps the digits that decide which cases it calls."""
     if analysis.threshold is None:

@@ -1,17 +1,18 @@
 """Three or more classes in words and tables."""
 
 import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from metricsgui.model import Scenario
 from metricsgui.model.advice import Reading
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.multiclass import Multiclass
-from metricsgui.model.studies.averages import AVERAGED, AVERAGES, Summary
-from metricsgui.text import advice, numbers
+from metricsgui.model.studies.averages import AVERAGED, AVERAGES, Confusion, Summary
+from metricsgui.text import advice, numbers, values
 from metricsgui.text.blocks import Entry, Number, Section, Table
 from metricsgui.text.language import _, say
 
-_MOST_CLASSES_PRINTED = 50
 _MOST_NAMES = 5
 
 _COLUMNS = {"ppv": Phrase("Precision"), "sensitivity": Phrase("Recall"), "f1": Phrase("F1")}
@@ -40,14 +41,6 @@ def listed(names: list[str] | tuple[str, ...], most: int = _MOST_NAMES) -> str:
     return ", ".join(quoted + ["…"] * (len(names) > most))
 
 
-def _figure(value: float) -> Number:
-    return Number(numbers.number(value), float(value))
-
-
-def _count(value: float) -> Number:
-    return Number(numbers.count(value), int(value))
-
-
 def why_undefined(summary: Summary, metric: str) -> str:
     """Of kappa or MCC; empty when it has a value."""
     if not math.isnan(summary.values[metric]):
@@ -60,7 +53,7 @@ def why_undefined(summary: Summary, metric: str) -> str:
 def matrix_table(summary: Summary) -> Table:
     classes, counts = summary.table.classes, summary.table.counts.tolist()
     rows: list[list[Entry]] = [
-        [say(name), *map(_count, row)] for name, row in zip(classes, counts, strict=True)
+        [say(name), *map(values.count, row)] for name, row in zip(classes, counts, strict=True)
     ]
     return Table([_("Truth ↓ Predicted →"), *map(say, classes)], rows)
 
@@ -68,17 +61,17 @@ def matrix_table(summary: Summary) -> Table:
 def cell(table: Multiclass, truth: int, predicted: int) -> str:
     """One cell of the table, with its share of its true class."""
     cases, row = int(table.counts[truth, predicted]), int(table.counts[truth].sum())
-    values = {
+    parts = {
         "truth": table.classes[truth],
         "count": numbers.count(cases),
         "share": numbers.percent(cases / row if row else 0),
     }
     if truth == predicted:
-        return _("“{truth}” recognised: {count} ({share} of its cases)", **values)
+        return _("“{truth}” recognised: {count} ({share} of its cases)", **parts)
     return _(
         "“{truth}” taken for “{predicted}”: {count} ({share} of its cases)",
         predicted=table.classes[predicted],
-        **values,
+        **parts,
     )
 
 
@@ -99,37 +92,65 @@ def class_reading(summary: Summary, index: int) -> str:
     return advice.reading(summary.reading(index), name)
 
 
-def class_table(summary: Summary, brief: bool = False) -> Table:
+class ClassResult(NamedTuple):
+    name: str
+    metrics: dict[str, Number]
+    support: Number
+    reading: str
+
+
+def per_class(summary: Summary, brief: bool = False) -> list[ClassResult]:
+    def result(index: int, name: str) -> ClassResult:
+        reading = (brief_reading if brief else class_reading)(summary, index)
+        found = {}
+        for metric in AVERAGED:
+            number = values.plain(summary.per_class[metric][index], f"per_class.{metric}")
+            found[metric] = number._replace(reason=reading) if math.isnan(number.value) else number
+        support = values.count(summary.support[index], "per_class.support")
+        return ClassResult(name, found, support, reading)
+
+    return [result(index, name) for index, name in enumerate(summary.table.classes)]
+
+
+def tabulated(classes: Sequence[ClassResult]) -> Table:
     rows: list[list[Entry]] = [
-        [
-            say(name),
-            *(_figure(summary.per_class[metric][index]) for metric in AVERAGED),
-            _count(summary.support[index]),
-            (brief_reading if brief else class_reading)(summary, index),
-        ]
-        for index, name in enumerate(summary.table.classes)
+        [say(each.name), *each.metrics.values(), each.support, each.reading] for each in classes
     ]
     return Table([_("Class"), *map(say, _COLUMNS.values()), _("Support"), _("Reading")], rows)
 
 
-def averages_table(summary: Summary) -> Table:
+def class_table(summary: Summary, brief: bool = False) -> Table:
+    return tabulated(per_class(summary, brief))
+
+
+def overall(summary: Summary) -> dict[str, Number]:
+    """The metrics of all the classes together."""
+    of_precision, of_recall = zero_note(summary, "ppv"), zero_note(summary, "sensitivity")
+    notes = {
+        "macro_ppv": of_precision,
+        "weighted_ppv": of_precision,
+        "macro_sensitivity": of_recall,
+    }
+    return {
+        metric: values.plain(value, f"multiclass.{metric}")._replace(
+            reason=why_undefined(summary, metric), note=notes.get(metric, "")
+        )
+        for metric, value in summary.values.items()
+    }
+
+
+def averages_table(summary: Summary, found: Mapping[str, Number] | None = None) -> Table:
+    """`found` is `overall(summary)`, for a caller that has it already."""
+    found = found or overall(summary)
     rows: list[list[Entry]] = [
         [
             say(_AVERAGES[kind][0]),
-            *(_figure(summary.values[f"{kind}_{metric}"]) for metric in AVERAGED),
+            *(found[f"{kind}_{metric}"] for metric in AVERAGED),
             say(_AVERAGES[kind][1]),
         ]
         for kind in AVERAGES
     ]
     return Table([_("Average"), *map(say, _COLUMNS.values()), _("Meaning")], rows)
-
-
-def overall_table(summary: Summary) -> Table:
-    rows: list[list[Entry]] = [
-        [say(NAMES[metric]), _figure(summary.values[metric]), why_undefined(summary, metric)]
-        for metric in ("accuracy", "kappa", "mcc")
-    ]
-    return Table([_("Metric"), _("Value"), _("Note")], rows)
 
 
 def zero_note(summary: Summary, metric: str) -> str:
@@ -151,7 +172,11 @@ def zero_note(summary: Summary, metric: str) -> str:
 
 
 def confusions(summary: Summary, most: int = 5) -> list[str]:
-    lines = [cell(summary.table, c.truth, c.predicted) for c in summary.confusions(most)]
+    return confusion_lines(summary.table, summary.confusions(most))
+
+
+def confusion_lines(table: Multiclass, found: Sequence[Confusion]) -> list[str]:
+    lines = [cell(table, each.truth, each.predicted) for each in found]
     return lines or [_("No class is ever taken for another.")]
 
 
@@ -205,19 +230,6 @@ def cautions(summary: Summary) -> list[str]:
 
 
 def sections(scenario: Scenario) -> list[Section]:
-    if scenario.multiclass is None:
-        return []
-    summary = Summary(scenario.multiclass)
-    matrix: str | Table = _("The table is too large to print. The JSON report holds all of it.")
-    if len(summary.table.classes) <= _MOST_CLASSES_PRINTED:
-        matrix = matrix_table(summary)
-    return [
-        Section(_("Confusion matrix of all the classes"), [matrix]),
-        Section(
-            _("Which average should I report?"),
-            [recommendation(summary), why(summary), *cautions(summary)],
-        ),
-        Section(_("All the classes together"), [averages_table(summary), overall_table(summary)]),
-        Section(_("Class by class"), [class_table(summary)]),
-        Section(_("Commonest confusions"), confusions(summary)),
-    ]
+    """The commonest confusions of a scenario, as a section by itself."""
+    assert scenario.multiclass
+    return [Section(_("Commonest confusions"), confusions(Summary(scenario.multiclass)))]

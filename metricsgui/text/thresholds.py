@@ -8,9 +8,8 @@ import numpy as np
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.ranking import Ranking
-from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, RULES
+from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS
 from metricsgui.model.studies.decisions import LOPSIDED, cells_by_threshold, shortened
-from metricsgui.model.studies.proposals import found_by, proposed_rule
 from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.language import _, say
@@ -25,14 +24,13 @@ GOALS = {
     "specificity": Phrase("Specificity at least"),
     "ppv": Phrase("Precision at least"),
 }
-_RATES = ("sensitivity", "specificity", "ppv", "npv")
+RATES = ("sensitivity", "specificity", "ppv", "npv")
 _NARROW_NAMES = {
     "sensitivity": Phrase("Sens."),
     "specificity": Phrase("Spec."),
     "informedness": Phrase("Youden"),
     "expected_cost": Phrase("Cost"),
 }
-_TIES_IN_A_REPORT = 10
 
 
 def figure(ranking: Ranking, threshold: float) -> Number:
@@ -40,6 +38,10 @@ def figure(ranking: Ranking, threshold: float) -> Number:
         nobody = ranking.sign * threshold > 0
         return Number(_("nobody") if nobody else _("everybody"), threshold)
     return Number(numbers.exact(shortened(ranking, threshold)), threshold)
+
+
+def _rate(value: float) -> Number:
+    return Number("—" if math.isnan(value) else numbers.number(value), value)
 
 
 def headline(ranking: Ranking, found: Sequence[float]) -> str:
@@ -52,18 +54,27 @@ def headline(ranking: Ranking, found: Sequence[float]) -> str:
     return _("Score {sign} {threshold}", sign=sign, threshold=figure(ranking, found[0]).text)
 
 
-def table(analysis: Analysis, thresholds: Sequence[float], extra: Sequence[str] = ()) -> Table:
-    """A row for each threshold, with the four rates and the `extra` metrics."""
-    ranking, ids = analysis.ranking, (*_RATES, *extra)
-    assert ranking
+def rows_at(
+    analysis: Analysis, thresholds: Sequence[float], extra: Sequence[str] = ()
+) -> list[list[Number]]:
+    """Each threshold, with its four rates and the `extra` metrics."""
+    assert analysis.ranking
     cells = cells_by_threshold(analysis, np.array(thresholds))
-    columns = [METRICS[m](cells, analysis.parameters).tolist() for m in ids]
-    rows = [
-        [figure(ranking, cut), *(Number(numbers.number(x) if x == x else "—", x) for x in values)]
+    columns = [METRICS[m](cells, analysis.parameters).tolist() for m in (*RATES, *extra)]
+    return [
+        [figure(analysis.ranking, cut), *map(_rate, values)]
         for cut, *values in zip(thresholds, *columns, strict=True)
     ]
-    names = [say(_NARROW_NAMES.get(m, "")) or metrics.short_name(m) for m in ids]
-    return Table([_("Threshold {sign}", sign="≥" if ranking.sign > 0 else "≤"), *names], rows)
+
+
+def header(analysis: Analysis, extra: Sequence[str] = ()) -> list[str]:
+    assert analysis.ranking
+    names = [say(_NARROW_NAMES.get(m, "")) or metrics.short_name(m) for m in (*RATES, *extra)]
+    return [_("Threshold {sign}", sign="≥" if analysis.ranking.sign > 0 else "≤"), *names]
+
+
+def table(analysis: Analysis, thresholds: Sequence[float], extra: Sequence[str] = ()) -> Table:
+    return Table(header(analysis, extra), rows_at(analysis, thresholds, extra))
 
 
 def cut_off_table(analysis: Analysis, thresholds: Sequence[float]) -> Table:
@@ -75,19 +86,6 @@ def labelled(labels: Sequence[str], rows: Table, title: str = "") -> Table:
     """With a first column of words."""
     found: list[list[Entry]] = [[a, *row] for a, row in zip(labels, rows.rows, strict=True)]
     return Table([title, *rows.header], found)
-
-
-def rules_table(analysis: Analysis) -> Table:
-    """The best thresholds by every rule that applies, the advice's first."""
-    labels: list[str] = []
-    thresholds: list[float] = []
-    for rule in dict.fromkeys([proposed_rule(analysis), *RULES]):
-        found, label = found_by(analysis, rule), say(GOALS[rule])
-        if len(found) > 1:
-            label = _("{rule} ({n} tie)", rule=label, n=numbers.count(len(found)))
-        thresholds += found[:_TIES_IN_A_REPORT]
-        labels += [label] * len(found[:_TIES_IN_A_REPORT])
-    return labelled(labels, table(analysis, thresholds), _("Rule"))
 
 
 def why_none(analysis: Analysis, rule: str) -> str:

@@ -3,16 +3,17 @@ import json
 import numpy as np
 import pytest
 from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.proportion import confint_proportions_2indep
 
-from metricsgui.io.reports.comparison_json import as_json
+from metricsgui.io.reports import json_report
+from metricsgui.io.reports.report import Report
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, analyse
 from metricsgui.model.editing.roster import TWO_TESTS
-from metricsgui.text import compare
 from metricsgui.text.language import set_language
 
 
-def analyses(scenario):
-    return [analyse(scenario, index) for index in range(len(scenario.tests))]
+def as_json(scenario):
+    return json_report.as_json(Report(analyse(scenario)))
 
 
 def models(truth, **columns):
@@ -21,7 +22,7 @@ def models(truth, **columns):
 
 
 def paragraphs(scenario):
-    blocks = [block for each in compare.sections(analyses(scenario)) for block in each.blocks]
+    blocks = [block for each in Report(analyse(scenario)).sections() for block in each.blocks]
     return [block.replace("\u00a0", " ") for block in blocks if isinstance(block, str)]
 
 
@@ -32,7 +33,7 @@ THREE = models(TRUTH, weak=WEAK, strong=STRONG, twin=TWIN)
 
 
 def test_every_pair_gets_both_tests_and_a_verdict():
-    pairs = as_json(analyses(THREE))["comparison"]
+    pairs = as_json(THREE)["comparison"]
     assert [(p["a"], p["b"], p["better"]) for p in pairs] == [
         ("weak", "strong", "strong"),
         ("weak", "twin", "twin"),
@@ -47,14 +48,14 @@ def test_every_pair_gets_both_tests_and_a_verdict():
 
 
 def test_a_shifted_threshold_is_a_trade_and_not_a_win():
-    (pair,) = as_json(analyses(models(TRUTH, loose=WEAK + 1, strict=WEAK)))["comparison"]
+    (pair,) = as_json(models(TRUTH, loose=WEAK + 1, strict=WEAK))["comparison"]
     assert (
         pair["mcnemar"]["verdict"] == "Calls: “loose” is more sensitive; “strict” is more specific."
     )
 
 
 def test_typed_tests_get_the_map_and_no_paired_test():
-    found = as_json(analyses(TWO_TESTS))
+    found = as_json(TWO_TESTS)
     accuracy = next(row for row in found["winner_map"] if row["metric"] == "accuracy")
     assert accuracy["stretches"][0] == {
         "from": 0,
@@ -62,7 +63,29 @@ def test_typed_tests_get_the_map_and_no_paired_test():
         "winners": ["Specific test"],
     }
     assert [test["metrics"]["sensitivity"]["value"] for test in found["tests"]] == [0.95, 0.7]
-    assert found["comparison"] == []
+    (pair,) = found["comparison"]
+    assert (pair["paired"], pair["p"], pair["mcnemar"]) == (False, None, None)
+
+
+def test_tests_that_share_no_cases_get_newcombes_intervals_after_the_pairs():
+    typed = Classifier(Matrix(56, 14, 32, 48), "typed")
+    found = as_json(Scenario((typed, *THREE.tests[:2])))["comparison"]
+    assert [(p["a"], p["b"]) for p in found] == [
+        ("weak", "strong"),
+        ("typed", "weak"),
+        ("typed", "strong"),
+    ]
+    cleared, negatives = (WEAK[~TRUTH] < 0.5).sum(), (~TRUTH).sum()
+    limits = confint_proportions_2indep(48, 80, cleared, negatives, method="newcomb")
+    assert found[1]["differences"]["specificity"] == {
+        "value": pytest.approx(48 / 80 - cleared / negatives),
+        "interval": pytest.approx(limits),
+        "method": "newcombe",
+    }
+
+
+def test_a_modelled_test_has_no_differences():
+    assert as_json(TWO_TESTS.with_test(threshold=1.0))["comparison"] == []
 
 
 def test_the_report_puts_crossovers_in_a_sentence():
@@ -85,5 +108,5 @@ def test_the_report_puts_crossovers_in_a_sentence():
 )
 def test_degenerate_evidence_gives_strict_json_and_words(scenario, code):
     set_language(code)
-    assert "NaN" not in json.dumps(as_json(analyses(scenario)), allow_nan=False)
+    assert "NaN" not in json.dumps(as_json(scenario), allow_nan=False)
     assert not any("nan" in line.split() for line in paragraphs(scenario))

@@ -18,7 +18,7 @@ TABLE = Table(
         ["<b>x</b>", Number("−0.333", -1 / 3)],
         ['a;"b",\nc', Number("12,000", 12000)],
         ["@SUM(A1)", Number("undefined", math.nan)],
-        ["-1", Number("0.1 to 0.2", 0.1)],
+        ["-1", Number("0.1 to 0.2", 0.1, wordy=True)],
     ],
 )
 
@@ -50,7 +50,8 @@ def test_no_text_becomes_a_formula(text):
 
 
 def test_a_star_goes_and_the_mark_of_a_modelled_value_stays():
-    table = Table(["a", "b"], [[Number("★ 0.123", 0.12345), Number("★ ≈ 0.123", 0.12345)]])
+    modelled = Number("★ ≈ 0.123", 0.12345, modelled=True, marked=True)
+    table = Table(["a", "b"], [[Number("★ 0.123", 0.12345), modelled]])
     assert read(formats.as_csv(table, False), ",")[1] == ["0.12345", "≈ 0.12345"]
 
 
@@ -66,7 +67,7 @@ def test_any_text_stays_one_cell(text):
     table = Table([text, "b"], [[text, "d"]])
     assert [len(row) for row in read(formats.as_csv(table, True), ";")] == [2, 2]
     cell = ElementTree.fromstring(formats.as_html(table)).find("tbody/tr/td")
-    assert (cell.text, len(cell)) == (formats.one_line(text), 0)
+    assert (cell.text or "", len(cell)) == (formats.one_line(text), 0)
     assert len(formats.as_markdown(table).splitlines()) == 3
 
 
@@ -78,6 +79,21 @@ def test_pasted_numbers_follow_the_system_whatever_the_language(language, comma,
     pasted = formats.as_pasted_html(table, comma)
     assert expected in pasted
     assert "mso-number-format:'\\@'\">\u2060=1+1<" in pasted
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("a\u202a\u202b\u202c\u202d\u202eb", "ab"),
+        ("a\udcffb", "ab"),
+        ("a\r\nb\x1b", "a b "),
+        ("\u2068a\u202e\u2069 1", "\u2068a\u2069 1"),
+        ("\u2068\u2067a\u2069\u2069", "\u2068\u2067a\u2069\u2069"),
+        ("\u2069a\u2067 1", "a 1"),
+    ],
+)
+def test_nothing_in_a_name_turns_the_words_around_it(text, left):
+    assert formats.one_line(text) == left
 
 
 def test_markdown_escapes_its_markup():

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metricsgui.io.reports.decision_json import as_json
+from metricsgui.io.reports import json_report
+from metricsgui.io.reports.report import Report
 from metricsgui.model import Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
 from metricsgui.model.studies.bootstrap import resample
@@ -17,6 +18,10 @@ EVIDENCE = st.one_of(
     st.tuples(*[st.sampled_from([0, 1, 30, 10**12])] * 4).filter(any).map(lambda c: Matrix(*c)),
     st.builds(lambda rows, lower: Scores(*zip(*rows, strict=True), lower), ROWS, st.booleans()),
 )
+
+
+def as_json(analysis):
+    return json_report.as_json(Report(analysis))["decision"]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +85,7 @@ def test_the_json_lists_ties_and_warns_of_an_empty_optimum():
 def test_any_evidence_gives_strict_json_and_clean_words(evidence, prevalence, costs):
     analysis = analyse(Scenario.of(evidence, prevalence=prevalence, costs=costs))
     assert json.loads(json.dumps(as_json(analysis), allow_nan=False))["post_test"]
-    blocks = [block for section in decide.sections(analysis) for block in section.blocks]
+    blocks = [block for section in Report(analysis).sections() for block in section.blocks]
     said = [block for block in blocks if isinstance(block, str)]
     said.append(intervals.methods_paragraph(analysis, resample(analysis, 50)))
     assert all(text and "{" not in text and " nan" not in text for text in said)

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from metricsgui.io.reports.report import Report
 from metricsgui.model import METRICS, Costs, Matrix, Priority, Reason, Scenario, analyse
-from metricsgui.text import advice, metrics, report, rivals
+from metricsgui.text import advice, metrics, rivals
 from metricsgui.text.language import set_language
 
 ROOT = Path(__file__).parents[2]
@@ -64,7 +65,8 @@ def test_spanish_never_swaps_accuracy_and_precision():
 @given(scenarios)
 def test_the_advice_is_whole_sentences_for_any_scenario(code, scenario):
     set_language(code)
-    for line in report.advice_section(analyse(scenario)).blocks:
+    (section,) = (each for each in Report(analyse(scenario)).sections() if each.id == "advice")
+    for line in section.blocks:
         assert line and not re.search(r"[{}]|\bnan\b|\binf\b|None", line)
 
 

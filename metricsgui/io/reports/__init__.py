@@ -1,1 +1,1 @@
-"""One analysis, written out in each format."""
+"""A report: `sections` builds one tree, and each format only writes it out."""

@@ -1,16 +1,11 @@
 """A report as one web page, with no scripts and nothing to fetch."""
 
 import base64
-from collections.abc import Iterator, Sequence
-from datetime import date
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from metricsgui import __version__
-from metricsgui.io.reports.captions import captioned
-from metricsgui.io.reports.report import Report
 from metricsgui.io.table_formats import as_html, as_html_text
-from metricsgui.text.blocks import Section
-from metricsgui.text.language import _, language, say
+from metricsgui.text.blocks import Caption, FigureRow, Section, Table, Tree
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _STYLE = """
@@ -30,7 +25,7 @@ th, td { padding: .3rem .7rem; vertical-align: top; }
 th { border-bottom: 2px solid #1a2130; vertical-align: bottom; }
 td { border-bottom: 1px solid #d5dae3; }
 td[align=right] { white-space: nowrap; }
-.plots { display: flex; flex-wrap: wrap; gap: 1rem 2%; }
+.plots { display: flex; flex-wrap: wrap; gap: 1rem 2%; margin: 1rem 0; }
 .plots img { width: 49%; align-self: start; }
 .plots img.wide { width: auto; max-width: 100%; margin-right: 2%; }
 @media screen and (max-width: 44rem) {
@@ -54,54 +49,46 @@ class Picture(NamedTuple):
     wide: bool = False
 
 
-def render(report: Report, pictures: Sequence[Picture] = ()) -> bytes:
-    return page(report, report.sections(), pictures)
+def write(tree: Tree, pictures: Mapping[str, Picture]) -> bytes:
+    """`pictures` has every figure of the tree, by id."""
 
+    def figures(row: FigureRow) -> str:
+        return f'<div class="plots">{"".join(_image(pictures[each]) for each in row.ids)}</div>'
 
-def page(report: Report, sections: Sequence[Section], pictures: Sequence[Picture]) -> bytes:
-    plots = f'<div class="plots">{"".join(map(_image, pictures))}</div>' if pictures else ""
     return f"""<!DOCTYPE html>
-<html lang="{language()}">
+<html lang="{tree.language}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{as_html_text(title(report))}</title>
+<title>{as_html_text(tree.title)}</title>
 <style>{_STYLE}</style>
 </head>
 <body>
-{body(report, sections, plots)}
+{body(tree, figures)}
 </body>
 </html>
 """.encode()
 
 
-def title(report: Report) -> str:
-    source = say(report.analysis.scenario.source.title)
-    return _("Performance report: {source}", source=source) if source else _("Performance report")
+def body(tree: Tree, figures: Callable[[FigureRow], str]) -> str:
+    """In the little HTML that Qt also reads. `figures` gives the markup of a row of them."""
+    parts = [part for section in tree.sections for part in _section(section, figures)]
+    return "\n".join([_tag("h1", tree.title), _tag("p", tree.byline, ' class="byline"'), *parts])
 
 
-def body(report: Report, sections: Sequence[Section], plots: str) -> str:
-    """In the little HTML that Qt also reads. `plots` is markup, and follows the metrics."""
-    byline = _("Made with metricsgui {version} on {day}", version=__version__, day=date.today())
-    parts = ["\n".join(_section(section)) for section in sections]
-    if plots:
-        after = (n for n, section in enumerate(sections, 1) if section.title == _("Metrics"))
-        parts.insert(next(after, len(parts)), f"{_tag('h2', _('Plots'))}\n{plots}")
-    return "\n".join([_tag("h1", title(report)), _tag("p", byline, ' class="byline"'), *parts])
-
-
-def _section(section: Section) -> Iterator[str]:
-    if section.blocks:
-        yield _tag("h2", section.title)
-    for caption, block in captioned(section):
-        if caption:
-            yield _tag("h3", caption)
-        yield (
-            _tag("p", block)
-            if isinstance(block, str)
-            else f'<div class="table">{as_html(block)}</div>'
-        )
+def _section(section: Section, figures: Callable[[FigureRow], str]) -> Iterator[str]:
+    yield _tag("h2", section.title)
+    for block in section.blocks:
+        match block:
+            case str():
+                yield _tag("p", block)
+            case Caption():
+                yield _tag("h3", block.text)
+            case Table():
+                yield f'<div class="table">{as_html(block)}</div>'
+            case FigureRow():
+                yield figures(block)
 
 
 def _tag(name: str, text: str, attributes: str = "") -> str:

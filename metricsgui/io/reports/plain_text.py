@@ -1,10 +1,11 @@
-"""A report for the terminal."""
+"""A report for the terminal. Names come from files, and must not reach it as control codes."""
 
 import textwrap
 from collections.abc import Iterator
 
 from metricsgui.io.reports.report import Report
-from metricsgui.text.blocks import Number, Table, text_of
+from metricsgui.io.table_formats import ISOLATES, numeric_columns, one_line
+from metricsgui.text.blocks import Caption, Section, Table, text_of
 
 _WIDTH = 100
 
@@ -12,25 +13,33 @@ _WIDTH = 100
 def render(report: Report) -> str:
     parts = []
     for section in report.sections():
-        parts.append(f"{section.title}\n{'=' * len(section.title)}")
-        for block in section.blocks:
-            lines = textwrap.wrap(block, _WIDTH) if isinstance(block, str) else _aligned(block)
-            parts.append("\n".join(lines))
-    # Class names come from files, and must not reach the terminal as control codes.
-    return (
-        "".join(
-            c if (c >= " " and not "\x7f" <= c <= "\x9f") or c == "\n" else " "
-            for c in "\n\n".join(parts)
-        )
-        + "\n"
-    )
+        if blocks := list(_blocks(section)):
+            title = one_line(section.title)
+            parts += [f"{title}\n{'=' * _width(title)}", *blocks]
+    return "\n\n".join(parts) + "\n"
+
+
+def _blocks(section: Section) -> Iterator[str]:
+    for block in section.blocks:
+        match block:
+            case str(text) | Caption(text):
+                yield textwrap.fill(one_line(text), _WIDTH)
+            case Table():
+                yield "\n".join(_aligned(block))
 
 
 def _aligned(table: Table) -> Iterator[str]:
-    rows = [table.header, *table.rows]
-    columns = list(zip(*rows, strict=True))
-    widths = [max(len(text_of(entry)) for entry in column) for column in columns]
-    sides = [">" if any(isinstance(e, Number) for e in column) else "<" for column in columns]
+    rows = [[one_line(text_of(entry)) for entry in row] for row in (table.header, *table.rows)]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    numeric = numeric_columns(table)
     for row in rows:
-        cells = zip(row, sides, widths, strict=True)
-        yield "  ".join(f"{text_of(entry):{side}{width}}" for entry, side, width in cells).rstrip()
+        yield "  ".join(map(_padded, row, widths, numeric)).rstrip()
+
+
+def _padded(text: str, width: int, to_the_right: bool) -> str:
+    padding = " " * (width - _width(text))
+    return padding + text if to_the_right else text + padding
+
+
+def _width(text: str) -> int:
+    return len(ISOLATES.sub("", text))

@@ -1,43 +1,49 @@
-"""What every format of a report is written from."""
+"""Builds a report's tree from the registered sections."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Mapping
+from datetime import date
 
-from dataclasses import dataclass
+from metricsgui import __version__
+from metricsgui.io.reports.sections import SECTIONS, Recipe
+from metricsgui.io.reports.subject import Subject
+from metricsgui.io.table_formats import language_uses_comma
+from metricsgui.text.blocks import Data, Section, Tree
+from metricsgui.text.language import _, language, say
 
-from metricsgui.model import Analysis, analyse
-from metricsgui.model.studies.resampled import Resampled
-from metricsgui.text import compare, decide, multiclass, report
-from metricsgui.text.blocks import Section
-from metricsgui.text.language import _
 
-
-@dataclass(frozen=True)
-class Report:
-    analysis: Analysis
-    resampled: Resampled | None = None
-    tied_thresholds: tuple[float, ...] = ()  # when a rule chose the threshold
-    binary: bool = True  # False for many classes when none was named positive
-
-    @property
-    def analyses(self) -> list[Analysis]:
-        scenario = self.analysis.scenario
-        return [
-            self.analysis if index == scenario.active else analyse(scenario, index)
-            for index in range(len(scenario.tests))
-        ]
+class Report(Subject):
+    def tree(self) -> Tree:
+        """In the language in force, which must not change meanwhile."""
+        source = say(self.scenario.source.title)
+        return Tree(
+            _("Performance report: {source}", source=source) if source else _("Performance report"),
+            _("Made with metricsgui {version} on {day}", version=__version__, day=date.today()),
+            self.sections(),
+            language(),
+            language_uses_comma(),
+            _("modelled"),
+        )
 
     def sections(self) -> list[Section]:
-        analysis, scenario = self.analysis, self.analysis.scenario
-        found = [report.data_section(analysis, self.binary)]
-        if scenario.multiclass:
-            found += multiclass.sections(scenario)
-        if self.binary:
-            found += [
-                *(compare.sections(self.analyses) if len(scenario.tests) > 1 else ()),
-                report.matrix_section(analysis),
-                report.advice_section(analysis),
-                Section(_("Metrics"), [report.metrics_table(analysis, self.resampled)]),
-                *decide.sections(analysis),
-                report.methods_section(analysis, self.resampled),
-            ]
-        return found
+        built = [self._section(recipe) for recipe in SECTIONS if recipe.applies(self)]
+        return [section for section in built if section.blocks or not self.printed]
+
+    def _section(self, recipe: Recipe) -> Section:
+        nodes = list(recipe.build(self))
+        blocks = [node for node in nodes if not isinstance(node, Data)]
+        data = merged(node.keys for node in nodes if isinstance(node, Data))
+        return Section(say(recipe.title), blocks, recipe.id, data)
+
+
+def merged(parts: Iterable[Mapping[str, object]]) -> dict[str, object]:
+    """Objects under one key become one. Any other value may be stated only once."""
+    whole: dict[str, object] = {}
+    for part in parts:
+        for key, value in part.items():
+            if key not in whole:
+                whole[key] = value
+            elif isinstance(earlier := whole[key], dict) and isinstance(value, dict):
+                whole[key] = merged([earlier, value])
+            else:
+                raise ValueError(f"The JSON key {key!r} is stated twice.")
+    return whole

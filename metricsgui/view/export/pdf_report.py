@@ -1,6 +1,7 @@
 """A report on numbered pages, with its plots as vectors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QLocale, QPointF, QRectF, QSizeF, QUrl
 from PySide6.QtGui import (
@@ -16,17 +17,15 @@ from PySide6.QtGui import (
 )
 
 from metricsgui.io.reports import html_report
-from metricsgui.io.reports.report import Report
-from metricsgui.io.table_formats import one_line
 from metricsgui.model import InputError
-from metricsgui.text.blocks import Section, Table, text_of
+from metricsgui.text.blocks import FigureRow, Tree
 from metricsgui.text.language import _
+from metricsgui.view.export import pdf_fitting
 from metricsgui.view.export.sheet import DPI, Sheet, pdf_writer
 from metricsgui.view.style import painting, theme
 
 _MARGIN = 64
 _TEXT_SIZE = 12
-_CELL_PADDING = 18
 _STYLE = """
 h1 {{ margin-bottom: 2px; }}
 h2 {{ color: {0.accent}; margin-top: 20px; margin-bottom: 4px; }}
@@ -40,39 +39,58 @@ td {{ border-bottom: 1px solid {0.line}; }}
 """
 
 
-def render(report: Report, sections: Sequence[Section], rows: Sequence[Sequence[Sheet]]) -> bytes:
-    """`rows` holds the plots that stand side by side. The light theme must be in force."""
+class _Row(NamedTuple):
+    sheets: Sequence[Sheet]
+    zoom: float
+
+
+def write(tree: Tree, sheets: Mapping[str, Sheet]) -> bytes:
+    """`sheets` has every figure of the tree, by id. The light theme must be in force."""
     if not QFontDatabase.families():
         raise InputError("A PDF needs a font, and this machine has none. Install one, or use HTML.")
     american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
     paper = QPageSize(QPageSize.PageSizeId.Letter if american else QPageSize.PageSizeId.A4)
     room = QSizeF(paper.sizePixels(DPI)) - QSizeF(2 * _MARGIN, 2 * _MARGIN)
-    zooms = [room.width() / max(sum(s.size.width() for s in row), 840) for row in rows]
-    # Blank pictures hold the plots' places while Qt breaks the pages.
-    heights = [z * max(s.size.height() for s in row) for row, z in zip(rows, zooms, strict=True)]
-    blanks = "".join(f'<div><img src="blank" width="1" height="{h:.0f}"></div>' for h in heights)
-    sections = [
-        Section(title, [part for block in blocks for part in _narrowed(block, room.width())])
-        for title, blocks in sections
-    ]
-    document = _laid_out(html_report.body(report, sections, blanks), room)
-    tops = [_top(block) for block in _blocks(document) if _is_picture(block)]
+    tree = pdf_fitting.fitted(tree, room.width(), _TEXT_SIZE)
 
-    output, title = QBuffer(), one_line(html_report.title(report))
-    writer = pdf_writer(output, title, paper)
+    def row_of(figures: FigureRow) -> _Row:
+        row = [sheets[figure_id] for figure_id in figures.ids]
+        return _Row(row, room.width() / max(sum(sheet.size.width() for sheet in row), 840))
+
+    document = _laid_out(html_report.body(tree, lambda figures: _blank(row_of(figures))), room)
+    tops = [_top(block) for block in _blocks(document) if _is_picture(block)]
+    rows = list(zip(map(row_of, tree.figures), tops, strict=True))
+    pages = document.pageCount()
+    # Where Qt cannot break the pages it says nothing, and its lengths overflow.
+    _require(0 <= _top(document.lastBlock()) <= pages * room.height())
+
+    output = QBuffer()
+    writer = pdf_writer(output, tree.title, paper)
     with QPainter(writer) as painter:
-        for number in range(document.pageCount()):
+        _require(painter.isActive())
+        for number in range(pages):
             if number:
-                writer.newPage()
+                _require(writer.newPage())
             page = QRectF(QPointF(0, number * room.height()), room)
             painter.resetTransform()
             painter.translate(_MARGIN, _MARGIN - page.top())
             _draw_text(painter, document, page)
-            for row, zoom, top in zip(rows, zooms, tops, strict=True):
+            for row, top in rows:
                 if page.top() <= top + 1 < page.bottom():
-                    _draw_row(painter, row, zoom, top)
-            _draw_footer(painter, page, title, number + 1, document.pageCount())
+                    _draw_row(painter, row, top)
+            _draw_footer(painter, page, tree.title, number + 1, pages)
     return bytes(output.data().data())
+
+
+def _require(succeeded: bool) -> None:
+    if not succeeded:
+        raise InputError("This report could not be laid out as a PDF. Use HTML instead.")
+
+
+def _blank(row: _Row) -> str:
+    """It holds the figures' place while Qt breaks the pages."""
+    height = row.zoom * max(sheet.size.height() for sheet in row.sheets)
+    return f'<div><img src="blank" width="1" height="{height:.0f}"></div>'
 
 
 def _laid_out(body: str, room: QSizeF) -> QTextDocument:
@@ -89,33 +107,6 @@ def _laid_out(body: str, room: QSizeF) -> QTextDocument:
         if block.blockFormat().headingLevel() > 1:
             _keep_with_next(block, room.height())
     return document
-
-
-def _narrowed(block: str | Table, room: float) -> Iterator[str | Table]:
-    """A table too wide for the page comes in parts, each with the first column.
-
-    Left to itself, Qt would squeeze it by breaking words and numbers anywhere.
-    """
-    if isinstance(block, str):
-        yield block
-        return
-    face, rows = painting.Type(_TEXT_SIZE, True), [block.header, *block.rows]
-    parts, used = [[0]], 0.0
-    for column, entries in enumerate(zip(*rows, strict=True)):
-        texts = [one_line(text_of(entry)) for entry in entries]
-        words = [word for text in texts for word in text.split(" ")] if column else texts
-        longest = max((painting.width(word, face) for word in words), default=0)
-        wide = min(longest, room / 3) + _CELL_PADDING
-        if column == 0:
-            room -= wide
-            continue
-        if used + wide > room:
-            parts.append([0])
-            used = 0
-        parts[-1].append(column)
-        used += wide
-    for part in parts:
-        yield Table([block.header[c] for c in part], [[row[c] for c in part] for row in block.rows])
 
 
 def _keep_with_next(heading: QTextBlock, page_height: float) -> None:
@@ -154,11 +145,11 @@ def _draw_text(painter: QPainter, document: QTextDocument, page: QRectF) -> None
     painter.restore()
 
 
-def _draw_row(painter: QPainter, row: Sequence[Sheet], zoom: float, top: float) -> None:
+def _draw_row(painter: QPainter, row: _Row, top: float) -> None:
     painter.save()
     painter.translate(0, top)
-    painter.scale(zoom, zoom)
-    for sheet in row:
+    painter.scale(row.zoom, row.zoom)
+    for sheet in row.sheets:
         sheet.draw(painter)
         painter.translate(sheet.size.width(), 0)
     painter.restore()

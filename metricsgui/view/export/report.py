@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QSize
@@ -13,13 +14,12 @@ from shiboken6 import delete
 
 from metricsgui.io.reports import csv_report, html_report
 from metricsgui.io.reports.report import Report
-from metricsgui.model import analyse
+from metricsgui.model import InputError, analyse
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.layout import Layout
 from metricsgui.model.studies.bootstrap import resample
-from metricsgui.text.blocks import Section
-from metricsgui.text.decide import why_no_calibration
-from metricsgui.text.language import _, say
+from metricsgui.text.blocks import Tree
+from metricsgui.text.language import _, language, say
 from metricsgui.view.export import classes_picture, pdf_report, saving
 from metricsgui.view.export.figures import PDF
 from metricsgui.view.export.sheet import Sheet, light_theme
@@ -34,7 +34,6 @@ from metricsgui.view.style.qt_application import application
 
 DRAWS = 2000
 _KINDS = {".pdf": PDF, ".html": Phrase("Web page"), ".csv": CSV}
-_PLOTS = (("scores", "by_prevalence"), ("roc", "precision_recall"))
 _HALF_WIDTH, _FULL_WIDTH = QSize(396, 270), QSize(816, 420)
 
 
@@ -44,76 +43,86 @@ def render(report: Report, kind: str) -> bytes:
         # Elsewhere the usual platform needs no screen, and is the only one that finds the fonts.
         QApplication(["metricsgui", "-platform", "offscreen"])
     application()
-    return _render(report, report.sections(), kind, Layout())
+    return _illustrated(report, report.tree(), kind, Layout())
 
 
-def _render(report: Report, sections: Sequence[Section], kind: str, layout: Layout) -> bytes:
-    with _plots(report, layout) as rows:
+def _illustrated(report: Report, tree: Tree, kind: str, layout: Layout) -> bytes:
+    with _sheets(report, tree, layout) as sheets:
         if kind == "pdf":
-            return pdf_report.render(report, sections, rows)
-        pictures = [
-            html_report.Picture(sheet.title, sheet.svg(), sheet.inner.width() > _HALF_WIDTH.width())
-            for row in rows
-            for sheet in row
-        ]
-    return html_report.page(report, sections, pictures)
+            return pdf_report.write(tree, sheets)
+        pictures = {
+            figure_id: html_report.Picture(
+                sheet.title, sheet.svg(), wide=sheet.inner.width() > _HALF_WIDTH.width()
+            )
+            for figure_id, sheet in sheets.items()
+        }
+    return html_report.write(tree, pictures)
 
 
 @contextmanager
-def _plots(report: Report, layout: Layout) -> Iterator[list[list[Sheet]]]:
-    """On a store of their own, so that nothing the window hides or marks reaches the page."""
-    store = Store(report.analysis.scenario)
+def _sheets(report: Report, tree: Tree, layout: Layout) -> Iterator[dict[str, Sheet]]:
+    """The tree's figures, on a store of their own: nothing that the window hides is hidden here."""
+    store = Store(report.scenario)
     store.layout = Layout(drawn=layout.drawn)
     store.resampled = report.resampled
-    rows: list[list[Sheet]] = []
+    sheets: dict[str, Sheet] = {}
     try:
         with light_theme(store):
-            rows += _rows(report, store)
-            yield rows
+            for figure_id in dict.fromkeys(each for row in tree.figures for each in row.ids):
+                sheets[figure_id] = _sheet(figure_id, store)
+            yield sheets
     finally:
-        for sheet in (sheet for row in rows for sheet in row):
+        for sheet in sheets.values():
             delete(sheet.figure)
         delete(store)
 
 
-def _rows(report: Report, store: Store) -> Iterator[list[Sheet]]:
-    analysis, table = report.analysis, report.analysis.scenario.multiclass
-    if table and len(table.classes) <= classes_picture.MOST_CLASSES:
-        yield [Sheet.of(classes_picture.ClassesPicture(store), say(classes_picture.TITLE))]
-    if not (report.binary and analysis.has_both_classes):
-        return
-    for row in _PLOTS:
-        yield [Sheet(make_figure(n, store), say(FIGURES[n][0]), _HALF_WIDTH) for n in row]
-    if not why_no_calibration(analysis):
-        yield [
-            Sheet(CalibrationPlot(store), _("Calibration"), _HALF_WIDTH),
-            Sheet(DecisionCurvePlot(store), _("Decision curve"), _HALF_WIDTH),
-        ]
-    if len(analysis.scenario.tests) > 1:
-        yield [Sheet(winner_map.WinnerMap(store), say(winner_map.TITLE), _FULL_WIDTH)]
+def _sheet(figure_id: str, store: Store) -> Sheet:
+    """Any of Explore's figures, or one that belongs to another page."""
+    match figure_id:
+        case "classes":
+            return Sheet.of(classes_picture.ClassesPicture(store), say(classes_picture.TITLE))
+        case "winner_map":
+            return Sheet(winner_map.WinnerMap(store), say(winner_map.TITLE), _FULL_WIDTH)
+        case "calibration":
+            return Sheet(CalibrationPlot(store), _("Calibration"), _HALF_WIDTH)
+        case "decision_curve":
+            return Sheet(DecisionCurvePlot(store), _("Decision curve"), _HALF_WIDTH)
+    return Sheet(make_figure(figure_id, store), say(FIGURES[figure_id][0]), _HALF_WIDTH)
 
 
 def export_report(window: QWidget, store: Store) -> None:
     scenario, layout, known = store.scenario, store.layout, store.resampled
     name = _("Report {source}", source=Path(say(scenario.source.title)).stem)
-    path = saving.ask_path(window, name, _KINDS)
-    if path is None:
-        return
-    kind, comma = path.suffix.lower()[1:], saving.system_uses_comma()
-
-    def work(progress: Progress) -> tuple[Report, list[Section] | bytes]:
-        analysis = analyse(scenario)
+    if path := saving.ask_path(window, name, _KINDS):
         current = known and known.analysis.scenario is scenario and known.draws >= DRAWS
-        resampled = known if current else None
-        if resampled is None and not analysis.modelled:
-            resampled = resample(analysis, DRAWS, progress=progress)
-        report = Report(analysis, resampled)
-        return report, csv_report.render(report, comma) if kind == "csv" else report.sections()
+        _export(store, path, Report(analyse(scenario), known if current else None), layout)
 
-    def done(found: tuple[Report, list[Section] | bytes]) -> None:
-        report, content = found
-        if not isinstance(content, bytes):
-            content = _render(report, content, kind, layout)
-        saving.write(store, path, content)
 
-    store.jobs.run(work, done, label=_("Working out the report's intervals…"))
+def _export(store: Store, path: Path, report: Report, layout: Layout) -> None:
+    style = store.style_count
+
+    def work(progress: Progress) -> tuple[Report, Tree]:
+        ready = report
+        if report.resampled is None and not report.analysis.modelled:
+            ready = replace(report, resampled=resample(report.analysis, DRAWS, progress=progress))
+        return ready, ready.tree()
+
+    def done(found: tuple[Report, Tree]) -> None:
+        ready, tree = found
+        # The language may have changed under the worker, even if it has since changed back.
+        if store.style_count != style or tree.language != language():
+            _export(store, path, ready, layout)
+            return
+        try:
+            saving.write(store, path, _content(ready, tree, path.suffix.lower()[1:], layout))
+        except InputError as error:
+            store.refuse(error)
+
+    store.jobs.run(work, done, label=_("Working out the report's intervals…"), writes=path)
+
+
+def _content(report: Report, tree: Tree, kind: str, layout: Layout) -> bytes:
+    if kind == "csv":
+        return csv_report.write(tree, saving.system_uses_comma())
+    return _illustrated(report, tree, kind, layout)

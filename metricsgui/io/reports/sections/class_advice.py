@@ -1,0 +1,16 @@
+"""Which average of many classes to report."""
+
+from collections.abc import Iterator
+
+from metricsgui.io.reports.subject import Subject
+from metricsgui.text import multiclass
+from metricsgui.text.blocks import Data, Node
+
+
+def build(subject: Subject) -> Iterator[Node]:
+    summary = subject.classes
+    why, cautions = multiclass.why(summary), multiclass.cautions(summary)
+    yield from (multiclass.recommendation(summary), why, *cautions)
+    metric = summary.recommended
+    advice = {"metric": metric, "value": summary.values[metric], "why": why, "cautions": cautions}
+    yield Data({"multiclass": {"advice": advice}})

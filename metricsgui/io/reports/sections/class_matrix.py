@@ -1,0 +1,24 @@
+"""The k×k table."""
+
+from collections.abc import Iterator
+
+from metricsgui.io.reports.subject import Subject
+from metricsgui.text import multiclass
+from metricsgui.text.blocks import Data, FigureRow, Node
+from metricsgui.text.language import _
+
+_MOST_PRINTED = 50
+_MOST_DRAWN = 100  # beyond it, a cell is a speck
+
+
+def build(subject: Subject) -> Iterator[Node]:
+    table = subject.classes.table
+    if not subject.printed:  # up to a million cells
+        names = [str(name) for name in table.classes]
+        yield Data({"multiclass": {"classes": names, "matrix": table.counts.tolist()}})
+    elif len(table.classes) <= _MOST_PRINTED:
+        yield multiclass.matrix_table(subject.classes)
+    else:
+        yield _("The table is too large to print. The JSON report holds all of it.")
+    if len(table.classes) <= _MOST_DRAWN:
+        yield FigureRow(["classes"])

@@ -1,0 +1,18 @@
+"""The classes that are most often taken for one another."""
+
+from collections.abc import Iterator
+
+from metricsgui.io.reports.subject import Subject
+from metricsgui.text import multiclass
+from metricsgui.text.blocks import Data, Node
+
+
+def build(subject: Subject) -> Iterator[Node]:
+    table, found = subject.classes.table, subject.classes.confusions()
+    yield from multiclass.confusion_lines(table, found)
+    names = [str(name) for name in table.classes]
+    entries = [
+        {"truth": names[truth], "predicted": names[predicted], "count": cases}
+        for truth, predicted, cases in found
+    ]
+    yield Data({"multiclass": {"confusions": entries}})

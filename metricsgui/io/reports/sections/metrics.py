@@ -1,0 +1,14 @@
+"""Every metric of the catalogue, with its interval."""
+
+from collections.abc import Iterator
+
+from metricsgui.io.reports.subject import Subject
+from metricsgui.model import METRICS
+from metricsgui.text import report
+from metricsgui.text.blocks import Data, Node
+
+
+def build(subject: Subject) -> Iterator[Node]:
+    rows = {m: report.metric_row(subject.analysis, m, subject.resampled) for m in METRICS}
+    yield report.tabulated(subject.analysis, rows)
+    yield Data({"metrics": {m: row.number for m, row in rows.items()}})

@@ -1,0 +1,22 @@
+"""Each of many classes against the rest."""
+
+from collections.abc import Iterator
+
+from metricsgui.io.reports.subject import Subject
+from metricsgui.text import multiclass
+from metricsgui.text.blocks import Data, Node
+
+
+def build(subject: Subject) -> Iterator[Node]:
+    found = multiclass.per_class(subject.classes)
+    yield multiclass.tabulated(found)
+    entries = [
+        {
+            "class": str(each.name),
+            "support": each.support.value,
+            "metrics": each.metrics,
+            "reading": each.reading,
+        }
+        for each in found
+    ]
+    yield Data({"multiclass": {"per_class": entries}})

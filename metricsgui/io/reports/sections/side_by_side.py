@@ -1,0 +1,43 @@
+"""Every test's counts, and its metrics at one prevalence."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from metricsgui.io.reports.subject import Subject
+from metricsgui.model.studies.comparison import TABULATED, Comparison
+from metricsgui.model.studies.winners import Criterion
+from metricsgui.text import compare, evidence, values
+from metricsgui.text.blocks import Data, Entry, Node, Table
+from metricsgui.text.language import _, say
+
+_METRICS = (*TABULATED, "brier", "log_loss")
+
+
+def build(subject: Subject) -> Iterator[Node]:
+    comparison = subject.comparison
+    found = {c: compare.compared(comparison, c) for c in compare.criteria_of(comparison, _METRICS)}
+    table, _best = compare.tabulated(comparison, found.values())
+    yield from (_counts(comparison), compare.table_note(comparison), table)
+    tests = [
+        {
+            "name": str(analysis.test.name),
+            "matrix": asdict(analysis.observed),
+            "threshold": analysis.threshold if evidence.has_threshold(analysis) else None,
+            "metrics": {m: found[Criterion(m)].numbers[index] for m in _METRICS},
+        }
+        for index, analysis in enumerate(comparison.analyses)
+    ]
+    yield Data({"tests": tests})
+
+
+def _counts(comparison: Comparison) -> Table:
+    rows: list[list[Entry]] = []
+    for analysis in comparison.analyses:
+        cells = asdict(analysis.observed).items()
+        counts = (values.count(count, f"tests.{cell}") for cell, count in cells)
+        rule = evidence.threshold_rule(analysis) if evidence.has_threshold(analysis) else ""
+        rows.append([say(analysis.test.name), *counts, rule])
+    header = [_("Test"), _("TP"), _("FN"), _("FP"), _("TN"), _("Threshold")]
+    if any(row[-1] for row in rows):
+        return Table(header, rows)
+    return Table(header[:-1], [row[:-1] for row in rows])

@@ -1,0 +1,37 @@
+"""What a report is about: all that a section's builder is given."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from metricsgui.model import Analysis, Scenario, analyse
+from metricsgui.model.studies.averages import Summary
+from metricsgui.model.studies.comparison import Comparison
+from metricsgui.model.studies.resampled import Resampled
+
+
+@dataclass(frozen=True)
+class Subject:
+    analysis: Analysis
+    resampled: Resampled | None = None
+    tied_thresholds: tuple[float, ...] = ()  # when a rule chose the threshold
+    binary: bool = True  # False for many classes when none was named positive
+    # False for the JSON. A builder asks before work that only one of the two would show.
+    printed: bool = True
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.analysis.scenario
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        return Comparison(
+            [
+                self.analysis if index == self.analysis.index else analyse(self.scenario, index)
+                for index in range(len(self.scenario.tests))
+            ]
+        )
+
+    @cached_property
+    def classes(self) -> Summary:
+        assert self.scenario.multiclass
+        return Summary(self.scenario.multiclass)
