@@ -60,6 +60,15 @@ def test_quitting_during_an_export_asks(
     assert bool(store.jobs.writing) == (not closes)
 
 
+def test_the_report_is_a_file_that_closing_waits_for(window, store, answers, chosen, tmp_path):
+    store.open(scored())
+    chosen.append(path := tmp_path / "report.csv")
+    window.commands["report"].trigger()
+    answers.buttons = ["Wait, then close"]
+    assert window.close()
+    assert path.stat().st_size > 1000
+
+
 def test_an_export_that_fails_keeps_the_window_open(window, store, answers, gate, tmp_path):
     def fail(progress):
         hold(gate, progress)
