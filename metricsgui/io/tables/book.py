@@ -1,10 +1,14 @@
 """Calamine, kept from the sheets that would fill the memory and from showing its failures."""
 
+import os
 import struct
+import sys
+import threading
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
@@ -32,6 +36,8 @@ _DAMAGE = (
     *(ExpatError, ParseError, struct.error, LookupError, ValueError, OverflowError),  # its parts
     CalamineError,
 )
+_BATCH = 256  # rows
+_QUIET = threading.Lock()
 
 
 class Book:
@@ -43,10 +49,10 @@ class Book:
         with self._refusing_damage():
             if content.startswith(xls.MAGIC):
                 content, extents = xls.measure(content)
-                self._book = CalamineWorkbook.from_filelike(BytesIO(content))
+                self._book = _opened(content)
                 self._extents = dict(zip(self._book.sheet_names, extents, strict=True))
             else:
-                self._book = CalamineWorkbook.from_filelike(BytesIO(self._safe_archive(content)))
+                self._book = _opened(self._safe_archive(content))
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
         self.sheet_names = [sheet.name for sheet in sheets]
@@ -70,7 +76,7 @@ class Book:
 
     def sheet(self, name: str) -> tuple[CalamineSheet, Merged]:
         self.extent(name).check(name)
-        with self._refusing_damage():
+        with self._refusing_damage(), _quietly():
             try:
                 sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
             except MergedCellsNotSupported:
@@ -78,8 +84,13 @@ class Book:
             return sheet, sheet.merged_cell_ranges
 
     def rows(self, sheet: CalamineSheet) -> Iterator[Sequence[object]]:
-        with self._refusing_damage():  # such as a duration of a billion days
-            yield from sheet.iter_rows() if sheet.height else ()
+        rows = sheet.iter_rows() if sheet.height else iter(())
+        while True:
+            with self._refusing_damage(), _quietly():  # such as a duration of a billion days
+                batch = list(islice(rows, _BATCH))
+            if not batch:
+                return
+            yield from batch
 
     @contextmanager
     def _refusing_damage(self) -> Iterator[None]:
@@ -95,3 +106,24 @@ class Book:
                     name=self._title,
                 ) from error
             raise
+
+
+def _opened(content: bytes) -> CalamineWorkbook:
+    with _quietly():
+        return CalamineWorkbook.from_filelike(BytesIO(content))
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Rust prints a panic on standard error before Python can catch it."""
+    if sys.__stderr__ is None:
+        yield
+        return
+    with _QUIET, Path(os.devnull).open("wb") as nowhere:
+        kept = os.dup(2)
+        try:
+            os.dup2(nowhere.fileno(), 2)
+            yield
+        finally:
+            os.dup2(kept, 2)
+            os.close(kept)

@@ -201,14 +201,16 @@ def test_a_damaged_archive_gives_a_sentence():
         load_scenario(SAVED / "damaged.xlsx")
 
 
-def test_a_duration_beyond_any_calendar_gives_a_sentence(tmp_path):
+@pytest.mark.parametrize("days", [1e300, -1e18])
+def test_a_duration_beyond_any_calendar_gives_only_a_sentence(tmp_path, capfd, days):
     book = openpyxl.Workbook()
     for row in ROWS:
-        book.active.append([*row, 1e300])
+        book.active.append([*row, days])
     book.active["C2"].number_format = "[h]:mm:ss"
     book.save(tmp_path / "a.xlsx")
     with pytest.raises(InputError, match="damaged"):
         load_scenario(tmp_path / "a.xlsx")
+    assert not capfd.readouterr().err
 
 
 def test_a_full_sheet_past_the_limit_is_refused(tmp_path, monkeypatch):
