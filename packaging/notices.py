@@ -104,7 +104,10 @@ def _system_packages(binaries: list[str]) -> Iterator[Notice]:
         return
     patterns = [f"*/lib/*/{name}" for name in names]
     owners = subprocess.run(["dpkg-query", "--search", *patterns], capture_output=True, text=True)
+    sharing = defaultdict(list)  # packages that are built from one source have one notice
     for package in sorted({line.split(":")[0] for line in owners.stdout.splitlines()}):
         notice = Path("/usr/share/doc", package, "copyright")
         if notice.exists():
-            yield f"{package} (system library)", notice.read_text("utf-8")
+            sharing[notice.read_text("utf-8")].append(package)
+    for text, packages in sharing.items():
+        yield f"From the system: {', '.join(packages)}", text

@@ -2,6 +2,7 @@
 
 import configparser
 import plistlib
+import re
 import shlex
 import subprocess
 import sys
@@ -59,6 +60,14 @@ def test_all_its_native_code_from_wheels_has_an_entry(bundle_folder):
     assert {"duckdb"} in owners.values()
     examined = libraries.entries().keys()
     assert [file for file, names in owners.items() if names.isdisjoint(examined)] == []
+
+
+def test_it_has_only_the_qt_modules_that_the_notices_cover(bundle_folder):
+    library = re.compile(r"(?:lib)?Qt6?(\w+)\.(?:so\.6|dll|framework)")
+    found = [library.fullmatch(path.name) for path in bundle_folder.rglob("*")]
+    modules = {match[1] for match in found if match}
+    covered = {"Core", "DBus", "Gui", "Network", "OpenGL", "OpenGLWidgets", "Svg", "Widgets"}
+    assert {"Core", "Gui"} <= modules <= covered | {"XcbQpa"}
 
 
 @pytest.mark.skipif(sys.platform != "darwin", reason="macOS's layout")

@@ -1,0 +1,1 @@
+"""A package of its own, or pytest would import this as packaging.checks and hide the library."""
