@@ -62,7 +62,7 @@ def write(tree: Tree, sheets: Mapping[str, Sheet]) -> bytes:
     rows = list(zip(map(row_of, tree.figures), tops, strict=True))
     pages = document.pageCount()
     # Where Qt cannot break the pages it says nothing, and its lengths overflow.
-    _require(0 <= _top(document.lastBlock()) <= pages * room.height())
+    _require(all(0 <= _top(block) <= pages * room.height() for block in _blocks(document)))
 
     output = QBuffer()
     writer = pdf_writer(output, tree.title, paper)

@@ -1,0 +1,344 @@
+"""What each section must say of four simulated studies.
+
+Nothing here is computed by the product: it comes from scikit-learn, statsmodels or the formula.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.stats import norm
+from sklearn import metrics as sk
+from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
+
+from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, Source
+from metricsgui.model.editing.classes import scenario_of
+from metricsgui.model.evidence.multiclass import Multiclass
+
+_random = np.random.default_rng(3)
+TRUTH = _random.random(200) < 0.4
+OLD, NEW = (1 / (1 + np.exp(gap / 2 - _random.normal(gap * TRUTH))) for gap in (1, 2))
+COUNTS = np.array([[50, 7, 3], [4, 20, 6], [1, 2, 9]])
+NAMES = {"positive": "ill", "negative": "well"}
+
+_cases = Cases(TRUTH)
+STUDIES = {
+    "typed": Scenario.of(Matrix(40, 5, 4, 51), prevalence=0.02, **NAMES),
+    "two typed": Scenario(
+        (Classifier(Matrix(95, 5, 80, 320), "wide"), Classifier(Matrix(70, 30, 20, 380), "narrow"))
+    ),
+    "scores": Scenario(
+        (Classifier(Scores(_cases, OLD), "old", 0.5), Classifier(Scores(_cases, NEW), "new", 0.5)),
+        source=Source("study.csv", rows_used=200, rows_skipped=3),
+        **NAMES,
+    ),
+    "classes": replace(scenario_of(Multiclass(("ant", "bee", "fly"), COUNTS)), source=Source()),
+}
+
+
+class Expected(NamedTuple):
+    study: str
+    json: dict  # by dotted path
+    csv: list  # of each line, the fields that matter
+    printed: list  # phrases, in order
+    figures: tuple = ()
+
+
+def wilson(hits, total):
+    return list(proportion_confint(hits, total, method="wilson"))
+
+
+def line(value, limits=None, **fields):
+    return {"value": value, **dict(zip(("low", "high"), limits or (), strict=False)), **fields}
+
+
+def data():
+    rule = "Positive when score ≥ 0.5"
+    yield Expected(
+        "scores",
+        {
+            "rows": {"used": 200, "skipped": 3},
+            "positive": "ill",
+            "negative": "well",
+            "threshold": 0.5,
+            "threshold_rule": rule,
+            "prevalence": TRUTH.mean(),
+        },
+        [{"text": "study.csv · old · 200 cases · 3 rows skipped."}, {"text": f"{rule}."}],
+        ["200 cases · 3 rows skipped", "class is “ill”", rule, f"{100 * TRUTH.mean():g} %, as"],
+    )
+
+
+def class_matrix():
+    yield Expected(
+        "classes",
+        {"multiclass.classes": ["ant", "bee", "fly"], "multiclass.matrix.0": [50, 7, 3]},
+        [line(7, row="ant", column="bee"), line(4, row="bee", column="ant")],
+        ["ant bee fly ant 50 7 3 bee 4 20 6 fly 1 2 9"],
+        ("Confusion matrix of all the classes",),
+    )
+
+
+def _labels():
+    truth, predicted = np.indices(COUNTS.shape).reshape(2, -1)
+    return truth.repeat(COUNTS.ravel()), predicted.repeat(COUNTS.ravel())
+
+
+def class_advice():
+    f1 = sk.f1_score(*_labels(), average="macro")
+    best = f"Best summary: Macro F1 = {f1:.3f}"
+    yield Expected(
+        "classes",
+        {"multiclass.advice.metric": "macro_f1", "multiclass.advice.value": f1},
+        [{"text": best}],
+        [best, "“ant” has 5 times the cases of “fly”"],
+    )
+
+
+def averages():
+    precision, recall, f1, _ = sk.precision_recall_fscore_support(*_labels(), average="macro")
+    kappa, mcc = sk.cohen_kappa_score(*_labels()), sk.matthews_corrcoef(*_labels())
+    found = {"macro_ppv": precision, "macro_sensitivity": recall, "kappa": kappa, "mcc": mcc}
+    yield Expected(
+        "classes",
+        {f"multiclass.metrics.{metric}": {"value": value} for metric, value in found.items()},
+        [line(precision, row="Macro", column="Precision"), line(mcc, id="multiclass.mcc")],
+        [f"Macro {precision:.3f} {recall:.3f} {f1:.3f}", f"Kappa {kappa:.3f} MCC {mcc:.3f}"],
+    )
+
+
+def per_class():
+    precision, recall, f1, support = (x[2] for x in sk.precision_recall_fscore_support(*_labels()))
+    yield Expected(
+        "classes",
+        {
+            "multiclass.per_class.2.class": "fly",
+            "multiclass.per_class.2.support": support,
+            "multiclass.per_class.2.metrics.ppv.value": precision,
+            "multiclass.per_class.2.metrics.sensitivity.value": recall,
+        },
+        [line(precision, row="fly", column="Precision"), line(recall, row="fly", column="Recall")],
+        [f"fly {precision:.3f} {recall:.3f} {f1:.3f} {support}"],
+    )
+
+
+def confusions():
+    first = "“ant” taken for “bee”: 7 (11.7 % of its cases)"
+    yield Expected(
+        "classes",
+        {"multiclass.confusions.0": {"truth": "ant", "predicted": "bee", "count": 7}},
+        [{"text": first}],
+        [first, "“bee” taken for “fly”: 6 (20 %"],
+    )
+
+
+def side_by_side():
+    tn, fp, fn, tp = sk.confusion_matrix(TRUTH, NEW >= 0.5).ravel()
+    old, new = (sk.roc_auc_score(TRUTH, scores) for scores in (OLD, NEW))
+    yield Expected(
+        "scores",
+        {
+            "tests.1.matrix": {"tp": tp, "fn": fn, "fp": fp, "tn": tn},
+            "tests.0.metrics.roc_auc": {"value": old},
+            "tests.1.metrics.brier": {"value": sk.brier_score_loss(TRUTH, NEW)},
+        },
+        [line(fn, row="new", column="FN"), line(new, id="tests.roc_auc", column="new", text="")],
+        [f"new {tp} {fn} {fp} {tn}", f"ROC-AUC {old:.3f} ★ {new:.3f}"],
+    )
+    wide, narrow = modelled_area(0.95, 0.8), modelled_area(0.7, 0.95)
+    yield Expected(
+        "two typed",
+        {"tests.0.metrics.roc_auc": {"value": wide, "modelled": True}},
+        [line(wide, id="tests.roc_auc", column="wide", text="modelled")],
+        [f"ROC-AUC ★ ≈ {wide:.3f} ≈ {narrow:.3f}"],
+    )
+
+
+def modelled_area(sensitivity, specificity):
+    return norm.cdf((norm.ppf(sensitivity) + norm.ppf(specificity)) / np.sqrt(2))
+
+
+def winners():
+    crossover = (0.95 - 0.8) / (0.95 - 0.8 + 0.95 - 0.7)  # where the two accuracies are equal
+    said = "Accuracy: “narrow” wins below 37.5 % and “wide” above 37.5 %."
+    yield Expected(
+        "two typed",
+        {
+            "winner_map.6.metric": "accuracy",
+            "winner_map.6.stretches.0.to": crossover,
+            "winner_map.6.stretches.0.winners": ["narrow"],
+            "winner_map.6.stretches.1.winners": ["wide"],
+        },
+        [{"text": said}],
+        [said],
+        ("Winner map",),
+    )
+
+
+def differences():
+    wins = [(scores[TRUTH, None] > scores[~TRUTH]).astype(float) for scores in (OLD, NEW)]
+    gap = wins[0] - wins[1]  # DeLong's test, straight from every pair of cases
+    error = np.sqrt(sum(gap.mean(side).var(ddof=1) / len(gap.mean(side)) for side in (0, 1)))
+    area, limits = gap.mean(), list(norm.interval(0.95, gap.mean(), error))
+    right = [(scores >= 0.5)[TRUTH] for scores in (OLD, NEW)]
+    table = sk.confusion_matrix(*right)
+    only_old, only_new, p = table[1, 0], table[0, 1], mcnemar(table).pvalue
+    who = {"row": "old", "column": "new"}
+    yield Expected(
+        "scores",
+        {
+            "comparison.0.difference": area,
+            "comparison.0.interval": limits,
+            "comparison.0.z": area / error,
+            "comparison.0.better": "new",
+            "comparison.0.differences.roc_auc.interval": limits,
+            "comparison.0.mcnemar.positives.only_a_right": only_old,
+            "comparison.0.mcnemar.positives.only_b_right": only_new,
+            "comparison.0.mcnemar.positives.p": p,
+        },
+        [
+            line(area, limits, section="DeLong", id="roc_auc_difference", method="delong", **who),
+            line(2 * norm.sf(abs(area / error)), section="DeLong", id="p", **who),
+            line(only_old, section="McNemar", id="mcnemar.positives.only_a_right", **who),
+            line(p, section="McNemar", id="mcnemar.positives.p", method="exact", **who),
+        ],
+        [f"“old” minus “new”: −{-area:.3f}", f"{only_old} against {only_new} (p"],
+    )
+    low, high = limits = list(confint_proportions_2indep(95, 100, 70, 100, method="newcomb"))
+    yield Expected(
+        "two typed",
+        {
+            "comparison.0.a": "wide",
+            "comparison.0.differences.sensitivity.value": 0.25,
+            "comparison.0.differences.sensitivity.interval": limits,
+            "comparison.0.differences.specificity.value": -0.15,
+        },
+        [line(0.25, limits, section="Newcombe", row="wide", id="differences.sensitivity")],
+        [f"Sensitivity 0.250 ({low:.3f} to {high:.3f})"],
+    )
+
+
+def matrix():
+    measured = {"table": "As measured", "text": ""}
+    yield Expected(
+        "typed",
+        {"matrix": {"tp": 40, "fn": 5, "fp": 4, "tn": 51}},
+        [
+            line(5, row="ill", column="Tests negative", **measured),
+            line(4, row="well", column="Tests positive", **measured),
+            line(713, row="well", column="Tests positive", table="Per 10,000 at 2 %"),
+        ],
+        ["As measured", "ill 40 5 45 well 4 51 55", "at 2 %", "ill 178 22 200 well 713 9,087"],
+    )
+
+
+_TP, _FN, _FP, _TN = 0.02 * 40 / 45, 0.02 * 5 / 45, 0.98 * 4 / 55, 0.98 * 51 / 55
+
+
+def advice():
+    f1 = 2 * _TP / (2 * _TP + _FN + _FP)
+    accuracy = f"Why not Accuracy ({_TP + _TN:.3f})?"
+    yield Expected(
+        "typed",
+        {"advice.metric": "f1", "advice.value": f1, "advice.swapped": False},
+        [{"text": "Recommended: F1"}, {"text": f"= {f1:.3f}"}, {"text": accuracy}],
+        ["Recommended: F1", f"= {f1:.3f}", "“ill” is rare: 1 in 50", accuracy],
+    )
+
+
+def metrics():
+    (low, high), area = wilson(40, 45), modelled_area(40 / 45, 51 / 55)
+    yield Expected(
+        "typed",
+        {
+            "metrics.sensitivity.value": 40 / 45,
+            "metrics.sensitivity.interval": [low, high],
+            "metrics.sensitivity.method": "wilson",
+            "metrics.roc_auc": {"value": area, "modelled": True},
+        },
+        [
+            line(40 / 45, [low, high], id="sensitivity", method="wilson", column="", text=""),
+            line(area, id="roc_auc", low="", text="modelled"),
+        ],
+        [f"(recall) 0.889 {low:.3f}–{high:.3f} Wilson", f"ROC-AUC {area:.3f} modelled"],
+    )
+
+
+def plots():
+    titles = "Scores of each group", "Metrics by prevalence", "ROC curve", "Precision–recall"
+    yield Expected("typed", {}, [], [], titles)
+
+
+def post_test():
+    positive, negative = _TP / (_TP + _FP), _FN / (_FN + _TN)
+    spread = norm.ppf(0.975) * np.sqrt(5 / (40 * 45) + 51 / (4 * 55))  # Mercaldo's, in log-odds
+    limits = [1 / (1 + _FP / _TP * np.exp(side * spread)) for side in (1, -1)]
+    yield Expected(
+        "typed",
+        {
+            "decision.post_test.before": 0.02,
+            "decision.post_test.after_positive.probability": positive,
+            "decision.post_test.after_positive.interval": limits,
+            "decision.post_test.after_positive.cases": 891,
+            "decision.post_test.after_negative.probability": negative,
+            "decision.post_test.after_negative.positives": 22,
+            "decision.decision_curve.risk.3": 0.1,
+            "decision.decision_curve.treat_all.3": 0.02 - 0.98 / 9,
+            "decision.decision_curve.at_threshold.3": _TP - _FP / 9,
+        },
+        [
+            line(positive, limits, id="post_test.after_positive", method="mercaldo"),
+            line(negative, id="post_test.after_negative"),
+        ],
+        ["positive result it is 20 %", f"negative result it is {100 * negative:.3f} %"],
+    )
+
+
+def thresholds():
+    false_alarms, found, cuts = sk.roc_curve(TRUTH, OLD, drop_intermediate=False)
+    best, floor = (found - false_alarms).argmax(), (found >= 0.9).argmax()
+    se, sp = found[best], 1 - false_alarms[best]
+    yield Expected(
+        "scores",
+        {
+            "decision.best_thresholds.youden.threshold": cuts[best],
+            "decision.best_thresholds.youden.sensitivity": se,
+            "decision.best_thresholds.youden.specificity": sp,
+            "decision.floors.1.at_least": 0.9,
+            "decision.floors.1.best.specificity": 1 - false_alarms[floor],
+        },
+        [
+            line(cuts[best], id="best_thresholds.youden.threshold"),
+            line(sp, row="Highest Youden's J", column="Spec.", text=""),
+        ],
+        [f"Youden's J {str(cuts[best])[:5]}", f"{se:.3f} {sp:.3f}"],
+    )
+    halfway = norm.cdf((norm.ppf(40 / 45) + norm.ppf(51 / 55)) / 2)
+    yield Expected(
+        "typed",
+        {"decision.modelled": True},
+        [{"id": "best_thresholds.youden.sensitivity", "text": "modelled"}],
+        [f"{halfway:.3f} {halfway:.3f}", "These thresholds are modelled"],
+    )
+
+
+def calibration():
+    lowest = OLD.argsort()[:20]
+    stated, observed = OLD[lowest].mean(), TRUTH[lowest].mean()
+    low, high = wilson(TRUTH[lowest].sum(), 20)
+    first = {"predicted": stated, "observed": observed, "low": low, "high": high, "cases": 20}
+    yield Expected(
+        "scores",
+        {"decision.calibration.bins.0": first},
+        [line(observed, [low, high], row=stated, column="Observed share", method="wilson")],
+        [f"{stated:.3f} {observed:.3f} {low:.3f}–{high:.3f} 20"],
+        ("Calibration", "Decision curve"),
+    )
+
+
+def methods():
+    said = "The 95 % confidence intervals come from the cases observed: 45 “ill” and 55 “well”."
+    yield Expected(
+        "typed", {"methods": said}, [{"text": said}], [said, "Mercaldo's logit (PPV, NPV)"]
+    )
