@@ -14,7 +14,8 @@ from metricsgui.text.blocks import Entry, Number, Table, text_of
 _CONTROLS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 # Embeddings and overrides would reverse the words around them, and a surrogate has no bytes.
 _DROPPED = re.compile("[\u202a-\u202e\ud800-\udfff]")
-ISOLATES = re.compile("[\u2066-\u2069]")
+_ISOLATES = re.compile("[\u2066-\u2069]")
+_ONE_ISOLATE = re.compile("\u2068([^\u2068\u2069]*)\u2069")
 _END_OF_ISOLATE = "\u2069"
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _BARE_NUMBER = re.compile(r"-\d+([.,]\d+)?")
@@ -53,12 +54,12 @@ def one_line(text: str) -> str:
     """With a space for each line break or control code, and nothing that turns other text round."""
     text = _DROPPED.sub("", _CONTROLS.sub(" ", text))
     unpaired = _unpaired_isolates(text)
-    return ISOLATES.sub(lambda mark: "" if mark.start() in unpaired else mark[0], text)
+    return _ISOLATES.sub(lambda mark: "" if mark.start() in unpaired else mark[0], text)
 
 
 def _unpaired_isolates(text: str) -> set[int]:
     opened, stray = [], []
-    for mark in ISOLATES.finditer(text):
+    for mark in _ISOLATES.finditer(text):
         if mark[0] != _END_OF_ISOLATE:
             opened.append(mark.start())
         elif opened:
@@ -107,7 +108,9 @@ def _spreadsheet_cell(entry: Entry, decimal_comma: bool) -> str:
         digits = repr(float(entry.value) + 0.0).removesuffix(".0")
         digits = digits.replace(".", ",") if decimal_comma else digits
         return f"≈ {digits}" if entry.marked else digits  # modelled must not pass for measured
-    return _defused(text_of(entry), "'")
+    # A name alone in its cell has no words to keep apart from, and scripts look for it as it is.
+    alone = _ONE_ISOLATE.fullmatch(text_of(entry))
+    return _defused(alone[1] if alone else text_of(entry), "'")
 
 
 def _defused(text: str, guard: str) -> str:

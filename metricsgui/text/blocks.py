@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
+from metricsgui.text import numbers
+
 
 class Number(NamedTuple):
     """A value with all that is known of it. `text` is for people, and no program looks inside."""
@@ -20,6 +22,14 @@ class Number(NamedTuple):
     note: str = ""
     marked: bool = False  # the text has the ≈, which must then follow it into a spreadsheet
     wordy: bool = False  # the text is more than one number, such as a value with its interval
+
+
+def plain(value: float, id: str = "") -> Number:
+    return Number(numbers.number(value), float(value), id)
+
+
+def counted(value: float, id: str = "") -> Number:
+    return Number(numbers.count(value), int(value), id)
 
 
 class Gloss(str):

@@ -12,7 +12,7 @@ from metricsgui.model.studies.comparison import TABULATED, Comparison, Pair, fav
 from metricsgui.model.studies.mcnemar import Disagreements
 from metricsgui.model.studies.resampled import Resampled
 from metricsgui.model.studies.winners import Criterion, Strip
-from metricsgui.text import evidence, intervals, metrics, numbers, values
+from metricsgui.text import evidence, intervals, metrics, numbers
 from metricsgui.text.blocks import Number, Table
 from metricsgui.text.language import _, say
 
@@ -179,7 +179,7 @@ def compared(
         found = None
         if spans and value.defined and not criterion.swapped:
             found = interval(comparison.analyses[index], criterion.metric, resampled)
-        bare = values.estimate(value, number_id, found)
+        bare = intervals.estimated(value, number_id, found)
         if isinstance(found, Interval):
             return bare._replace(text=f"{star}{bare.text} ({intervals.span(found)})", wordy=True)
         return bare._replace(text=star + mark + bare.text, marked=bool(mark))

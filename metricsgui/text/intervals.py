@@ -6,12 +6,13 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from metricsgui.model import METRICS, Analysis
+from metricsgui.model import METRICS, Analysis, Value
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.intervals import interval
 from metricsgui.model.studies.resampled import Resampled
 from metricsgui.text import metrics, numbers
+from metricsgui.text.blocks import Number
 from metricsgui.text.language import _, say
 
 METHODS = {
@@ -65,6 +66,23 @@ def describe(result: Interval | NoInterval) -> str:
     if isinstance(result, NoInterval):
         return say(_LACKS[result.reason])
     return _("95\u00a0% CI {span} ({method})", span=span(result), method=METHODS[result.method])
+
+
+def estimated(value: Value, id: str, found: Interval | NoInterval | None = None) -> Number:
+    """With its interval or the reason for having none, if one was looked for."""
+    number = Number(
+        estimate(value.value, found),
+        value.value,
+        id,
+        modelled=value.modelled,
+        reason=metrics.reason(value),
+        limit=value.limit,
+    )
+    if isinstance(found, Interval):
+        return number._replace(interval=(found.low, found.high), method=found.method.value)
+    if found is None or value.reason or value.modelled:
+        return number
+    return number._replace(no_interval=describe(found))
 
 
 def methods_paragraph(analysis: Analysis, resampled: Resampled | None = None) -> str:

@@ -9,8 +9,8 @@ from metricsgui.model.advice import Reading
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.studies.averages import AVERAGED, AVERAGES, Confusion, Summary
-from metricsgui.text import advice, numbers, values
-from metricsgui.text.blocks import Entry, Number, Section, Table
+from metricsgui.text import advice, numbers
+from metricsgui.text.blocks import Entry, Number, Section, Table, counted, plain
 from metricsgui.text.language import _, say
 
 _MOST_NAMES = 5
@@ -53,7 +53,7 @@ def why_undefined(summary: Summary, metric: str) -> str:
 def matrix_table(summary: Summary) -> Table:
     classes, counts = summary.table.classes, summary.table.counts.tolist()
     rows: list[list[Entry]] = [
-        [say(name), *map(values.count, row)] for name, row in zip(classes, counts, strict=True)
+        [say(name), *map(counted, row)] for name, row in zip(classes, counts, strict=True)
     ]
     return Table([_("Truth ↓ Predicted →"), *map(say, classes)], rows)
 
@@ -104,9 +104,9 @@ def per_class(summary: Summary, brief: bool = False) -> list[ClassResult]:
         reading = (brief_reading if brief else class_reading)(summary, index)
         found = {}
         for metric in AVERAGED:
-            number = values.plain(summary.per_class[metric][index], f"per_class.{metric}")
+            number = plain(summary.per_class[metric][index], f"per_class.{metric}")
             found[metric] = number._replace(reason=reading) if math.isnan(number.value) else number
-        support = values.count(summary.support[index], "per_class.support")
+        support = counted(summary.support[index], "per_class.support")
         return ClassResult(name, found, support, reading)
 
     return [result(index, name) for index, name in enumerate(summary.table.classes)]
@@ -132,7 +132,7 @@ def overall(summary: Summary) -> dict[str, Number]:
         "macro_sensitivity": of_recall,
     }
     return {
-        metric: values.plain(value, f"multiclass.{metric}")._replace(
+        metric: plain(value, f"multiclass.{metric}")._replace(
             reason=why_undefined(summary, metric), note=notes.get(metric, "")
         )
         for metric, value in summary.values.items()

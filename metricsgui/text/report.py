@@ -9,7 +9,7 @@ from metricsgui.model import METRICS, Analysis, Reason
 from metricsgui.model.base.limits import Interval, Lack
 from metricsgui.model.intervals import interval
 from metricsgui.model.studies.resampled import Resampled
-from metricsgui.text import intervals, metrics, numbers, values
+from metricsgui.text import intervals, metrics, numbers
 from metricsgui.text.blocks import Gloss, Number, Table
 from metricsgui.text.language import _, say
 
@@ -25,7 +25,7 @@ class MetricRow(NamedTuple):
 
 def metric_row(analysis: Analysis, metric_id: str, resampled: Resampled | None) -> MetricRow:
     found = interval(analysis, metric_id, resampled)
-    number = values.estimate(analysis[metric_id], metric_id, found)
+    number = intervals.estimated(analysis[metric_id], metric_id, found)
     notes = [number.reason or (_("modelled") if number.modelled else "")]
     if isinstance(found, Interval):
         notes.append(say(intervals.METHODS[found.method]))

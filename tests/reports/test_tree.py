@@ -50,7 +50,18 @@ def test_one_registration_reaches_the_csv(toy):
     assert [list(line.values()) for line in formats.as_csv(TYPED)[-3:]] == [
         ["Metrics", "", "", "", "", "", "", "", "", "No full stop"],
         ["Metrics", "", "Odds", "Amount", "7", "", "", "", "odds", ""],
-        ["Metrics", "A caption.", "Luck", "Amount", "5", "4.5", "6.25", "guess", "luck", "modelled"],
+        [
+            "Metrics",
+            "A caption.",
+            "Luck",
+            "Amount",
+            "5",
+            "4.5",
+            "6.25",
+            "guess",
+            "luck",
+            "modelled",
+        ],
     ]
 
 

@@ -96,6 +96,11 @@ def test_nothing_in_a_name_turns_the_words_around_it(text, left):
     assert formats.one_line(text) == left
 
 
+def test_a_name_alone_in_a_cell_is_saved_without_its_isolate():
+    table = Table(["\u2068=חולה\u2069", "“\u2068חולה\u2069” 1"], [])
+    assert read(formats.as_csv(table, False), ",") == [["'=חולה", table.header[1]]]
+
+
 def test_markdown_escapes_its_markup():
     table = Table(["a|b", "n"], [["<b>*x*</b> [a](b) \\", Number("1", 1)]])
     assert formats.as_markdown(table).splitlines() == [

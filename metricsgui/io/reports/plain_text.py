@@ -4,8 +4,9 @@ import textwrap
 from collections.abc import Iterator
 
 from metricsgui.io.reports.report import Report
-from metricsgui.io.table_formats import ISOLATES, numeric_columns, one_line
+from metricsgui.io.table_formats import numeric_columns, one_line
 from metricsgui.text.blocks import Caption, Section, Table, text_of
+from metricsgui.text.direction import bare
 
 _WIDTH = 100
 
@@ -42,4 +43,4 @@ def _padded(text: str, width: int, to_the_right: bool) -> str:
 
 
 def _width(text: str) -> int:
-    return len(ISOLATES.sub("", text))
+    return len(bare(text))

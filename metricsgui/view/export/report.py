@@ -100,29 +100,24 @@ def export_report(window: QWidget, store: Store) -> None:
 
 
 def _export(store: Store, path: Path, report: Report, layout: Layout) -> None:
-    style = store.style_count
+    kind, comma, style = path.suffix.lower()[1:], saving.system_uses_comma(), store.style_count
 
-    def work(progress: Progress) -> tuple[Report, Tree]:
+    def work(progress: Progress) -> tuple[Report, Tree, bytes | None]:
         ready = report
         if report.resampled is None and not report.analysis.modelled:
             ready = replace(report, resampled=resample(report.analysis, DRAWS, progress=progress))
-        return ready, ready.tree()
+        tree = ready.tree()
+        return ready, tree, csv_report.write(tree, comma) if kind == "csv" else None
 
-    def done(found: tuple[Report, Tree]) -> None:
-        ready, tree = found
+    def done(found: tuple[Report, Tree, bytes | None]) -> None:
+        ready, tree, content = found
         # The language may have changed under the worker, even if it has since changed back.
         if store.style_count != style or tree.language != language():
             _export(store, path, ready, layout)
             return
         try:
-            saving.write(store, path, _content(ready, tree, path.suffix.lower()[1:], layout))
+            saving.write(store, path, content or _illustrated(ready, tree, kind, layout))
         except InputError as error:
             store.refuse(error)
 
     store.jobs.run(work, done, label=_("Working out the report's intervals…"), writes=path)
-
-
-def _content(report: Report, tree: Tree, kind: str, layout: Layout) -> bytes:
-    if kind == "csv":
-        return csv_report.write(tree, saving.system_uses_comma())
-    return _illustrated(report, tree, kind, layout)

@@ -6,8 +6,8 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Value
 from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.evidence import calibration
-from metricsgui.text import decide, intervals, values
-from metricsgui.text.blocks import Data, Entry, FigureRow, Gloss, Node, Table
+from metricsgui.text import decide, intervals
+from metricsgui.text.blocks import Data, Entry, FigureRow, Gloss, Node, Table, counted, plain
 from metricsgui.text.language import _
 
 
@@ -35,8 +35,8 @@ def build(subject: Subject) -> Iterator[Node]:
 def _row(found: calibration.Bin) -> list[Entry]:
     limits = Interval(found.low, found.high, Method.WILSON)
     return [
-        values.plain(found.predicted),
-        values.estimate(Value(found.observed), "calibration.observed", limits),
+        plain(found.predicted),
+        intervals.estimated(Value(found.observed), "calibration.observed", limits),
         Gloss(intervals.span(limits)),
-        values.count(found.cases, "calibration.cases"),
+        counted(found.cases, "calibration.cases"),
     ]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model.base.limits import Method
 from metricsgui.model.studies.comparison import Comparison, Pair, favoured
-from metricsgui.text import compare, unpaired, values
-from metricsgui.text.blocks import Data, Node, Number, Quoted
+from metricsgui.text import compare, unpaired
+from metricsgui.text.blocks import Data, Node, Number, Quoted, counted, plain
 from metricsgui.text.language import _, say
 
 _ONLY_OF_PAIRS = ("difference", "interval", "z", "p", "better", "mcnemar")
@@ -53,12 +53,12 @@ def _paired(comparison: Comparison, pair: Pair) -> _Finding:
 
 def _delong(comparison: Comparison, pair: Pair) -> _Finding:
     first, second = (comparison.analyses[index]["roc_auc"].value for index in (pair.a, pair.b))
-    difference, areas = values.plain(first - second, "roc_auc_difference"), pair.areas
+    difference, areas = plain(first - second, "roc_auc_difference"), pair.areas
     numbers = []
     if areas:
         limits = areas.low, areas.high
         difference = difference._replace(interval=limits, method=Method.DELONG.value)
-        numbers = [difference, values.plain(areas.z, "z"), values.plain(areas.p, "p")]
+        numbers = [difference, plain(areas.z, "z"), plain(areas.p, "p")]
     verdict = compare.area_verdict(comparison, pair)
     return _Finding(
         [f"{verdict} {compare.area_evidence(comparison, pair)}"],
@@ -84,14 +84,14 @@ def _mcnemar(comparison: Comparison, pair: Pair) -> _Finding:
     }.items():
         method = "exact" if split.exact else "chi_squared"
         found = {
-            "only_a_right": values.count(split.only_a),
-            "only_b_right": values.count(split.only_b),
-            "p": values.plain(split.p)._replace(method=method),
+            "only_a_right": counted(split.only_a),
+            "only_b_right": counted(split.only_b),
+            "p": plain(split.p)._replace(method=method),
         }
         numbers += [number._replace(id=f"{prefix}.{key}") for key, number in found.items()]
         better = _name(comparison, compare.favoured_calls(pair, split))
-        plain = {key: number.value for key, number in found.items()}
-        splits.append({**plain, "method": method, "better": better})
+        bare = {key: number.value for key, number in found.items()}
+        splits.append({**bare, "method": method, "better": better})
     overall, positives, negatives = splits
     verdict = compare.calls_verdict(comparison, pair)
     keys = {**overall, "positives": positives, "negatives": negatives, "verdict": verdict}
@@ -102,7 +102,7 @@ def _mcnemar(comparison: Comparison, pair: Pair) -> _Finding:
 def _unpaired(comparison: Comparison, a: int, b: int) -> _Finding:
     verdict, evidence = unpaired.lines(comparison, a, b)
     found = {
-        gap.metric: values.plain(gap.difference, f"differences.{gap.metric}")._replace(
+        gap.metric: plain(gap.difference, f"differences.{gap.metric}")._replace(
             interval=(gap.low, gap.high), method="newcombe"
         )
         for gap in comparison.gaps(a, b)

@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Matrix, Scenario
-from metricsgui.text import report, values
-from metricsgui.text.blocks import Caption, Data, Entry, Node, Table
+from metricsgui.text import report
+from metricsgui.text.blocks import Caption, Data, Entry, Node, Table, counted
 from metricsgui.text.language import _, say
 
 
@@ -24,7 +24,7 @@ def build(subject: Subject) -> Iterator[Node]:
 def _table(scenario: Scenario, matrix: Matrix, modelled: bool) -> Table:
     def row(name: str, first: int, second: int) -> list[Entry]:
         counts = first, second, first + second
-        return [name, *(values.count(n)._replace(modelled=modelled) for n in counts)]
+        return [name, *(counted(n)._replace(modelled=modelled) for n in counts)]
 
     return Table(
         [_("Truth"), _("Tests positive"), _("Tests negative"), _("Total")],

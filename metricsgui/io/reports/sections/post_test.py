@@ -7,7 +7,7 @@ import numpy as np
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Analysis, Value
 from metricsgui.model.studies.decisions import AfterResult, after_results, decision_curve
-from metricsgui.text import decide, values
+from metricsgui.text import decide, intervals
 from metricsgui.text.blocks import Data, Node, Number, Quoted
 
 _RISKS = np.array([1, 2, *range(5, 100, 5)]) / 100
@@ -38,7 +38,7 @@ def build(subject: Subject) -> Iterator[Node]:
 
 def _chance(analysis: Analysis, key: str, result: AfterResult) -> Number:
     value = Value(result.probability, modelled=analysis.modelled)
-    return values.estimate(value, f"post_test.{key}", result.interval)
+    return intervals.estimated(value, f"post_test.{key}", result.interval)
 
 
 def _after(chance: Number, result: AfterResult) -> dict[str, object]:

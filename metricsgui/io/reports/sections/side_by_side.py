@@ -6,8 +6,8 @@ from dataclasses import asdict
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model.studies.comparison import TABULATED, Comparison
 from metricsgui.model.studies.winners import Criterion
-from metricsgui.text import compare, evidence, values
-from metricsgui.text.blocks import Data, Entry, Node, Table
+from metricsgui.text import compare, evidence
+from metricsgui.text.blocks import Data, Entry, Node, Table, counted
 from metricsgui.text.language import _, say
 
 _METRICS = (*TABULATED, "brier", "log_loss")
@@ -34,7 +34,7 @@ def _counts(comparison: Comparison) -> Table:
     rows: list[list[Entry]] = []
     for analysis in comparison.analyses:
         cells = asdict(analysis.observed).items()
-        counts = (values.count(count, f"tests.{cell}") for cell, count in cells)
+        counts = (counted(count, f"tests.{cell}") for cell, count in cells)
         rule = evidence.threshold_rule(analysis) if evidence.has_threshold(analysis) else ""
         rows.append([say(analysis.test.name), *counts, rule])
     header = [_("Test"), _("TP"), _("FN"), _("FP"), _("TN"), _("Threshold")]
