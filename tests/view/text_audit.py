@@ -6,7 +6,16 @@ from unittest import mock
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
-from PySide6.QtWidgets import QApplication, QGraphicsSimpleTextItem, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QGraphicsSimpleTextItem,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QWidget,
+)
 
 from metricsgui.view.plots.canvas import Canvas
 from metricsgui.view.style import painting
@@ -18,6 +27,7 @@ class Text(NamedTuple):
     ink: QRectF  # in the window's coordinates
     room: QRectF
     elided: bool = False
+    widget: QWidget | None = None
 
 
 def settle():
@@ -45,7 +55,9 @@ def painted_texts(window):
         if words.strip() and isinstance(widget, QWidget):
             room, origin = _room(widget, window)
             ink = painter.transform().mapRect(_ink(words, painter.font(), QPointF(x, y)))
-            found.append(Text(words, face.size, ink.translated(origin), room, words in elisions))
+            found.append(
+                Text(words, face.size, ink.translated(origin), room, words in elisions, widget)
+            )
 
     def note_fit(words, *rest, **more):
         shown, face = fitted(words, *rest, **more)
@@ -82,7 +94,7 @@ def _in_labels(window):
             ink.setHeight(label.heightForWidth(label.width()))
         ink.adjust(0, size / 5, 0, -size / 4)  # the letters do not fill their lines
         elided = words.endswith("…") and label.accessibleName() not in ("", words)
-        yield Text(words, size, ink.translated(origin), room, elided)
+        yield Text(words, size, ink.translated(origin), room, elided, label)
 
 
 def _in_fields(window):
@@ -108,9 +120,20 @@ def _in_plots(window):
                 yield Text(item.text(), item.font().pixelSize(), ink, room, "…" in item.text())
 
 
-def faults(window, smallest=0, scrolls=False):
-    """With `scrolls`, text may run out of sight below or above."""
+def _texts_outside(window, skip):
     texts = painted_texts(window)
+    return [t for t in texts if not (skip and t.widget and skip.isAncestorOf(t.widget))]
+
+
+def _scrolls_sideways(widget):
+    view = widget and widget.parentWidget()
+    view = view.parentWidget() if isinstance(view, QHeaderView) else view
+    return isinstance(view, QAbstractItemView) and view.horizontalScrollBar().maximum() > 0
+
+
+def faults(window, smallest=0, scrolls=False, skip=None):
+    """With `scrolls`, text may run out of sight below or above. `skip` is a widget to leave out."""
+    texts = _texts_outside(window, skip)
     assert len(texts) > 5
     found = []
     for text in texts:
@@ -119,6 +142,8 @@ def faults(window, smallest=0, scrolls=False):
             found.append(f"elided: {text.words}")
         elif text.size < smallest:
             found.append(f"{text.size} px: {text.words}")
+        elif scrolls and _scrolls_sideways(text.widget):
+            continue
         elif not (
             text.ink.isEmpty() or text.room.adjusted(-1.5, -slack, 1.5, slack).contains(text.ink)
         ):
@@ -128,3 +153,47 @@ def faults(window, smallest=0, scrolls=False):
         if shared.width() > 2.5 and shared.height() > 2.5:
             found.append(f"overlap: {first.words} / {second.words}")
     return found
+
+
+def _spilt_texts(window, skip):
+    for text in _texts_outside(window, skip):
+        widget = text.widget
+        if widget is None or isinstance(widget.parentWidget(), QAbstractItemView):
+            continue  # a table's rows scroll
+        box = QRectF(widget.rect()).translated(QPointF(widget.mapTo(window, QPoint())))
+        if not box.adjusted(-1.5, -1.5, 1.5, 1.5).contains(text.ink):
+            yield f"spills out of {type(widget).__name__}: {text.words}"
+
+
+def _misplaced_widgets(window):
+    """Those that a layout could not keep inside their parent, or apart."""
+    for parent in (window, *window.findChildren(QWidget)):
+        if not (parent.isVisible() and parent.layout() and parent.window() is window):
+            continue
+        placed = [each for each in _laid_out(parent.layout()) if each.isVisible()]
+        for child in placed:
+            if not (child.size().isEmpty() or parent.rect().contains(child.geometry())):
+                yield f"{type(child).__name__} sticks out of {type(parent).__name__}"
+        for first, second in combinations(placed, 2):
+            if first.geometry().intersects(second.geometry()):
+                yield f"{type(first).__name__} covers {type(second).__name__}"
+
+
+def _laid_out(layout):
+    for item in map(layout.itemAt, range(layout.count())):
+        if item.widget():
+            yield item.widget()
+        elif item.layout():
+            yield from _laid_out(item.layout())
+
+
+def faults_when_scrolled(window, skip=None):
+    """With everything that scrolls at its foot, and then at its top."""
+    settle()
+    found = list(_misplaced_widgets(window))
+    for at_foot in (True, False):
+        for area in window.findChildren(QScrollArea):
+            bar = area.verticalScrollBar()
+            bar.setValue(bar.maximum() if at_foot else 0)
+        found += [*faults(window, scrolls=True, skip=skip), *_spilt_texts(window, skip)]
+    return sorted(set(found))

@@ -19,6 +19,7 @@ from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row
+from metricsgui.view.widgets.room import size_dialog
 from metricsgui.view.widgets.table import TableView
 
 T = TypeVar("T")
@@ -51,7 +52,7 @@ class PaperDialog(QDialog):
                 margin=12,
             )
         )
-        self.resize(44 * painting.em(self), 36 * painting.em(self))
+        size_dialog(self, 44, 36)
         self._show_tables()
         self.fields["positives"].setFocus()
 

@@ -13,7 +13,8 @@ from metricsgui.view.panels.matrix import MatrixView
 from metricsgui.view.state.store import Store
 from metricsgui.view.style.wording import menu_text
 from metricsgui.view.widgets.labels import Paragraph
-from metricsgui.view.widgets.layouts import Card, column
+from metricsgui.view.widgets.layouts import Card, column, scrolling_when_short
+from metricsgui.view.widgets.room import size_dialog
 
 
 class PasteDialog(QDialog):
@@ -22,6 +23,7 @@ class PasteDialog(QDialog):
         super().__init__(parent)
         self._store = store
         self.setWindowTitle(_("Paste a matrix"))
+        self.setFont(parent.font())
         self._preview = Store(store.scenario, self)
         self.matrix = MatrixView(self._preview)
         self.choices = [QRadioButton(say(each.name)) for each in pasted_matrix.ARRANGEMENTS]
@@ -46,11 +48,12 @@ class PasteDialog(QDialog):
                 "Programs lay out the four counts differently. Check that each one is in its cell."
             )
         )
-        self.setLayout(column(hint, *self.choices, Card(self.matrix), buttons, margin=12))
+        body = scrolling_when_short(column(hint, *self.choices, (Card(self.matrix), 1)))
+        self.setLayout(column((body, 1), buttons, margin=12))
         self.choices[
             pasted_matrix.ARRANGEMENTS.index(pasted_matrix.likely_arrangement(text))
         ].setChecked(True)
-        self.resize(440, 480)
+        size_dialog(self, 34, 37)
 
     def _show_choice(self) -> None:
         for choice, arrangement in zip(self.choices, pasted_matrix.ARRANGEMENTS, strict=True):

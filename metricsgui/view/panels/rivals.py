@@ -9,6 +9,7 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.scenario import Scenario, Source
 from metricsgui.model.teaching.rivals import MISLEADING_CASES, misleading_case
 from metricsgui.text import rivals
+from metricsgui.text.language import _
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.metric_button import MetricButton
 from metricsgui.view.state.store import Store
@@ -21,6 +22,9 @@ from metricsgui.view.widgets.layouts import column, holder, row
 class _Heading(MetricButton):
     def activate(self) -> None:
         """Opening it is the list's business."""
+
+    def spoken(self) -> list[str]:
+        return [_("Why not…"), *super().spoken()]
 
     def sizeHint(self) -> QSize:
         return QSize(100, round(1.65 * painting.em(self)))
@@ -45,7 +49,8 @@ class Rivals(Panel):
         self._place = -1
         store.opening.connect(self._forget_own)
         self.headings = [
-            _Heading(store, "accuracy") for _ in range(max(map(len, MISLEADING_CASES.values())))
+            _Heading(store, "accuracy")
+            for _place in range(max(map(len, MISLEADING_CASES.values())))
         ]
         self.reason = Paragraph()
         self.show_me = Button(Phrase("Show me"), self._show_me, Look.LINK)

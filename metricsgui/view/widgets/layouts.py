@@ -85,6 +85,13 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return _Scrolling(holder(layout))
 
 
+def scrolling_when_short(layout: QLayout) -> QScrollArea:
+    """Like `scrolling`, but with no room kept for the bar."""
+    area = scrolling(layout)
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+    return area
+
+
 class Card(QWidget):
     """A rounded sheet on the window's background, holding a column."""
 

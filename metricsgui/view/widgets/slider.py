@@ -12,12 +12,14 @@ from PySide6.QtGui import (
     QAccessibleValueInterface,
     QMouseEvent,
     QPaintEvent,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import QAccessibleWidget, QSlider
 
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.accessibility import Role, Spoken
+from metricsgui.view.widgets.room import scroll_area_of
 
 
 class Slider(Spoken, QSlider):
@@ -70,6 +72,13 @@ class Slider(Spoken, QSlider):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        area = scroll_area_of(self)
+        if area and area.verticalScrollBar().maximum():
+            event.ignore()  # scrolling past it must not change the numbers
+        else:
+            super().wheelEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, tall = theme.current(), self.height()

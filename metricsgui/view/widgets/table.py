@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
+    QWidget,
 )
 
 from metricsgui.text.blocks import Table
@@ -76,11 +77,13 @@ class TableView(QTableView):
         self._stressed: Collection[tuple[int, int]] = ()
         self._widths: dict[int, int] = {}  # the most that each column has needed
         self._font_size = 0
+        self.cuts_remarks = True  # a last column of words is cut short, sooner than scroll
         self.contents = TableModel(self)
         self.contents.modelReset.connect(self._widths.clear)
         self.for_export: Callable[[], Table] = self.table
         self.setFrameShape(QFrame.Shape.NoFrame)
         use_slim_bars(self)
+        self.setCornerWidget(QWidget())  # the style's own is a framed box
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal))
         self.setModel(self.contents)
         self.setItemDelegate(_Padded(self))
@@ -148,8 +151,9 @@ class TableView(QTableView):
         ]
         spare = self.viewport().width() - sum(wanted)
         last = len(wanted) - 1
-        if spare < 0 < last and self.contents.cells and not self.contents.is_numeric(last):
-            wanted[last] = max(wanted[last] + spare, 8 * face.size)  # a remark may be cut short
+        remarks = last > 0 and self.contents.cells and not self.contents.is_numeric(last)
+        if spare < 0 and remarks and self.cuts_remarks:
+            wanted[last] = max(wanted[last] + spare, 8 * face.size)
         for column, wide in enumerate(wanted):
             self.setColumnWidth(column, wide + max(spare, 0) // len(wanted))
 

@@ -27,7 +27,16 @@ from metricsgui.view.widgets import accessibility
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Paragraph, caption
-from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row, scrolling
+from metricsgui.view.widgets.layouts import (
+    GAP,
+    Card,
+    column,
+    holder,
+    row,
+    scrolling,
+    scrolling_when_short,
+)
+from metricsgui.view.widgets.room import size_dialog
 
 _SHAPES = {
     "rows": Phrase("A matrix, with the truth in rows"),
@@ -105,9 +114,8 @@ class ImportDialog(QDialog):
         self._direction_box = _titled(Phrase("Positive is shown by"), self.direction)
         boxes = self._positive_box, self._direction_box
         self._spring = QWidget()
-        choices = Card(
-            self._sheet_box, self._shape_box, (self.picker, 1), *boxes, (self._spring, 1)
-        )
+        asked = self._sheet_box, self._shape_box, (self.picker, 1), *boxes, (self._spring, 1)
+        choices = Card(scrolling_when_short(column(*asked)))
         choices.setFixedWidth(22 * em)
         findings = scrolling(column(self.problem, self.summary, self.notes, None, spacing=4))
         findings.setFixedHeight(8 * em)
@@ -120,7 +128,7 @@ class ImportDialog(QDialog):
         self._sheet_box.setVisible(len(self._survey.table.sheets) > 1)
         for box in (self.skip, self.merge, self.problem):
             box.hide()
-        self.resize(70 * em, 44 * em)
+        size_dialog(self, 70, 44)
 
     def _show_survey(self, survey: Survey) -> None:
         self._survey = survey

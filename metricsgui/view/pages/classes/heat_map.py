@@ -18,16 +18,18 @@ from PySide6.QtWidgets import (
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.multiclass import Multiclass
-from metricsgui.text.language import _
+from metricsgui.text.language import say
 from metricsgui.view.pages.classes.grid import Grid, Index, Scale
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
+from metricsgui.view.widgets.accessibility import Role, Spoken
 from metricsgui.view.widgets.scroll_bar import use_slim_bars
 
 _FAINTEST, _DARKEST = 0.1, 0.62  # of the fill; text keeps its contrast on the darkest
 _SMALLEST_CELL = 8  # pixels
 _SMALLEST_TYPE = 9
 _BAR = 10
+_DIRECTIONS = Phrase("Predicted →"), Phrase("Truth ↓")
 
 
 class _Names(QHeaderView):
@@ -116,6 +118,7 @@ class HeatMap(QTableView):
     def show_table(self, table: Multiclass, scale: Scale, whole: bool) -> None:
         self.whole = whole
         self.grid.show(table, scale)
+        self._corner.setAccessibleName(" ".join(map(say, _DIRECTIONS)))
         self._fit()
 
     def _fit(self) -> None:
@@ -129,7 +132,7 @@ class HeatMap(QTableView):
         least = (_SMALLEST_CELL, _SMALLEST_CELL) if self.whole else (least_wide, 1.6 * em)
         wide = int(max(least[0], (self.width() - side - _BAR) // classes))
         self._across.upright = longest > 1.1 * wide and wide < 6 * em
-        top = round(max(min(longest, 6 * em) * self._across.upright, 2.6 * em))
+        top = round(max(min(longest, 6 * em) if self._across.upright else 0, 2.6 * em))
         tall = int(max(least[1], (self.height() - top - _BAR) // classes))
         for header, thickness, step in ((self._across, top, wide), (self._down, side, tall)):
             header.thickness = thickness
@@ -182,13 +185,15 @@ class HeatMap(QTableView):
                 painting.text(painter, box, text, face, ink, painting.CENTRE)
 
 
-class _Corner(QWidget):
+class _Corner(Spoken, QWidget):
+    role = Role.StaticText
+
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, face = theme.current(), painting.type_of(self, painting.SMALL)
         line = painting.line_height(face)
         box = QRectF(0, self.height() - 2 * line, self.width() - 6, line)
         with painting.begin(self) as painter:
             painter.fillRect(self.rect(), theme.colour(colours.card))
-            for words in (_("Predicted →"), _("Truth ↓")):
+            for words in map(say, _DIRECTIONS):
                 painting.text(painter, box, words, face, colours.muted, painting.RIGHT)
                 box.translate(0, line)

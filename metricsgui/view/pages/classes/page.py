@@ -24,8 +24,9 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.fields import Field
-from metricsgui.view.widgets.labels import Label, Paragraph, caption, heading
+from metricsgui.view.widgets.labels import Label, Paragraph, heading
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
+from metricsgui.view.widgets.room import Room, scroll_area_of, shows_extras
 
 _STARTER = ((80, 8, 2), (9, 24, 3), (4, 3, 5))
 _SCALES = {
@@ -39,6 +40,7 @@ _HINTS = {
     Scale.BY_COLUMN: Phrase("Each column adds up to 100 %, so the diagonal is the precision."),
 }
 _ROOMY = 28  # ems of height
+_DESCRIBED = 3  # confusions
 _MOST_COPIED = 200  # classes
 
 
@@ -56,7 +58,7 @@ class ClassesPage(Panel):
         self.scale.chosen.connect(self.refresh)
         self.enlarge = Button("", self._toggle_size, Look.LINK)
         self.copy = Button(Phrase("Copy or save"), look=Look.LINK, menu=self._fill_menu)
-        self.hint = caption()
+        self.hint = Paragraph(tone="muted", scale=painting.SMALL)
 
         self.name = Field(Phrase("Name of the open class"), self._rename, 9)
         self.name.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -70,7 +72,7 @@ class ClassesPage(Panel):
         self._picture: Figure | None = None  # kept, since a save outlives its menu
         table = Card(
             row(heading(Phrase("All classes")), 4, self.scale, None, self.copy, 4, self.enlarge),
-            (self.map, 1),
+            (Room(column(self.map), 9), 1),
             self._tools,
         )
         self._column = column((table, 3), (self.results, 2), spacing=GAP)
@@ -95,7 +97,7 @@ class ClassesPage(Panel):
 
     def refresh(self) -> None:
         table = self.store.scenario.multiclass
-        self._views.setCurrentIndex(table is not None)
+        self._views.setCurrentIndex(0 if table is None else 1)
         if table is None:
             self._shown = self.map.grid.table = None
             if self.alone:
@@ -107,12 +109,14 @@ class ClassesPage(Panel):
                 self._toggle_size()
         self.scale.setEnabled(not self.store.concealed)
         self.results.setVisible(not self.alone and not self.store.concealed)
-        state = table, self.scale.value(), self.alone, self.store.style_count
+        state = table, self.scale.value(), self.alone, self.store.borrowed, self.store.style_count
         if state == self._shown:  # a slider moved
             return
         self._shown = state
         self.map.show_table(table, self.scale.value(), whole=self.alone)
-        self.results.show_summary(Summary(table))
+        summary = Summary(table)
+        self.results.show_summary(summary)
+        self.map.setAccessibleDescription(" ".join(words.confusions(summary, _DESCRIBED)))
         self._share_height()
         # By its score, its counts follow the threshold, and can differ from this table's.
         scored = table.focus in table.scores
@@ -125,14 +129,16 @@ class ClassesPage(Panel):
 
     def _share_height(self) -> None:
         """When it is short, as under a lesson, the whole matrix matters most."""
-        roomy = self.height() >= _ROOMY * painting.em(self)
+        roomy = shows_extras(self, _ROOMY, self.store.borrowed)
         self._tools.setVisible(roomy)
         self.results.details.setVisible(roomy)
         self._column.setStretch(0, 3 if len(self.map.grid.names) <= 8 else 4)
         self._column.setStretch(1, 2 if roomy else 0)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(30, 16) * painting.em(self)
+        least = QSize(30, 16) * painting.em(self)
+        needed = self._column.minimumSize().height() if scroll_area_of(self) else 0
+        return least.expandedTo(QSize(0, needed if self._views.currentIndex() else 0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()

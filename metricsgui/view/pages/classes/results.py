@@ -11,6 +11,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling
+from metricsgui.view.widgets.room import Room
 from metricsgui.view.widgets.table import TableView
 
 _OVERALL = ("accuracy", "kappa", "mcc")
@@ -21,9 +22,10 @@ class Results(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.recommendation = Label(tone="accent", scale=1.2, bold=True)
-        self.overall = Label(scale=painting.SMALL, align=painting.RIGHT)
+        self.overall = Paragraph(scale=painting.SMALL, align=painting.RIGHT)
         self.classes = TableView(Phrase("Class by class"))
         self.averages = TableView(Phrase("Averages"), sortable=False)
+        self.classes.cuts_remarks = self.averages.cuts_remarks = False
         self.why, self.confusions = Paragraph(), Paragraph()
         self.cautions = Paragraph(wash="caution_wash")
         self.remarks = Paragraph(tone="muted", scale=painting.SMALL)
@@ -40,7 +42,9 @@ class Results(QWidget):
         self.tabs.chosen.connect(self.show_part)
         self._copy = Button(Phrase("Copy or save"), look=Look.LINK, menu=self._fill_menu)
         top = row(self.recommendation, (self.overall, 1))
-        self.details = holder(column(row(self.tabs, None, self._copy), (self._stack, 1)))
+        self.details = holder(
+            column(row(self.tabs, None, self._copy), (Room(column(self._stack), 8), 1))
+        )
         card = Card(top, (self.details, 1))
         self.setLayout(column(card))
         self.show_part("Class by class")

@@ -13,6 +13,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row
+from metricsgui.view.widgets.room import size_dialog
 
 
 class CountsDialog(QDialog):
@@ -41,7 +42,7 @@ class CountsDialog(QDialog):
                 margin=12,
             )
         )
-        self.resize(30 * painting.em(self), 29 * painting.em(self))
+        size_dialog(self, 30, 29)
         self.matrix.cells["tp"].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _add(self) -> None:

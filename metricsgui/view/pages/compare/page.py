@@ -17,6 +17,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import GAP, Card, column, row
+from metricsgui.view.widgets.room import Room, shows_extras
 from metricsgui.view.widgets.table import TableView
 
 _VIEWS = {
@@ -26,6 +27,7 @@ _VIEWS = {
     "precision_recall": Phrase("PR"),
 }
 _ROOMY = 34  # the height, in ems, from which the three cards fit
+_PICTURE = 19  # ems: the winner map's strips need a line each
 
 
 class SideBySide(Panel):
@@ -78,7 +80,7 @@ class ComparePage(Panel):
         self.tabs.chosen.connect(self._show_view)
         self._stack = QStackedLayout()
         save = Button(Phrase("Copy or save"), look=Look.LINK, menu=self.fill_menu)
-        main = Card(row(self.tabs, None, save), (self._stack, 1))
+        main = Card(row(self.tabs, None, save), (Room(self._stack, _PICTURE), 1))
         self._stack.addWidget(self.map)  # only now: without a parent it would flash up as a window
         self.setLayout(column(self.roster, (main, 1), self.verdict, spacing=GAP))
 
@@ -100,8 +102,7 @@ class ComparePage(Panel):
             add_figure_actions(menu, view, say(FIGURES[chosen][0] if chosen in FIGURES else TITLE))
 
     def refresh(self) -> None:
-        # On a projector, the picture needs all the room there is.
-        roomy = self.height() >= _ROOMY * painting.em(self)
+        roomy = shows_extras(self, _ROOMY, self.store.borrowed)
         self.roster.setVisible(roomy)
         self.verdict.setVisible(roomy and len(self.store.scenario.tests) > 1)
 

@@ -59,9 +59,12 @@ class StripPicture:
         wide = painting.width(words, self._face) + 0.7 * size
         (start, x), (_x, end) = self._free[index : index + 2]
         if max(x - start, end - x) >= wide + 1.2 * size:
-            after = end - x > x - start
-            self._free[index + after][not after] += wide if after else -wide
-            self._write(index + after, words, (x if after else x - wide) + 0.35 * size, self._face)
+            if end - x > x - start:
+                self._free[index + 1][0] += wide
+                self._write(index + 1, words, x + 0.35 * size, self._face)
+            else:
+                self._free[index][1] -= wide
+                self._write(index, words, x - wide + 0.35 * size, self._face)
 
     def _name(self, index: int, name: str) -> None:
         """Its letter, and its name if that fits; at the strip's ends, clear of the crossovers."""
@@ -72,7 +75,7 @@ class StripPicture:
             return
         extra = painting.width(name, face) + face.size / 2
         named = wide + extra + face.size <= right - left
-        spare = right - left - wide - named * extra
+        spare = right - left - wide - (extra if named else 0)
         margin = min(face.size / 2, spare / 2)
         last = index == len(self._free) - 1
         left += margin if index == 0 else spare - margin if last else spare / 2

@@ -25,6 +25,8 @@ from metricsgui.view.style.wording import tip, worded
 
 TITLE = Phrase("Winner map")
 _TICKS = (0.5, 0.0, 1.0, 0.1, 0.9, 0.01, 0.99, 0.25, 0.75, 0.001, 0.999)  # the first get room
+_SIDEWAYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+_DOWN = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 def contenders(store: Store) -> Comparison:
@@ -109,7 +111,10 @@ class WinnerMap(Sketch):
         for criterion, row in self._rows(area):
             chosen = criterion == self._recommended()
             name = compare.criterion_name(self.comparison, criterion)
-            name += " ≈" * compare.is_modelled(self.comparison, criterion) + " ★" * chosen
+            if compare.is_modelled(self.comparison, criterion):
+                name += " ≈"
+            if chosen:
+                name += " ★"
             label = QRectF(box.left() + 0.3 * em, row.top(), row.left() - 0.7 * em, row.height())
             if chosen:
                 whole = QRectF(box.left(), row.top() - 2, box.width(), row.height() + 4)
@@ -214,8 +219,8 @@ class WinnerMap(Sketch):
         self.store.end_gesture()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        sideways = (event.key() == Qt.Key.Key_Right) - (event.key() == Qt.Key.Key_Left)
-        down = (event.key() == Qt.Key.Key_Down) - (event.key() == Qt.Key.Key_Up)
+        key = Qt.Key(event.key())
+        sideways, down = _SIDEWAYS.get(key), _DOWN.get(key)
         if sideways:
             self._move_line(prevalence_stop(self.comparison.prevalence) + sideways, held=False)
         elif down:

@@ -28,6 +28,9 @@ class DecisionCurvePlot(Plot):
     def badge(self) -> str:
         return _("modelled") if self.store.analysis.modelled else ""
 
+    def description(self) -> str:
+        return decide.worth_of_acting(self.store.analysis)
+
     def _reach(self) -> float:
         """The highest risk worth drawing: a little past where the test stops being of use."""
         analysis = self.store.analysis

@@ -29,6 +29,17 @@ class CalibrationPlot(Plot):
     def badge(self) -> str:
         return _("bars: 95\u00a0% CI (Wilson)")
 
+    def description(self) -> str:
+        key = self.store.analysis.scores, self.store.analysis.reweighting
+        return self.kept("description", key, self._dots_in_words)
+
+    def _dots_in_words(self) -> str:
+        dots = (
+            f"{numbers.percent(each.predicted)} → {numbers.percent(each.observed)}"
+            for each in self._bins()
+        )
+        return f"{_('Stated probability')} → {_('Observed share')}: {'; '.join(dots)}"
+
     def _bins(self) -> list[calibration.Bin]:
         scores, prevalence = self.store.analysis.scores, self.store.analysis.reweighting
         assert scores

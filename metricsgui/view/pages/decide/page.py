@@ -19,7 +19,9 @@ from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Tabs
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import Card, column, holder, row
+from metricsgui.view.widgets.room import Room
 
+_LEAST = 20  # a tab's height, in ems
 _TABS: dict[str, tuple[Phrase, Callable[[Store], Panel]]] = {
     "threshold": (Phrase("Best threshold"), ThresholdTab),
     "cut_offs": (Phrase("Cut-offs"), CutOffsTab),
@@ -40,9 +42,8 @@ class DecidePage(Panel):
         self._instead = holder(column(None, row(None, (self.reason, 4), None), None))
         self._made: dict[str, Panel] = {}
         self._stack = QStackedLayout()
-        body = holder(self._stack)
+        body = Room(self._stack, _LEAST)
         self._stack.addWidget(self._instead)
-        body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setLayout(column(Card(self.tabs, (body, 1), spacing=10)))
 
     def show_tab(self, key: str) -> QWidget | None:
@@ -66,10 +67,20 @@ class DecidePage(Panel):
         if not reason and key not in self._made:
             self._made[key] = _TABS[key][1](self.store)
             self._stack.addWidget(self._made[key])
-        self._stack.setCurrentWidget(self._instead if reason else self._made[key])
+        self._bring_forward(self._instead if reason else self._made[key])
+
+    def _bring_forward(self, tab: QWidget) -> None:
+        """Only the tab in view has a say in the page's height."""
+        if tab is not self._stack.currentWidget():
+            policy = QSizePolicy.Policy
+            for each in (self._instead, *self._made.values()):
+                each.setSizePolicy(
+                    policy.Ignored, policy.Preferred if each is tab else policy.Ignored
+                )
+            self._stack.setCurrentWidget(tab)
 
     def hideEvent(self, event: QHideEvent) -> None:
         # Qt shows children before their parent, and by then the tab may no longer apply.
         if not event.spontaneous():
-            self._stack.setCurrentWidget(self._instead)
+            self._bring_forward(self._instead)
             self._stale = True

@@ -16,6 +16,7 @@ from metricsgui.view.widgets.buttons import Button, Look, Tabs
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import column, holder, row
+from metricsgui.view.widgets.room import Room
 from metricsgui.view.widgets.table import TableView
 
 _ROOM_FOR_BOTH = 32  # em
@@ -25,15 +26,17 @@ _COST_NAMES = {"fn": Phrase("Cost of a miss"), "fp": Phrase("Cost of a false ala
 
 
 class Titled(Panel):
-    """A figure under its title, whose menu copies and saves it."""
+    """A figure under its title, whose menu copies and saves it. `ems` is its least height."""
 
-    def __init__(self, figure: Figure, title: str = "") -> None:
+    def __init__(self, figure: Figure, title: str = "", ems: float = 9) -> None:
         super().__init__(figure.store)
         self.figure = figure
         self.title = Button(title, look=Look.TITLE, menu=self.fill_menu)
         self.badge = caption(align=painting.RIGHT)
         self.badge.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setLayout(column(row(self.title, (self.badge, 1)), (figure, 1), spacing=2))
+        self.setLayout(
+            column(row(self.title, (self.badge, 1)), (Room(column(figure), ems), 1), spacing=2)
+        )
 
     def refresh(self) -> None:
         self.badge.set_text(self.figure.badge())
@@ -102,6 +105,8 @@ class ShortTable(TableView):
     def fit(self) -> None:
         tall = self.horizontalHeader().sizeHint().height()
         tall += min(self.rowCount(), _ROWS_IN_VIEW) * self.verticalHeader().defaultSectionSize()
+        if self.horizontalHeader().length() > self.viewport().width():
+            tall += self.horizontalScrollBar().sizeHint().height()
         if tall != self.maximumHeight():
             self.setFixedHeight(tall)
 

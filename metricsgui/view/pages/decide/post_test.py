@@ -24,21 +24,32 @@ class PostTestFigure(PaintedFigure):
     def badge(self) -> str:
         return _("modelled") if self.store.analysis.modelled else ""
 
+    def description(self) -> str:
+        return "; ".join(f"{title}: {numbers.percent(share)}" for title, share in self._shares())
+
+    def _shares(self) -> list[tuple[str, float]]:
+        positive, negative = after_results(self.store.analysis)
+        return [
+            (_("Before the test"), self.store.analysis.prevalence),
+            (_("After a positive"), positive.probability),
+            (_("After a negative"), negative.probability),
+        ]
+
     def draw(self, painter: QPainter, box: QRectF) -> None:
         analysis, colours = self.store.analysis, theme.current()
-        positive, negative = after_results(analysis)
         inks, fills, washes = colours.inks, colours.fills, colours.washes
-        groups = (
-            (_("Before the test"), analysis.prevalence, colours.ink, colours.muted, colours.grid),
-            (_("After a positive"), positive.probability, inks["tp"], fills["tp"], washes["fp"]),
-            (_("After a negative"), negative.probability, inks["fn"], fills["fn"], washes["tn"]),
+        looks = (
+            (colours.ink, colours.muted, colours.grid),
+            (inks["tp"], fills["tp"], washes["fp"]),
+            (inks["fn"], fills["fn"], washes["tn"]),
         )
         em, third = painting.em(self), box.width() / 3
         roomy = box.height() > 18 * em
         above, below = (6.6 if roomy else 3.8) * em, 2 * em
         side = _SIDE * max(3, int(min(third - 2 * em, box.height() - above - below) / _SIDE))
         top = box.top() + max(0, box.height() - above - side - below) / 2
-        for index, (title, share, ink, fill, wash) in enumerate(groups):
+        for index, (title, share) in enumerate(self._shares()):
+            ink, fill, wash = looks[index]
             frequency = numbers.frequency(share) if roomy and 0 < share < 1 else ""
             line = QRectF(box.left() + index * third, top, third, 0)
             for text, face, colour in (
@@ -75,7 +86,7 @@ class PostTestTab(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.sentences = [Paragraph() for _sentence in range(3)]
-        self.titled = Titled(PostTestFigure(store), decide.NOW_WHAT)
+        self.titled = Titled(PostTestFigure(store), decide.NOW_WHAT, ems=13)
         self.setLayout(column((self.titled, 100), *self.sentences, None, spacing=8))
 
     def resizeEvent(self, event: object) -> None:

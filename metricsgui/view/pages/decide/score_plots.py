@@ -1,15 +1,18 @@
 """What a rule makes as high or as low as it can, against the threshold."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from metricsgui.model import METRICS, Cells, Costs
+from metricsgui.model.advice import cost_without_test
 from metricsgui.model.base.confusion import Floats
+from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import Parameters
 from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, RULES
 from metricsgui.model.studies.proposals import found_by, proposed_rule
-from metricsgui.text import metrics, numbers
+from metricsgui.text import metrics, numbers, thresholds
 from metricsgui.text.language import _
 from metricsgui.view.pages.decide.parts import round_up
 from metricsgui.view.plots import axes
@@ -63,8 +66,25 @@ class RulePlot(ScoreAxisPlot):
         )
 
     def _without_test(self) -> float:
-        share = self.store.analysis.prevalence
-        return min(self._costs.fn * share, self._costs.fp * (1 - share))
+        analysis = self.store.analysis
+        if analysis.scenario.costs:
+            return cost_without_test(analysis)
+        return cost_without_test(
+            Measures(replace(analysis.scenario, costs=self._costs), analysis.index)
+        )
+
+    def description(self) -> str:
+        analysis, found = self.store.analysis, self.found
+        assert analysis.ranking
+        if not found:
+            return thresholds.why_none(analysis, self.rule)
+        best = float(self._values(self._ids[0], analysis.ranking.cells_at(found[0])))
+        return _(
+            "{title}. The best value is {value}. {where}.",
+            title=self.title(),
+            value=numbers.number(best),
+            where=thresholds.headline(analysis.ranking, found),
+        )
 
     def axes(self) -> tuple[Axis, Axis]:
         if self.rule == "cost":

@@ -8,6 +8,9 @@ from metricsgui.view.panel import Panel
 from metricsgui.view.panels.board import Board
 from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.layouts import GAP, column
+from metricsgui.view.widgets.room import Room
+
+_ROW = 13.2  # the least height of a row of plots, in ems
 
 
 class ExplorePage(Panel):
@@ -19,9 +22,13 @@ class ExplorePage(Panel):
         grid.setSpacing(GAP)
         for index, slot in enumerate(self.slots):
             grid.addWidget(slot, *divmod(index, 2))
-        self.setLayout(column((grid, 1), self.board, spacing=GAP))
+        grid.setContentsMargins(0, 0, 0, 0)
+        self._plots = Room(grid, _ROW)
+        self.setLayout(column((self._plots, 1), self.board, spacing=GAP))
 
     def refresh(self) -> None:
         layout = self.store.layout
+        rows = 2 if layout.enlarged is None and len(layout.slots) > 2 else 1
+        self._plots.set_ems(rows * _ROW)
         for index, slot in enumerate(self.slots):
             slot.setVisible(index < len(layout.slots) and layout.enlarged in (None, index))

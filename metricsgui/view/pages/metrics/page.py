@@ -17,6 +17,7 @@ from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.formula import FormulaView
 from metricsgui.view.widgets.labels import Label, Paragraph, heading
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
+from metricsgui.view.widgets.room import Room
 from metricsgui.view.widgets.table import TableView
 
 _IDS = list(METRICS)
@@ -50,7 +51,10 @@ class MetricsPage(Panel):
             self.blind_spot,
             spacing=4,
         )
-        listing = Card(row(heading(Phrase("All metrics")), None, copy, 8, back), (self.table, 1))
+        listing = Card(
+            row(heading(Phrase("All metrics")), None, copy, 8, back),
+            (Room(column(self.table), 10), 1),
+        )
         self.setLayout(column((listing, 1), details, spacing=GAP))
 
     def _select(self, index: QModelIndex) -> None:

@@ -1,7 +1,7 @@
 """The advice as a flowchart, with the current route lit."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from metricsgui.model.advice import Rule, metric_for
@@ -14,8 +14,11 @@ from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row
+from metricsgui.view.widgets.room import Room
 
 _TITLE = Phrase("Decision path")
+# In ems: from this width the questions take one line, and the chart can be low.
+_WIDE, _LOW, _TALL = 42, 28, 36
 
 
 class PathFigure(PaintedFigure):
@@ -42,6 +45,14 @@ class PathFigure(PaintedFigure):
             )
             self.update()
 
+    def description(self) -> str:
+        steps = [
+            f"{say(question)} {_('Yes') if rule == self.route else _('No')}."
+            for rule, question in advice.QUESTIONS.items()
+            if rule <= self.route
+        ]
+        return " ".join(steps) or _("Hidden until the answer is revealed.")
+
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, em = theme.current(), painting.em(self)
         step, wide = box.height() / len(Rule), min(box.width(), 58 * em)
@@ -50,10 +61,12 @@ class PathFigure(PaintedFigure):
             top = box.top() + (rule - 1) * step + (step - tall) / 2
             asking = QRectF(left, top, 0.53 * wide, tall)
             answer = QRectF(left + 0.63 * wide, top, 0.37 * wide, tall)
+            grown = max(min(step - 0.4 * em, 2.9 * em) - tall, 0) / 2  # to hold two lines
+            answer.adjust(0, -grown, 0, grown)
             reached, taken = rule <= self.route, rule == self.route
             if rule in advice.QUESTIONS:
                 edge = colours.accent if reached else colours.line
-                painting.box(painter, asking, colours.card, edge, 7, 1 + reached)
+                painting.box(painter, asking, colours.card, edge, 7, 2 if reached else 1)
                 ink = colours.ink if reached else colours.muted
                 painting.paragraph(
                     painter,
@@ -77,6 +90,7 @@ class PathFigure(PaintedFigure):
                     rule < self.route,
                 )
             else:
+                answer = QRectF(0, 0, answer.width(), tall)
                 answer.moveCenter(asking.center())
             painting.box(painter, answer, colours.accent if taken else colours.grid, None, 7)
             face, ink = painting.type_of(self, bold=taken), colours.card if taken else colours.muted
@@ -115,7 +129,11 @@ class PathPage(Panel):
             Phrase("← Back to the plots"), lambda: store.arrange(page="explore"), Look.LINK
         )
         practice = Paragraph(advice.PRACTICE, "muted", painting.SMALL)
-        self.setLayout(column(Card(row(title, None, back), (self.figure, 1), practice)))
+        self._chart = Room(column(self.figure), _LOW)
+        self.setLayout(column(Card(row(title, None, back), (self._chart, 1), practice)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._chart.set_ems(_LOW if self.width() >= _WIDE * painting.em(self) else _TALL)
 
     def _fill_menu(self, menu: QMenu) -> None:
         from metricsgui.view.export.figures import add_figure_actions

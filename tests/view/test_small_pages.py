@@ -1,0 +1,62 @@
+"""A 1366 × 768 laptop at 150 % has 910 × 512, and its windows a little less."""
+
+import pytest
+from PySide6.QtCore import QSize
+
+from metricsgui.model import Costs, Matrix, Scenario
+from metricsgui.model.editing.roster import TWO_TESTS
+from metricsgui.view.widgets.room import scroll_area_of
+from tests.view import tour
+from tests.view.driving import click, scroll, type_in
+from tests.view.text_audit import faults_when_scrolled, settle
+
+SCREEN, UNDER_ITS_BARS = QSize(910, 512), QSize(910, 440)
+
+
+@pytest.mark.parametrize(
+    "stop", [s for s in tour.STOPS if s not in ("lab", "preferences", "manual")]
+)
+@pytest.mark.parametrize(("code", "size"), [("en", SCREEN), ("es", SCREEN), ("es", UNDER_ITS_BARS)])
+def test_nothing_is_cut_off_or_covered(window, store, stop, code, size):
+    window.resize(size)
+    store.set_language(code)
+    for where, shown in tour.visit(window, stop):
+        assert shown.size().boundedTo(size) == shown.size(), where
+        assert faults_when_scrolled(shown, skip=window.matrix_card) == [], where
+
+
+@pytest.mark.parametrize("code", ["en", "es"])
+def test_long_advice_scrolls_in_a_short_column(window, store, code):
+    window.resize(UNDER_ITS_BARS)
+    store.set_language(code)
+    store.open(Scenario.of(Matrix(1, 99, 30, 70), costs=Costs(10, 1)))
+    settle()
+    click(window.columns.right)
+    type_in(window.advice.questions.costs["fn"], "dear")
+    assert window.advice.warnings.isVisible() and window.advice.questions.problem.isVisible()
+    assert faults_when_scrolled(window, skip=window.matrix_card) == []
+    assert scroll_area_of(window.advice.why).verticalScrollBar().maximum() > 0
+
+
+def test_a_short_window_hides_no_controls(window, store):
+    window.resize(910, 400)
+    store.open(TWO_TESTS)
+    store.arrange(page="compare")
+    settle()
+    assert window.page.roster.isVisible() and window.page.verdict.isVisible()
+    store.open(tour.four_classes())
+    store.arrange(page="classes")
+    settle()
+    assert window.page.add.isVisible() and window.page.results.tabs.isVisible()
+
+
+def test_the_wheel_moves_a_slider_only_where_it_has_nothing_to_scroll(window, store):
+    before = store.scenario
+    window.resize(SCREEN)
+    settle()
+    scroll(window.prevalence.slider, -1)
+    assert store.scenario is before
+    window.resize(1280, 800)
+    settle()
+    scroll(window.prevalence.slider, -1)
+    assert store.analysis.prevalence < 0.45

@@ -1,0 +1,127 @@
+"""Every page, tab and dialog in turn, for the tests that must hold on all of them."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop
+from PySide6.QtWidgets import QApplication
+
+from metricsgui.model import Cases, Classifier, Costs, Scenario, Scores
+from metricsgui.model.editing import roster
+from metricsgui.model.editing.classes import scenario_of
+from metricsgui.model.evidence.multiclass import Multiclass
+from metricsgui.model.layout import PAGES, PLOTS
+from metricsgui.model.teaching.examples import EXAMPLES
+from metricsgui.view.files.importing.importer import Importer
+from metricsgui.view.pages.compare.counts_dialog import CountsDialog
+from metricsgui.view.panels.paper_dialog import PaperDialog
+from metricsgui.view.panels.paste_dialog import PasteDialog
+from metricsgui.view.shell.dialogs import PreferencesDialog
+from metricsgui.view.shell.help import HelpDialog
+from metricsgui.view.widgets.buttons import Tabs
+from tests.view.text_audit import settle
+
+_TABLE = "outcome,age,score\nIll,40,0.9\nwell,50,0.2\nill,60,0.4\nwell,70,0.6\n"
+
+
+def three_models():
+    random = np.random.default_rng(0)
+    truth = random.random(400) < 0.3
+    cases, tests = Cases(truth), []
+    for name, skill in (("forest", 2), ("boosting", 1.6), ("logistic", 1)):
+        scores = 1 / (1 + np.exp(1 - random.normal(size=400) - skill * truth))
+        tests.append(Classifier(Scores(cases, scores), name))
+    return Scenario(tuple(tests), costs=Costs(5, 1))
+
+
+def four_classes():
+    counts = [[80, 8, 2, 0], [9, 24, 3, 1], [4, 3, 5, 0], [1, 0, 2, 30]]
+    return scenario_of(Multiclass(("cat", "dog", "fox", "owl"), np.array(counts)))
+
+
+def _scenarios(page_id):
+    typed = EXAMPLES["covid"]
+    if page_id == "classes":
+        return {"none": typed, "four": four_classes()}
+    if page_id == "compare":
+        return {"one": typed, "two": roster.TWO_TESTS, "scores": three_models()}
+    if page_id == "decide":
+        return {"typed": typed, "scores": three_models()}
+    if page_id == "explore":
+        return {"typed": typed, "moved": replace(three_models(), prevalence=0.02)}
+    return {"typed": typed}
+
+
+def _tabs(within, where, seen=()):
+    """Presses each tab, and each one that it brings into view."""
+    settle()
+    bars = [bar for bar in within.findChildren(Tabs) if bar.isVisible() and bar not in seen]
+    if not bars:
+        yield where
+        return
+    for index, tab in enumerate(bars[0].buttons.values()):
+        tab.click()
+        yield from _tabs(within, f"{where} {index}", (*seen, bars[0]))
+
+
+def _page(window, page_id):
+    store = window.store
+    for name, scenario in _scenarios(page_id).items():
+        store.open(scenario)
+        store.arrange(page=page_id)
+        if page_id == "lab":
+            for view in window.page.tabs.buttons:
+                store.arrange(lab=view)
+                settle()
+                yield f"lab {view}", window
+        else:
+            for where in _tabs(window.page, f"{page_id} {name}"):
+                yield where, window
+    if page_id == "explore":
+        store.arrange(slots=PLOTS[-4:], intervals=True)
+        _wait_for_work(store)
+        yield "explore, the other plots", window
+
+
+def _wait_for_work(store):
+    while store.jobs.running:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    settle()
+
+
+def _import_dialog(window):
+    importer = Importer(window, window.store)
+    importer.open_text(_TABLE)
+    _wait_for_work(window.store)
+    return importer.dialog
+
+
+def _paper_dialog(window):
+    dialog = PaperDialog(window, window.store)
+    for field, text in zip(dialog.fields.values(), ("450", "550", "0.89", "91 %"), strict=True):
+        field.setText(text)
+    return dialog
+
+
+DIALOGS = {
+    "import": _import_dialog,
+    "paste": lambda window: PasteDialog(window, window.store, "40 5\n4 51"),
+    "paper": _paper_dialog,
+    "counts": lambda window: CountsDialog(window, window.store),
+    "preferences": lambda window: PreferencesDialog(window, window.store),
+    "manual": HelpDialog,
+}
+STOPS = (*PAGES, *DIALOGS)
+
+
+def visit(window, stop):
+    """Yields a name and the window or dialog, for each thing to see at that stop."""
+    if stop in PAGES:
+        yield from _page(window, stop)
+        return
+    dialog = DIALOGS[stop](window)
+    dialog.show()
+    settle()
+    yield stop, dialog
+    dialog.reject()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
