@@ -153,6 +153,14 @@ class RandomUser(RuleBasedStateMachine):
         if not self.window.projector:
             self.window.commands[name].trigger()
 
+    @rule(size=st.sampled_from([(910, 512), (1280, 720), (1600, 900)]))
+    def resize(self, size):
+        self.window.resize(*size)
+
+    @rule(side=st.sampled_from(["left", "right"]))
+    def fold_or_open_a_column(self, side):
+        self.window.commands[side].trigger()
+
     @rule()
     def undo_and_redo(self):
         before = self.store.scenario
@@ -213,24 +221,32 @@ class RandomUser(RuleBasedStateMachine):
         window, fresh = self.window, analyse(self.store.scenario)
         if window.projector or window.page.alone or self.store.concealed:
             return
-        matrix = window.matrix_card.matrix
+        if window.matrix_card.isVisible():
+            self.check_the_left_column(fresh)
+        if self.store.layout.intervals:  # values then take their intervals' digits
+            return
+        if window.advice.isVisible():
+            shown = window.advice.recommendation.sheet.value
+            assert shown == numbers.number(fresh.advice.value.value)
+            assert window.advice.why.text() == advice.why(fresh)
+        if self.store.layout.page == "explore":
+            for metric, bar in window.page.board.bars.items():
+                assert bar.value.endswith(
+                    numbers.number(METRICS[metric].plotted(fresh[metric].value))
+                )
+
+    def check_the_left_column(self, fresh):
+        window, matrix = self.window, self.window.matrix_card.matrix
         cells = fresh.observed.cells if matrix.measured else fresh.per_population
         for cell, count in zip(matrix.cells.values(), cells.rounded().counts, strict=True):
             assert cell.faulty or cell.text() == numbers.count(count)
-        if self.store.layout.intervals:  # values then take their intervals' digits
+        if self.store.layout.intervals:
             return
         for metric, rate in matrix.rates.items():
             assert rate.value == numbers.percent(float(METRICS[metric](cells)))
         assert window.prevalence.field.faulty or window.prevalence.field.text() == numbers.percent(
             fresh.prevalence
         )
-        assert window.advice.recommendation.sheet.value == numbers.number(fresh.advice.value.value)
-        assert window.advice.why.text() == advice.why(fresh)
-        if self.store.layout.page == "explore":
-            for metric, bar in window.page.board.bars.items():
-                assert bar.value.endswith(
-                    numbers.number(METRICS[metric].plotted(fresh[metric].value))
-                )
 
 
 def summary(scenario):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QMessageBox, QWidget
 
 from metricsgui import __version__
 from metricsgui.model.base.messages import Phrase
@@ -13,9 +13,10 @@ from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import worded
+from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Label
-from metricsgui.view.widgets.layouts import column
+from metricsgui.view.widgets.layouts import column, row
 
 _THEMES = {"system": Phrase("As the system"), "light": Phrase("Light"), "dark": Phrase("Dark")}
 
@@ -36,8 +37,7 @@ class PreferencesDialog(QDialog):
         for index, (title, choice) in enumerate(rows):
             grid.addWidget(Label(title), index, 0)
             grid.addWidget(choice, index, 1)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        buttons = row(None, Button(Phrase("Close"), self.reject))
         em = painting.em(self)
         self.setLayout(column(grid, buttons, spacing=em, margin=em))
         self.setMinimumWidth(22 * em)
@@ -55,4 +55,5 @@ def show_about(parent: QWidget) -> None:
             "trust. It never uses the network."
         )
     )
+    box.addButton(_("Close"), QMessageBox.ButtonRole.RejectRole)
     box.open()

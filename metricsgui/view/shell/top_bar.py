@@ -14,7 +14,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.buttons import Button, Look
-from metricsgui.view.widgets.layouts import GAP, holder, row
+from metricsgui.view.widgets.layouts import GAP, row
 
 
 def _other_language() -> str:
@@ -38,9 +38,8 @@ class TopBar(Panel):
         self.language = Button(
             "", lambda: appearance.choose_language(store, _other_language()), Look.TAB
         )
-        projector = Button(Phrase("Projector"), project, Look.TAB)
-        self._extras = holder(row(self.language, projector, GAP, spacing=0))
-        self.setLayout(row(self.tabs, None, self._extras, spacing=0))
+        self.projector = Button(Phrase("Projector"), project, Look.TAB)
+        self.setLayout(row(self.tabs, None, self.language, self.projector, GAP, spacing=0))
 
     def _turn(self, index: int) -> None:
         if index >= 0 and self.tabbed[index] != self.store.layout.page:
@@ -85,15 +84,18 @@ class TopBar(Panel):
     def _arrange(self) -> None:
         """Short of room, it drops the buttons that the View menu repeats, then takes a new row."""
         menus, tall = self._menus, self._tall
-        tabs, extras = self.tabs.sizeHint().width(), self._extras.sizeHint().width()
+        tabs = self.tabs.sizeHint().width() + GAP
         taken = menus.sizeHint().width() + painting.em(self) if menus else 0
         own_row = taken + tabs > self._room
         if own_row:
             taken = 0
-        roomy = taken + tabs + extras <= self._room
-        self._extras.setVisible(roomy)
-        start = max(taken, min(self._start, self._room - tabs - (extras if roomy else 0)))
-        self.setContentsMargins(start - taken, 0, 0, 0)
+        spare = self._room - taken - tabs
+        for button in (self.language, self.projector):
+            fits = button.sizeHint().width() <= spare
+            button.setVisible(fits)
+            if fits:
+                spare -= button.sizeHint().width()
+        self.setContentsMargins(max(0, min(self._start - taken, spare)), 0, 0, 0)
         if menus:
             top = tall if own_row else 0
             menus.setMinimumHeight(top + tall)
