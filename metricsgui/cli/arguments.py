@@ -4,20 +4,21 @@ import argparse
 import locale
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from metricsgui import __version__
+from metricsgui.io.answers import ANSWERS
 from metricsgui.io.options import Options
 from metricsgui.io.tables.request import Request
-from metricsgui.model import Costs, InputError, Matrix, Priority
+from metricsgui.model import InputError, Matrix
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.metrics.thresholds import RULES
-from metricsgui.model.scenario import INTERVAL_METHODS
 from metricsgui.text import parsing
-from metricsgui.text.language import LANGUAGES, _, explain, set_language
+from metricsgui.text.language import LANGUAGES, _, explain, say, set_language
 
 FORMATS = ("text", "json", "csv", "html", "pdf")
 MAX_DRAWS = 100_000
+_Value = TypeVar("_Value")
 
 
 def parse(argv: list[str], reporting: bool) -> argparse.Namespace:
@@ -82,14 +83,12 @@ def _add_evidence(add: Callable[..., Any]) -> None:
 
 
 def _add_answers(add: Callable[..., Any]) -> None:
-    add("--prevalence", metavar="P", help=_("a fraction, a percentage with its sign, or unknown"))
     add("--threshold", metavar="T", help=_("a number, or the best by youden, f1, mcc or cost"))
-    add("--threshold-open", action="store_true", help=_("the threshold is not settled yet"))
-    add("--priority", choices=[p.value for p in Priority], help=_("which mistake is worse"))
-    add("--cost-fn", metavar="X", help=_("the cost of a false negative"))
-    add("--cost-fp", metavar="X", help=_("the cost of a false positive"))
-    add("--beta", metavar="B", help=_("the β of Fβ; default: 2"))
-    add("--interval", choices=INTERVAL_METHODS, help=_("for proportions; default: wilson"))
+    for option in (option for answer in ANSWERS for option in answer.options):
+        form: dict[str, Any] = {"action": "append_const", "const": option.means}
+        if option.means is None:
+            form = {"action": "append", "metavar": option.metavar, "choices": option.choices}
+        add(option.name, dest=option.name, help=say(option.help), **form)
 
 
 def _draws(text: str) -> int:
@@ -110,9 +109,9 @@ def report_format(given: argparse.Namespace) -> str:
     return str(given.format or (suffix if suffix in FORMATS else "text"))
 
 
-def _read(option: str, parse_text: Callable[[str], float], text: str) -> float:
+def _read(option: str, parse_text: Callable[..., _Value], *texts: str) -> _Value:
     try:
-        return parse_text(text)
+        return parse_text(*texts)
     except InputError as error:
         raise InputError("{option}: {problem}", option=option, problem=explain(error)) from error
 
@@ -158,32 +157,19 @@ def _matrix(given: argparse.Namespace) -> Matrix | None:
 
 def _answers(given: argparse.Namespace) -> dict[str, Any]:
     answers: dict[str, Any] = {}
-    if given.prevalence == "unknown":
-        answers["prevalence_known"] = False
-    elif given.prevalence is not None:
-        share = _read("--prevalence", _fraction, given.prevalence)
-        answers.update(prevalence=share, prevalence_known=True)
-    if (given.cost_fn is None) != (given.cost_fp is None):
-        raise InputError("Give both --cost-fn and --cost-fp, or neither.")
-    if given.cost_fn is not None:
-        answers["costs"] = Costs(
-            _read("--cost-fn", parsing.parse_amount, given.cost_fn),
-            _read("--cost-fp", parsing.parse_amount, given.cost_fp),
-        )
-    if given.beta is not None:
-        answers["beta"] = _read("--beta", parsing.parse_number, given.beta)
-    if given.priority:
-        answers["priority"] = Priority(given.priority)
-    if given.interval:
-        answers["interval_method"] = given.interval
-    if given.threshold_open:
-        answers["threshold_open"] = True
+    for answer in ANSWERS:
+        present = [option for option in answer.options if getattr(given, option.name)]
+        if not present:
+            continue
+        names = [option.name for option in answer.options]
+        if len(present) < len(names):
+            raise InputError(
+                "Give both {first} and {second}, or neither.", first=names[0], second=names[1]
+            )
+        texts = []
+        for option in present:
+            written = getattr(given, option.name)
+            texts += written if option.repeats else written[-1:]
+            answers |= option.implies
+        answers |= _read(", ".join(names), answer.read, *texts)
     return answers
-
-
-def _fraction(text: str) -> float:
-    if text.replace(".", "", 1).isdecimal() and float(text) > 1:
-        raise InputError(
-            "“{text}” is not a fraction from 0 to 1. A percentage needs its % sign.", text=text
-        )
-    return parsing.parse_share(text, bare=1)

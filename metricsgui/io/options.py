@@ -19,6 +19,9 @@ class Options:
 
     def adjust(self, scenario: Scenario) -> Scenario:
         scenario = replace(scenario, **self.answers)
+        for name in self.answers.get("kept_columns", ()):
+            if not any(name in dataset.column_names for dataset in scenario.datasets):
+                raise InputError("There is no column “{column}” to keep.", column=name)
         if self.threshold is None:
             return scenario
         tests = []

@@ -10,13 +10,16 @@ from metricsgui.model.analysis import Analysis, analyse
 from metricsgui.model.base.confusion import Cells, Matrix
 from metricsgui.model.base.messages import InputError
 from metricsgui.model.base.values import Reason, Value
-from metricsgui.model.evidence.scores import Cases, Scores
+from metricsgui.model.classifier import Classifier
+from metricsgui.model.evidence.cases import Calls, Cases
+from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics import METRICS, Family, Metric, Parameters
-from metricsgui.model.scenario import Classifier, Costs, Priority, Scenario, Source
+from metricsgui.model.scenario import Costs, Priority, Scenario, Source
 
 __all__ = [
     "METRICS",
     "Analysis",
+    "Calls",
     "Cases",
     "Cells",
     "Classifier",

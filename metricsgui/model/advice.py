@@ -165,8 +165,8 @@ def cost_without_test(measures: Measures) -> float:
 
 def least_certain_rate(measures: Measures) -> tuple[str, float, float]:
     """Se or Sp, whichever the observed cases pin down less, with its Wilson interval."""
-    seen = measures.observed
-    rates = ("sensitivity", seen.tp, seen.positives), ("specificity", seen.tn, seen.negatives)
+    tp, fn, fp, tn = map(float, measures.sample[:4])
+    rates = ("sensitivity", tp, tp + fn), ("specificity", tn, tn + fp)
     intervals = [(name, *wilson(hits, cases)) for name, hits, cases in rates if cases]
     return max(intervals, key=lambda interval: interval[2] - interval[1])
 

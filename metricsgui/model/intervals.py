@@ -6,7 +6,7 @@ import math
 
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base import proportions
-from metricsgui.model.base.confusion import Matrix, expit, logit
+from metricsgui.model.base.confusion import Cells, expit, logit
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval, around
 from metricsgui.model.base.normal import Z95
 from metricsgui.model.evidence import delong
@@ -30,9 +30,9 @@ def interval(
     if metric_id == "roc_auc" and analysis.scores:
         return _area(analysis.scores)
     if metric_id in _RATIOS:
-        low, high, corrected = _ratio(analysis.observed, metric_id)
+        low, high, corrected = _ratio(analysis.sample, metric_id)
         return around(value.value, low, high, Method.LOG_CORRECTED if corrected else Method.LOG)
-    if metric.proportion and (analysis.reweighting is None or not metric.follows_prevalence):
+    if metric.proportion and not (analysis.classes_reweighted and metric.follows_prevalence):
         return _proportion(analysis, metric)
     if metric_id in _PREDICTIVE_VALUES:
         return _mercaldo(analysis, metric_id)
@@ -43,17 +43,17 @@ def interval(
 
 def _proportion(analysis: Analysis, metric: Metric) -> Interval:
     assert metric.formula
-    inputs = metric.inputs(analysis.observed.cells, analysis.parameters)
+    inputs = metric.inputs(analysis.sample, analysis.parameters)
     successes, trials = (float(part.evaluate(inputs)) for part in metric.formula.parts)
     method = Method(analysis.scenario.interval_method)
     limits = proportions.exact if method is Method.EXACT else proportions.wilson
     return Interval(*limits(successes, trials), method)
 
 
-def _ratio(seen: Matrix, metric_id: str) -> tuple[float, float, bool]:
+def _ratio(seen: Cells, metric_id: str) -> tuple[float, float, bool]:
     """Limits that are symmetric on the log scale, and whether an empty cell was corrected."""
-    corrected = 0 in seen.counts
-    tp, fn, fp, tn = (count + corrected / 2 for count in seen.counts)
+    corrected = 0 in seen[:4]
+    tp, fn, fp, tn = (float(count) + corrected / 2 for count in seen[:4])
     if metric_id == "dor":
         ratio, variance = tp * tn / (fp * fn), 1 / tp + 1 / fn + 1 / fp + 1 / tn
     else:
@@ -67,7 +67,7 @@ def _ratio(seen: Matrix, metric_id: str) -> tuple[float, float, bool]:
 
 def _mercaldo(analysis: Analysis, metric_id: str) -> Interval | NoInterval:
     """logit PPV = logit prevalence + log LR+, and NPV is the other class's PPV."""
-    seen, before = analysis.observed, logit(analysis.prevalence)
+    seen, before = analysis.sample, logit(analysis.prevalence)
     if metric_id == "npv":
         seen, before = seen.swapped, -before
     *ratios, corrected = _ratio(seen, "lr_positive")

@@ -8,9 +8,8 @@ from typing import Self
 
 import numpy as np
 
-from metricsgui.model.base.confusion import Cells, Floats, Matrix
+from metricsgui.model.base.confusion import Cells, Floats
 from metricsgui.model.base.values import Reason, Value
-from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics import METRICS, Metric, Parameters
 from metricsgui.model.scenario import Scenario
 
@@ -24,35 +23,44 @@ class Measures:
         self.scenario, self.index = scenario, index
         self.test = test = scenario.tests[index]
         self.ranking = test.ranking
-        self.scores = test.evidence if isinstance(test.evidence, Scores) else None
+        self.scores = test.scores
         self.threshold = test.cut
         self._values: dict[str, Value] = {}
-
-        # `observed` is what was really counted; `point` is where the sliders have taken it.
-        if isinstance(test.evidence, Scores):
-            self.point = test.evidence.cells_at(self.threshold or 0.0)
-            self.observed = self.point.rounded()
-        else:
-            self.observed = test.evidence
-            self.point = self._typed_point(test.evidence)
-        moved = test.threshold is not None or test.what_if is not None
-        self.modelled = bool(self.ranking and self.ranking.modelled and moved)
-
+        # `observed` are the cases really counted, and `point` is where the sliders have taken
+        # their weighted cells. An interval rests on neither: see `sample`.
+        measured, self.observed = test.measured
+        self.modelled = bool(test.model and test.moved)
+        self.point = self._modelled_point(measured) if self.modelled else measured
+        self.weighted = bool(test.cases and test.cases.weighted)
         self.has_both_classes = bool(self.observed.positives and self.observed.negatives)
-        self.measured_prevalence = self.observed.positives / self.observed.total
+        self.measured_prevalence = float(measured.prevalence)
         # The prevalence to reweight to, or None. An absent class cannot be reweighted.
         self.reweighting = scenario.prevalence if self.has_both_classes else None
         self.prevalence = self.measured_prevalence if self.reweighting is None else self.reweighting
         self.cells = self.point.at(self.reweighting)
         self.parameters = self.parameters_at(self.threshold or 0.0)
 
-    def _typed_point(self, matrix: Matrix) -> Cells:
+    def _modelled_point(self, measured: Cells) -> Cells:
         if self.ranking and self.test.threshold is not None:
             return self.ranking.cells_at(self.test.threshold)
-        if self.ranking and self.test.what_if:
-            se, sp = self.test.what_if
-            return Cells.of(se, 1 - se, 1 - sp, sp).resized(matrix.positives, matrix.negatives)
-        return matrix.cells
+        assert self.test.what_if
+        se, sp = self.test.what_if
+        return Cells.of(se, 1 - se, 1 - sp, sp).resized(measured.positives, measured.negatives)
+
+    @cached_property
+    def sample(self) -> Cells:
+        """The measured rates on as many cases as an interval may count on, class by class.
+
+        Weights and the prevalence slider change the cells, but never add a case.
+        """
+        if not self.weighted:
+            return self.observed.cells
+        return Cells.of(*np.nan_to_num(self.test.measured[0].resized(*self.test.sizes)[:4]))
+
+    @property
+    def classes_reweighted(self) -> bool:
+        """The classes' shares in the cells are not those of `sample`."""
+        return self.reweighting is not None or (self.weighted and self.has_both_classes)
 
     def parameters_at(self, thresholds: float | Floats) -> Parameters:
         costs = self.scenario.costs
@@ -74,7 +82,7 @@ class Measures:
         """Unrounded cells for that many cases, at the prevalence in force."""
         if self.has_both_classes:
             return self.point.at(self.prevalence, total)
-        return Cells.of(*(count * total / self.observed.total for count in self.observed.counts))
+        return Cells.of(*(cell * total / sum(self.point[:4]) for cell in self.point[:4]))
 
     @cached_property
     def per_population(self) -> Cells:
@@ -82,7 +90,7 @@ class Measures:
 
     @property
     def as_measured(self) -> bool:
-        return not self.modelled and self.reweighting is None
+        return not (self.modelled or self.weighted) and self.reweighting is None
 
     @cached_property
     def shown(self) -> Cells:

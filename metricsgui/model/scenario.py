@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
-from metricsgui.model.base.confusion import Matrix
 from metricsgui.model.base.messages import InputError, Notice, Phrase
-from metricsgui.model.evidence import binormal, calibration, delong
+from metricsgui.model.classifier import Classifier, Evidence
+from metricsgui.model.evidence.dataset import Dataset
 from metricsgui.model.evidence.multiclass import Multiclass
-from metricsgui.model.evidence.ranking import Ranking
-from metricsgui.model.evidence.scores import Scores
-from metricsgui.model.metrics.thresholds import first_threshold
 
 MAX_TESTS = 6
+MAX_KEPT_COLUMNS = 50
 INTERVAL_METHODS = ("wilson", "exact")
 
 
@@ -36,53 +33,6 @@ class Costs:
     def __post_init__(self) -> None:
         if not (1e-12 <= self.fn <= 1e15 and 1e-12 <= self.fp <= 1e15):
             raise InputError("Each cost must be above zero, and at most 10¹⁵.")
-
-
-@dataclass(frozen=True)
-class Classifier:
-    """One test: what was observed, and where its sliders stand."""
-
-    evidence: Matrix | Scores
-    name: str = Phrase("Test")
-    threshold: float | None = None  # None: as typed, or the first threshold of real scores
-    what_if: tuple[float, float] | None = None  # an imagined (Se, Sp), for a typed matrix
-    own: bool = False  # the user typed or pasted it, so the scenario's source is not its source
-
-    def __post_init__(self) -> None:
-        if self.threshold is not None and math.isnan(self.threshold):
-            raise InputError("The threshold must be a number.")
-        if self.what_if and not all(0 <= rate <= 1 for rate in self.what_if):
-            raise InputError("Sensitivity and specificity must be between 0 and 100 %.")
-
-    @property
-    def ranking(self) -> Ranking | None:
-        """The real scores, or the two-normal model. None for a matrix with an empty class."""
-        if isinstance(self.evidence, Scores):
-            return self.evidence
-        return binormal.fit(self.evidence, self.what_if)
-
-    @property
-    def cut(self) -> float | None:
-        """The threshold in force."""
-        if isinstance(self.evidence, Scores):
-            return first_threshold(self.evidence) if self.threshold is None else self.threshold
-        model = binormal.fit(self.evidence, self.what_if)
-        if model is None:
-            return None
-        return model.anchor if self.threshold is None else self.threshold
-
-    @property
-    def swapped(self) -> Classifier:
-        """The same calls on the same cases, with the other class named positive."""
-        threshold, ranking, cut = self.threshold, self.ranking, self.cut
-        if isinstance(ranking, Scores) and cut is not None:
-            # Cases at the threshold keep their call, so the cut must not rest on one of them.
-            looser = ranking.next_score(cut, -1)
-            threshold = looser if ranking.next_score(looser, 1) == cut else cut
-        elif isinstance(ranking, binormal.Binormal) and threshold is not None:
-            threshold = ranking.separation - threshold
-        what_if = self.what_if and (self.what_if[1], self.what_if[0])
-        return replace(self, evidence=self.evidence.swapped, threshold=threshold, what_if=what_if)
 
 
 @dataclass(frozen=True)
@@ -111,7 +61,7 @@ class Scenario:
     interval_method: str = "wilson"
     population: int | None = None  # the N of "per N cases"; None suits it to the prevalence
     source: Source = Source()
-    multiclass: Multiclass | None = None  # then the active test is one class against the rest
+    kept_columns: tuple[str, ...] = ()  # the table's other columns that a document should hold
 
     def __post_init__(self) -> None:
         if not 0 <= self.active < len(self.tests) <= MAX_TESTS:
@@ -124,9 +74,13 @@ class Scenario:
             raise InputError("The interval method must be wilson or exact.")
         if self.population is not None and not 1 <= self.population <= 10**12:
             raise InputError("The population must be between 1 and 10¹² cases.")
+        if len(self.kept_columns) > MAX_KEPT_COLUMNS:
+            raise InputError(
+                "A document can keep up to {most} other columns.", most=MAX_KEPT_COLUMNS
+            )
 
     @staticmethod
-    def of(evidence: Matrix | Scores, threshold: float | None = None, **answers: Any) -> Scenario:
+    def of(evidence: Evidence, threshold: float | None = None, **answers: Any) -> Scenario:
         return Scenario((Classifier(evidence, threshold=threshold),), **answers)
 
     @property
@@ -134,18 +88,28 @@ class Scenario:
         return self.tests[self.active]
 
     @property
+    def multiclass(self) -> Multiclass | None:
+        """The active test's table, when it is one class against the rest."""
+        return self.test.table
+
+    @property
     def counts_only(self) -> bool:
         """The active test is four counts, with no scores or table of classes behind them."""
-        return isinstance(self.test.evidence, Matrix) and self.multiclass is None
+        return not (self.test.scores or self.test.table)
+
+    @property
+    def datasets(self) -> list[Dataset]:
+        selections = (test.rows for test in self.tests)
+        return list(dict.fromkeys(each.dataset for each in selections if each))
 
     @property
     def holds_rows(self) -> bool:
         """Then it may be huge."""
-        return not all(isinstance(test.evidence, Matrix) for test in self.tests)
+        return bool(self.datasets)
 
     def with_only(self, test: Classifier, source: Source) -> Scenario:
         """The class names and the answers stay: they describe the place, not the test."""
-        return replace(self, tests=(test,), active=0, source=source, multiclass=None)
+        return replace(self, tests=(test,), active=0, source=source)
 
     def with_test(self, **changes: Any) -> Scenario:
         """With those fields of the active test changed."""
@@ -173,11 +137,7 @@ class Scenario:
     def prepare(self) -> Scenario:
         """Do now, perhaps on a worker thread, the work that grows with the data."""
         for test in self.tests:
-            if isinstance(test.evidence, Scores):
-                test.evidence.prepare()
-                first_threshold(test.evidence)
-                delong.variance(test.evidence)
-                if test.evidence.are_probabilities:
-                    calibration.bins(test.evidence, None)
-                    calibration.brier(test.evidence, None)
+            test.prepare()
+        for dataset in self.datasets:  # now, since the table may have changed by the next save
+            dataset.kept(self.kept_columns)
         return self

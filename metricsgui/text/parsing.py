@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Collection
+from difflib import get_close_matches
 
 from metricsgui.model.base.confusion import check_count
 from metricsgui.model.base.messages import InputError
@@ -70,6 +72,28 @@ def parse_share(text: str, bare: float = 100) -> float:
     if not 0 <= share <= 1:
         raise InputError("“{text}” is not between 0 and 100 %.", text=text.strip()[:40])
     return share + 0.0
+
+
+def one_of(word: str, known: Collection[str]) -> str:
+    """The word itself if it is known. Otherwise the error suggests what may have been meant."""
+    if word in known:
+        return word
+    word = word[:40]
+    if near := get_close_matches(word, known, 1):
+        raise InputError(
+            "“{word}” is not known here. Did you mean “{near}”?", word=word, near=near[0]
+        )
+    choices = ", ".join(list(known)[:12]) + (", …" if len(known) > 12 else "")
+    raise InputError("“{word}” is not one of: {choices}", word=word, choices=choices)
+
+
+def parse_prevalence(text: str) -> float:
+    """As written in an option or a lesson, where a bare number is a fraction."""
+    if text.replace(".", "", 1).isdecimal() and float(text) > 1:
+        raise InputError(
+            "“{text}” is not a fraction from 0 to 1. A percentage needs its % sign.", text=text
+        )
+    return parse_share(text, bare=1)
 
 
 def parse_threshold(text: str) -> float:

@@ -79,7 +79,7 @@ def test_a_class_name_is_never_read_as_a_placeholder():
     ("line", "says"),
     [
         ("prevalance: 2 %", "Did you mean “prevalence”"),
-        ("prevalence: 0.5", "“2 %”"),
+        ("prevalence: 5", "needs its % sign"),
         ("prevalence: 120 %", "between 0 and 100"),
         ("prevalence.es: 2 %", "same in every language"),
         ("just some words", "name: value"),

@@ -160,4 +160,4 @@ def test_areas_without_variance():
     same, apart = delong.paired(perfect, perfect), delong.paired(flat, perfect)
     assert (same.z, same.p) == (0, 1) and same.low < 0 < same.high
     assert apart.low < -0.5 < apart.high < 0 and -3 < apart.z < -1.96 and apart.p < 0.05
-    assert delong.paired(perfect, Scores(cases.truth, np.arange(20))) is None
+    assert delong.paired(perfect, Scores(cases.truth[::-1], np.arange(20))) is None

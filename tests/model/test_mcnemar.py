@@ -30,11 +30,14 @@ def test_disagreements_are_those_of_the_rows(counted, lower):
     counts = random.integers(0, 5, 300) if counted else np.ones(300)
     cases = Cases(truth, counts if counted else None)
     right_a, right_b = (a >= 3) == truth, ((b <= 2) if lower else (b >= 2)) == truth
-    found = mcnemar.paired(Scores(cases, a), 3, Scores(cases, b, lower), 2)
+    found = mcnemar.paired(Scores(cases, a).calls_at(3), Scores(cases, b, lower).calls_at(2))
     for split, rows in ((found.positives, truth), (found.negatives, ~truth), (found.overall, True)):
         only = right_a & ~right_b & rows, right_b & ~right_a & rows
         assert split == (counts[only[0]].sum(), counts[only[1]].sum())
 
 
 def test_scores_of_different_cases_are_not_paired():
-    assert mcnemar.paired(Scores([0, 1], [0, 1]), 1, Scores([0, 1], [0, 1]), 1) is None
+    assert (
+        mcnemar.paired(Scores([0, 1], [0, 1]).calls_at(1), Scores([1, 0], [0, 1]).calls_at(1))
+        is None
+    )

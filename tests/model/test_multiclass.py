@@ -7,6 +7,7 @@ import pytest
 from metricsgui.io.reports.multiclass_json import as_json
 from metricsgui.model import InputError, Matrix, Source, analyse
 from metricsgui.model.editing.classes import open_class, scenario_of, with_class_name, with_table
+from metricsgui.model.evidence.dataset import Dataset, Selection
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.studies.averages import Summary
 from metricsgui.text.language import set_language
@@ -22,7 +23,7 @@ SCORED = table(
     [1, 0, 0],
     [1, 0, 0],
     [0, 0, 1],
-    truth=np.int16([0, 1, 2]),
+    rows=Selection(Dataset(tuple("abc"), np.int16([0, 1, 2]))),
     scores={1: np.array([0.2, 0.4, 0.1])},
 )
 
@@ -30,16 +31,16 @@ SCORED = table(
 def test_a_class_opens_against_the_rest_at_its_own_prevalence():
     scenario = open_class(replace(scenario_of(UNEVEN), prevalence=0.5), 1)
     assert (scenario.positive, scenario.prevalence) == ("b", None)
-    assert scenario.test.evidence == Matrix(24, 12, 11, 91)
+    assert scenario.test.binary == Matrix(24, 12, 11, 91)
 
 
 def test_a_class_opens_with_its_scores_until_the_table_is_edited():
     scenario = open_class(scenario_of(SCORED, Source("a.csv")), 1)
     assert analyse(scenario)["roc_auc"] == (1, None, False, None)
     renamed = with_class_name(scenario, "bee")
-    assert (renamed.multiclass.classes[1], renamed.test) == ("bee", scenario.test)
+    assert (renamed.multiclass.classes[1], renamed.test.scores) == ("bee", scenario.test.scores)
     edited = with_table(scenario, scenario.multiclass.with_count(1, 1, 7))
-    assert (edited.test.evidence, edited.source) == (Matrix(7, 1, 0, 2), Source())
+    assert (edited.test.binary, edited.source) == (Matrix(7, 1, 0, 2), Source())
 
 
 def test_adding_and_removing_a_class():

@@ -5,9 +5,20 @@ from dataclasses import fields, is_dataclass, replace
 
 import numpy as np
 
-from metricsgui.model import Cases, Classifier, Costs, Matrix, Priority, Scenario, Scores, Source
+from metricsgui.model import (
+    Calls,
+    Cases,
+    Classifier,
+    Costs,
+    Matrix,
+    Priority,
+    Scenario,
+    Scores,
+    Source,
+)
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.editing.classes import scenario_of
+from metricsgui.model.evidence.dataset import Column, Dataset, Selection
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import Layout
 
@@ -15,17 +26,19 @@ MARKUP, FORMULA = "<b>x</b>", "=1+1"
 
 
 def rich():
+    """What format-1.mgui holds."""
     cases = Cases([1, 1, 0, 1, 0, 0], [1, 2, 3, 1, 0, 4])
     old = Scores(cases, [0.9, 0.1 + 0.2, 0.4, 0.7, 0.2, 5e-324])
     new = Scores(cases, [-3, 1e100, 2, -1, 4, 4], lower_is_positive=True)
+    names = MARKUP, "niño", Phrase("Sick")
     table = Multiclass(
-        (MARKUP, "niño", Phrase("Sick")),
+        names,
         np.array([[2, 1, 0], [0, 3, 0], [1, 0, 4]]),
         focus=1,
-        truth=np.array([0, 0, 1, 2, 2], np.int16),
-        row_counts=np.array([2.0, 1, 3, 1, 4]),
+        rows=Selection(Dataset(names, np.int16([0, 0, 1, 2, 2]), np.array([2.0, 1, 3, 1, 4]))),
         scores={1: np.array([0.8, 0.4, 0.1, 0.9, 0.7]), 2: np.array([0.5, 0.6, 0.9, 0.2, 0.1])},
         lower_is_positive=True,
+        opened=Scores(Cases(cases.truth), old.values),
     )
     note = Notice(
         "{a} of {b}: {c}, {d}, {e}",
@@ -35,7 +48,7 @@ def rich():
         (
             Classifier(old, "old", math.inf),
             Classifier(new, "Sick", -math.inf),
-            Classifier(Scores(Cases(cases.truth), old.values), threshold=0.35),
+            Classifier(table, threshold=0.35),
             Classifier(
                 Matrix(10**15, 5, 4, 51), Phrase("COVID test"), what_if=(0.5, 1.0), own=True
             ),
@@ -52,8 +65,31 @@ def rich():
         interval_method="exact",
         population=1000,
         source=Source("study.csv", True, 6, 2, (note, Notice("No values"))),
-        multiclass=table,
     )
+
+
+def with_rows():
+    """What format 2 added."""
+    centre = Column(("north", MARKUP), np.int32([0, 1, 1, 0, 1]))
+    dataset = Dataset(
+        ("a", "b", "c"),
+        np.int16([0, 1, 2, 1, 0]),
+        weights=np.array([0.5, 2, 1, 1.5, 3]),
+        left_out=np.array([0, 3]),
+        key="0123abcd",
+        columns={"centre": centre},
+    )
+    rows = Selection(dataset)
+    table = Multiclass(
+        dataset.classes,
+        np.array([[1, 1, 0], [0, 2, 0], [0, 0, 1]]),
+        focus=1,
+        rows=rows,
+        predicted=np.int16([0, 1, 2, 1, 1]),
+    )
+    some = Cases.of(rows.where(np.array([True, True, False, True, True])), 1)
+    tests = table, Scores(some, [0.1, 0.7, 0.4, 0.5]), Calls(some, np.array([0, 1, 1, 1], bool))
+    return Scenario(tuple(map(Classifier, tests)), kept_columns=("centre",))
 
 
 RICH_LAYOUT = Layout(
@@ -92,9 +128,13 @@ def contents(value):
     if is_dataclass(value):
         return {field.name: contents(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, Scores):
-        return contents((value.cases.truth, value.cases.counts, value.values, value.sign))
+        return contents((value.cases, value.values, value.sign))
+    if isinstance(value, Calls):
+        return contents((value.cases, value.called))
+    if isinstance(value, Cases):
+        return contents((value.selection, value.truth))
     if isinstance(value, np.ndarray):
-        return value.dtype.str, value.tolist()
+        return value.dtype.kind.replace("u", "i"), value.tolist()
     if isinstance(value, tuple):
         return tuple(map(contents, value))
     if hasattr(value, "items"):

@@ -9,25 +9,24 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from metricsgui.io import document
-from metricsgui.io.document import schema
+from metricsgui.io.document import evidence, schema
 from metricsgui.io.document.snapshot import Snapshot
 from metricsgui.io.reports import plain_text
 from metricsgui.io.reports.report import Report
-from metricsgui.model import Classifier, Costs, InputError, Matrix, Scenario, Source, analyse
+from metricsgui.model import Classifier, InputError, Matrix, Scenario, Source, analyse
 from metricsgui.model.editing.classes import open_class
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import Layout
 from metricsgui.model.teaching.examples import EXAMPLES
-from tests.sharing.samples import RICH_LAYOUT, contents, many_classes, rich, scored
+from tests.sharing.samples import RICH_LAYOUT, contents, many_classes, rich, scored, with_rows
 
-FORMAT_1 = Path(__file__).with_name("format-1.mgui")
+FORMAT_1, FORMAT_2 = (Path(__file__).with_name(f"format-{n}.mgui") for n in (1, 2))
 RECORDS = {
     Scenario: schema.SCENARIO,
     Classifier: schema.CLASSIFIER,
-    Matrix: schema.MATRIX,
-    Costs: schema.COSTS,
+    Matrix: evidence.MATRIX,
     Source: schema.SOURCE,
-    Multiclass: schema.MULTICLASS,
+    Multiclass: evidence.MULTICLASS,
     Layout: schema.LAYOUT,
 }
 
@@ -42,9 +41,9 @@ def members_of(path):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def rewritten(path, place=(), value=None, members=()):
+def rewritten(path, place=(), value=None, members=(), sample=FORMAT_1):
     """The sample, with one value of its index replaced, packed again as a zip tool would."""
-    found = members_of(FORMAT_1)
+    found = members_of(sample)
     index = holder = json.loads(found[schema.INDEX])
     for key in place[:-1]:
         holder = holder[key]
@@ -69,12 +68,12 @@ def test_every_field_is_saved(kind):
 
 
 def test_the_round_trip_tries_every_field():
-    scenario = rich()
+    scenario, newer = rich(), with_rows()
     for group in (
         scenario.tests,
-        [scenario],
+        [scenario, newer],
         [scenario.source],
-        [scenario.multiclass],
+        [scenario.multiclass, newer.multiclass],
         [RICH_LAYOUT],
     ):
         for field in fields(group[0]):
@@ -84,7 +83,16 @@ def test_the_round_trip_tries_every_field():
 
 
 @pytest.mark.parametrize(
-    "scenario", [rich(), rich().swapped, scored(), many_classes(), *EXAMPLES.values()]
+    "scenario",
+    [
+        rich(),
+        rich().swapped,
+        with_rows(),
+        with_rows().swapped,
+        scored(),
+        many_classes(),
+        *EXAMPLES.values(),
+    ],
 )
 def test_everything_comes_back(path, scenario):
     document.save(path, scenario, RICH_LAYOUT)
@@ -97,9 +105,21 @@ def test_format_1_opens_for_ever():
 
 
 def test_paired_tests_stay_paired_and_others_stay_apart():
-    old, new, apart = (test.evidence for test in document.load(FORMAT_1)[0].tests[:3])
-    assert old.cases is new.cases
-    assert apart.cases is not old.cases
+    old, new, apart = (test.cases for test in document.load(FORMAT_1)[0].tests[:3])
+    assert old.overlaps(new) and not old.overlaps(apart)
+    whole, some, _ = (test.cases for test in document.load(FORMAT_2)[0].tests)
+    assert whole.overlaps(some) and some.selection.numbers.tolist() == [2, 3, 6, 7]
+
+
+def test_format_2_opens_for_ever():
+    assert contents(document.load(FORMAT_2)) == contents((with_rows(), RICH_LAYOUT))
+
+
+def test_a_column_that_was_only_looked_at_is_not_written(path):
+    document.save(path, replace(with_rows(), kept_columns=()), Layout())
+    assert b"north" not in path.read_bytes() and b"centre" not in path.read_bytes()
+    with pytest.raises(InputError, match="was not kept"):
+        document.load(path)[0].test.rows.column("centre")
 
 
 def test_only_what_is_in_use_is_written(path):
@@ -109,6 +129,7 @@ def test_only_what_is_in_use_is_written(path):
     document.save(path, scenario.with_test(evidence=scores), Layout())
     members = members_of(path)
     assert sorted(len(x) for name, x in members.items() if name != schema.INDEX) == [
+        0,
         400,
         3200,
         3200,
@@ -119,7 +140,7 @@ def test_only_what_is_in_use_is_written(path):
 
 def test_a_newer_format_says_so(path):
     with pytest.raises(InputError, match="newer version"):
-        document.load(rewritten(path, ["format"], 2))
+        document.load(rewritten(path, ["format"], schema.FORMAT + 1))
 
 
 def test_a_missing_file_says_so(tmp_path):
@@ -206,12 +227,12 @@ _JSON = st.recursive(
 
 
 @settings(max_examples=500)
-@given(st.data(), _JSON)
-def test_any_index_is_refused_or_works(path, data, value):
-    index = json.loads(members_of(FORMAT_1)[schema.INDEX])
+@given(st.data(), _JSON, st.sampled_from([FORMAT_1, FORMAT_2]))
+def test_any_index_is_refused_or_works(path, data, value, sample):
+    index = json.loads(members_of(sample)[schema.INDEX])
     place = data.draw(st.sampled_from(list(places(index))))
     try:
-        scenario, layout = document.load(rewritten(path, place, value))
+        scenario, layout = document.load(rewritten(path, place, value, sample=sample))
     except InputError:
         return
     for number in range(len(scenario.tests)):

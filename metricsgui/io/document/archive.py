@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from metricsgui.io.atomic import atomic_file
-from metricsgui.io.document import Progress, schema
+from metricsgui.io.document import schema
 from metricsgui.io.document.codecs import Shelf, require
 from metricsgui.model import InputError, Scenario
+from metricsgui.model.evidence.dataset import Progress
 from metricsgui.model.layout import Layout
 
 MAX_BYTES = 8_000_000_000

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from metricsgui.model.base.confusion import MAX_COUNT
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.evidence.dataset import Dataset
 
 _MAX_TEXT = 2000  # characters; more than any label can show
 
@@ -20,7 +23,10 @@ class Shelf:
 
     def __init__(self, fetch: Callable[[str], NDArray[np.uint8]] | None = None) -> None:
         self.arrays: dict[str, NDArray[Any]] = {}
-        self.shared: dict[int, Any] = {}  # objects whose identity matters, by their number
+        self.datasets: list[Dataset] = []  # those that the evidence refers to by number
+        self.decoded: dict[
+            tuple[Codec, str], Any
+        ] = {}  # by their stored form, so that equal ones are shared
         self._fetch = fetch
         self._names: dict[object, str] = {}
         self._issued = 0
@@ -41,9 +47,9 @@ class Shelf:
         self.arrays[self._names[place]] = array
         return self._names[place]
 
-    def get(self, name: str, kind: str) -> NDArray[Any]:
-        number, _, suffix = name.partition(".")
-        require(number.isascii() and number.isdigit() and suffix == kind)
+    def get(self, name: str, kinds: Collection[str]) -> NDArray[Any]:
+        number, _, kind = name.partition(".")
+        require(number.isascii() and number.isdigit() and kind in kinds)
         if name not in self.arrays:
             assert self._fetch
             self.arrays[name] = self._fetch(name).view(f"<{kind}")
@@ -111,16 +117,42 @@ def _read_text(stored: Any) -> str:
     return Phrase(text) if ours and text else text  # gettext answers "" with its own header
 
 
+COUNT = whole(0, MAX_COUNT)
 FLAG = plain(bool, lambda stored: typed(stored, bool))
 NUMBER = plain(_write_number, _read_number)
 TEXT = plain(_write_text, _read_text)
 
 
-def array(kind: str) -> Codec:
-    return Codec(
-        lambda value, shelf: shelf.put(value, kind),
-        lambda stored, shelf: shelf.get(typed(stored, str), kind),
-    )
+def array(*kinds: str) -> Codec:
+    """It is written as the first of those NumPy types that is wide enough."""
+
+    def write(value: NDArray[Any], shelf: Shelf) -> str:
+        return shelf.put(value, next((k for k in kinds if int(k[1]) >= value.itemsize), kinds[-1]))
+
+    return Codec(write, lambda stored, shelf: shelf.get(typed(stored, str), kinds))
+
+
+def shared(codec: Codec) -> Codec:
+    """Read once, however often it is stored."""
+
+    def read(stored: Any, shelf: Shelf) -> Any:
+        form = codec, json.dumps(stored)
+        if form not in shelf.decoded:
+            shelf.decoded[form] = codec.read(stored, shelf)
+        return shelf.decoded[form]
+
+    return codec._replace(read=read)
+
+
+def tagged(kinds: Mapping[str, tuple[type, Codec]]) -> Codec:
+    """One of several records, told apart by their `kind`."""
+    names = {kind: name for name, (kind, _codec) in kinds.items()}
+
+    def write(value: Any, shelf: Shelf) -> dict[str, Any]:
+        name = names[type(value)]
+        return {"kind": name, **kinds[name][1].write(value, shelf)}
+
+    return Codec(write, lambda stored, shelf: kinds[stored["kind"]][1].read(stored, shelf))
 
 
 def optional(codec: Codec) -> Codec:

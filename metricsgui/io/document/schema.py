@@ -12,42 +12,38 @@ from numbers import Integral
 from string import Formatter
 from typing import Any
 
-import numpy as np
-
 from metricsgui import __version__
+from metricsgui.io.answers import ANSWERS
 from metricsgui.io.atomic import cause
 from metricsgui.io.document.codecs import (
+    COUNT,
     FLAG,
     NUMBER,
     TEXT,
     Codec,
     Shelf,
-    array,
     mapping,
     one_of,
     optional,
-    plain,
     record,
     require,
     several,
     typed,
     whole,
 )
-from metricsgui.model import METRICS, Cases, Classifier, Costs, Matrix, Priority, Scores
+from metricsgui.io.document.evidence import DATASET, EVIDENCE, write_dataset
+from metricsgui.io.document.migrations import MIGRATIONS
+from metricsgui.model import METRICS, Classifier
 from metricsgui.model import layout as layouts
-from metricsgui.model.base.confusion import MAX_COUNT, OUTCOMES
 from metricsgui.model.base.messages import InputError, Notice
-from metricsgui.model.evidence.multiclass import MAX_CLASSES, Multiclass
-from metricsgui.model.evidence.scores import MAX_SCORE
 from metricsgui.model.layout import Layout
-from metricsgui.model.scenario import INTERVAL_METHODS, MAX_TESTS, Scenario, Source
+from metricsgui.model.scenario import MAX_TESTS, Scenario, Source
 from metricsgui.model.teaching.crowd import CROWD_SIZES
 
-FORMAT = 1
+FORMAT = 2
 INDEX = "document.json"
 MAX_INDEX_BYTES = 32_000_000
 _MAX_NOTES, _MAX_BLANKS = 200, 20
-_COUNT = whole(0, MAX_COUNT)
 
 
 # RuntimeError covers JSON that is nested too deeply, and archives with a password.
@@ -65,35 +61,9 @@ class _NewerFormat(Exception):
     pass
 
 
-_CASES = record(Cases, truth=array("u1"), counts=optional(array("f8")))
-
-
-def _write_cases(cases: Cases, shelf: Shelf) -> dict[str, Any]:
-    number = next((n for n, seen in shelf.shared.items() if seen is cases), len(shelf.shared))
-    shelf.shared[number] = cases
-    return {"id": number, **_CASES.write(cases, shelf)}
-
-
-def _read_cases(stored: Any, shelf: Shelf) -> Any:
-    number = typed(stored["id"], int)
-    if number not in shelf.shared:
-        shelf.shared[number] = _CASES.read(stored, shelf)
-    return shelf.shared[number]
-
-
-MATRIX = record(Matrix, **dict.fromkeys(OUTCOMES, _COUNT))
-SCORES = record(
-    lambda cases, **rest: Scores(cases, **rest),
-    cases=Codec(_write_cases, _read_cases),
-    values=array("f8"),
-    lower_is_positive=FLAG,
-)
 CLASSIFIER = record(
     Classifier,
-    evidence=Codec(
-        lambda value, shelf: (SCORES if isinstance(value, Scores) else MATRIX).write(value, shelf),
-        lambda stored, shelf: (SCORES if "values" in stored else MATRIX).read(stored, shelf),
-    ),
+    evidence=EVIDENCE,
     name=TEXT,
     threshold=optional(NUMBER),
     what_if=optional(several(NUMBER, 2, 2)),
@@ -130,52 +100,18 @@ SOURCE = record(
     Source,
     title=TEXT,
     illustrative=FLAG,
-    rows_used=optional(_COUNT),
-    rows_skipped=_COUNT,
+    rows_used=optional(COUNT),
+    rows_skipped=COUNT,
     notes=several(NOTICE, _MAX_NOTES),
-)
-COSTS = record(Costs, fn=NUMBER, fp=NUMBER)
-
-
-def _multiclass(classes: tuple[str, ...], counts: Any, **rest: Any) -> Multiclass:
-    """Its rows are checked here, since the model looks at them only when a class is opened."""
-    size = len(classes)
-    table = Multiclass(classes, counts.reshape(size, size), **rest)
-    if table.truth is not None:
-        require(table.truth.min() >= 0 and table.truth.max() < size)
-        Cases(table.truth == 0, table.row_counts)
-    for index, scores in table.scores.items():
-        require(0 <= index < size and scores.shape == np.shape(table.truth))  # type: ignore[arg-type]
-        require(scores.min() >= -MAX_SCORE and scores.max() <= MAX_SCORE)
-    return table
-
-
-MULTICLASS = record(
-    _multiclass,
-    classes=several(TEXT, MAX_CLASSES),
-    counts=array("i8"),
-    focus=_COUNT,
-    truth=optional(array("i2")),
-    row_counts=optional(array("f8")),
-    scores=mapping(int, array("f8"), MAX_CLASSES),
-    lower_is_positive=FLAG,
 )
 SCENARIO = record(
     Scenario,
     tests=several(CLASSIFIER, MAX_TESTS),
-    active=_COUNT,
+    active=COUNT,
     positive=TEXT,
     negative=TEXT,
-    prevalence=optional(NUMBER),
-    prevalence_known=FLAG,
-    priority=plain(lambda priority: priority.value, Priority),
-    threshold_open=FLAG,
-    costs=optional(COSTS),
-    beta=NUMBER,
-    interval_method=one_of(INTERVAL_METHODS),
-    population=optional(_COUNT),
     source=SOURCE,
-    multiclass=optional(MULTICLASS),
+    **{answer.field: answer.codec for answer in ANSWERS},
 )
 _SLOTS = len(Layout.slots)
 
@@ -210,6 +146,8 @@ def write_index(scenario: Scenario, layout: Layout, shelf: Shelf) -> bytes:
         "written_by": __version__,
         "scenario": SCENARIO.write(scenario, shelf),
         "layout": LAYOUT.write(layout, shelf),
+        # After the scenario, which lists them on the shelf.
+        "datasets": [write_dataset(each, scenario.kept_columns, shelf) for each in shelf.datasets],
     }
     return json.dumps(index, indent=1, allow_nan=False).encode()
 
@@ -219,6 +157,9 @@ def read_index(content: bytes, shelf: Shelf) -> tuple[Scenario, Layout]:
     require(index["application"] == "metricsgui" and typed(index["format"], int) >= 1)
     if index["format"] > FORMAT:
         raise _NewerFormat
+    for earlier in range(index["format"], FORMAT):
+        MIGRATIONS[earlier](index)
+    shelf.datasets += several(DATASET, 2 * MAX_TESTS).read(index["datasets"], shelf)
     return SCENARIO.read(index["scenario"], shelf), LAYOUT.read(index["layout"], shelf)
 
 

@@ -5,12 +5,11 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from metricsgui.io.lessons.entries import one_of
 from metricsgui.io.lessons.sentences import Scenes
 from metricsgui.model import METRICS, InputError
 from metricsgui.model.teaching import facts
 from metricsgui.text import metrics, numbers
-from metricsgui.text.parsing import parse_number
+from metricsgui.text.parsing import one_of, parse_number
 
 _NEAR = 0.01
 

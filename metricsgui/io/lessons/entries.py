@@ -1,13 +1,13 @@
 """From a lesson's text to `key: value` entries, grouped by step."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from metricsgui.model import InputError
 from metricsgui.text.language import LANGUAGES, explain
+from metricsgui.text.parsing import one_of
 
 MAX_STEPS = 100
 _MAX_VALUE = 2000
@@ -39,19 +39,6 @@ def at_line(line: int) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError("Line {line}: {problem}", line=line, problem=explain(error)) from None
-
-
-def one_of(word: str, known: Collection[str]) -> str:
-    """The word itself if it is known. Otherwise the error suggests what may have been meant."""
-    if word in known:
-        return word
-    word = word[:40]
-    if near := get_close_matches(word, known, 1):
-        raise InputError(
-            "“{word}” is not known here. Did you mean “{near}”?", word=word, near=near[0]
-        )
-    choices = ", ".join(list(known)[:12]) + (", …" if len(known) > 12 else "")
-    raise InputError("“{word}” is not one of: {choices}", word=word, choices=choices)
 
 
 def split(text: str) -> list[Block]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from metricsgui.io.encoding import encoding_of
 from metricsgui.io.lessons import SUFFIX
 from metricsgui.io.lessons.claims import Claim
-from metricsgui.io.lessons.entries import Block, Entry, at_line, one_of, split
+from metricsgui.io.lessons.entries import Block, Entry, at_line, split
 from metricsgui.io.lessons.lesson import Edition, Lesson, Step
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.io.lessons.sentences import Scenes, Sentence
@@ -15,6 +15,7 @@ from metricsgui.io.lessons.settings import BLANK, EVIDENCE, SETTINGS, WORDED, wi
 from metricsgui.model import InputError
 from metricsgui.paths import RESOURCES
 from metricsgui.text.language import LANGUAGES
+from metricsgui.text.parsing import one_of
 
 MAX_BYTES = 100_000
 _MAX_TITLE = 200

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from metricsgui.io.lessons.entries import one_of
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.model import Analysis, InputError
 from metricsgui.model.teaching import facts
 from metricsgui.text import advice, numbers
 from metricsgui.text.language import say
+from metricsgui.text.parsing import one_of
 
 MAX_LENGTH = 500
 

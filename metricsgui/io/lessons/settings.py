@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from metricsgui.io.lessons.entries import one_of
+from metricsgui.io.answers import ANSWERS, Answer
 from metricsgui.io.lessons.scene import Scene
-from metricsgui.model import METRICS, Costs, InputError, Matrix, Priority, Scenario, Scores, Source
+from metricsgui.model import METRICS, InputError, Matrix, Scenario, Scores, Source
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.classes import open_class, with_table
@@ -18,6 +18,7 @@ from metricsgui.model.layout import DRAWABLE, LAB_VIEWS, PAGES, PLOTS, Layout
 from metricsgui.model.teaching import facts
 from metricsgui.model.teaching.crowd import CROWD_SIZES
 from metricsgui.text import parsing
+from metricsgui.text.parsing import one_of
 
 Setting = Callable[[Scene, str], Scene]
 
@@ -53,10 +54,6 @@ def _ids(text: str, known: Collection[str], most: int) -> tuple[str, ...]:
     return ids
 
 
-def _yes(text: str) -> bool:
-    return one_of(text, ("yes", "no")) == "yes"
-
-
 def _answer(scene: Scene, **fields: Any) -> Scene:
     return replace(scene, scenario=replace(scene.scenario, **fields))
 
@@ -68,7 +65,7 @@ def _arrange(scene: Scene, **fields: Any) -> Scene:
 def _two_classes(scene: Scene, evidence: Matrix | Scores) -> Scene:
     if scene.scenario.multiclass:
         names = BLANK.scenario
-        scene = _answer(scene, multiclass=None, positive=names.positive, negative=names.negative)
+        scene = _answer(scene, positive=names.positive, negative=names.negative)
     return _answer(scene, tests=Scenario.of(evidence).tests, source=_MADE_UP)
 
 
@@ -129,41 +126,21 @@ def _open_class(scene: Scene, text: str) -> Scene:
     return replace(scene, scenario=open_class(scene.scenario, int(number) - 1))
 
 
-def _prevalence(scene: Scene, text: str) -> Scene:
-    if text == "measured":
-        return _answer(scene, prevalence=None)
-    try:
-        parsing.parse_number(text)
-    except InputError:
-        return _answer(scene, prevalence=parsing.parse_share(text))
-    # A bare 0.5 could be a half, or half of one per cent.
-    raise InputError("Write the prevalence as “2 %” or as “1 in 50”.")
+def _answering(answer: Answer) -> Setting:
+    def setting(scene: Scene, text: str) -> Scene:
+        if len(answer.options) < 2:
+            return _answer(scene, **answer.read(text))
+        # A lesson is read in both languages, which would take 1,000 for different amounts.
+        if any(len(word) > 4 and word[-4] in ".," for word in _words(text)):
+            raise InputError("Write costs with no thousands separator, and at most two decimals.")
+        return _answer(scene, **answer.read(*_words(text)))
+
+    return setting
 
 
 def _threshold(scene: Scene, text: str) -> Scene:
     threshold = None if text == "measured" else parsing.parse_threshold(text)
     return replace(scene, scenario=scene.scenario.with_test(threshold=threshold))
-
-
-def _population(scene: Scene, text: str) -> Scene:
-    return _answer(
-        scene, population=None if text == "auto" else parsing.parse_count(text, text[:20])
-    )
-
-
-def _costs(scene: Scene, text: str) -> Scene:
-    if text == "none":
-        return _answer(scene, costs=None)
-    words = _words(text)
-    if len(words) != 2:
-        raise InputError("Give the cost of a false negative and of a false positive: “20 1”.")
-    if any(len(word) > 4 and word[-4] in ".," for word in words):
-        raise InputError("Write costs with no thousands separator, and at most two decimals.")
-    return _answer(scene, costs=Costs(*map(parsing.parse_number, words)))
-
-
-def _priority(scene: Scene, text: str) -> Scene:
-    return _answer(scene, priority=Priority(one_of(text, [each.value for each in Priority])))
 
 
 def _plots(scene: Scene, text: str) -> Scene:
@@ -202,14 +179,8 @@ SETTINGS: dict[str, Setting] = {
     "classes": _classes,
     "class": _open_class,
     "source": lambda scene, text: _answer(scene, source=Source(_short(text))),
-    "prevalence": _prevalence,
-    "population": _population,
     "threshold": _threshold,
-    "prevalence known": lambda scene, text: _answer(scene, prevalence_known=_yes(text)),
-    "threshold settled": lambda scene, text: _answer(scene, threshold_open=not _yes(text)),
-    "priority": _priority,
-    "costs": _costs,
-    "beta": lambda scene, text: _answer(scene, beta=parsing.parse_number(text)),
+    **{answer.lesson: _answering(answer) for answer in ANSWERS if answer.lesson},
     "plots": _plots,
     "curves": _curves,
     "people": _people,

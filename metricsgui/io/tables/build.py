@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from metricsgui.io.tables import labels
 from metricsgui.io.tables.roles import class_columns
-from metricsgui.io.tables.rows import Codes, Rows
-from metricsgui.model import Cases, Classifier, InputError, Matrix, Scenario, Scores, Source
-from metricsgui.model.base.confusion import MAX_COUNT, Floats
+from metricsgui.io.tables.rows import Rows
+from metricsgui.model import Calls, Cases, Classifier, InputError, Scenario, Scores, Source
+from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.editing.classes import scenario_of
+from metricsgui.model.evidence.dataset import Codes, Dataset, Selection
 from metricsgui.model.evidence.multiclass import REST, Multiclass
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text.multiclass import listed
@@ -75,8 +76,6 @@ def build(
     rows: Rows, positive: int | None, lower_is_positive: bool, scores_named: bool = False
 ) -> Scenario:
     """With `scores_named`, each score column was asked for by name, and none is dropped."""
-    if rows.sizes.sum() > MAX_COUNT:
-        raise InputError("The counts add up to more than the limit of 10¹⁵ cases.")
     if positive is None and needs_positive(rows):
         raise NeedsPositive(
             "Which class is the positive one? Name it with --positive. The classes are {classes}.",
@@ -84,14 +83,17 @@ def build(
         )
     if positive is None or is_multiclass(rows):
         return _multiclass(rows, positive, lower_is_positive)
-    cases = Cases(rows.truth == positive, rows.counts)
+    cases = Cases.of(Selection(rows.dataset), positive)
     scores = rows.scores if scores_named else _without_complement(rows, positive)
     tests = [Classifier(Scores(cases, v, lower_is_positive), name) for name, v in scores.items()]
     calls = rows.calls if rows.predicted is None else rows.predicted == positive
     if calls is not None:
-        tn, fp, fn, tp = _crossed(cases.truth, calls, rows.counts, 2).ravel().tolist()
-        matrix = Matrix(tp, fn, fp, tn)
-        tests.append(Classifier(matrix, rows.predicted_name or rows.source.title))
+        made = Calls(cases, calls)
+        tests.append(
+            Classifier(
+                made.observed if rows.is_matrix else made, rows.predicted_name or rows.source.title
+            )
+        )
     if len(tests) > MAX_TESTS:
         raise InputError("Up to {most} columns of predictions can be compared.", most=MAX_TESTS)
 
@@ -119,7 +121,7 @@ def _noting(source: Source, note: Notice) -> Source:
 def _without_complement(rows: Rows, positive: int) -> dict[str, Floats]:
     """The probabilities of the two classes are one model, not two."""
     own, scores = class_scores(rows), dict(rows.scores)
-    some = slice(None, None, len(rows.truth) // 1000 + 1)
+    some = slice(None, None, len(rows.dataset) // 1000 + 1)
     for pair in combinations(list(scores)[: MAX_TESTS + 1], 2):
         first, second = (rows.scores[name][some] for name in pair)
         whole = any(np.allclose(first + second, total, rtol=0.02) for total in (1, 100))
@@ -130,20 +132,15 @@ def _without_complement(rows: Rows, positive: int) -> dict[str, Floats]:
                     "positive class's column, with --score.",
                     columns=listed(pair),
                 )
-            del scores[pair[pair[0] == own[positive]]]
+            del scores[next(name for name in pair if name != own[positive])]
     return scores
 
 
-def _crossed(
-    truth: Codes | NDArray[np.bool_],
-    predicted: Codes | NDArray[np.bool_],
-    counts: Floats | None,
-    size: int,
-) -> NDArray[np.int64]:
-    cell = truth.astype(np.intp)
+def _crossed(dataset: Dataset, predicted: Codes) -> NDArray[np.int64]:
+    size, cell = len(dataset.classes), dataset.truth.astype(np.intp)
     cell *= size
     cell += predicted
-    return np.bincount(cell, counts, size * size).reshape(size, size).astype(np.int64)
+    return np.bincount(cell, dataset.counts, size * size).reshape(size, size).astype(np.int64)
 
 
 def _multiclass(rows: Rows, positive: int | None, lower_is_positive: bool) -> Scenario:
@@ -166,10 +163,10 @@ def _multiclass(rows: Rows, positive: int | None, lower_is_positive: bool) -> Sc
         source = _noting(source, note)
     table = Multiclass(
         classes,
-        _crossed(rows.truth, predicted, rows.counts, len(classes)),
+        _crossed(rows.dataset, predicted),
         focus=int((rows.sizes > 0).argmax()) if positive is None else positive,
-        truth=rows.truth if own else None,
-        row_counts=rows.counts if own else None,
+        rows=None if rows.is_matrix else Selection(rows.dataset),
+        predicted=None if rows.is_matrix else predicted,
         scores={index: rows.scores[name] for index, name in own.items()},
         lower_is_positive=lower_is_positive,
     )

@@ -12,12 +12,10 @@ from numpy.typing import NDArray
 from metricsgui.io.tables import cells, labels
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.roles import Roles
-from metricsgui.io.tables.rows import Codes
 from metricsgui.io.tables.table import CastFailed, OpenTable, text_sql
 from metricsgui.model.base.confusion import Floats
+from metricsgui.model.evidence.dataset import Codes, Mask
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
-
-Mask = NDArray[np.bool_]
 
 _FEW_SPELLINGS = 6  # up to which comparing with each is quicker than a hash table
 _THOROUGH_COLUMNS = 50  # in one query: each takes megabytes of working memory

@@ -11,6 +11,7 @@ from metricsgui.io.tables.rows import Rows
 from metricsgui.io.tables.table import OpenTable
 from metricsgui.model import InputError, Source
 from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.dataset import Dataset
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.text.multiclass import listed
 from metricsgui.text.parsing import parse_count
@@ -179,9 +180,10 @@ def grid_rows(table: OpenTable, grid: Grid, truth_in_rows: bool) -> Rows:
     sizes = np.bincount(truth, counts, len(index)).astype(float)
     source = Source(table.title, notes=notes)
     if set(true) & set(called):
-        return Rows(source, tuple(index), truth, sizes, predicted, counts=counts)
+        return Rows(source, Dataset(tuple(index), truth, counts), sizes, predicted, is_matrix=True)
     sides = labels.polarity(called)
     if sides is None:
         raise InputError("{names} do not say which result is positive.", names=listed(called))
     calls = np.array([sides.get(name, False) for name in index])[predicted]
-    return Rows(source, tuple(true), truth, sizes[: len(true)], calls=calls, counts=counts)
+    dataset = Dataset(tuple(true), truth, counts)
+    return Rows(source, dataset, sizes[: len(true)], calls=calls, is_matrix=True)

@@ -1,28 +1,25 @@
-"""What is kept of a table: labels, scores and counts."""
-
-from __future__ import annotations
+"""What reading a table gives: its usable rows, and the predictions made for them."""
 
 from dataclasses import dataclass, field
 
-import numpy as np
-from numpy.typing import NDArray
-
 from metricsgui.model import Source
 from metricsgui.model.base.confusion import Floats
-
-Codes = NDArray[np.int16]
+from metricsgui.model.evidence.dataset import Codes, Dataset, Mask
 
 
 @dataclass(frozen=True, eq=False)
 class Rows:
     source: Source
-    classes: tuple[str, ...]
-    truth: Codes  # indices into `classes`
+    dataset: Dataset
     sizes: Floats  # the cases of each class
     predicted: Codes | None = None
-    calls: NDArray[np.bool_] | None = None  # predictions that say only positive or negative
+    calls: Mask | None = None  # predictions that say only positive or negative
     predicted_name: str = ""
     scores: dict[str, Floats] = field(default_factory=dict)
-    counts: Floats | None = None
+    is_matrix: bool = False  # its rows are a matrix's cells, which have no numbers to look up
     could_merge: bool = False  # some labels differ only in spelling
     merged: bool = False
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.dataset.classes

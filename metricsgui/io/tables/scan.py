@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from metricsgui.io.tables import cells, labels, vocabulary
-from metricsgui.io.tables.columns import Labels, Mask, read_columns
+from metricsgui.io.tables.columns import Labels, read_columns
 from metricsgui.io.tables.database import Progress
 from metricsgui.io.tables.roles import Roles, likely_count
 from metricsgui.io.tables.rows import Rows
@@ -17,6 +18,7 @@ from metricsgui.io.tables.table import OpenTable
 from metricsgui.model import InputError, Source
 from metricsgui.model.base.confusion import MAX_COUNT, Floats
 from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.dataset import Dataset, Mask
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.model.evidence.scores import MAX_SCORE
 from metricsgui.text import numbers
@@ -86,7 +88,8 @@ def scan(
     source = Source(table.title, False, len(columns[0].codes), skipped, tuple(notes))
     counts = None if roles.count is None else values.pop(roles.count)
     scores = {table.names[index]: array for index, array in values.items()}
-    return _classified(source, columns, tallies, scores, counts, merge)
+    way_back = {"left_out": np.flatnonzero(dropped), "key": table.key, "origin": table.origin}
+    return _classified(source, columns, tallies, scores, counts, merge, way_back)
 
 
 def _check(table: OpenTable, roles: Roles) -> None:
@@ -185,6 +188,7 @@ def _classified(
     scores: dict[str, Floats],
     counts: Floats | None,
     merge: bool | None,
+    way_back: dict[str, Any],
 ) -> Rows:
     truth, answers = columns[0], columns[1] if len(columns) == 2 else None
     sides = _calls(columns, tallies) if answers else None
@@ -203,14 +207,12 @@ def _classified(
         sizes = np.bincount(codes, counts, len(classes.names))
     return Rows(
         replace(source, notes=(*source.notes, *classes.notes)),
-        classes.names,
-        codes,
+        Dataset(classes.names, codes, counts, **way_back),
         sizes.astype(float),
         predicted=answers.mapped(classes.codes, np.int16) if answers and not sides else None,
         calls=answers.mapped(sides, bool) if answers and sides else None,
         predicted_name=answers.name if answers else "",
         scores=scores,
-        counts=counts,
         could_merge=classes.could_merge,
         merged=classes.merged,
     )

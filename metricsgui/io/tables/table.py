@@ -11,6 +11,7 @@ from metricsgui.io.tables import cells, labels, limits
 from metricsgui.io.tables.database import Progress, query
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.dataset import Origin
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.text import numbers
 
@@ -44,6 +45,8 @@ class OpenTable:
         self.sheets: tuple[str, ...] = ()
         self.sheet: str | None = None
         self.notes: list[Notice] = []
+        self.key = ""  # the same whenever this very table is opened
+        self.origin: Origin | None = None
 
     @cached_property
     def columns(self) -> list[list[str]]:

@@ -26,7 +26,7 @@ def check_count(name: str, count: float) -> int:
         raise InputError("{name} cannot be negative: it counts cases.", name=name)
     if count > MAX_COUNT:
         raise InputError("{name} is too large: the limit is 10¹⁵ cases.", name=name)
-    if count != count or count != int(count):
+    if np.isnan(count) or count != int(count):
         raise InputError("{name} must be a whole number: it counts cases.", name=name)
     return int(count)
 
@@ -67,6 +67,11 @@ class Matrix:
         return Cells.of(*self.counts)
 
     @property
+    def observed(self) -> Matrix:
+        """As calls on rows have: typed counts are their own cases."""
+        return self
+
+    @property
     def swapped(self) -> Matrix:
         """The same calls, with the other class named positive."""
         return Matrix(self.tn, self.fp, self.fn, self.tp)
@@ -102,8 +107,16 @@ class Cells(NamedTuple):
         return _share(own.tn, own.fp)
 
     @property
+    def positives(self) -> Floats:
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> Floats:
+        return self.fp + self.tn
+
+    @property
     def prevalence(self) -> Floats:
-        return _share(self.tp + self.fn, self.fp + self.tn)
+        return _share(self.positives, self.negatives)
 
     @property
     def swapped(self) -> Cells:

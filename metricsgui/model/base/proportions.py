@@ -9,12 +9,12 @@ TAIL = 0.025  # left out at each end of an interval
 
 def wilson(successes: float, trials: float) -> tuple[float, float]:
     centre = (successes + Z95**2 / 2) / (trials + Z95**2)
-    half = Z95 * math.sqrt(successes * (trials - successes) / trials + Z95**2 / 4)
+    half = Z95 * math.sqrt(successes * max(trials - successes, 0) / trials + Z95**2 / 4)
     half /= trials + Z95**2
     return (centre - half if successes else 0.0), (centre + half if successes < trials else 1.0)
 
 
-def newcombe(first: tuple[int, int], second: tuple[int, int]) -> tuple[float, float, float]:
+def newcombe(first: tuple[float, float], second: tuple[float, float]) -> tuple[float, float, float]:
     """The difference of two independent shares, each as (successes, trials), with its limits."""
     a, b = first[0] / first[1], second[0] / second[1]
     (a_low, a_high), (b_low, b_high) = wilson(*first), wilson(*second)

@@ -2,22 +2,21 @@
 
 from dataclasses import replace
 
+from metricsgui.model.classifier import Classifier
 from metricsgui.model.evidence.multiclass import REST, Multiclass
-from metricsgui.model.scenario import Classifier, Scenario, Source
+from metricsgui.model.scenario import Scenario, Source
 
 
 def scenario_of(table: Multiclass, source: Source | None = None) -> Scenario:
-    test = Classifier(table.against_rest(table.focus))
     positive = table.classes[table.focus]
-    return Scenario((test,), 0, positive, REST, source=source or Source(), multiclass=table)
+    return Scenario((Classifier(table),), 0, positive, REST, source=source or Source())
 
 
 def open_class(scenario: Scenario, index: int) -> Scenario:
     """That class against the rest, as measured: another class's prevalence does not carry over."""
-    assert scenario.multiclass
-    if index == scenario.multiclass.focus:
-        return scenario
-    return _showing(scenario, replace(scenario.multiclass, focus=index))
+    table = scenario.multiclass
+    assert table
+    return scenario if index == table.focus else _showing(scenario, table.focused(index))
 
 
 def with_class_name(scenario: Scenario, name: str) -> Scenario:
@@ -25,23 +24,19 @@ def with_class_name(scenario: Scenario, name: str) -> Scenario:
     table = scenario.multiclass
     assert table
     classes = (*table.classes[: table.focus], name, *table.classes[table.focus + 1 :])
-    return replace(scenario, positive=name, multiclass=replace(table, classes=classes))
+    return replace(scenario.with_test(evidence=replace(table, classes=classes)), positive=name)
 
 
 def with_table(scenario: Scenario, table: Multiclass) -> Scenario:
     """After an edit. Without its rows, a table is no longer the file's or the example's."""
-    source = scenario.source if table.truth is not None else Source()
-    return _showing(replace(scenario, source=source), table)
+    return _showing(replace(scenario, source=scenario.source if table.rows else Source()), table)
 
 
 def _showing(scenario: Scenario, table: Multiclass) -> Scenario:
     same_class = scenario.multiclass and scenario.positive == table.classes[table.focus]
     return replace(
-        scenario,
-        tests=(Classifier(table.against_rest(table.focus)),),
-        active=0,
+        scenario.with_only(Classifier(table), scenario.source),
         positive=table.classes[table.focus],
         negative=REST,
         prevalence=scenario.prevalence if same_class else None,
-        multiclass=table,
     )

@@ -6,8 +6,8 @@ import numpy as np
 
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Floats, Matrix, expit, logit
-from metricsgui.model.evidence.scores import Scores
-from metricsgui.model.scenario import Classifier, Scenario, Source
+from metricsgui.model.classifier import Classifier
+from metricsgui.model.scenario import Scenario, Source
 
 PREVALENCE_REACH = float(logit(0.9999))  # the log-odds at each end of the slider and the plots
 
@@ -34,7 +34,7 @@ def with_matrix(scenario: Scenario, matrix: Matrix) -> Scenario:
         return scenario
     if len(scenario.tests) == 1 and scenario.source.title:
         scenario = scenario.with_test(name=Classifier.name)
-    return replace(scenario, source=Source(), multiclass=None)
+    return replace(scenario, source=Source())
 
 
 def with_rate(analysis: Analysis, metric_id: str, rate: float, at_least: bool = True) -> Scenario:
@@ -50,7 +50,8 @@ def with_rate(analysis: Analysis, metric_id: str, rate: float, at_least: bool = 
         return scenario.with_test(what_if=what_if, threshold=None)
     finding = metric_id == "sensitivity"
     tally = scores.positives if finding else scores.negatives
-    under = round((1 - rate if finding else rate) * tally.total, 6)
+    under = (1 - rate if finding else rate) * tally.total
+    under = under if analysis.weighted else round(under, 6)
     if finding == at_least:
         index = tally.below.searchsorted(under, "right") - 1
     else:
@@ -64,10 +65,10 @@ def with_rate(analysis: Analysis, metric_id: str, rate: float, at_least: bool = 
 
 
 def with_direction_flipped(scenario: Scenario) -> Scenario:
-    scores = scenario.test.evidence
-    if not isinstance(scores, Scores):
+    test = scenario.test
+    if test.scores is None:
         return scenario
-    return scenario.with_test(evidence=scores.flipped, threshold=None)
+    return scenario.with_test(evidence=test.flipped, threshold=None)
 
 
 def nearest_stop(stops: Floats, threshold: float) -> int:

@@ -8,7 +8,8 @@ import numpy as np
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Matrix
 from metricsgui.model.base.messages import InputError, Notice, Phrase
-from metricsgui.model.scenario import Classifier, Scenario, Source
+from metricsgui.model.classifier import Classifier
+from metricsgui.model.scenario import Scenario, Source
 
 TWO_TESTS = Scenario(
     (
@@ -34,7 +35,11 @@ def unused_name(scenario: Scenario, name: str) -> str:
 def added(scenario: Scenario, test: Classifier) -> Scenario:
     """It becomes the active test. A table of several classes describes only one, and so goes."""
     tests = (*scenario.tests, replace(test, name=unused_name(scenario, test.name)))
-    return replace(scenario, tests=tests, active=len(tests) - 1, multiclass=None)
+    return replace(scenario, tests=tuple(map(_two_classes, tests)), active=len(tests) - 1)
+
+
+def _two_classes(test: Classifier) -> Classifier:
+    return replace(test, evidence=test.binary)
 
 
 def pinned(scenario: Scenario, name: str) -> Scenario:
@@ -78,4 +83,4 @@ def with_neighbours(analysis: Analysis) -> Scenario:
         fewer = np.flatnonzero(useful & (errors <= own / 2))
         if own > 0 and len(fewer):
             tests.append(replace(test, name=name, threshold=float(thresholds[fewer[nearest]])))
-    return replace(scenario, tests=tuple(tests), multiclass=None)
+    return replace(scenario, tests=tuple(map(_two_classes, tests)))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metricsgui.model.base import normal
-from metricsgui.model.base.confusion import Cells, Floats, Matrix, floats
+from metricsgui.model.base.confusion import Cells, Floats, floats
 from metricsgui.model.evidence.ranking import Histogram, Sweep
 
 _REACH = 4  # standard deviations beyond each mean that the slider and the plots cover
@@ -91,21 +91,22 @@ class Binormal:
 
 
 @lru_cache(maxsize=32)
-def fit(matrix: Matrix, what_if: tuple[float, float] | None = None) -> Binormal | None:
-    """The model through the matrix's point, or through an imagined (Se, Sp).
-
-    None when a class is empty.
+def fit(
+    cells: Cells, sizes: tuple[float, float], what_if: tuple[float, float] | None = None
+) -> Binormal | None:
+    """The model through one point, measured on classes of those sizes, or through an imagined
+    (Se, Sp). None when a class is empty.
     """
-    if not (matrix.positives and matrix.negatives):
+    if not all(sizes):
         return None
-    measured = matrix.tp / matrix.positives, matrix.tn / matrix.negatives
+    measured = float(cells.sensitivity), float(cells.specificity)
     se, sp = what_if or measured
-    z_se = _probit(se, matrix.positives if se == measured[0] else _WHAT_IF_CASES)
-    z_sp = _probit(sp, matrix.negatives if sp == measured[1] else _WHAT_IF_CASES)
-    return Binormal(z_se + z_sp, z_sp, matrix.positives, matrix.negatives)
+    z_se = _probit(se, sizes[0] if se == measured[0] else _WHAT_IF_CASES)
+    z_sp = _probit(sp, sizes[1] if sp == measured[1] else _WHAT_IF_CASES)
+    return Binormal(z_se + z_sp, z_sp, float(cells.positives), float(cells.negatives))
 
 
-def _probit(rate: float, cases: int) -> float:
+def _probit(rate: float, cases: float) -> float:
     """Φ⁻¹, with half a case added to each side where the rate is 0 or 1."""
     if 0 < rate < 1:
         return normal.quantile(rate)

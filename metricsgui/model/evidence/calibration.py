@@ -90,11 +90,9 @@ def line(scores: Scores, prevalence: float | None, free_slope: bool) -> Floats:
 
 def certainties(scores: Scores) -> tuple[int, int]:
     """How many cases were given exactly 0 or 1, and how many of those wrongly."""
-    (yes_0, yes_1), (no_0, no_1) = (
-        (round(side.counts[side.risks == 0].sum()), round(side.counts[side.complements == 0].sum()))
-        for side in _points(scores)
-    )
-    return yes_0 + yes_1 + no_0 + no_1, yes_0 + no_1
+    never, always = (float(scores.risk(risk)) for risk in (0, 1))
+    lowest, highest = scores.observed_at(scores.next_score(never, 1)), scores.observed_at(always)
+    return lowest.fn + lowest.tn + highest.tp + highest.fp, lowest.fn + highest.fp
 
 
 def bins(scores: Scores, prevalence: float | None) -> list[Bin]:
@@ -105,7 +103,8 @@ def bins(scores: Scores, prevalence: float | None) -> list[Bin]:
     up, down = case_weights(scores, prevalence)
     if not (up and down):
         return []
-    found = []
+    (scale_up, scale_down), found = _to_cases(scores), []
+    up, down = up / scale_up, down / scale_down
     for positives, their_risk, negatives, other_risk in _bin_sums(scores):
         cases = positives + negatives
         shares = positives / cases, *wilson(positives, cases)
@@ -115,18 +114,30 @@ def bins(scores: Scores, prevalence: float | None) -> list[Bin]:
     return found
 
 
+def _to_cases(scores: Scores) -> tuple[float, ...]:
+    """For each class, the cases that a unit of weight is worth: 1 without weights."""
+    totals = scores.positives.total, scores.negatives.total
+    return tuple(
+        n / total if total else 1.0 for n, total in zip(scores.cases.sizes, totals, strict=True)
+    )
+
+
 @per_scores
 def _bin_sums(scores: Scores) -> list[tuple[float, ...]]:
     """For each bin, the positives' count and summed risk, then the negatives'."""
     stops = scores.sign * scores.stops
-    under = scores.positives.under(stops) + scores.negatives.under(stops)
+    up, down = _to_cases(scores)
+    under = up * scores.positives.under(stops) + down * scores.negatives.under(stops)
     count = int(np.clip(under[-1] // _CASES_PER_BIN, 2, _BINS))
     if len(stops) > _BINS + 2:  # else each distinct probability is a bin
         targets = np.linspace(0, under[-1], count + 1)
         edges = np.unique(np.abs(under - targets[:, None]).argmin(axis=1))
         stops = stops[_split_wide(edges, stops, under)]
     return [
-        (*_sums(scores.positives, ends, scores.sign), *_sums(scores.negatives, ends, scores.sign))
+        (
+            *(up * x for x in _sums(scores.positives, ends, scores.sign)),
+            *(down * x for x in _sums(scores.negatives, ends, scores.sign)),
+        )
         for ends in pairwise(stops)
     ]
 
@@ -146,7 +157,6 @@ def _split_wide(edges: NDArray[np.intp], stops: Floats, under: Floats) -> list[i
 
 def _sums(tally: Tally, ends: tuple[float, float], sign: int) -> tuple[float, float]:
     first, end = tally.scores.searchsorted(ends)
-    cases, values = float(tally.below[end] - tally.below[first]), tally.scores[first:end]
-    if cases > len(values):
-        values = values * np.diff(tally.below[first : end + 1])
+    cases = float(tally.below[end] - tally.below[first])
+    values = tally.weighted(tally.scores[first:end], first, end)
     return cases, float(values.sum()) + (cases if sign < 0 else 0)

@@ -17,10 +17,11 @@ from numpy.typing import NDArray
 from metricsgui.model.base import normal
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.proportions import never_seen
+from metricsgui.model.evidence.cases import on_shared_rows
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 
-Ranks = NDArray[np.unsignedinteger]
+Ranks = NDArray[np.unsignedinteger | np.float64]
 
 _ROWS_RANKED = 1 << 18  # at a time, so that sorting them stays in the cache
 _CHUNK = 1 << 15  # scores at a time, so that the temporaries stay in the processor's cache
@@ -36,7 +37,7 @@ class PairedAreas(NamedTuple):
 
 def smaller_class(scores: Scores) -> float:
     """Also the number of positive–negative pairs that share no case, and so are independent."""
-    return min(scores.positives.total, scores.negatives.total)
+    return min(scores.cases.sizes)
 
 
 @per_scores
@@ -60,7 +61,8 @@ def variance(scores: Scores) -> float:
             of_negatives += _squares(up_to - under, 1 - area - (below[:-1] + below[1:]) / (2 * m))
         passed = up_to[-1]
     of_negatives += (n - passed) * area**2
-    return float(of_positives / (m * (m - 1)) + of_negatives / (n * (n - 1)))
+    up, down = scores.cases.sizes
+    return float(of_positives / (m * (up - 1)) + of_negatives / (n * (down - 1)))
 
 
 def _squares(counts: Floats, deviations: Floats) -> float:
@@ -68,10 +70,19 @@ def _squares(counts: Floats, deviations: Floats) -> float:
 
 
 def paired(a: Scores, b: Scores) -> PairedAreas | None:
-    """None unless both score the same cases, and each class has two of them."""
-    if a.cases is not b.cases or smaller_class(a) < 2:
+    """On the rows that both score. None unless those hold two cases of each class."""
+    return _paired(a, ref(b))
+
+
+@per_scores
+def _paired(own: Scores, other: ref[Scores]) -> PairedAreas | None:
+    rival = other()
+    assert rival
+    shared = on_shared_rows(own, rival)
+    if shared is None or smaller_class(shared[0]) < 2:
         return None
-    difference, error = a.roc_auc - b.roc_auc, math.sqrt(_variance_of_difference(a, ref(b)))
+    a, b = shared
+    difference, error = a.roc_auc - b.roc_auc, math.sqrt(_variance_of_difference(a, b))
     if not error:
         return _without_spread(difference, smaller_class(a))
     z, margin = difference / error, normal.Z95 * error
@@ -91,16 +102,13 @@ def _without_spread(difference: float, pairs: float) -> PairedAreas:
     return PairedAreas(difference, low, high, z, p)
 
 
-@per_scores
-def _variance_of_difference(a: Scores, other: ref[Scores]) -> float:
-    b = other()
-    assert b is not None
-    m, n, counts = a.positives.total, a.negatives.total, a.cases.counts
-    total = 0.0
-    for positive, size, rivals in ((True, m, n), (False, n, m)):
-        weights = None if counts is None else counts[a.cases.truth == positive]
+def _variance_of_difference(a: Scores, b: Scores) -> float:
+    m, n, masses = a.positives.total, a.negatives.total, a.cases.selection.masses
+    total, (up, down) = 0.0, a.cases.sizes
+    for positive, mass, size, rivals in ((True, m, up, n), (False, n, down, m)):
+        weights = None if masses is None else masses[a.cases.truth == positive]
         spread = _spread_of_gaps(_ranks(a, positive), _ranks(b, positive), weights)
-        total += spread / (size * (size - 1) * (2 * rivals) ** 2)
+        total += spread / (mass * (size - 1) * (2 * rivals) ** 2)
     return total
 
 
@@ -123,6 +131,7 @@ def _spread_of_gaps(first: Ranks, second: Ranks, counts: Floats | None) -> float
 def _ranks(scores: Scores, positive: bool) -> Ranks:
     """For each row of a class, twice the other class's cases below it, plus those that tie."""
     rivals = scores.negatives if positive else scores.positives
+    kind = np.float64 if scores.cases.weighted else np.min_scalar_type(int(2 * rivals.total))
 
     def of_rows(start: int) -> Ranks:
         rows = slice(start, start + _ROWS_RANKED)
@@ -131,7 +140,7 @@ def _ranks(scores: Scores, positive: bool) -> Ranks:
         values = values.take(order)
         index = rivals.places_of(values)
         tied = rivals.scores.take(index, mode="clip") == values
-        ranks = np.empty(len(values), np.min_scalar_type(int(2 * rivals.total)))
+        ranks = np.empty(len(values), kind)
         ranks[order] = rivals.below.take(index) + rivals.below.take(index + tied)
         return ranks
 

@@ -4,30 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from metricsgui.model.base.confusion import MAX_COUNT, Cells, Floats, Matrix, check_count
 from metricsgui.model.base.messages import InputError, Phrase
-from metricsgui.model.evidence.scores import Cases, Scores
+from metricsgui.model.evidence.cases import Calls, Cases
+from metricsgui.model.evidence.dataset import Codes, Selection
+from metricsgui.model.evidence.scores import Scores
 
 MAX_CLASSES = 2000
 REST = Phrase("The rest")
 
 
+Binary: TypeAlias = Matrix | Calls | Scores
+
+
 @dataclass(frozen=True, eq=False)
 class Multiclass:
-    """The arrays are kept, not copied: do not change them afterwards."""
+    """Evidence of several classes, one of which is open against the rest.
+
+    The arrays are kept, not copied: do not change them afterwards.
+    """
 
     classes: tuple[str, ...]
     counts: NDArray[np.int64]  # k×k: rows are the truth, columns the prediction
-    focus: int = 0  # the class that is open against the rest
-    # Row by row, kept only when some class has scores.
-    truth: NDArray[np.int16] | None = None  # indices into `classes`
-    row_counts: Floats | None = None
+    focus: int = 0  # the class that is open
+    rows: Selection | None = None  # None for a typed or edited table
+    predicted: Codes | None = None  # for each of `rows`
     scores: Mapping[int, Floats] = field(default_factory=dict)  # by class index
     lower_is_positive: bool = False
+    opened: Binary | None = None  # the open class against the rest; found if not given
 
     def __post_init__(self) -> None:
         size, counts = len(self.classes), np.asarray(self.counts)
@@ -45,6 +55,7 @@ class Multiclass:
         if not counts.any():
             raise InputError("There are no cases: at least one count must be above zero.")
         object.__setattr__(self, "counts", counts.astype(np.int64, copy=False))
+        object.__setattr__(self, "opened", self.opened or self._against_rest())
 
     @property
     def cells(self) -> Cells:
@@ -59,11 +70,26 @@ class Multiclass:
             found: Floats = self.counts / self.counts.sum(axis=axis, keepdims=True)
         return found
 
-    def against_rest(self, index: int) -> Matrix | Scores:
-        if self.truth is None or index not in self.scores:
-            return Matrix(*(int(cell[index]) for cell in self.cells[:4]))
-        cases = Cases(self.truth == index, self.row_counts)
-        return Scores(cases, self.scores[index], self.lower_is_positive)
+    @property
+    def against_rest(self) -> Binary:
+        assert self.opened
+        return self.opened
+
+    def _against_rest(self) -> Binary:
+        index = self.focus
+        if self.rows and index in self.scores:
+            return Scores(Cases.of(self.rows, index), self.scores[index], self.lower_is_positive)
+        if self.rows and self.predicted is not None:
+            return Calls(Cases.of(self.rows, index), self.predicted == index)
+        return Matrix(*(int(cell[index]) for cell in self.cells[:4]))
+
+    def focused(self, index: int) -> Multiclass:
+        return replace(self, focus=index, opened=None)
+
+    @cached_property
+    def swapped(self) -> Multiclass:
+        """The rest as the positive class."""
+        return replace(self, opened=self.against_rest.swapped)
 
     def with_count(self, truth: int, predicted: int, count: int) -> Multiclass:
         """The rows no longer add up to an edited table, so they and their scores go."""
@@ -73,8 +99,8 @@ class Multiclass:
 
     def with_class(self, name: str) -> Multiclass:
         """The new class is empty, and open."""
-        counts = np.pad(self.counts, (0, 1))
-        return replace(self, classes=(*self.classes, name), counts=counts, focus=len(self.classes))
+        classes, counts = (*self.classes, name), np.pad(self.counts, (0, 1))
+        return replace(self, classes=classes, counts=counts, focus=len(self.classes), opened=None)
 
     def without_class(self, index: int) -> Multiclass:
         """Its row and its column go, with the cases in them."""

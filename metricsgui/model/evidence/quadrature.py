@@ -60,9 +60,7 @@ def _two_per_run(tally: Tally, edges: NDArray[np.intp]) -> tuple[Floats, Floats,
         first, end = edges[run : run + 2].tolist()
         places = tally.scores[first:end] - starts[run]
         places /= widths[run]
-        terms = places
-        if totals[run] > end - first:
-            terms = places * np.diff(tally.below[first : end + 1])
+        terms = tally.weighted(places, first, end)
         squares = terms * places
         moments[run] = terms.sum(), squares.sum(), np.einsum("i,i", squares, places)
     mean, second, third = moments.T / totals

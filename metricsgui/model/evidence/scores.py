@@ -10,8 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from metricsgui.model.base.confusion import MAX_COUNT, Cells, Floats, floats
+from metricsgui.model.base.confusion import Cells, Floats, Matrix, floats
 from metricsgui.model.base.messages import InputError
+from metricsgui.model.evidence.cases import Calls, Cases
+from metricsgui.model.evidence.dataset import Mask
 from metricsgui.model.evidence.precision_series import PrecisionSeries
 from metricsgui.model.evidence.ranking import Histogram, Sweep
 from metricsgui.model.evidence.tally import Tally
@@ -20,31 +22,6 @@ MAX_SCORE = 1e150  # beyond it, a range or a square of scores overflows
 _BINS = 48
 _BATCH = 1 << 15
 _TWO_THREADS = 500_000  # rows
-
-
-class Cases:
-    """The truth about each row. Scores that share one `Cases` can be compared pairwise."""
-
-    def __init__(self, truth: ArrayLike, counts: ArrayLike | None = None) -> None:
-        labels = np.asarray(truth)
-        if labels.ndim != 1 or not (labels.dtype == bool or ((labels == 0) | (labels == 1)).all()):
-            raise InputError("The truth must be a list of true and false, or of 1 and 0.")
-        self.truth: NDArray[np.bool_] = labels.astype(bool, copy=False)
-        self.counts = None if counts is None else floats(counts)
-        if self.counts is not None:
-            whole = (self.counts >= 0) & (self.counts == np.floor(self.counts))
-            if self.counts.shape != labels.shape or not whole.all():
-                raise InputError("Each row needs a count that is a whole number, zero or more.")
-            if self.counts.sum() > MAX_COUNT:
-                raise InputError("The counts add up to more than the limit of 10¹⁵ cases.")
-        if not (len(labels) if self.counts is None else self.counts.any()):
-            raise InputError("There are no cases: at least one count must be above zero.")
-
-    @cached_property
-    def swapped(self) -> Cases:
-        twin = Cases(~self.truth, self.counts)
-        twin.swapped = self
-        return twin
 
 
 class Scores:
@@ -91,17 +68,29 @@ class Scores:
 
     @cached_property
     def _tallies(self) -> tuple[Tally, ...]:
+        return self._tallied(self.cases.selection.masses)
+
+    @cached_property
+    def _unweighted(self) -> tuple[Tally, ...]:
+        return self._tallied(self.cases.counts) if self.cases.weighted else self._tallies
+
+    def _tallied(self, masses: Floats | None) -> tuple[Tally, ...]:
+        def tally(members: Mask) -> Tally:
+            scores = self.values.compress(members)
+            if self.lower_is_positive:
+                np.negative(scores, out=scores)
+            return Tally.of(scores, None if masses is None else masses.compress(members))
+
         classes = self.cases.truth, ~self.cases.truth
         if len(self.values) < _TWO_THREADS:
-            return tuple(map(self._tally, classes))
+            return tuple(map(tally, classes))
         with ThreadPoolExecutor(2) as threads:  # numpy sorts without the GIL
-            return tuple(threads.map(self._tally, classes))
+            return tuple(threads.map(tally, classes))
 
-    def _tally(self, members: NDArray[np.bool_]) -> Tally:
-        scores, counts = self.values.compress(members), self.cases.counts
-        if self.lower_is_positive:
-            np.negative(scores, out=scores)
-        return Tally.of(scores, None if counts is None else counts.compress(members))
+    def where(self, wanted: Mask) -> Scores:
+        if wanted.all():
+            return self
+        return Scores(self.cases.where(wanted), self.values[wanted], self.lower_is_positive)
 
     @cached_property
     def swapped(self) -> Scores:
@@ -121,9 +110,17 @@ class Scores:
         return twin
 
     def cells_at(self, thresholds: ArrayLike) -> Cells:
-        cuts = self.sign * floats(thresholds)
-        fn, tn = self.positives.under(cuts), self.negatives.under(cuts)
-        return Cells(self.positives.total - fn, fn, self.negatives.total - tn, tn)
+        """Weighted, where the rows are."""
+        return _cells(self._tallies, self.sign * floats(thresholds))
+
+    def observed_at(self, threshold: float) -> Matrix:
+        """The cases themselves."""
+        return _cells(self._unweighted, floats(self.sign * threshold)).rounded()
+
+    def calls_at(self, threshold: float) -> Calls:
+        """It reads every row."""
+        called = self.values <= threshold if self.lower_is_positive else self.values >= threshold
+        return Calls(self.cases, called)
 
     def next_score(self, threshold: float, step: int) -> float:
         """The observed score one step stricter (1) or looser (−1); infinite past the last."""
@@ -185,7 +182,7 @@ class Scores:
         if len(kept[0]) + len(kept[1]) > 2 * steps:
             even = np.linspace(0, 1, steps)
             # At a low prevalence, precision is decided among the few highest negatives.
-            top = 1 - np.geomspace(1 / (self.negatives.total + 1), 0.05, steps // 3)
+            top = 1 - np.geomspace(1 / (self.cases.sizes[1] + 1), 0.05, steps // 3)
             kept = [self.positives.quantiles(even), self.negatives.quantiles(np.append(even, top))]
         return self.sign * floats(np.unique(np.concatenate([*kept, [np.inf]])))
 
@@ -220,10 +217,17 @@ class Scores:
         if 1 < len(distinct) <= _BINS and (high - low) / gaps.min() <= _BINS:  # grades: a bar each
             bars = round((high - low) / gaps.min()) + 1
             return np.linspace(low - gaps.min() / 2, high + gaps.min() / 2, bars + 1)
-        cases = self.positives.total + self.negatives.total
+        cases = sum(self.cases.sizes)
         return np.linspace(low, high, int(np.clip(2 * cases**0.5, 8, _BINS)) + 1)
 
     def prepare(self) -> None:
         """Do now, perhaps on a worker thread, all the work that grows with the data."""
         for scores in (self, self.swapped):
             _ = scores.roc_auc, scores.pr_auc(), scores.pr_auc(0.5), scores.outline
+            _ = scores.observed_at(0), scores.cases.sizes
+
+
+def _cells(tallies: tuple[Tally, ...], cuts: Floats) -> Cells:
+    positives, negatives = tallies
+    fn, tn = positives.under(cuts), negatives.under(cuts)
+    return Cells(positives.total - fn, fn, negatives.total - tn, tn)

@@ -15,6 +15,7 @@ _RUN = 4096
 class Tally(NamedTuple):
     scores: Floats  # distinct and ascending
     below: Floats  # cases under each score; one longer, so it ends with the total
+    single: bool = False  # each score is one case
 
     @staticmethod
     def of(scores: Floats, counts: Floats | None = None) -> Tally:
@@ -28,7 +29,7 @@ class Tally(NamedTuple):
         is_edge = np.ones(len(scores) + 1, dtype=bool)
         np.not_equal(scores[1:], scores[:-1], out=is_edge[1:-1])
         if counts is None and is_edge.all():
-            return Tally(scores, np.arange(len(is_edge), dtype=np.float64))
+            return Tally(scores, np.arange(len(is_edge), dtype=np.float64), single=True)
         edges = np.flatnonzero(is_edge)
         below = edges if counts is None else np.concatenate([[0], np.cumsum(counts)])[edges]
         return Tally(scores[edges[:-1]], below.astype(np.float64, copy=False))
@@ -41,10 +42,14 @@ class Tally(NamedTuple):
     def counts(self) -> Floats:
         return np.diff(self.below)
 
+    def weighted(self, values: Floats, first: int, end: int) -> Floats:
+        """Those of the scores from `first` to `end`, each times its cases."""
+        return values if self.single else values * np.diff(self.below[first : end + 1])
+
     @property
     def mirrored(self) -> Tally:
         """The tally of the negated scores."""
-        return Tally(-self.scores[::-1], self.total - self.below[::-1])
+        return Tally(-self.scores[::-1], self.total - self.below[::-1], self.single)
 
     def under(self, thresholds: ArrayLike) -> Floats:
         """Cases that score less than each threshold."""

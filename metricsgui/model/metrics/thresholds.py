@@ -118,7 +118,7 @@ def _observed(scores: Scores, goal: _Goal) -> tuple[float, ...]:
         return ()
     best = np.nanmax(merit)
     thresholds = thresholds[merit >= (best if goal.rule in FLOORS else goal.near(best))]
-    if len(thresholds) > 1 and goal.rule not in FLOORS:
+    if len(thresholds) > 1 and goal.rule not in FLOORS and not scores.cases.weighted:
         exact = _exact_merit(scores, goal, thresholds)
         thresholds = thresholds[exact == exact.max()]
     return tuple(np.sort(thresholds).tolist())

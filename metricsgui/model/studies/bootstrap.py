@@ -39,20 +39,20 @@ def resample(
             "The bootstrap takes between {fewest} and a million resamples.", fewest=MIN_DRAWS
         )
     wanted = [m for m in METRICS if interval(analysis, m) == NoInterval(Lack.NOT_RESAMPLED)]
-    seen, scores = analysis.observed, analysis.scores
+    seen, scores = analysis.sample, analysis.scores
     random = np.random.default_rng(seed)
-    tp, fn = _draw_class(random, seen.tp, seen.fn, draws)
-    fp, tn = _draw_class(random, seen.fp, seen.tn, draws)
-    cells = Cells(tp, fn, fp, tn).at(analysis.reweighting)
+    tp, fn = _draw_class(random, float(seen.tp), float(seen.fn), draws)
+    fp, tn = _draw_class(random, float(seen.fp), float(seen.tn), draws)
+    cells = Cells(tp, fn, fp, tn).at(analysis.prevalence if analysis.classes_reweighted else None)
     drawn = Draws({})
-    if scores and min(seen.positives, seen.negatives) >= FEWEST_CASES:
+    if scores and min(analysis.test.sizes) >= FEWEST_CASES:
         drawn = draw_scores(scores, analysis.reweighting, draws, seed, progress)
 
     intervals: dict[str, Interval | NoInterval] = {}
     for metric_id in wanted:
         metric, estimate = METRICS[metric_id], analysis[metric_id].value
         if metric.formula:
-            sparse = min(seen.counts) < SPARSE_CELL
+            sparse = min(map(float, seen[:4])) < SPARSE_CELL
             method = Method.SMOOTHED_BOOTSTRAP if sparse else Method.BOOTSTRAP
             values = metric(cells, analysis.parameters)
         elif metric_id in drawn.errors:
@@ -68,7 +68,7 @@ def resample(
 
 
 def _draw_class(
-    random: np.random.Generator, called: int, rest: int, draws: int
+    random: np.random.Generator, called: float, rest: float, draws: int
 ) -> tuple[Floats, Floats]:
     """Resampling a class's cases is a binomial draw of how many are called positive.
 
@@ -79,8 +79,8 @@ def _draw_class(
     if min(called, rest) < SPARSE_CELL:
         shares = random.dirichlet([called + 0.5, rest + 0.5], draws)
         return size * shares[:, 0], size * shares[:, 1]
-    drawn = random.binomial(size, called / size, draws).astype(np.float64)
-    return drawn, size - drawn
+    drawn = random.binomial(round(size), called / size, draws).astype(np.float64)
+    return drawn, round(size) - drawn
 
 
 def _percentiles(estimate: float, values: Floats, method: Method) -> Interval | NoInterval:

@@ -42,7 +42,7 @@ TABULATED = tuple(
 class Pair(NamedTuple):
     a: int
     b: int
-    areas: delong.PairedAreas | None  # None without two cases of each class
+    areas: delong.PairedAreas | None  # None without two scores, or two cases of each class
     calls: mcnemar.PairedCalls
 
 
@@ -101,27 +101,33 @@ class Comparison:
         return winners.strip(self.analyses, criterion)
 
     def share_cases(self, a: int, b: int) -> bool:
-        first, second = self.analyses[a].scores, self.analyses[b].scores
-        return first is not None and second is not None and first.cases is second.cases
+        """Whether both are measured, on some of the same rows."""
+        first, second = self.analyses[a], self.analyses[b]
+        mine, theirs = first.test.cases, second.test.cases
+        if mine is None or theirs is None or first.modelled or second.modelled:
+            return False
+        return mine.overlaps(theirs)
 
     def pair(self, a: int, b: int) -> Pair | None:
-        """None unless they share their cases. Its cost grows with the data."""
-        first, second = self.analyses[a], self.analyses[b]
-        if first.scores is None or second.scores is None:
+        """None unless they share cases. Its cost grows with the data."""
+        if not self.share_cases(a, b):
             return None
-        cuts = first.threshold or 0.0, second.threshold or 0.0
-        calls = mcnemar.paired(first.scores, cuts[0], second.scores, cuts[1])
-        return calls and Pair(a, b, delong.paired(first.scores, second.scores), calls)
+        first, second = self.analyses[a].test, self.analyses[b].test
+        mine, theirs = first.calls, second.calls
+        calls = mcnemar.paired(mine, theirs) if mine and theirs else None
+        scored = first.scores, second.scores
+        areas = delong.paired(scored[0], scored[1]) if scored[0] and scored[1] else None
+        return Pair(a, b, areas, calls) if calls else None
 
     def gaps(self, a: int, b: int) -> list[Gap]:
         """In Se and Sp, for tests that share no cases. Empty unless both are measured."""
         both = self.analyses[a], self.analyses[b]
         if any(each.modelled or not each.has_both_classes for each in both):
             return []
-        x, y = (each.observed for each in both)
+        (tp, fn, fp, tn), (tp_b, fn_b, fp_b, tn_b) = (map(float, each.sample[:4]) for each in both)
         return [
-            Gap("sensitivity", *newcombe((x.tp, x.positives), (y.tp, y.positives))),
-            Gap("specificity", *newcombe((x.tn, x.negatives), (y.tn, y.negatives))),
+            Gap("sensitivity", *newcombe((tp, tp + fn), (tp_b, tp_b + fn_b))),
+            Gap("specificity", *newcombe((tn, tn + fp), (tn_b, tn_b + fp_b))),
         ]
 
     def pairs(self) -> list[Pair]:

@@ -5,11 +5,8 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from metricsgui.model.base import normal
-from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.evidence.cases import Calls, on_shared_rows
 
 EXACT_BELOW = 100  # disagreements
 
@@ -46,27 +43,20 @@ class PairedCalls(NamedTuple):
         return Disagreements(*(a + b for a, b in zip(*self, strict=True)))
 
 
-def paired(a: Scores, cut_a: float, b: Scores, cut_b: float) -> PairedCalls | None:
-    """None unless both score the same cases. It reads every row."""
-    if a.cases is not b.cases:
+def paired(a: Calls, b: Calls) -> PairedCalls | None:
+    """On the rows that both have, if any. Weighted rows count as their effective cases."""
+    shared = on_shared_rows(a, b)
+    if shared is None:
         return None
-    both = _calls(a, cut_a)
-    both &= _calls(b, cut_b)
-    called = _count(both, a)
-    both &= a.cases.truth
-    shared_tp = _count(both, a)
-    shared_fp = called - shared_tp
-    of_a, of_b = a.cells_at(cut_a), b.cells_at(cut_b)
-    return PairedCalls(
-        Disagreements(int(of_a.tp) - shared_tp, int(of_b.tp) - shared_tp),
-        Disagreements(int(of_b.fp) - shared_fp, int(of_a.fp) - shared_fp),
+    (a, b), cases = shared, shared[0].cases
+    masses = cases.selection.masses
+    worth = [n and n / mass for n, mass in zip(cases.sizes, cases.by_class(masses), strict=True)]
+    only_a, only_b = (
+        [
+            round(mass * each)
+            for mass, each in zip(cases.by_class(masses, alone), worth, strict=True)
+        ]
+        for alone in (a.called > b.called, b.called > a.called)
     )
-
-
-def _calls(scores: Scores, cut: float) -> NDArray[np.bool_]:
-    return scores.values <= cut if scores.lower_is_positive else scores.values >= cut
-
-
-def _count(rows: NDArray[np.bool_], scores: Scores) -> int:
-    counts = scores.cases.counts
-    return int(np.count_nonzero(rows) if counts is None else counts.compress(rows).sum())
+    # A lone positive call is right among the positives, and wrong among the negatives.
+    return PairedCalls(Disagreements(only_a[0], only_b[0]), Disagreements(only_b[1], only_a[1]))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metricsgui.model.base.confusion import Floats, logit
+from metricsgui.model.base.confusion import Floats, floats, logit
 from metricsgui.model.base.proportions import TAIL, wilson
 from metricsgui.model.evidence import calibration, logistic
 from metricsgui.model.evidence.per_scores import per_scores
@@ -54,8 +54,8 @@ def _kept(scores: Scores, prevalence: float | None, draws: int, seed: int) -> li
     return []
 
 
-def _landmarks(tally: Tally) -> Floats:
-    tail = np.geomspace(0.5 / tally.total, 0.12, 40)
+def _landmarks(tally: Tally, cases: float) -> Floats:
+    tail = np.geomspace(0.5 / cases, 0.12, 40)
     return tally.quantiles(np.concatenate([np.linspace(0, 1, 81), tail, 1 - tail]))
 
 
@@ -65,10 +65,16 @@ class _Groups:
     def __init__(self, scores: Scores, prevalence: float | None) -> None:
         self.scores, self.prevalence = scores, prevalence
         self.up, self.down = calibration.case_weights(scores, prevalence)
+        self.one_positive = self.up * scores.positives.total / scores.cases.sizes[0]
         tallies = scores.positives, scores.negatives
         self.whole = sum(len(tally.scores) for tally in tallies) <= _KEPT_WHOLE
         cuts = np.unique(
-            np.concatenate([t.scores if self.whole else _landmarks(t) for t in tallies])
+            np.concatenate(
+                [
+                    t.scores if self.whole else _landmarks(t, n)
+                    for t, n in zip(tallies, scores.cases.sizes, strict=True)
+                ]
+            )
         )
         self.counts = [np.diff(tally.under(np.append(cuts, np.inf)))[::-1] for tally in tallies]
         ranks = [np.diff(tally.scores.searchsorted(np.append(cuts, np.inf))) for tally in tallies]
@@ -87,7 +93,10 @@ class _Groups:
             if progress:
                 progress(done / draws)
             size = min(_BATCH, draws - done)
-            positives, negatives = (_multinomial(random, counts, size) for counts in self.counts)
+            positives, negatives = (
+                _multinomial(random, counts, cases, size)
+                for counts, cases in zip(self.counts, self.scores.cases.sizes, strict=True)
+            )
             batches.append(self._metrics(positives, negatives))
             if done < _BAND_DRAWS:
                 curves += self._curves(positives, negatives)
@@ -103,7 +112,7 @@ class _Groups:
     def _metrics(self, positives: Floats, negatives: Floats) -> dict[str, Floats]:
         gains = positives / self.scores.positives.total
         positives, negatives = self.up * positives, self.down * negatives
-        found = positives.cumsum(axis=1) - self.behind * (positives - self.up)
+        found = positives.cumsum(axis=1) - self.behind * (positives - self.one_positive)
         called = np.maximum(found + negatives.cumsum(axis=1) - self.behind * negatives, 1e-300)
         values = {"pr_auc": (gains * found / called).sum(axis=1)}
         if self.lines:
@@ -131,20 +140,22 @@ class _Groups:
 
     def _bands(self, curves: list[tuple[Floats, Floats]]) -> tuple[Band, Band | None]:
         """Pointwise. Where no draw makes a mistake, Wilson's limit says how many there may be."""
-        m, n = self.scores.positives.total, self.scores.negatives.total
+        m, n = self.scores.cases.sizes
         se, fpr = (np.quantile(c, [TAIL, 1 - TAIL], axis=0) for c in zip(*curves, strict=True))
         low, high = np.minimum(se[0], wilson(m, m)[0]), np.maximum(se[1], wilson(0, m)[1])
         roc = _FALSE_POSITIVE_RATES, low, high
         if not (self.up and self.down):
             return roc, None
-        found = self.up * m * _RECALLS
+        found = self.up * self.scores.positives.total * _RECALLS
+        negatives = self.down * self.scores.negatives.total
         most, fewest = np.maximum(fpr[1], wilson(0, n)[1]), np.minimum(fpr[0], wilson(n, n)[0])
-        low, high = (found / (found + self.down * n * rate) for rate in (most, fewest))
+        low, high = (found / (found + negatives * rate) for rate in (most, fewest))
         return roc, (_RECALLS, low, high)
 
 
-def _multinomial(random: np.random.Generator, counts: Floats, size: int) -> Floats:
-    total, occupied = int(counts.sum()), np.flatnonzero(counts)
+def _multinomial(random: np.random.Generator, counts: Floats, cases: float, size: int) -> Floats:
+    """Draws of that many cases, on the scale of `counts`, which may be weights."""
+    total, occupied = counts.sum(), np.flatnonzero(counts)
     drawn = np.zeros((size, len(counts)))
-    drawn[:, occupied] = random.multinomial(total, counts[occupied] / total, size)
-    return drawn
+    drawn[:, occupied] = random.multinomial(round(cases), counts[occupied] / total, size)
+    return floats(drawn * (total / round(cases)))

@@ -6,6 +6,7 @@ or at single points, and a metric that is undefined for a test is so all the way
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ class Strip(NamedTuple):
 def leaders(metric_id: str, values: Sequence[float]) -> tuple[int, ...]:
     """The tests with the best value. None of them, unless two values are defined."""
     merits = METRICS[metric_id].merit(np.array(values)).tolist()
-    ranked = [merit for merit in merits if merit == merit]
+    ranked = [merit for merit in merits if not math.isnan(merit)]
     if len(ranked) < 2:
         return ()
     best = max(ranked)

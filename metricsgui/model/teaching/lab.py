@@ -13,11 +13,12 @@ from metricsgui.model.analysis import Analysis
 from metricsgui.model.base import normal
 from metricsgui.model.base.confusion import Cells, Floats, Matrix, expit, floats, logit
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.classifier import Classifier
 from metricsgui.model.editing import roster
 from metricsgui.model.evidence.binormal import Binormal
 from metricsgui.model.metrics import METRICS, Family, Parameters
 from metricsgui.model.metrics.metric import DEFAULTS
-from metricsgui.model.scenario import Classifier, Scenario
+from metricsgui.model.scenario import Scenario
 
 USABLE = tuple(metric.id for metric in METRICS.values() if not metric.of_probabilities)
 FAMILIES = {

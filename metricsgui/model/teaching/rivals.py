@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from metricsgui.model.base.confusion import Matrix
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.scenario import Classifier, Costs, Scenario, Source
+from metricsgui.model.classifier import Classifier
+from metricsgui.model.scenario import Costs, Scenario, Source
 
 _FINDS_FEW = Matrix(30, 70, 1, 999)
 _FINDS_SOME = Matrix(60, 40, 0, 900)
@@ -73,6 +74,5 @@ def misleading_case(scenario: Scenario, metric: str, rival: str, swapped: bool) 
         active=0,
         prevalence=None,
         costs=scenario.costs and Costs(fn=50, fp=1),
-        multiclass=None,
         source=Source(Phrase("A misleading case"), illustrative=True),
     )

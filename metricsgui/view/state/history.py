@@ -1,9 +1,9 @@
 """Undo and redo: a list of scenarios."""
 
-from metricsgui.model import Scenario, Scores
+from metricsgui.model import Scenario
 
 _MAX_STEPS = 500
-_MAX_SCORES = 60_000_000  # kept for undo, at about 60 bytes each once prepared
+_MAX_VALUES = 60_000_000  # kept for undo; a score takes about 60 bytes once prepared
 
 
 class History:
@@ -32,7 +32,7 @@ class History:
     def push(self, scenario: Scenario) -> None:
         self._redo_before = self._steps[self._index + 1 :]
         self._steps = [*self._steps[: self._index + 1], scenario][-_MAX_STEPS:]
-        while len(self._steps) > 2 and self._scores_held() > _MAX_SCORES:
+        while len(self._steps) > 2 and self._values_held() > _MAX_VALUES:
             del self._steps[0]
         self._index = len(self._steps) - 1
 
@@ -47,6 +47,7 @@ class History:
     def move(self, steps: int) -> None:
         self._index = min(max(self._index + steps, 0), len(self._steps) - 1)
 
-    def _scores_held(self) -> int:
-        held = (test.evidence for step in self._steps for test in step.tests)
-        return sum({id(e.values): len(e.values) for e in held if isinstance(e, Scores)}.values())
+    def _values_held(self) -> int:
+        tests = {id(test.evidence): test for step in self._steps for test in step.tests}
+        arrays = {id(array): array for test in tests.values() for array in test.arrays()}
+        return sum(array.size for array in arrays.values())

@@ -1,0 +1,135 @@
+"""What the user says about where a test is used: one row for each such field of `Scenario`.
+
+A row gives the field's form in a document, its command-line option and its setting in a lesson.
+Options and lessons share one grammar.
+"""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeAlias
+
+from metricsgui.io.document import codecs
+from metricsgui.io.document.codecs import COUNT, FLAG, NUMBER, TEXT, Codec, optional
+from metricsgui.model import Costs, InputError, Priority
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.scenario import INTERVAL_METHODS, MAX_KEPT_COLUMNS
+from metricsgui.text import parsing
+
+Fields: TypeAlias = Mapping[str, Any]
+_PRIORITIES = tuple(priority.value for priority in Priority)
+
+
+class Option(NamedTuple):
+    name: str
+    help: Phrase
+    metavar: str | None = None
+    choices: tuple[str, ...] | None = None
+    means: str | None = None  # for a flag: the text that it stands for
+    repeats: bool = False
+    implies: Fields = MappingProxyType({})
+
+
+class Answer(NamedTuple):
+    field: str  # also its key in a document, and its keyword in Python
+    codec: Codec
+    parse: Callable[..., Any]  # takes the text of each option
+    lesson: str = ""
+    options: tuple[Option, ...] = ()
+    words: Mapping[str, Fields] = MappingProxyType({})  # that stand in place of a value
+
+    def read(self, *texts: str) -> Fields:
+        if len(texts) == 1 and texts[0] in self.words:
+            return self.words[texts[0]]
+        return {self.field: self.parse(*texts)}
+
+
+def _yes(text: str) -> bool:
+    return parsing.one_of(text, ("yes", "no")) == "yes"
+
+
+def _costs(*texts: str) -> Costs:
+    if len(texts) != 2:
+        raise InputError("Give the cost of a false negative and of a false positive: “20 1”.")
+    return Costs(*map(parsing.parse_amount, texts))
+
+
+ANSWERS = (
+    Answer(
+        "prevalence",
+        optional(NUMBER),
+        parsing.parse_prevalence,
+        "prevalence",
+        (
+            Option(
+                "--prevalence",
+                Phrase("a fraction, a percentage with its sign, or unknown"),
+                "P",
+                implies={"prevalence_known": True},
+            ),
+        ),
+        {"measured": {"prevalence": None}, "unknown": {"prevalence_known": False}},
+    ),
+    Answer("prevalence_known", FLAG, _yes, "prevalence known"),
+    Answer(
+        "population",
+        optional(COUNT),
+        lambda text: parsing.parse_count(text, text[:20]),
+        "population",
+        words={"auto": {"population": None}},
+    ),
+    Answer(
+        "threshold_open",
+        FLAG,
+        lambda settled: not _yes(settled),
+        "threshold settled",
+        (Option("--threshold-open", Phrase("the threshold is not settled yet"), means="no"),),
+    ),
+    Answer(
+        "priority",
+        codecs.plain(lambda priority: priority.value, Priority),
+        lambda text: Priority(parsing.one_of(text, _PRIORITIES)),
+        "priority",
+        (Option("--priority", Phrase("which mistake is worse"), choices=_PRIORITIES),),
+    ),
+    Answer(
+        "costs",
+        optional(codecs.record(Costs, fn=NUMBER, fp=NUMBER)),
+        _costs,
+        "costs",
+        (
+            Option("--cost-fn", Phrase("the cost of a false negative"), "X"),
+            Option("--cost-fp", Phrase("the cost of a false positive"), "X"),
+        ),
+        {"none": {"costs": None}},
+    ),
+    Answer(
+        "beta",
+        NUMBER,
+        parsing.parse_number,
+        "beta",
+        (Option("--beta", Phrase("the β of Fβ; default: 2"), "B"),),
+    ),
+    Answer(
+        "interval_method",
+        codecs.one_of(INTERVAL_METHODS),
+        str,
+        options=(
+            Option(
+                "--interval", Phrase("for proportions; default: wilson"), choices=INTERVAL_METHODS
+            ),
+        ),
+    ),
+    Answer(
+        "kept_columns",
+        codecs.several(TEXT, MAX_KEPT_COLUMNS),
+        lambda *names: tuple(dict.fromkeys(names)),
+        options=(
+            Option(
+                "--keep-column",
+                Phrase("another column to save in a document, such as an identifier"),
+                "COL",
+                repeats=True,
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,39 @@
+"""From the index of an earlier format to that of the next. The arrays stay as they are."""
+
+from collections.abc import Callable
+from typing import Any
+
+from metricsgui.io.document.codecs import typed
+
+Index = dict[str, Any]
+
+
+def _to_format_2(index: Index) -> None:
+    """Each set of cases becomes a dataset, and a table of classes the active test's evidence."""
+    scenario = typed(index["scenario"], dict)
+    datasets: list[Index] = []
+    index["datasets"] = datasets
+    numbers: dict[int, int] = {}
+
+    def added(classes: Any, truth: Any, counts: Any) -> int:
+        datasets.append({"classes": classes, "truth": truth, "counts": counts})
+        return len(datasets) - 1
+
+    for test in scenario["tests"]:
+        evidence = typed(test["evidence"], dict)
+        evidence["kind"] = "scores" if "values" in evidence else "counts"
+        if evidence["kind"] == "scores":
+            cases = typed(evidence["cases"], dict)
+            if typed(cases["id"], int) not in numbers:
+                numbers[cases["id"]] = added(["0", "1"], cases["truth"], cases.get("counts"))
+            evidence["cases"] = {"selection": {"dataset": numbers[cases["id"]]}, "focus": 1}
+
+    if (table := scenario.get("multiclass")) is not None:
+        test = scenario["tests"][scenario.get("active", 0)]
+        if typed(table, dict).get("truth") is not None:
+            rows = added(table["classes"], table["truth"], table.get("row_counts"))
+            table["rows"] = {"dataset": rows}
+        test["evidence"] = {**table, "kind": "classes", "opened": test["evidence"]}
+
+
+MIGRATIONS: dict[int, Callable[[Index], None]] = {1: _to_format_2}  # by the format that it reads

@@ -1,0 +1,154 @@
+"""One test: its evidence, and the rule that turns it into calls.
+
+This is the one place that tells the kinds of evidence apart. All else asks a `Classifier`.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+from metricsgui.model.base.confusion import Cells, Matrix
+from metricsgui.model.base.messages import InputError, Phrase
+from metricsgui.model.evidence import binormal, calibration, delong
+from metricsgui.model.evidence.cases import Calls, Cases
+from metricsgui.model.evidence.dataset import Selection
+from metricsgui.model.evidence.multiclass import Binary, Multiclass
+from metricsgui.model.evidence.ranking import Ranking
+from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.metrics.thresholds import first_threshold
+
+Evidence: TypeAlias = Binary | Multiclass
+
+
+@dataclass(frozen=True)
+class Classifier:
+    evidence: Evidence
+    name: str = Phrase("Test")
+    threshold: float | None = None  # None: as typed, or the first threshold of real scores
+    what_if: tuple[float, float] | None = None  # an imagined (Se, Sp), where there are no scores
+    own: bool = False  # the user typed or pasted it, so the scenario's source is not its source
+
+    def __post_init__(self) -> None:
+        if self.threshold is not None and math.isnan(self.threshold):
+            raise InputError("The threshold must be a number.")
+        if self.what_if and not all(0 <= rate <= 1 for rate in self.what_if):
+            raise InputError("Sensitivity and specificity must be between 0 and 100 %.")
+
+    @property
+    def table(self) -> Multiclass | None:
+        return self.evidence if isinstance(self.evidence, Multiclass) else None
+
+    @property
+    def binary(self) -> Binary:
+        """The evidence as two classes."""
+        return (
+            self.evidence.against_rest if isinstance(self.evidence, Multiclass) else self.evidence
+        )
+
+    @property
+    def scores(self) -> Scores | None:
+        return self.binary if isinstance(self.binary, Scores) else None
+
+    @property
+    def cases(self) -> Cases | None:
+        """None for typed counts, which have no rows."""
+        return None if isinstance(self.binary, Matrix) else self.binary.cases
+
+    @property
+    def rows(self) -> Selection | None:
+        if self.table and self.table.rows:
+            return self.table.rows
+        return self.cases.selection if self.cases else None
+
+    @property
+    def flipped(self) -> Evidence:
+        """Its evidence with the scores read the other way."""
+        assert self.scores
+        table, scores = self.table, self.scores.flipped
+        return replace(table, opened=scores) if table else scores
+
+    @property
+    def sizes(self) -> tuple[float, float]:
+        """The positives and the negatives that an interval may count on."""
+        found = self.binary
+        return (
+            (found.positives, found.negatives) if isinstance(found, Matrix) else found.cases.sizes
+        )
+
+    @cached_property
+    def measured(self) -> tuple[Cells, Matrix]:
+        """The weighted cells, and the cases themselves. No model moves them."""
+        found = self.binary
+        if isinstance(found, Scores):
+            cut = self.cut or 0.0
+            return found.cells_at(cut), found.observed_at(cut)
+        return found.cells, found.observed
+
+    @property
+    def calls(self) -> Calls | None:
+        """Row by row, which reads every score. None without rows, or at a modelled point."""
+        if self.scores:
+            return self.scores.calls_at(self.cut or 0.0)
+        return self.binary if isinstance(self.binary, Calls) and not self.moved else None
+
+    @property
+    def moved(self) -> bool:
+        return self.threshold is not None or self.what_if is not None
+
+    @cached_property
+    def model(self) -> binormal.Binormal | None:
+        """What stands in for scores. None where there are real ones, or a class is empty."""
+        return None if self.scores else binormal.fit(self.measured[0], self.sizes, self.what_if)
+
+    @property
+    def ranking(self) -> Ranking | None:
+        return self.scores or self.model
+
+    @property
+    def cut(self) -> float | None:
+        """The threshold in force."""
+        if self.scores:
+            return first_threshold(self.scores) if self.threshold is None else self.threshold
+        model = self.model
+        if model is None:
+            return None
+        return model.anchor if self.threshold is None else self.threshold
+
+    @property
+    def swapped(self) -> Classifier:
+        """The same calls on the same cases, with the other class named positive."""
+        threshold, scores, model, cut = self.threshold, self.scores, self.model, self.cut
+        if scores and cut is not None:
+            # Cases at the threshold keep their call, so the cut must not rest on one of them.
+            looser = scores.next_score(cut, -1)
+            threshold = looser if scores.next_score(looser, 1) == cut else cut
+        elif model and threshold is not None:
+            threshold = model.separation - threshold
+        what_if = self.what_if and (self.what_if[1], self.what_if[0])
+        return replace(self, evidence=self.evidence.swapped, threshold=threshold, what_if=what_if)
+
+    def arrays(self) -> Iterator[NDArray[Any]]:
+        """What it keeps alive that grows with the data."""
+        table = self.table
+        if table:
+            yield from (table.counts, *table.scores.values())
+        if self.scores:
+            yield self.scores.values
+        elif self.rows:
+            yield self.rows.truth
+
+    def prepare(self) -> None:
+        """Do now, perhaps on a worker thread, the work that grows with the data."""
+        _ = self.swapped.measured, self.swapped.sizes, self.measured, self.sizes
+        if scores := self.scores:
+            scores.prepare()
+            delong.variance(scores)
+            if scores.are_probabilities:
+                calibration.bins(scores, None)
+                calibration.brier(scores, None)

@@ -1,0 +1,159 @@
+"""Rows as two classes, and the yes/no calls made on them."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Protocol, Self, TypeVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metricsgui.model.base.confusion import Cells, Floats, Matrix, floats
+from metricsgui.model.base.messages import InputError
+from metricsgui.model.evidence.dataset import Dataset, Mask, Selection
+
+
+class Cases:
+    """A selection of rows, with one class against the rest."""
+
+    selection: Selection
+    focus: int  # the class that is set apart; one that the dataset lacks leaves no positives
+    inverted: bool  # it is the negative class, and the rest are the positive one
+
+    def __init__(
+        self, truth: ArrayLike, counts: ArrayLike | None = None, weights: ArrayLike | None = None
+    ) -> None:
+        """From bare arrays. `counts` repeat a row; `weights` weigh it, and add no cases."""
+        labels = np.asarray(truth)
+        if labels.ndim != 1 or not (labels.dtype == bool or ((labels == 0) | (labels == 1)).all()):
+            raise InputError("The truth must be a list of true and false, or of 1 and 0.")
+        self.truth = labels.astype(bool, copy=False)
+        extras = (None if column is None else floats(column) for column in (counts, weights))
+        dataset = Dataset(("0", "1"), self.truth.view(np.int8), *extras)  # type: ignore[arg-type]
+        self.selection, self.focus, self.inverted = Selection(dataset), 1, False
+
+    @classmethod
+    def of(cls, selection: Selection, focus: int, inverted: bool = False) -> Cases:
+        if not (len(selection) if selection.counts is None else selection.counts.any()):
+            raise InputError("There are no cases: at least one count must be above zero.")
+        cases = cls.__new__(cls)
+        cases.selection, cases.focus, cases.inverted = selection, focus, inverted
+        return cases
+
+    @cached_property
+    def truth(self) -> Mask:
+        codes = self.selection.truth
+        found: Mask = codes != self.focus if self.inverted else codes == self.focus
+        return found
+
+    @property
+    def counts(self) -> Floats | None:
+        return self.selection.counts
+
+    @property
+    def weighted(self) -> bool:
+        return self.selection.dataset.weights is not None
+
+    @cached_property
+    def sizes(self) -> tuple[float, float]:
+        """The positives and the negatives that an interval may count on: Kish's, with weights."""
+        masses, weights = self.selection.masses, self.selection.weights
+        totals = self.by_class(masses)
+        if masses is None or weights is None:
+            return totals
+        (up, down), squares = totals, self.by_class(masses * weights)
+        return up and up * up / squares[0], down and down * down / squares[1]
+
+    def by_class(self, masses: Floats | None, among: Mask | None = None) -> tuple[float, float]:
+        """The sum over the positives and over the negatives. Without masses, a row adds 1."""
+        positives = self.truth if among is None else self.truth & among
+        if masses is None:
+            found = np.count_nonzero(positives)
+            rows = len(positives) if among is None else np.count_nonzero(among)
+            return float(found), float(rows - found)
+        negatives = ~self.truth if among is None else among & ~self.truth
+        return float(masses.sum(where=positives)), float(masses.sum(where=negatives))
+
+    @cached_property
+    def swapped(self) -> Cases:
+        twin = Cases.of(self.selection, self.focus, not self.inverted)
+        twin.swapped = self
+        return twin
+
+    def where(self, wanted: Mask) -> Cases:
+        return Cases.of(self.selection.where(wanted), self.focus, self.inverted)
+
+    def overlaps(self, other: Cases) -> bool:
+        """Whether they have some rows of one table in common, and agree on what those are.
+
+        Bare arrays have no table to tell them apart, so there one truth means one set of cases.
+        """
+        if other is not self and other not in self._overlapping:  # a drag asks at every step
+            self._overlapping[other] = self._agrees_on_shared_rows(other)
+        return other is self or self._overlapping[other]
+
+    @cached_property
+    def _overlapping(self) -> WeakKeyDictionary[Cases, bool]:
+        return WeakKeyDictionary()
+
+    def _agrees_on_shared_rows(self, other: Cases) -> bool:
+        shared = self.selection.also_in(other.selection)
+        if not (shared if self.counts is None else self.counts[shared]).any():
+            return False
+        a, b = self.where(shared), other.where(other.selection.also_in(self.selection))
+        pairs = (a.truth, b.truth), (a.selection.masses, b.selection.masses)
+        return all(np.array_equal(*pair) for pair in pairs)
+
+
+class Calls:
+    """A test known by its yes or no for each row."""
+
+    def __init__(self, cases: Cases, called: Mask) -> None:
+        if called.shape != (len(cases.selection),):
+            raise InputError("There must be one result for each case.")
+        self.cases, self.called = cases, called
+
+    def _tallied(self, masses: Floats | None) -> Cells:
+        tp, fp = self.cases.by_class(masses, self.called)
+        fn, tn = self.cases.by_class(masses, ~self.called)
+        return Cells.of(tp, fn, fp, tn)
+
+    @cached_property
+    def cells(self) -> Cells:
+        """Weighted, where the rows are."""
+        return self._tallied(self.cases.selection.masses)
+
+    @cached_property
+    def observed(self) -> Matrix:
+        """The cases themselves."""
+        return (self._tallied(self.cases.counts) if self.cases.weighted else self.cells).rounded()
+
+    @cached_property
+    def swapped(self) -> Calls:
+        twin = Calls(self.cases.swapped, ~self.called)
+        twin.cells, twin.observed, twin.swapped = self.cells.swapped, self.observed.swapped, self
+        return twin
+
+    def where(self, wanted: Mask) -> Calls:
+        return self if wanted.all() else Calls(self.cases.where(wanted), self.called[wanted])
+
+
+class OnRows(Protocol):
+    @property
+    def cases(self) -> Cases: ...
+
+    def where(self, wanted: Mask) -> Self: ...
+
+
+_Test = TypeVar("_Test", bound=OnRows)
+
+
+def on_shared_rows(a: _Test, b: _Test) -> tuple[_Test, _Test] | None:
+    """Both tests on the rows that both have. None when they are of different cases."""
+    if not a.cases.overlaps(b.cases):
+        return None
+    mine, theirs = a.cases.selection, b.cases.selection
+    return (
+        (a, b) if mine is theirs else (a.where(mine.also_in(theirs)), b.where(theirs.also_in(mine)))
+    )
