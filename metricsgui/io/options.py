@@ -7,6 +7,7 @@ from typing import Any
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError, Matrix, Scenario, analyse
 from metricsgui.model.metrics.thresholds import best_thresholds
+from metricsgui.text.language import say
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Options:
         if self.request != Request(scores=wanted[:1]) or not set(wanted) <= set(names):
             raise InputError(
                 "A saved document takes no options for columns, except one --score among: {names}.",
-                names=", ".join(names),
+                names=", ".join(map(say, names)),
             )
         return replace(scenario, active=names.index(wanted[0])) if wanted else scenario
 

@@ -225,6 +225,8 @@ def _p(p: float) -> str:
 
 
 def area_verdict(comparison: Comparison, pair: Pair) -> str:
+    if not comparison.both_scored(pair):
+        return _("Ranking: yes/no results have none to compare.")
     if comparison.analyses[pair.a].scores is comparison.analyses[pair.b].scores:
         return _("Ranking: the same, since both use the same scores.")
     if pair.areas is None:

@@ -4,13 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from metricsgui.model import Scenario
 from metricsgui.model.advice import Reading
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.studies.averages import AVERAGED, AVERAGES, Confusion, Summary
 from metricsgui.text import advice, numbers
-from metricsgui.text.blocks import Entry, Number, Section, Table, counted, plain
+from metricsgui.text.blocks import Entry, Number, Table, counted, plain
 from metricsgui.text.language import _, say
 
 _MOST_NAMES = 5
@@ -227,9 +226,3 @@ def cautions(summary: Summary) -> list[str]:
             )
         )
     return [*lines, *filter(None, (zero_note(summary, m) for m in ("ppv", "sensitivity")))]
-
-
-def sections(scenario: Scenario) -> list[Section]:
-    """The commonest confusions of a scenario, as a section by itself."""
-    assert scenario.multiclass
-    return [Section(_("Commonest confusions"), confusions(Summary(scenario.multiclass)))]

@@ -4,14 +4,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from metricsgui.io.reports.multiclass_json import as_json
 from metricsgui.model import InputError, Matrix, Source, analyse
 from metricsgui.model.editing.classes import open_class, scenario_of, with_class_name, with_table
 from metricsgui.model.evidence.dataset import Dataset, Selection
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.studies.averages import Summary
 from metricsgui.text.language import set_language
-from metricsgui.text.multiclass import sections
+from metricsgui.text.multiclass import confusions
+from tests.reports.classes import classes_json
 
 
 def table(*counts, **rest):
@@ -70,7 +70,7 @@ def test_impossible_tables_are_refused(change):
 
 
 def test_an_undefined_precision_stays_undefined_but_counts_as_zero_on_average():
-    report = as_json(scenario_of(table([1, 0, 0], [0, 1, 0], [0, 1, 0])))
+    report = classes_json(scenario_of(table([1, 0, 0], [0, 1, 0], [0, 1, 0])))
     assert report["per_class"][2]["metrics"]["ppv"] == {
         "value": None,
         "reason": "It never answers “c”.",
@@ -80,7 +80,7 @@ def test_an_undefined_precision_stays_undefined_but_counts_as_zero_on_average():
 
 
 def test_one_answer_for_everything_has_no_mcc_and_is_called_chance():
-    report = as_json(scenario_of(table([90, 0, 0], [5, 0, 0], [5, 0, 0])))
+    report = classes_json(scenario_of(table([90, 0, 0], [5, 0, 0], [5, 0, 0])))
     assert report["metrics"]["mcc"]["value"] is None
     assert "only one class" in report["metrics"]["mcc"]["reason"]
     assert "Guessing" in report["advice"]["cautions"][0]
@@ -108,6 +108,6 @@ def test_which_average_to_report(counts, metric, hidden):
 
 def test_the_commonest_confusions_come_first_in_both_languages():
     assert Summary(UNEVEN).confusions(2) == [(1, 0, 9), (0, 1, 8)]
-    assert sections(scenario_of(UNEVEN))[-1].blocks[0].startswith("“b” taken for “a”: 9 (25")
+    assert confusions(Summary(UNEVEN))[0].startswith("“b” taken for “a”: 9 (25")
     set_language("es")
-    assert sections(scenario_of(UNEVEN))[-1].blocks[0].startswith("«b» se toma por «a»: 9 (25")
+    assert confusions(Summary(UNEVEN))[0].startswith("«b» se toma por «a»: 9 (25")

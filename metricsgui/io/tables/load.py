@@ -1,29 +1,30 @@
 """From a file to a scenario, without a question. The import dialog takes the same steps."""
 
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from metricsgui.io.tables import delimited, parquet
 from metricsgui.io.tables.build import build, positive_class
 from metricsgui.io.tables.database import Progress
+from metricsgui.io.tables.failures import reading as reading
 from metricsgui.io.tables.matrix import Grid, find_grid, grid_rows
+from metricsgui.io.tables.origin import remember
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles import Proposal
 from metricsgui.io.tables.rows import Rows
 from metricsgui.io.tables.scan import scan
-from metricsgui.io.tables.table import OpenTable, unreadable
+from metricsgui.io.tables.table import OpenTable
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Notice, well_formed
+from metricsgui.model.evidence.dataset import unwatched
 from metricsgui.text.multiclass import listed
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def load_scenario(
-    path: Path, request: Request | None = None, progress: Progress = lambda _share: None
+    path: Path, request: Request | None = None, progress: Progress = unwatched
 ) -> Scenario:
     """Raises InputError, naming the cause, for anything that is wrong or that would be a guess."""
     request = request or Request()
@@ -31,29 +32,17 @@ def load_scenario(
         return scenario_from(open_table(path, request, progress), request, progress)
 
 
-@contextmanager
-def reading(title: str) -> Iterator[None]:
-    """Turns what the system can raise while a table is read into a refusal."""
-    try:
-        yield
-    except UnicodeError as error:
-        raise InputError(
-            "“{name}” mixes two text encodings, or is damaged. Save all of it as UTF-8.", name=title
-        ) from error
-    except (OSError, EOFError, zlib.error) as error:
-        raise unreadable(title, error) from error
-    except MemoryError as error:
-        raise InputError(
-            "There is not enough memory for “{name}”. Group equal rows with GROUP BY and add a "
-            "count column.",
-            name=title,
-        ) from error
-
-
 def open_table(path: Path, request: Request, progress: Progress) -> OpenTable:
     table = _open_by_kind(path, request, progress)
     table.title = well_formed(table.title)
-    return table
+    path = path.resolve()
+    states = [(file, file.stat().st_size, file.stat().st_mtime_ns) for file in parquet.parts(path)]
+    return remember(table, (states, table.sheet), partial(open_table, path, request))
+
+
+def open_text(text: str, title: str, request: Request, progress: Progress) -> OpenTable:
+    table = delimited.open_text(text, title, request, progress)
+    return remember(table, text, partial(open_text, text, title, request))
 
 
 def _open_by_kind(path: Path, request: Request, progress: Progress) -> OpenTable:

@@ -16,7 +16,7 @@ MAGIC = b"PAR1"
 
 
 def open_parquet(path: Path, progress: Progress) -> OpenTable:
-    files = _parts(path) if path.is_dir() else [path]
+    files = parts(path)
     if can_name(path) or sys.platform != "linux":
         return _open(path, files, progress)
     descriptor = os.open(path, os.O_RDONLY)
@@ -30,15 +30,20 @@ def open_parquet(path: Path, progress: Progress) -> OpenTable:
     return table
 
 
+def parts(path: Path) -> list[Path]:
+    """The files that hold the table at that path."""
+    return _parts(path) if path.is_dir() else [path]
+
+
 def _open(path: Path, files: list[Path], progress: Progress) -> OpenTable:
     for file in files:
         if not can_name(file):
             raise InputError("The name of “{name}” is not UTF-8. Rename it.", name=file.name)
-    parts = ", ".join(map(quoted_path, files))
+    listed = ", ".join(map(quoted_path, files))
     # A folder such as `label=1` holds a column of its own.
     partitioned = path.is_dir() and any(path.glob("*=*"))
     source = (
-        f"read_parquet([{parts}], union_by_name = true, hive_partitioning = {partitioned}, "
+        f"read_parquet([{listed}], union_by_name = true, hive_partitioning = {partitioned}, "
         "hive_types_autocast = false)"
     )
     try:

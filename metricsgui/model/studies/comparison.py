@@ -119,6 +119,9 @@ class Comparison:
         areas = delong.paired(scored[0], scored[1]) if scored[0] and scored[1] else None
         return Pair(a, b, areas, calls) if calls else None
 
+    def both_scored(self, pair: Pair) -> bool:
+        return all(self.analyses[index].scores for index in (pair.a, pair.b))
+
     def gaps(self, a: int, b: int) -> list[Gap]:
         """In Se and Sp, for tests that share no cases. Empty unless both are measured."""
         both = self.analyses[a], self.analyses[b]

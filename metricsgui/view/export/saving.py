@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from metricsgui.io.atomic import write_atomically
 from metricsgui.model import InputError
+from metricsgui.text.direction import bare
 from metricsgui.text.language import _, say
 from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
@@ -48,7 +49,7 @@ def ask_path(
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-    dialog.selectFile(_UNFIT_FOR_A_NAME.sub(" ", name)[:80].strip(" .") + next(iter(kinds)))
+    dialog.selectFile(_UNFIT_FOR_A_NAME.sub(" ", bare(name))[:80].strip(" .") + next(iter(kinds)))
     try:
         while dialog.exec():
             path = Path(dialog.selectedFiles()[0])

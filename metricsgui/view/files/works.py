@@ -75,7 +75,7 @@ class Work:
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else say(self._title) or _("Untitled")
+        return say(self.path.name if self.path else self._title) or _("Untitled")
 
     @property
     def is_copied(self) -> bool:

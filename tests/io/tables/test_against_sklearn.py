@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from metricsgui.io.reports.multiclass_json import as_json
 from metricsgui.io.tables.load import load_scenario
 from metricsgui.io.tables.request import Request
 from metricsgui.model import analyse
+from tests.reports.classes import classes_json
 
 COUNTS = st.integers(1, 10**6)
 SCORES = st.sampled_from([0.1, 0.35, 0.5, 1.0]) | st.floats(-1e6, 1e6)
@@ -47,7 +47,7 @@ def test_scores(tmp_path_factory, rows, spanish):
 def test_many_classes(tmp_path_factory, rows):
     rows = [(0, 0, 1), (1, 2, 3), (2, 2, 1), *rows]
     scenario = loaded(tmp_path_factory, ["y", "p", "n"], rows, predicted="p")
-    report = json.loads(json.dumps(as_json(scenario), allow_nan=False))
+    report = json.loads(json.dumps(classes_json(scenario), allow_nan=False))
     truth, predicted, counts = zip(*rows, strict=True)
     given_ = {"y_true": truth, "y_pred": predicted, "sample_weight": counts}
     with warnings.catch_warnings(action="ignore"):

@@ -171,7 +171,10 @@ def test_a_row_of_totals_is_no_case(load):
 
 def test_joined_files_repeat_their_header(load):
     scenario = load("y,pred\n1,1\n0,1\ny,pred\n0,0\n")
-    assert (scenario.test.evidence.counts, scenario.source.rows_skipped) == ((1, 0, 1, 1), 1)
+    assert (scenario.test.evidence.observed.counts, scenario.source.rows_skipped) == (
+        (1, 0, 1, 1),
+        1,
+    )
 
 
 @pytest.mark.parametrize(
@@ -254,7 +257,7 @@ def test_models_share_their_cases(load):
 )
 def test_a_count_column_is_found_and_said(load, text):
     scenario = load(text)
-    assert scenario.test.evidence.counts == (1200, 0, 3, 0)
+    assert scenario.test.evidence.observed.counts == (1200, 0, 3, 0)
     assert "Each row stands for" in said(scenario)
 
 
@@ -295,7 +298,7 @@ def test_cells_merged_downwards_fill_their_rows(tmp_path):
     for cells in ("B3:B4", "B5:B6", "A1:A9"):
         book.active.merge_cells(cells)
     book.save(path)
-    assert load_scenario(path).test.evidence.counts == (40, 5, 10, 45)
+    assert load_scenario(path).test.evidence.observed.counts == (40, 5, 10, 45)
 
 
 def test_a_stray_far_cell_is_refused_but_a_far_format_is_not(tmp_path):

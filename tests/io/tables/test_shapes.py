@@ -49,7 +49,7 @@ def test_merging_can_be_turned_off(load):
     ],
 )
 def test_predicted_labels_behave_as_a_typed_matrix(load, text, positive, counts):
-    assert load(text, positive=positive).test.evidence.counts == counts
+    assert load(text, positive=positive).test.evidence.observed.counts == counts
 
 
 def test_one_score_among_many_classes_is_one_against_the_rest(load):
@@ -91,7 +91,7 @@ def test_a_matrix_in_a_file(load, text):
 
 
 def test_a_two_by_two_in_a_file(load):
-    assert load(",no,yes\nno,51,4\nyes,5,40\n").test.evidence.counts == (40, 5, 4, 51)
+    assert load(",no,yes\nno,51,4\nyes,5,40\n").test.evidence.observed.counts == (40, 5, 4, 51)
     with pytest.raises(InputError, match="whole number"):
         load(",no,yes\nno,0.9,0.1\nyes,0.2,0.8\n")
 
@@ -136,12 +136,12 @@ def test_a_score_for_each_of_many_classes(load):
     ],
 )
 def test_a_clinical_two_by_two(load, text, positive):
-    assert load(text, positive=positive).test.evidence.counts == (40, 5, 4, 51)
+    assert load(text, positive=positive).test.evidence.observed.counts == (40, 5, 4, 51)
 
 
 def test_the_confidence_in_an_answer_is_not_a_score_for_the_positive_class(load):
     scenario = load("label,prediction,score\n1,1,0.9\n0,0,0.99\n0,1,0.7\n0,0,0.5\n")
-    assert scenario.test.evidence.counts == (1, 0, 1, 2)
+    assert scenario.test.evidence.observed.counts == (1, 0, 1, 2)
 
 
 @pytest.mark.parametrize("name", ["size", "total", "weight", "f0_", "0"])
@@ -180,7 +180,7 @@ def test_a_grouped_table_with_an_unknown_count_column_gets_a_hint(load):
     ],
 )
 def test_the_headings_of_a_matrix_say_where_the_truth_is(load, text):
-    assert load(text).test.evidence.counts == (40, 5, 10, 45)
+    assert load(text).test.evidence.observed.counts == (40, 5, 10, 45)
 
 
 def test_a_class_on_both_axes_is_neither_a_total_nor_a_heading(load):

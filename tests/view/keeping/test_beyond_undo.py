@@ -39,7 +39,7 @@ def take_500_steps(store, _monkeypatch):
 
 
 def pass_the_cap(store, monkeypatch):
-    monkeypatch.setattr(history, "_MAX_SCORES", 1)
+    monkeypatch.setattr(history, "_MAX_VALUES", 1)
     for _ in range(3):
         store.open(scored())
 
@@ -102,7 +102,7 @@ def test_the_rows_of_unsaved_work_leave_memory(store, settle, monkeypatch):
 
 
 def test_opening_large_tables_frees_those_that_undo_let_go(store, monkeypatch):
-    monkeypatch.setattr(history, "_MAX_SCORES", 1)
+    monkeypatch.setattr(history, "_MAX_VALUES", 1)
     opened = []
     for _ in range(5):
         store.open(replace(scored(), source=Source("large.csv", rows_used=10**7)))

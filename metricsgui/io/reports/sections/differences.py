@@ -1,5 +1,6 @@
 """Whether each two tests differ by more than chance."""
 
+import math
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -53,7 +54,8 @@ def _paired(comparison: Comparison, pair: Pair) -> _Finding:
 
 def _delong(comparison: Comparison, pair: Pair) -> _Finding:
     first, second = (comparison.analyses[index]["roc_auc"].value for index in (pair.a, pair.b))
-    difference, areas = plain(first - second, "roc_auc_difference"), pair.areas
+    areas, measured = pair.areas, first - second if comparison.both_scored(pair) else math.nan
+    difference = plain(areas.difference if areas else measured, "roc_auc_difference")
     numbers = []
     if areas:
         limits = areas.low, areas.high

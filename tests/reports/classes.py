@@ -1,11 +1,7 @@
-"""The "multiclass" part of the JSON report, by itself."""
-
-from typing import Any
-
 from metricsgui.io.reports import json_report
 from metricsgui.io.reports.report import Report
-from metricsgui.model import Scenario, analyse
+from metricsgui.model import analyse
 
 
-def as_json(scenario: Scenario) -> Any:
+def classes_json(scenario):
     return json_report.as_json(Report(analyse(scenario), binary=False))["multiclass"]
