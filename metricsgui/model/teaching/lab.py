@@ -119,6 +119,7 @@ def with_cell(cells: Cells, outcome: str, factors: ArrayLike) -> Cells:
     return cells._replace(**{outcome: count * floats(factors)}, origin=None)
 
 
+@cache
 def responds(metric_id: str, outcome: str) -> bool:
     formula = METRICS[metric_id].formula
     return formula is not None and outcome in formula.symbols()

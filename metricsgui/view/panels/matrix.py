@@ -78,7 +78,8 @@ class MatrixView(Figure):
         worded(self, accessibleName=Phrase("Confusion matrix"))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(18 * painting.em(self), round(15.5 * painting.em(self)))
+        tall = 17 if self._with_intervals else 15.5
+        return QSize(18 * painting.em(self), round(tall * painting.em(self)))
 
     def sizeHint(self) -> QSize:
         return QSize(23 * painting.em(self), 17 * painting.em(self))
@@ -164,9 +165,11 @@ class MatrixView(Figure):
         if self._with_intervals != store.layout.intervals:
             self._with_intervals = store.layout.intervals
             self._arrange()
+            self.updateGeometry()
             self.update()
-        if self._text.labels != before.labels:
-            self.update()
+        for key, box in self._places.labels.items():
+            if self._text.labels[key] != before.labels[key]:
+                self.update(box.toAlignedRect())
         self.describe_soon()
         self.refreshed.emit()
 
@@ -214,8 +217,10 @@ class MatrixView(Figure):
                 widgets[key].setGeometry(box.toRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        exposed, boxes = event.region(), self._places.labels.items()
+        due = {key: box for key, box in boxes if exposed.intersects(box.toAlignedRect())}
         with painting.begin(self) as painter:
-            matrix_drawing.draw_labels(painter, self._places, self._text.labels, painting.em(self))
+            matrix_drawing.draw_labels(painter, due, self._text.labels, painting.em(self))
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         text = matrix_text(self.store, self.measured)

@@ -99,10 +99,14 @@ def on_a_page(box: QRectF) -> Places:
 
 
 def draw_labels(
-    painter: QPainter, places: Places, labels: Mapping[str, str], em: int, least: float = 0.55
+    painter: QPainter,
+    boxes: Mapping[str, QRectF],
+    labels: Mapping[str, str],
+    em: int,
+    least: float = 0.55,
 ) -> None:
     face, muted = _small(em), theme.current().muted
-    for key, box in places.labels.items():
+    for key, box in boxes.items():
         align = painting.LEFT if key in _LEFT_ALIGNED else painting.CENTRE
         painting.text(painter, box, labels[key], face, muted, align, least)
 
@@ -137,7 +141,7 @@ def draw_matrix(painter: QPainter, box: QRectF, text: MatrixText, caption: str, 
     colours, places = theme.current(), on_a_page(box)
     above = QRectF(box.x(), box.y() - 6, box.width(), places.labels["truth"].height())
     painting.text(painter, above, caption, _small(em), colours.muted)
-    draw_labels(painter, places, text.labels, em, least=0.3)
+    draw_labels(painter, places.labels, text.labels, em, least=0.3)
     bold = painting.Type(em, True)
     for key, place in places.names.items():
         painting.paragraph(painter, place, text.names[key], bold, colours.ink, painting.CENTRE)

@@ -66,9 +66,10 @@ def _style(dashed: bool, dashes: Dashes = "dots") -> Qt.PenStyle:
 
 def _simplified(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     """Without the points inside level and upright stretches, where segments' ends would show."""
-    steps = np.diff(np.round(np.stack([x, y]) * 4)) == 0
-    inner = (steps[:, :-1] & steps[:, 1:]).any(axis=0)
-    keep = np.concatenate([[True], ~inner, [True]])
+    across, up = np.rint(x * 4), np.rint(y * 4)
+    upright, level = across[1:] == across[:-1], up[1:] == up[:-1]
+    keep = np.ones(len(x), bool)
+    keep[1:-1] = ~(upright[:-1] & upright[1:] | level[:-1] & level[1:])
     return x[keep], y[keep]
 
 
@@ -83,7 +84,7 @@ class CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
     def place(self, mark: Curve, frame: Frame) -> None:
         self.prepareGeometryChange()
         self._bounds = frame.rect
-        x, y = frame.px(mark.x), np.clip(frame.py(mark.y), -1e4, 1e4)
+        x, y = frame.px(mark.x), frame.py(mark.y).clip(-1e4, 1e4)
         whole = bool(np.isfinite(x + y).all())
         style = _style(mark.dashed, mark.dashes)
         self.opts["pen"] = painting.pen(mark.colour, mark.width * frame.zoom, style)
@@ -91,7 +92,10 @@ class CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
             x, y = _simplified(x, y)
         # Separate segments are many times faster to antialias than one stroked path.
         self.opts["segmentedLineMode"] = "off" if mark.dashed else "on"
-        self.setData(x=x, y=y, connect="all" if whole else "finite", skipFiniteCheck=whole)
+        self.opts.update(connect="all" if whole else "finite", skipFiniteCheck=whole)
+        # What `setData` comes to, without its checks and signals, which cost as much as painting.
+        self.xData, self.yData, self.path, self._lineSegmentsRendered = x, y, None, False
+        self.update()
 
 
 class AreaItem(QGraphicsPathItem):

@@ -13,6 +13,8 @@ from metricsgui.text.metrics import OUTCOME_NAMES
 from metricsgui.view.panel import PaintedFigure
 from metricsgui.view.style import painting, theme
 
+_LOW = 7.4  # in ems. With less room than this, each node has one line
+
 
 class TreeFigure(PaintedFigure):
     def badge(self) -> str:
@@ -56,8 +58,11 @@ class TreeFigure(PaintedFigure):
         )
 
         wide, room = min(box.width(), 46 * em), box.height() - under
-        tall = min(max(room / 4.2, 2.55 * em), 4.4 * em)
-        top_tall = min(tall, room - 2 * tall - 1.2 * em)
+        if room < _LOW * em:
+            tall = top_tall = min(1.6 * em, room / 3.6)
+        else:
+            tall = min(max(room / 4.2, 2.55 * em), 4.4 * em)
+            top_tall = min(tall, room - 2 * tall - 1.2 * em)
         gap = min((room - 2 * tall - top_tall) / 2, 5 * em)
         top = box.top() + (room - 2 * tall - top_tall - 2 * gap) / 2
 
@@ -80,9 +85,10 @@ class TreeFigure(PaintedFigure):
             for index in (2 * side, 2 * side + 1):
                 leaf, outcome = node(0.125 + index / 4, 2, 0.24), OUTCOMES[index]
                 self._link(painter, branch, leaf)
-                label = painting.first_to_fit(
-                    face, leaf.width() - 6, say(OUTCOME_NAMES[outcome]), say(SYMBOLS[outcome])
-                )
+                label = say(SYMBOLS[outcome])
+                if room >= _LOW * em:
+                    name = say(OUTCOME_NAMES[outcome])
+                    label = painting.first_to_fit(face, leaf.width() - 6, name, label)
                 self._node(painter, leaf, people.counts[index], label, outcome)
 
     def _link(self, painter: QPainter, parent: QRectF, child: QRectF) -> None:
@@ -99,6 +105,13 @@ class TreeFigure(PaintedFigure):
             painting.box(painter, box, colours.washes[outcome], colours.fills[outcome], 6, 1.5)
         else:
             painting.box(painter, box, colours.card, colours.line)
+        ink = colours.inks[outcome] if outcome else colours.muted
+        if box.height() < 2 * em:
+            face, words = painting.type_of(self, painting.SMALL), f"{label}: {numbers.count(count)}"
+            painting.text(
+                painter, box.adjusted(2, 0, -2, 0), words, face, ink, painting.CENTRE, 0.6
+            )
+            return
         large = painting.type_of(self, 1.4 if box.height() > 3.4 * em else 1.05, True)
         line = QRectF(
             box.x() + 3,
@@ -108,7 +121,6 @@ class TreeFigure(PaintedFigure):
         )
         painting.text(painter, line, numbers.count(count), large, colours.ink, painting.CENTRE, 0.5)
         line = QRectF(line.x(), line.bottom(), line.width(), 1.15 * em)
-        ink = colours.inks[outcome] if outcome else colours.muted
         painting.text(
             painter, line, label, painting.type_of(self, painting.SMALL), ink, painting.CENTRE
         )
