@@ -11,9 +11,9 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QWidget
 
 from metricsgui.io.reports import csv_report
 from metricsgui.io.reports.report import Report
@@ -26,9 +26,11 @@ from metricsgui.view.export.figures import add_figure_actions
 from metricsgui.view.export.report import export_report, render
 from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.export.tables import add_table_actions
+from metricsgui.view.panel import Figure
 from metricsgui.view.plots import FIGURES, make_figure
 from metricsgui.view.style import theme
 from tests.sharing.samples import FORMULA, MARKUP, many_classes, scored
+from tests.view.text_audit import settle
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="reads PDF with Poppler")
 
@@ -90,6 +92,43 @@ def test_a_copy_is_the_same_from_any_window_and_leaves_it_as_it_was(qtbot, windo
     assert copied.pixelColor(1, 1).name() == "#ffffff"
     assert theme.current() is theme.DARK
     qtbot.waitUntil(lambda: roc(window).grab().toImage() == before)
+
+
+class Eavesdropper(QObject):
+    """Hears every event that changes how a widget looks."""
+
+    def __init__(self):
+        super().__init__()
+        self.heard = []
+
+    def eventFilter(self, target, event):
+        if re.search("Palette|Font|Resize|Move|Style|Show|Hide|Layout", event.type().name):
+            self.heard.append((target, event.type()))
+        return False
+
+
+@pytest.mark.parametrize("page", ["explore", "compare", "decide", "lab", "path"])
+def test_an_export_touches_no_widget(window, store, page):
+    store.set_theme(theme.DARK)
+    store.arrange(page=page)
+    settle()
+    figures = [each for each in window.findChildren(Figure) if each.isVisible()]
+    before, listener = (window.grab().toImage(), QApplication.palette()), Eavesdropper()
+    for signal in (store.restyled, store.changed):
+        signal.connect(lambda: listener.heard.append("the store"))
+    for widget in (window, *window.findChildren(QWidget)):
+        widget.installEventFilter(listener)
+    drawings = [Sheet.of(figure, "Title").svg() for figure in figures]
+    if page == "explore":
+        render(Report(store.analysis), "pdf")
+    assert listener.heard == []
+    assert theme.current() is theme.DARK
+    assert (window.grab().toImage(), QApplication.palette()) == before
+    store.set_theme(theme.LIGHT)
+    window.resize(1900, 1100)
+    settle()
+    assert len(figures) > 1
+    assert [Sheet.of(figure, "Title").svg() for figure in figures] == drawings
 
 
 @pytest.mark.parametrize("figure_id", FIGURES)

@@ -1,0 +1,187 @@
+"""Each figure of the Explore page against an independent value, on screen and in its SVG."""
+
+import numpy as np
+import pytest
+from scipy.special import expit, logit
+from sklearn import metrics as sk
+
+from metricsgui.model import Matrix, Scenario, Scores
+from metricsgui.view.plots import FIGURES
+from metricsgui.view.style.theme import LIGHT
+from tests.view.pictures.formulas import FORMULAS, cells
+from tests.view.pictures.reading import CLOSE, Drawing, Screen, among, distance, same_line
+from tests.view.text_audit import settle
+
+UNIT = {"0.2": 0.2, "0.8": 0.8}
+TYPED = Matrix(30, 10, 6, 54)
+SE, SP, PREVALENCE = 0.75, 0.9, 0.4
+
+# Simulated grades from 1 to 9. The classes differ in size and spread, so no curve is symmetric.
+_random = np.random.default_rng(1)
+TRUTH = np.arange(300) < 90
+GRADES = np.where(TRUTH, _random.normal(6.5, 2.5, 300), _random.normal(4, 1.4, 300))
+GRADES = GRADES.round().clip(1, 9)
+CUT = 6
+GRADE_TICKS = {"2": 2, "8": 8}
+
+
+@pytest.fixture
+def show(window, store):
+    def shown(figure_id, scenario=None, **layout):
+        store.open(scenario or Scenario.of(Scores(TRUTH, GRADES), CUT))
+        store.arrange(slots=(figure_id,), **layout)
+        settle()
+        return window.page.slots[0].figure
+
+    return shown
+
+
+def test_every_registered_figure_is_tested_here():
+    untested = [i for i in FIGURES if not any(n.startswith(f"test_{i}_") for n in globals())]
+    assert untested == []
+
+
+def check_trade_off(figure, titles, line, point):
+    drawing, colour = Drawing(figure), LIGHT.series[0]
+    place = drawing.plane(UNIT, UNIT)
+    across, up = (drawing.text(title).box for title in titles)
+    assert across.width() > across.height() and up.width() < up.height()
+    (curve,) = drawing.curves(colour)
+    assert same_line(curve.points, place(*line))
+    assert among(place(*point), drawing.dots(stroke=LIGHT.ink))
+    assert Screen(figure).shows(colour, figure.canvas.frame, *line)
+
+
+def test_roc_is_scikit_learns_curve(show):
+    fpr, tpr, _cuts = sk.roc_curve(TRUTH, GRADES, drop_intermediate=False)
+    called = GRADES >= CUT
+    point = called[~TRUTH].mean(), called[TRUTH].mean()
+    figure = show("roc")
+    check_trade_off(figure, ("False positive rate", "Sensitivity"), (fpr, tpr), point)
+    assert figure.badge() == f"area {sk.roc_auc_score(TRUTH, GRADES):.3f}"
+
+
+def test_precision_recall_is_scikit_learns_curve_in_steps(show):
+    precision, recall, _cuts = sk.precision_recall_curve(TRUTH, GRADES)
+    steps = np.repeat(recall, 2)[1:-1], np.repeat(precision[:-1], 2)
+    point = sk.recall_score(TRUTH, GRADES >= CUT), sk.precision_score(TRUTH, GRADES >= CUT)
+    figure = show("precision_recall")
+    check_trade_off(figure, ("Sensitivity (recall)", "Precision (PPV)"), steps, point)
+    drawing = Drawing(figure)
+    (chance,) = drawing.all(tag="polyline", stroke=LIGHT.muted)
+    assert distance(drawing.plane(UNIT, UNIT)(0.5, TRUTH.mean()), chance.points) < CLOSE
+
+
+def check_named_curves(figure, ticks, xs, here, expected):
+    """`expected` has, by each curve's name, its values at `xs` and at `here`."""
+    drawing, screen = Drawing(figure), Screen(figure)
+    place = drawing.plane(ticks, UNIT)
+    for name, (ys, now) in expected.items():
+        colour = drawing.text(name).fill
+        (curve,) = drawing.curves(colour)
+        assert distance(place(xs, ys), curve.points) < CLOSE, name
+        assert among(place(here, now), drawing.dots(fill=colour)), name
+        assert screen.shows(colour, figure.canvas.frame, xs, ys, share=0.7), name
+    (line,) = drawing.all(tag="polyline", stroke=LIGHT.ink)
+    assert distance(place(here, 0.5), line.points) < CLOSE
+
+
+def by_prevalence(names, shares):
+    return {
+        name: [FORMULAS[name](*cells(SE, SP, share)) for share in (shares, PREVALENCE)]
+        for name in names
+    }
+
+
+def test_by_prevalence_draws_each_formula_on_log_odds(show):
+    figure = show("by_prevalence", Scenario.of(TYPED), drawn=("accuracy", "f1", "n_mcc"))
+    xs, ticks = np.linspace(-8, 8, 33), {"1 %": logit(0.01), "99 %": logit(0.99)}
+    expected = by_prevalence(("Accuracy", "F1", "nMCC"), expit(xs))
+    check_named_curves(figure, ticks, xs, logit(PREVALENCE), expected)
+
+
+def test_predictive_values_follow_bayes(show):
+    figure = show("predictive_values", Scenario.of(TYPED))
+    xs, ticks = np.linspace(0.02, 0.98, 25), {"20 %": 0.2, "80 %": 0.8}
+    check_named_curves(figure, ticks, xs, PREVALENCE, by_prevalence(("PPV", "NPV"), xs))
+    drawing, bend = Drawing(figure), 1 - FORMULAS["1 − PT"](*TYPED.counts)
+    (line,) = drawing.all(tag="polyline", stroke=LIGHT.muted)
+    assert distance(drawing.plane(ticks, UNIT)(bend, 0.5), line.points) < CLOSE
+
+
+def test_by_threshold_gives_scikit_learns_value_between_the_scores(show):
+    figure = show("by_threshold", drawn=("sensitivity", "specificity", "f1"))
+    xs = np.arange(1.25, 9, 0.5)
+    oracles = {
+        "Sensitivity": lambda cut: sk.recall_score(TRUTH, cut <= GRADES),
+        "Specificity": lambda cut: sk.recall_score(~TRUTH, cut > GRADES),
+        "F1": lambda cut: sk.f1_score(TRUTH, cut <= GRADES),
+    }
+    expected = {name: ([at(x) for x in xs], at(CUT)) for name, at in oracles.items()}
+    check_named_curves(figure, GRADE_TICKS, xs, CUT, expected)
+
+
+@pytest.mark.parametrize("lower", [False, True])
+def test_scores_are_each_classs_histogram_in_the_outcomes_colours(show, lower):
+    grades, cut = (10 - GRADES, 10 - CUT) if lower else (GRADES, CUT)
+    figure = show("scores", Scenario.of(Scores(TRUTH, grades, lower_is_positive=lower), cut))
+    drawing, screen, frame = Drawing(figure), Screen(figure), figure.canvas.frame
+    areas = {o: drawing.all(tag="path", fill=fill)[0] for o, fill in LIGHT.fills.items()}
+    two, eight = (drawing.text(label).centre[0] for label in GRADE_TICKS)
+    zero = areas["tp"].box.bottom()
+    shares = {
+        (sick, grade): np.mean(grades[sick == TRUTH] == grade)
+        for sick in (True, False)
+        for grade in range(1, 10)
+    }
+    peak = max(shares.values())
+    tallest = max(area.box.height() for area in areas.values())
+    for (sick, grade), share in shares.items():
+        called = grade <= cut if lower else grade >= cut
+        outcome = ("tp" if called else "fn") if sick else ("fp" if called else "tn")
+        height = share / peak if sick else -share / peak
+        top = [two + (eight - two) * (grade - 2) / 6, zero - height * tallest]
+        assert distance(np.array([top]), areas[outcome].points) < CLOSE
+        if share > 0.02:
+            assert screen.shows(LIGHT.fills[outcome], frame, [grade + 0.2], [height * 0.9])
+    assert drawing.text("Positive").centre[1] < zero < drawing.text("Negative").centre[1]
+
+
+@pytest.mark.parametrize(
+    ("by_result", "upper", "lower", "above"),
+    [
+        (False, "Positive", "Negative", ("tp", "fn")),
+        (True, "Tests positive", "Tests negative", ("tp", "fp")),
+    ],
+)
+def test_people_stand_under_their_headings(show, by_result, upper, lower, above):
+    drawing = Drawing(show("people", Scenario.of(TYPED), crowd=100, crowd_by_result=by_result))
+    first, second = drawing.text(upper).box, drawing.text(lower).box
+    for outcome, count in {"tp": 30, "fn": 10, "fp": 6, "tn": 54}.items():
+        ys = np.array(
+            [icon.centre[1] for icon in drawing.all(fill=LIGHT.fills[outcome], tag="path")]
+        )
+        between = np.count_nonzero((first.bottom() < ys) & (ys < second.top()))
+        below = np.count_nonzero(ys > second.bottom())
+        assert (between, below) == ((count, 0) if outcome in above else (0, count))
+
+
+def test_tree_links_each_count_to_those_it_splits_into(show):
+    figure = show("tree", Scenario.of(TYPED, prevalence=0.1, population=1000))
+    drawing = Drawing(figure)
+
+    def node(end, down):
+        return tuple(drawing.words_in(drawing.box_around(np.add(end, (0, down)))))
+
+    lines = drawing.all(tag="polyline", stroke=LIGHT.muted)
+    sick, healthy = ("100", "Positive"), ("900", "Negative")
+    assert {(node(line.points[0], -4), node(line.points[1], 4)) for line in lines} == {
+        (("1,000 cases",), sick),
+        (("1,000 cases",), healthy),
+        (sick, ("75", "true positives")),
+        (sick, ("25", "false negatives")),
+        (healthy, ("90", "false positives")),
+        (healthy, ("810", "true negatives")),
+    }
+    assert drawing.box_around(drawing.text("25").centre).fill == LIGHT.washes["fn"]
+    assert drawing.text("Positive results: 165. Really “Positive”: 75.")
