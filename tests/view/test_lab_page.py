@@ -75,6 +75,15 @@ def test_choices_go_to_the_layout_and_each_view_keeps_its_own(show, window, stor
     assert store.layout.lab_metrics == ("f1", "sensitivity")
 
 
+def test_a_narrow_page_lists_its_views(show, window, store, qtbot):
+    show("families")
+    assert window.page.tabs.isVisible() and not window.page.tab_list.isVisible()
+    window.page.setFixedWidth(300)
+    assert window.page.tab_list.isVisible() and not window.page.tabs.isVisible()
+    qtbot.keyClick(window.page.tab_list, Qt.Key.Key_Down)
+    assert store.layout.lab == "heat_map"
+
+
 def test_the_scatter_gives_the_probability_at_the_floor_clicked(show, qtbot):
     figure = show("scatter")
     assert "nMCC exceeds nMarkedness in 75.1" in figure.finding()

@@ -15,6 +15,7 @@ from metricsgui.model.teaching import lab
 from metricsgui.text import descriptions, metrics, numbers
 from metricsgui.text.lab import FAMILY_FINDINGS, FAMILY_NAMES, readings
 from metricsgui.text.language import _, say
+from metricsgui.view.pages.lab.controls import Controls
 from metricsgui.view.pages.lab.figure import LabFigure
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
@@ -59,8 +60,8 @@ class Families(LabFigure):
         for toggle in (self.hide_useless, self.close_up):
             toggle.setCheckable(True)
         self.close_up.setChecked(True)
-        self._hint = caption(Phrase("Click a panel to load it"))
-        self.controls = holder(row(self.choice, self.close_up, self.hide_useless, None, self._hint))
+        toggles = holder(row(self.close_up, self.hide_useless, None))
+        self.controls = Controls(self.choice, toggles, caption(Phrase("Click a panel to load it")))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     @property
@@ -76,7 +77,6 @@ class Families(LabFigure):
         self.choice.set_value(self.family)
         self.close_up.setVisible(self.family is Family.RARE_POSITIVES)
         self.hide_useless.setVisible(not self.zoomed)
-        self._hint.setVisible(self.close_up.isHidden() or self.hide_useless.isHidden())  # for room
         self.update()
 
     def finding(self) -> str:

@@ -14,6 +14,7 @@ from metricsgui.model.teaching.lab import Surface
 from metricsgui.text import descriptions, metrics, numbers
 from metricsgui.text import lab as words
 from metricsgui.text.language import _
+from metricsgui.view.pages.lab.controls import Controls
 from metricsgui.view.pages.lab.figure import LabFigure, name_metrics
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.items import Frame
@@ -58,7 +59,8 @@ class HeatMap(LabFigure):
         self.second = Choice({}, Phrase("Metric to subtract"))
         for choice in (self.first, self.second):
             choice.chosen.connect(self._choose)
-        self.controls = holder(row(self.first, Label(Phrase("minus")), self.second, None))
+        minuend = holder(row(self.first, Label(Phrase("minus")), None))
+        self.controls = Controls(minuend, holder(row(self.second, None)))
         self._shown: object = None
         self.setCursor(Qt.CursorShape.CrossCursor)
 

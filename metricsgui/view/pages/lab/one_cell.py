@@ -15,6 +15,7 @@ from metricsgui.text import lab as words
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import say
 from metricsgui.text.metrics import OUTCOME_NAMES
+from metricsgui.view.pages.lab.controls import Controls
 from metricsgui.view.pages.lab.figure import LabFigure
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
@@ -62,7 +63,7 @@ class OneCell(LabFigure):
         self.slider.setValue(FACTORS.tolist().index(10))
         self.slider.valueChanged.connect(self.refresh)
         self.factor = Label(bold=True)
-        self.controls = holder(row(self.cell, 8, (self.slider, 5), (self.factor, 1)))
+        self.controls = Controls(self.cell, holder(row(8, (self.slider, 4), (self.factor, 1))))
         self.setCursor(Qt.CursorShape.SplitHCursor)
 
     @property
@@ -92,10 +93,11 @@ class OneCell(LabFigure):
         return self.kept("panels", key, lambda: self._lay_out(box))
 
     def _lay_out(self, box: QRectF) -> dict[str, tuple[QRectF, Frame]]:
-        """Each metric's card, and the plot on it. A low page shows the first ones only."""
+        """Each metric's card, and the plot on it. A small page shows the first ones only."""
         line, gap = painting.line_height(self.face), 0.45 * self.face.size
-        ids = self.metric_ids[: 3 * max(int(box.height() / (3.8 * line)), 1)]
-        columns = 2 if len(ids) == 4 else min(len(ids), 3)
+        most = 3 if box.width() > 27 * self.face.size else 2
+        ids = self.metric_ids[: most * max(int(box.height() / (3.8 * line)), 1)]
+        columns = 2 if len(ids) == 4 else min(len(ids), most)
         wide = (box.width() + gap) / columns
         tall = (box.height() + gap) / math.ceil(len(ids) / columns)
         found = {}

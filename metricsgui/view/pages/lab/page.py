@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import say
+from metricsgui.view.pages.lab.controls import fit_in
 from metricsgui.view.pages.lab.families import Families
 from metricsgui.view.pages.lab.figure import LabFigure
 from metricsgui.view.pages.lab.heat_map import HeatMap
@@ -14,6 +15,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import Card, column, holder, row
 
@@ -24,6 +26,7 @@ _VIEWS: dict[str, type[LabFigure]] = {
     "scatter": Scatter,
     "one_cell": OneCell,
 }
+_MARGINS = 20  # of the card
 _ROOMY = 26  # the height, in ems, under which a lesson's picture takes the tabs' room
 
 
@@ -32,12 +35,14 @@ class LabPage(Panel):
         super().__init__(store)
         self._views: dict[str, tuple[LabFigure, QWidget]] = {}
         self._metrics: dict[str, tuple[str, ...]] = {}  # what each view showed when it was left
-        self.tabs = Segments(
-            {key: view.title for key, view in _VIEWS.items()}, Phrase("Metric lab")
-        )
-        self.tabs.chosen.connect(self._choose)
-        save = Button(Phrase("Copy or save"), look=Look.LINK, menu=self.fill_menu)
-        self._header = holder(row(self.tabs, None, save))
+        titles = {key: view.title for key, view in _VIEWS.items()}
+        self.tabs = Segments(titles, Phrase("Metric lab"))
+        self.tab_list = Choice(titles, Phrase("Metric lab"))  # where the tabs have no room
+        self.tab_list.hide()
+        for chooser in (self.tabs, self.tab_list):
+            chooser.chosen.connect(self._choose)
+        self._save = Button(Phrase("Copy or save"), look=Look.LINK, menu=self.fill_menu)
+        self._header = holder(row(self.tabs, self.tab_list, None, self._save))
         self._stack = QStackedWidget()
         self._hidden = caption(Phrase("Hidden until the answer is revealed."))
         self.setLayout(column(Card(self._header, self._hidden, (self._stack, 1), spacing=8)))
@@ -61,12 +66,19 @@ class LabPage(Panel):
 
         add_figure_actions(menu, self.figure, say(self.figure.title))
 
+    def restyle(self) -> None:
+        roomy = fit_in(self.width() - _MARGINS, self.tabs, self._save)
+        self.tabs.setVisible(roomy)
+        self.tab_list.setVisible(not roomy)
+
     def refresh(self) -> None:
         self.tabs.set_value(self.store.layout.lab)
+        self.tab_list.set_value(self.store.layout.lab)
         self._stack.setCurrentWidget(self._views[self.figure.objectName()][1])
         low = self.height() < _ROOMY * painting.em(self)
         self._header.setVisible(not (low and self.store.borrowed))
         self._hidden.setVisible(self.store.concealed)
 
     def resizeEvent(self, event: object) -> None:
+        self.restyle()
         self.refresh()

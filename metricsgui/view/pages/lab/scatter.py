@@ -14,6 +14,7 @@ from metricsgui.model.teaching.lab import FLOORS, RandomTests, Summary
 from metricsgui.text import descriptions, metrics, numbers
 from metricsgui.text import lab as words
 from metricsgui.text.language import _
+from metricsgui.view.pages.lab.controls import Controls
 from metricsgui.view.pages.lab.figure import LabFigure, name_metrics
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
@@ -41,8 +42,9 @@ class Scatter(LabFigure):
         for choice in (self.first, self.second):
             choice.chosen.connect(self._choose)
         self.floor.currentIndexChanged.connect(self._redraw)
-        self.controls = holder(
-            row(self.first, Label(Phrase("against")), self.second, None, self.floor)
+        self.controls = Controls(
+            holder(row(self.first, Label(Phrase("against")), None)),
+            holder(row(self.second, None, self.floor)),
         )
         self.summaries: list[Summary] | None = None  # one for each floor, once the worker has them
         self._asked: RandomTests | None = None
@@ -97,7 +99,7 @@ class Scatter(LabFigure):
             return box.adjusted(0, 0, cut - box.width(), 0), box.adjusted(
                 cut + painting.em(self), 0, 0, 0
             )
-        cut = round(0.62 * box.height())
+        cut = round(min(0.62 * box.height(), box.height() - 9 * self.face.size))
         return box.adjusted(0, 0, 0, cut - box.height()), box.adjusted(0, cut, 0, 0)
 
     def _sample(self) -> tuple[Floats, Floats]:
@@ -190,7 +192,9 @@ class Scatter(LabFigure):
             dot = Dot(floor, share, colours.series[3], 11 if chosen else 7)
             self.renderer.draw_marks(painter, frame, [dot])
             if not math.isnan(share) and (chosen or roomy):
-                y = frame.py(share) + (0.4 if share > (0.35 if roomy else 0.85) else -2) * face.size
+                no_room_above = frame.py(share) - 1.5 * face.size < frame.top
+                below = no_room_above or (roomy and share > 0.35)
+                y = frame.py(share) + (0.4 if below else -2) * face.size
                 label = QRectF(frame.px(floor) - 3 * face.size, y, 6 * face.size, 1.6 * face.size)
                 look = face._replace(bold=chosen)
                 painting.text(
