@@ -107,7 +107,7 @@ class Cell(Field):
         return look
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        face = painting.Type(round(painting.SMALL * self._em))
+        face = painting.small_type(self._em)
         name = say(_names_that_fit(face, self.width() - 8)[self.outcome])
         with painting.begin(self) as painter:
             draw_cell(painter, QRectF(self.rect()), name, self._look(), self._em)

@@ -39,10 +39,6 @@ class CellLook(NamedTuple):
         return CellLook(colours.washes[outcome], colours.fills[outcome], colours.inks[outcome])
 
 
-def _small(em: int) -> painting.Type:
-    return painting.Type(round(painting.SMALL * em))
-
-
 def in_a_column(size: QSize, em: int, with_intervals: bool) -> Places:
     """For the window, which is short of width: each class is named above its row."""
     gap, line, heading = round(em / 3), round(1.55 * em), 1.25 * em
@@ -50,7 +46,7 @@ def in_a_column(size: QSize, em: int, with_intervals: bool) -> Places:
     right = size.width() - margin
     wide = (right - 2 * gap) // 2
     tall = (size.height() - round((9.3 if with_intervals else 8.2) * em)) // 2
-    truth = round(painting.width(_("Truth:"), _small(em))) + 2
+    truth = round(painting.width(_("Truth:"), painting.small_type(em))) + 2
     places, y = Places({}, {}, {}, {}), round(heading)
     for key, outcomes, rate in zip(CLASSES, (OUTCOMES[:2], OUTCOMES[2:]), RATES[:2], strict=True):
         places.names[key] = QRectF(truth, y, 2 * wide + gap - truth, line - 1)
@@ -105,7 +101,7 @@ def draw_labels(
     em: int,
     least: float = 0.55,
 ) -> None:
-    face, muted = _small(em), theme.current().muted
+    face, muted = painting.small_type(em), theme.current().muted
     for key, box in boxes.items():
         align = painting.LEFT if key in _LEFT_ALIGNED else painting.CENTRE
         painting.text(painter, box, labels[key], face, muted, align, least)
@@ -120,11 +116,15 @@ def draw_cell(painter: QPainter, box: QRectF, name: str, look: CellLook, em: int
     """All but its count, which in the window is a text field's to draw."""
     painting.box(painter, box, look.fill, look.edge, 7, look.thickness)
     foot = box.adjusted(4, box.height() - name_height(em) - 4, -4, -4)
-    painting.text(painter, foot, name, _small(em), look.ink, painting.CENTRE)
+    painting.text(painter, foot, name, painting.small_type(em), look.ink, painting.CENTRE)
 
 
 def draw_rate(painter: QPainter, box: QRectF, metric_id: str, rate: RateText, em: int) -> None:
-    colours, small, large = theme.current(), _small(em), painting.Type(round(1.2 * em), True)
+    colours, small, large = (
+        theme.current(),
+        painting.small_type(em),
+        painting.Type(round(1.2 * em), True),
+    )
     top = box.center().y() - (1.9 if rate.span else 1.3) * small.size
     line = QRectF(box.x(), top, box.width(), 1.25 * small.size)
     title = painting.first_to_fit(small, box.width(), rate.title, short_name(metric_id))
@@ -140,7 +140,7 @@ def draw_matrix(painter: QPainter, box: QRectF, text: MatrixText, caption: str, 
     """Whole, for a page."""
     colours, places = theme.current(), on_a_page(box)
     above = QRectF(box.x(), box.y() - 6, box.width(), places.labels["truth"].height())
-    painting.text(painter, above, caption, _small(em), colours.muted)
+    painting.text(painter, above, caption, painting.small_type(em), colours.muted)
     draw_labels(painter, places.labels, text.labels, em, least=0.3)
     bold = painting.Type(em, True)
     for key, place in places.names.items():

@@ -38,16 +38,22 @@ class CurveLabels:
                 return np.inf, 0
             top = min(beside) - gap - tall if above else max(beside) + gap
             left, bottom = frame.left + start * step, top + tall
-            crowding = 50.0 * (top < frame.top - tall / 3 or bottom > frame.top + frame.height)
-            crowding += (max(beside) - min(beside) > 2.5 * tall) + (len(beside) <= span)
-            crowding += 2 * any(left - 3 * gap < x < left + span * step + gap for x in uprights)
+            right, crowding = left + span * step, 0.0
+            if top < frame.top - tall / 3 or bottom > frame.top + frame.height:
+                crowding += 50
+            if max(beside) - min(beside) > 2.5 * tall:  # the curve is steep here
+                crowding += 1
+            if len(beside) <= span:  # or it has a gap
+                crowding += 1
+            if any(left - 3 * gap < x < right + gap for x in uprights):
+                crowding += 2
             for other in heights:
                 seen = _defined(other[start : start + span + 1])
-                crowding += 3 * bool(seen and min(seen) < bottom and max(seen) > top)
+                if seen and min(seen) < bottom and max(seen) > top:
+                    crowding += 3
             for x0, y0, x1, y1 in taken:
-                crowding += 20 * (
-                    left < x1 and x0 < left + span * step and top < y1 and y0 < bottom
-                )
+                if left < x1 and x0 < right and top < y1 and y0 < bottom:
+                    crowding += 20
             return crowding, top
 
         for curve, own in zip(curves, heights, strict=True):

@@ -116,7 +116,7 @@ class ByPrevalencePlot(MetricCurves):
         if not np.isclose(self.prevalence_at(np.array(here)), analysis.prevalence, 1e-9, 1e-12):
             share, low = numbers.percent(analysis.prevalence), analysis.prevalence < 0.5
             words = f" ← {share}" if low else f"{share} → "  # it lies beyond the axis
-            yield Note(here, 0.25, words, theme.current().ink, (float(not low), 0.5), bold=True)
+            yield Note(here, 0.25, words, theme.current().ink, (0 if low else 1, 0.5), bold=True)
         yield from self.metric_marks(
             analysis.test,
             self.positions,
@@ -157,7 +157,7 @@ class PredictiveValuesPlot(ByPrevalencePlot):
         if bend.defined:
             yield Guide(muted, x=bend.value, width=2, dashed=True)
             text = f" {metrics.short_name('prevalence_threshold')} {numbers.percent(bend.value)} "
-            yield Note(bend.value, 0.0, text, muted, (float(bend.value > 0.6), 1))
+            yield Note(bend.value, 0.0, text, muted, (1 if bend.value > 0.6 else 0, 1))
 
 
 class ByThresholdPlot(ScoreAxisPlot, MetricCurves):

@@ -21,7 +21,7 @@ CLIPPED = Area, Curve  # the kinds that a plot cuts off at its frame
 
 def frame_on(box: QRectF, x: Axis, y: Axis, em: int) -> Frame:
     """The whole box is the plotting area."""
-    face = painting.Type(round(em * painting.SMALL))
+    face = painting.small_type(em)
     return Frame(box.x(), box.y(), box.width(), box.height(), x, y, face, em / theme.BASE_SIZE)
 
 

@@ -138,7 +138,7 @@ class PrecisionRecallPlot(TradeOffPlot):
         muted, share = theme.current().muted, self.store.analysis.prevalence
         yield Guide(muted, y=share, dashed=True)
         x = 0.6 if len(self.store.scenario.tests) > 1 and self.corner() == (0, 0) else 0.02
-        yield Note(x, share, _("chance"), muted, (0, float(share < 0.12)))
+        yield Note(x, share, _("chance"), muted, (0, 1 if share < 0.12 else 0))
 
     def corner(self) -> tuple[float, float]:
         return (0, 0) if self.store.analysis[self.area].value > 0.55 else (1, 1)

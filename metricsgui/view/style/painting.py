@@ -29,6 +29,10 @@ def type_of(widget: QWidget, scale: float = 1.0, bold: bool = False) -> Type:
     return Type(round(em(widget) * scale), bold)
 
 
+def small_type(em: int) -> Type:
+    return Type(round(em * SMALL))
+
+
 def em(widget: QWidget) -> int:
     return theme.BASE_SIZE if _on_paper else widget.font().pixelSize()
 
