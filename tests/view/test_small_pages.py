@@ -5,6 +5,7 @@ from PySide6.QtCore import QSize
 
 from metricsgui.model import Costs, Matrix, Scenario
 from metricsgui.model.editing.roster import TWO_TESTS
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.room import scroll_area_of
 from tests.view import tour
 from tests.view.driving import click, scroll, type_in
@@ -36,6 +37,24 @@ def test_long_advice_scrolls_in_a_short_column(window, store, code):
     assert window.advice.warnings.isVisible() and window.advice.questions.problem.isVisible()
     assert faults_when_scrolled(window, skip=window.matrix_card) == []
     assert scroll_area_of(window.advice.why).verticalScrollBar().maximum() > 0
+
+
+@pytest.mark.parametrize("code", ["en", "es"])
+@pytest.mark.parametrize("width", [720, 910, 1280])
+def test_the_paths_words_stay_in_their_boxes(window, store, monkeypatch, code, width):
+    spare = []
+
+    def note(_painter, box, words, face, *_look):
+        lines = painting.wrapped(words, face, box.width())
+        spare.append(box.height() - len(lines) * painting.line_height(face))
+
+    window.resize(width, 440)
+    store.arrange(page="path")
+    store.set_language(code)
+    settle()
+    monkeypatch.setattr(painting, "paragraph", note)
+    window.page.figure.grab()
+    assert min(spare) >= 0
 
 
 def test_a_short_window_hides_no_controls(window, store):

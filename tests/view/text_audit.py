@@ -110,6 +110,8 @@ def _in_plots(window):
         if not (canvas.isVisible() and canvas.frame):
             continue
         room, origin = _room(canvas.viewport(), window)
+        if room.isEmpty():  # scrolled out of sight
+            continue
         frame = canvas.frame
         for axis, length in ((frame.x, frame.width), (frame.y, frame.height + 2 * frame.top)):
             title = painting.fitted(axis.title, frame.face, length)[0]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from itertools import compress, groupby
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -54,17 +55,21 @@ class TableModel(QAbstractTableModel):
             self.header, self.cells, self.order = header, cells, order
             self.endResetModel()
             return [placed for row in cells for placed in enumerate(row)]
-        changed = [
-            (row, column)
-            for row, (new, old) in enumerate(zip(cells, self.cells, strict=True))
-            for column in range(len(new))
-            if new[column] != old[column]
+        before, self.cells, self.order = self.cells, cells, order
+        return [
+            (column, cell)
+            for column in range(len(header))
+            for cell in self._report_changes(column, before)
         ]
-        self.cells, self.order = cells, order
-        for row, column in changed:  # one by one, since a span would be repainted whole
-            index = self.createIndex(row, column)
-            self.dataChanged.emit(index, index)
-        return [(column, cells[row][column]) for row, column in changed]
+
+    def _report_changes(self, column: int, before: list[list[Cell]]) -> list[Cell]:
+        """Run by run, so that the views repaint nothing else. Returns the new cells."""
+        changed = [new[column] != old[column] for new, old in zip(self.cells, before, strict=True)]
+        for differs, run in groupby(range(len(changed)), changed.__getitem__):
+            if differs:
+                rows = list(run)
+                self.dataChanged.emit(self.index(rows[0], column), self.index(rows[-1], column))
+        return [row[column] for row in compress(self.cells, changed)]
 
     def is_numeric(self, column: int) -> bool:
         return bool(self.cells) and self.cells[0][column].numeric

@@ -61,7 +61,7 @@ class Results(QWidget):
         self.recommendation.set_text(words.recommendation(summary))
         self.recommendation.updateGeometry()  # a shorter one leaves more room beside it
         figures = (
-            f"{say(words.NAMES[metric])} {numbers.number(summary.values[metric])}"
+            f"{say(words.NAMES[metric])}\u00a0{numbers.number(summary.values[metric])}"
             for metric in _OVERALL
             if metric != summary.recommended
         )

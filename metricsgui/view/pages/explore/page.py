@@ -10,7 +10,8 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.layouts import GAP, column
 from metricsgui.view.widgets.room import Room
 
-_ROW = 13.2  # the least height of a row of plots, in ems
+# The least height of a row of plots, in ems. A key of tests, or the tree, needs more.
+_ROW, _CROWDED_ROW = 13.2, 16
 
 
 class ExplorePage(Panel):
@@ -29,6 +30,7 @@ class ExplorePage(Panel):
     def refresh(self) -> None:
         layout = self.store.layout
         rows = 2 if layout.enlarged is None and len(layout.slots) > 2 else 1
-        self._plots.set_ems(rows * _ROW)
+        crowded = len(self.store.scenario.tests) > 1 or "tree" in layout.slots
+        self._plots.set_ems(rows * (_CROWDED_ROW if crowded else _ROW))
         for index, slot in enumerate(self.slots):
             slot.setVisible(index < len(layout.slots) and layout.enlarged in (None, index))

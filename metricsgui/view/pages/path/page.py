@@ -17,8 +17,8 @@ from metricsgui.view.widgets.layouts import Card, column, row
 from metricsgui.view.widgets.room import Room
 
 _TITLE = Phrase("Decision path")
-# In ems: from this width the questions take one line, and the chart can be low.
-_WIDE, _LOW, _TALL = 42, 28, 36
+_WIDEST, _ASKING = 58, 0.53  # the chart's width in ems, and the questions' share of it
+_LOW, _TALL = 28, 36  # its least height in ems, with questions of one line and of two
 
 
 class PathFigure(PaintedFigure):
@@ -53,13 +53,19 @@ class PathFigure(PaintedFigure):
         ]
         return " ".join(steps) or _("Hidden until the answer is revealed.")
 
+    def least_ems(self, width: int) -> int:
+        face = painting.type_of(self)
+        room = _ASKING * min(width, _WIDEST * face.size) - 12
+        longest = max(painting.width(say(each), face) for each in advice.QUESTIONS.values())
+        return _LOW if longest < room - 2 else _TALL
+
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, em = theme.current(), painting.em(self)
-        step, wide = box.height() / len(Rule), min(box.width(), 58 * em)
+        step, wide = box.height() / len(Rule), min(box.width(), _WIDEST * em)
         tall, left = min(step - 1.6 * em, 3.6 * em), box.center().x() - wide / 2
         for rule in Rule:
             top = box.top() + (rule - 1) * step + (step - tall) / 2
-            asking = QRectF(left, top, 0.53 * wide, tall)
+            asking = QRectF(left, top, _ASKING * wide, tall)
             answer = QRectF(left + 0.63 * wide, top, 0.37 * wide, tall)
             grown = max(min(step - 0.4 * em, 2.9 * em) - tall, 0) / 2  # to hold two lines
             answer.adjust(0, -grown, 0, grown)
@@ -130,10 +136,15 @@ class PathPage(Panel):
         )
         practice = Paragraph(advice.PRACTICE, "muted", painting.SMALL)
         self._chart = Room(column(self.figure), _LOW)
-        self.setLayout(column(Card(row(title, None, back), (self._chart, 1), practice)))
+        self._card = Card(row(title, None, back), (self._chart, 1), practice)
+        self.setLayout(column(self._card))
+
+    def restyle(self) -> None:
+        margins = 2 * self._card.rows.contentsMargins().left()
+        self._chart.set_ems(self.figure.least_ems(self.width() - margins))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._chart.set_ems(_LOW if self.width() >= _WIDE * painting.em(self) else _TALL)
+        self.restyle()
 
     def _fill_menu(self, menu: QMenu) -> None:
         from metricsgui.view.export.figures import add_figure_actions
