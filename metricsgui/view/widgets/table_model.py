@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection
-from itertools import compress, groupby
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -13,7 +12,6 @@ from metricsgui.view.style.wording import tip
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
-_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 class Cell(NamedTuple):
@@ -56,20 +54,14 @@ class TableModel(QAbstractTableModel):
             self.endResetModel()
             return [placed for row in cells for placed in enumerate(row)]
         before, self.cells, self.order = self.cells, cells, order
-        return [
-            (column, cell)
-            for column in range(len(header))
-            for cell in self._report_changes(column, before)
-        ]
-
-    def _report_changes(self, column: int, before: list[list[Cell]]) -> list[Cell]:
-        """Run by run, so that the views repaint nothing else. Returns the new cells."""
-        changed = [new[column] != old[column] for new, old in zip(self.cells, before, strict=True)]
-        for differs, run in groupby(range(len(changed)), changed.__getitem__):
-            if differs:
-                rows = list(run)
-                self.dataChanged.emit(self.index(rows[0], column), self.index(rows[-1], column))
-        return [row[column] for row in compress(self.cells, changed)]
+        changed = []
+        for row, (new, old) in enumerate(zip(cells, before, strict=True)):
+            for column, cell in enumerate(new):
+                if cell != old[column]:
+                    changed.append((column, cell))
+                    index = self.createIndex(row, column)  # Qt repaints far more for a span
+                    self.dataChanged.emit(index, index)
+        return changed
 
     def is_numeric(self, column: int) -> bool:
         return bool(self.cells) and self.cells[0][column].numeric
@@ -79,9 +71,6 @@ class TableModel(QAbstractTableModel):
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self.header)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return _FLAGS
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if not index.isValid():
