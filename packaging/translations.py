@@ -19,7 +19,7 @@ from babel.messages.pofile import escape, read_po
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUES = sorted((ROOT / "resources" / "translations" / "es").glob("*.po"))
 # The functions that take English text, and how many of their arguments are that.
-KEYWORDS = {"_": 1, "Phrase": 1, "InputError": 1, "Notice": 1, "ngettext": 2}
+KEYWORDS = {"_": 1, "Phrase": 1, "InputError": 1, "Notice": 1, "Question": 1, "ngettext": 2}
 
 
 def source_strings(paths: list[Path]) -> dict[str, Path]:

@@ -6,7 +6,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 
 from metricsgui.cli import arguments, output
-from metricsgui.io.tables.temporary import sweep
+from metricsgui.io.tables.opening.temporary import sweep
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import well_formed
 from metricsgui.text.language import explain, say

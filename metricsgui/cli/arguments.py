@@ -120,7 +120,7 @@ def options(given: argparse.Namespace) -> Options:
     request = Request(
         truth=given.truth,
         scores=tuple(given.score or ()),
-        predicted=given.predicted,
+        predicted=(given.predicted,) if given.predicted else (),
         count=given.count,
         positive=given.positive,
         lower_is_positive=given.lower_is_positive,

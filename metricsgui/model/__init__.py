@@ -14,7 +14,8 @@ from metricsgui.model.classifier import Classifier
 from metricsgui.model.evidence.cases import Calls, Cases
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics import METRICS, Family, Metric, Parameters
-from metricsgui.model.scenario import Costs, Priority, Scenario, Source
+from metricsgui.model.scenario import Costs, Priority, Scenario
+from metricsgui.model.source import Source
 
 __all__ = [
     "METRICS",

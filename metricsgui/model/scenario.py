@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
-from metricsgui.model.base.messages import InputError, Notice, Phrase
+from metricsgui.model.base.messages import InputError, Phrase
 from metricsgui.model.classifier import Classifier, Evidence
 from metricsgui.model.evidence.dataset import Dataset
 from metricsgui.model.evidence.multiclass import Multiclass
+from metricsgui.model.source import Source
 
 MAX_TESTS = 6
 MAX_KEPT_COLUMNS = 50
@@ -36,17 +37,6 @@ class Costs:
 
 
 @dataclass(frozen=True)
-class Source:
-    """Where the evidence came from."""
-
-    title: str = ""  # a file's name without its folder, or an example's
-    illustrative: bool = False  # made-up numbers
-    rows_used: int | None = None
-    rows_skipped: int = 0
-    notes: tuple[Notice, ...] = ()
-
-
-@dataclass(frozen=True)
 class Scenario:
     tests: tuple[Classifier, ...]
     active: int = 0  # the test that the matrix, the sliders and the advice describe
@@ -60,7 +50,7 @@ class Scenario:
     beta: float = 2.0
     interval_method: str = "wilson"
     population: int | None = None  # the N of "per N cases"; None suits it to the prevalence
-    source: Source = Source()
+    source: Source = field(default_factory=Source)
     kept_columns: tuple[str, ...] = ()  # the table's other columns that a document should hold
 
     def __post_init__(self) -> None:

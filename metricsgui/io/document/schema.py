@@ -8,8 +8,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from numbers import Integral
-from string import Formatter
 from typing import Any
 
 from metricsgui import __version__
@@ -20,9 +18,7 @@ from metricsgui.io.document.codecs import (
     FLAG,
     NUMBER,
     TEXT,
-    Codec,
     Shelf,
-    mapping,
     one_of,
     optional,
     record,
@@ -33,17 +29,17 @@ from metricsgui.io.document.codecs import (
 )
 from metricsgui.io.document.evidence import DATASET, EVIDENCE, write_dataset
 from metricsgui.io.document.migrations import MIGRATIONS
+from metricsgui.io.document.source import SOURCE
 from metricsgui.model import METRICS, Classifier
 from metricsgui.model import layout as layouts
-from metricsgui.model.base.messages import InputError, Notice
+from metricsgui.model.base.messages import InputError
 from metricsgui.model.layout import Layout
-from metricsgui.model.scenario import MAX_TESTS, Scenario, Source
+from metricsgui.model.scenario import MAX_TESTS, Scenario
 from metricsgui.model.teaching.crowd import CROWD_SIZES
 
 FORMAT = 2
 INDEX = "document.json"
 MAX_INDEX_BYTES = 32_000_000
-_MAX_NOTES, _MAX_BLANKS = 200, 20
 
 
 # RuntimeError covers JSON that is nested too deeply, and archives with a password.
@@ -71,39 +67,6 @@ CLASSIFIER = record(
 )
 
 
-def _write_blank(value: Any, shelf: Shelf) -> Any:
-    if isinstance(value, Integral):
-        return int(value)
-    return (TEXT if isinstance(value, str) else NUMBER).write(value, shelf)
-
-
-def _read_blank(stored: Any, shelf: Shelf) -> Any:
-    if type(stored) is int:
-        return stored
-    worded = isinstance(stored, str) or (isinstance(stored, dict) and "phrase" in stored)
-    return (TEXT if worded else NUMBER).read(stored, shelf)
-
-
-def _notice(template: str, values: dict[str, Any]) -> Notice:
-    """`str.format` can reach attributes and pad to any width, so only bare names may pass."""
-    blanks = [part[1:] for part in Formatter().parse(template) if part[1] is not None]
-    require(template and len(blanks) <= _MAX_BLANKS)
-    for name, style, conversion in blanks:
-        require(name and name.isidentifier() and name in values and not (style or conversion))
-    return Notice(template, values)
-
-
-NOTICE = record(
-    _notice, template=TEXT, values=mapping(str, Codec(_write_blank, _read_blank), _MAX_BLANKS)
-)
-SOURCE = record(
-    Source,
-    title=TEXT,
-    illustrative=FLAG,
-    rows_used=optional(COUNT),
-    rows_skipped=COUNT,
-    notes=several(NOTICE, _MAX_NOTES),
-)
 SCENARIO = record(
     Scenario,
     tests=several(CLASSIFIER, MAX_TESTS),

@@ -1,26 +1,21 @@
 """From a file to a scenario, without a question. The import dialog takes the same steps."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from metricsgui.io.tables import delimited, parquet
-from metricsgui.io.tables.build import build, positive_class
-from metricsgui.io.tables.database import Progress
-from metricsgui.io.tables.failures import reading as reading
-from metricsgui.io.tables.matrix import Grid, find_grid, grid_rows
-from metricsgui.io.tables.origin import remember
+from metricsgui.io.tables.building.build import build, positive_class
+from metricsgui.io.tables.opening.failures import reading
+from metricsgui.io.tables.opening.formats import open_table
+from metricsgui.io.tables.opening.matrix import grid_in, grid_rows
+from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.reading.rows import Rows
+from metricsgui.io.tables.reading.scan import scan
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.roles import Proposal
-from metricsgui.io.tables.rows import Rows
-from metricsgui.io.tables.scan import scan
-from metricsgui.io.tables.table import OpenTable
-from metricsgui.model import InputError, Scenario
-from metricsgui.model.base.messages import Notice, well_formed
-from metricsgui.model.evidence.dataset import unwatched
+from metricsgui.io.tables.roles.proposal import Proposal
+from metricsgui.model import Scenario
+from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.dataset import Progress, unwatched
 from metricsgui.text.multiclass import listed
-
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def load_scenario(
@@ -30,44 +25,6 @@ def load_scenario(
     request = request or Request()
     with reading(path.name):
         return scenario_from(open_table(path, request, progress), request, progress)
-
-
-def open_table(path: Path, request: Request, progress: Progress) -> OpenTable:
-    table = _open_by_kind(path, request, progress)
-    table.title = well_formed(table.title)
-    path = path.resolve()
-    states = [(file, file.stat().st_size, file.stat().st_mtime_ns) for file in parquet.parts(path)]
-    return remember(table, (states, table.sheet), partial(open_table, path, request))
-
-
-def open_text(text: str, title: str, request: Request, progress: Progress) -> OpenTable:
-    table = delimited.open_text(text, title, request, progress)
-    return remember(table, text, partial(open_text, text, title, request))
-
-
-def _open_by_kind(path: Path, request: Request, progress: Progress) -> OpenTable:
-    """The kind of file is told by its first bytes, since exports are often misnamed."""
-    if not (path.is_file() or path.is_dir()):
-        raise InputError("There is no file “{name}”.", name=str(path))
-    start = parquet.MAGIC
-    if path.is_file():
-        with path.open("rb") as file:
-            start = file.read(4)
-    if start in _WORKBOOKS:
-        from metricsgui.io.tables.workbook import open_workbook
-
-        return open_workbook(path, request, progress)
-    if request.sheet is not None:
-        raise InputError("“{name}” is not a workbook, so it has no sheets.", name=path.name)
-    if start == parquet.MAGIC:
-        return parquet.open_parquet(path, progress)
-    return delimited.open_file(path, start.startswith(delimited.GZIP), request, progress)
-
-
-def grid_in(table: OpenTable, request: Request) -> Grid | None:
-    """A table whose columns were named is a list of cases, whatever it looks like."""
-    named = request.truth or request.scores or request.predicted or request.count
-    return None if named else find_grid(table)
 
 
 def scenario_from(table: OpenTable, request: Request, progress: Progress) -> Scenario:
@@ -82,7 +39,7 @@ def _rows(table: OpenTable, request: Request, progress: Progress) -> Rows:
     if proposal.doubt:
         raise proposal.doubt
     roles = proposal.roles
-    rows = scan(table, roles, progress, merge=False if request.keep_case else None)
+    rows = scan(table, roles, request, progress)
     notes = list(rows.source.notes)
     if proposal.inferred:
         truth, *predictions = (table.names[c] for c in roles.used if c != roles.count)

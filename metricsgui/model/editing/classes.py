@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.evidence.multiclass import REST, Multiclass
-from metricsgui.model.scenario import Scenario, Source
+from metricsgui.model.scenario import Scenario
+from metricsgui.model.source import Source
 
 
 def scenario_of(table: Multiclass, source: Source | None = None) -> Scenario:

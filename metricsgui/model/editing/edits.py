@@ -7,7 +7,8 @@ import numpy as np
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Floats, Matrix, expit, logit
 from metricsgui.model.classifier import Classifier
-from metricsgui.model.scenario import Scenario, Source
+from metricsgui.model.scenario import Scenario
+from metricsgui.model.source import Source
 
 PREVALENCE_REACH = float(logit(0.9999))  # the log-odds at each end of the slider and the plots
 

@@ -9,7 +9,8 @@ from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Matrix
 from metricsgui.model.base.messages import InputError, Notice, Phrase
 from metricsgui.model.classifier import Classifier
-from metricsgui.model.scenario import Scenario, Source
+from metricsgui.model.scenario import Scenario
+from metricsgui.model.source import Source
 
 TWO_TESTS = Scenario(
     (

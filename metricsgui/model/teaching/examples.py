@@ -5,7 +5,8 @@ from typing import Any
 from metricsgui.model.base.confusion import Matrix
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.classifier import Classifier
-from metricsgui.model.scenario import Priority, Scenario, Source
+from metricsgui.model.scenario import Priority, Scenario
+from metricsgui.model.source import Source
 
 _SICK, _HEALTHY = Phrase("Sick"), Phrase("Healthy")
 

@@ -12,7 +12,8 @@ from metricsgui.model.analysis import Analysis, analyse
 from metricsgui.model.base.confusion import OUTCOMES, Matrix
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.scenario import Costs, Priority, Scenario, Source
+from metricsgui.model.scenario import Costs, Priority, Scenario
+from metricsgui.model.source import Source
 
 MAX_NUMBER = 999_999
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from metricsgui.model.base.confusion import Matrix
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.classifier import Classifier
-from metricsgui.model.scenario import Costs, Scenario, Source
+from metricsgui.model.scenario import Costs, Scenario
+from metricsgui.model.source import Source
 
 _FINDS_FEW = Matrix(30, 70, 1, 999)
 _FINDS_SOME = Matrix(60, 40, 0, 900)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from metricsgui.model import InputError, Scenario
-from metricsgui.text.language import _, explain, language
+from metricsgui.text.language import _, explain, language, say
 from metricsgui.view.state.store import Store
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class LessonPlayer(QObject):
         try:
             lesson = read(path)
         except InputError as error:
-            self._store.told.emit(f"{path.name} · {explain(error)}", True)
+            self._store.told.emit(f"{say(path.name)} · {explain(error)}", True)
             return False
         self.start(lesson)
         return True

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.scenario import Scenario, Source
+from metricsgui.model.scenario import Scenario
+from metricsgui.model.source import Source
 from metricsgui.model.teaching.rivals import MISLEADING_CASES, misleading_case
 from metricsgui.text import rivals
 from metricsgui.text.language import _

@@ -194,7 +194,7 @@ class Projector(Panel):
             menu.addAction(_("Return to the step"), player.return_to_step)
             menu.addSeparator()
         for number, lesson in enumerate(shipped(), 1):
-            menu.addAction(f"{number}. {lesson.title}", partial(player.start, lesson))
+            menu.addAction(f"{number}. {say(lesson.title)}", partial(player.start, lesson))
         menu.addSeparator()
         menu.addAction(_("Practice and other lessons"), partial(self.store.arrange, page="lessons"))
 

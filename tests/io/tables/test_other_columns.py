@@ -10,6 +10,7 @@ import pytest
 from metricsgui.io import document
 from metricsgui.io.options import Options
 from metricsgui.io.tables import load
+from metricsgui.io.tables.opening import formats
 from metricsgui.io.tables.request import Request
 from metricsgui.model import Classifier, InputError, Scenario, analyse
 from metricsgui.model.evidence.dataset import unwatched
@@ -57,7 +58,7 @@ def test_predicted_labels_keep_their_rows(path):
 
 
 def test_a_pasted_table_keeps_its_columns_but_not_its_open_copy():
-    table = load.open_text(TEXT, "pasted", SCORED, unwatched)
+    table = formats.open_text(TEXT, "pasted", SCORED, unwatched)
     scenario, gone = load.scenario_from(table, SCORED, unwatched), weakref.ref(table)
     del table
     gc.collect()

@@ -12,8 +12,8 @@ from odf.text import P
 
 from metricsgui.io import real_example
 from metricsgui.io.tables.load import load_scenario
+from metricsgui.io.tables.opening.table import SAMPLE_ROWS
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.table import SAMPLE_ROWS
 from metricsgui.model import InputError, analyse
 from metricsgui.text.evidence import notes
 

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from metricsgui.io.tables.table import SAMPLE_ROWS
+from metricsgui.io.tables.opening.table import SAMPLE_ROWS
 from metricsgui.model import InputError
 from metricsgui.text.evidence import notes
 
@@ -110,7 +110,7 @@ def test_the_other_limits(load, monkeypatch):
         load("a," * 5001 + "\n")
     with pytest.raises(InputError, match="longer than"):
         load(gzip.compress(b"label,score\n1," + b"9" * 3_000_000))
-    monkeypatch.setattr("metricsgui.io.tables.limits.MAX_ROWS", 3000)
+    monkeypatch.setattr("metricsgui.io.tables.opening.limits.MAX_ROWS", 3000)
     assert load("y,score\n" + "1,0.5\n" * 3000).source.rows_used == 3000
     for separator in ", ":
         with pytest.raises(InputError, match=r"3,000 rows.*GROUP BY"):

@@ -9,15 +9,16 @@ import time
 import duckdb
 import pytest
 
-from metricsgui.io.tables import temporary
 from metricsgui.io.tables.load import load_scenario
+from metricsgui.io.tables.opening import temporary
 
 TABLE = "patient,label,score\nAna,1,0.9\nLuis,0,0.2\n"
 HOLDING = """
 import sys
 from pathlib import Path
-from metricsgui.io.tables import load, request
-table = load.open_table(Path(sys.argv[1]), request.Request(), lambda share: None)
+from metricsgui.io.tables import request
+from metricsgui.io.tables.opening import formats
+table = formats.open_table(Path(sys.argv[1]), request.Request(), lambda share: None)
 print(table.row(1, lambda share: None)[0], flush=True)
 sys.stdin.read()
 """

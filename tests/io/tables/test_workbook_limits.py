@@ -21,13 +21,15 @@ LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 CAPPED = """
 import resource, sys
 from pathlib import Path
-from metricsgui.io.tables import load, request, workbook
+from metricsgui.io.tables import request
+from metricsgui.io.tables.opening import failures, formats
+from metricsgui.io.tables.opening import workbook
 size = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (size + 200 * 2**20,) * 2)
 for name in sys.argv[1:]:
     try:
-        with load.reading(name):
-            print(load.open_table(Path(name), request.Request(), lambda share: None).sheet)
+        with failures.reading(name):
+            print(formats.open_table(Path(name), request.Request(), lambda share: None).sheet)
     except ValueError as error:
         print(error)
 """
@@ -214,7 +216,7 @@ def test_a_duration_beyond_any_calendar_gives_only_a_sentence(tmp_path, capfd, d
 
 
 def test_a_full_sheet_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("metricsgui.io.tables.limits.MAX_SHEET_CELLS", 9)
+    monkeypatch.setattr("metricsgui.io.tables.opening.limits.MAX_SHEET_CELLS", 9)
     with pytest.raises(InputError, match="“data” spans more than 9 cells"):
         load_scenario(xlsx(tmp_path / "a.xlsx", data=xlsx_rows()))
 

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from metricsgui.io.tables import cells
-from metricsgui.io.tables.roles import Roles
-from metricsgui.io.tables.table import OpenTable
+from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.roles.roles import Roles
+from metricsgui.io.tables.spelling import cells
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text import blocks
 from metricsgui.text.language import say
@@ -31,7 +31,8 @@ class Preview(TableView):
         """The columns in use come first, under their roles, so that none is out of sight."""
         parts: dict[int | None, str] = {}
         if roles:
-            parts = {roles.truth: TRUTH, roles.predicted: PREDICTED, roles.count: COUNT}
+            parts = {roles.truth: TRUTH, roles.count: COUNT}
+            parts |= dict.fromkeys(roles.predicted, PREDICTED)
             parts |= dict.fromkeys(roles.scores, SCORE)
         order = list(dict.fromkeys([*(roles.used if roles else ()), *range(len(table.names))]))
         order = order[:_COLUMNS]
@@ -72,7 +73,7 @@ class RolePicker(QWidget):
 
     def show_roles(self, names: list[str], roles: Roles) -> None:
         blanks = Phrase("Choose…"), Phrase("None"), Phrase("One each")
-        chosen = roles.truth, roles.predicted, roles.count
+        chosen = roles.truth, next(iter(roles.predicted), None), roles.count
         for choice, blank, index in zip(self._choices, blanks, chosen, strict=True):
             choice.set_options({_NONE: blank, **dict(enumerate(names))})
             choice.set_value(_NONE if index is None else index)
@@ -88,7 +89,7 @@ class RolePicker(QWidget):
         truth, predicted, count = (None if c.value() == _NONE else c.value() for c in self._choices)
         items = map(self.scores.item, range(self.scores.count()))
         scores = tuple(i for i, item in enumerate(items) if item.checkState() == _tick(True))
-        return Roles(truth, scores, predicted, count)
+        return Roles(truth, scores, () if predicted is None else (predicted,), count)
 
     def _on_tick(self, item: QListWidgetItem) -> None:
         self._claim(self.scores.row(item) if item.checkState() == _tick(True) else _NONE, None)

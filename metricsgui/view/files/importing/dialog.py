@@ -1,23 +1,26 @@
 """The one question about a table: what its columns are, and which class is positive."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
 
-from metricsgui.io.tables import build, labels, load
-from metricsgui.io.tables.matrix import grid_rows
+from metricsgui.io.tables.building import build
+from metricsgui.io.tables.opening.failures import reading
+from metricsgui.io.tables.opening.matrix import grid_rows
+from metricsgui.io.tables.reading.rows import Rows
+from metricsgui.io.tables.reading.scan import BadNumber, scan
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.rows import Rows
-from metricsgui.io.tables.scan import BadNumber, scan
-from metricsgui.io.tables.survey import Opening, Survey
+from metricsgui.io.tables.roles.survey import Opening, Survey
+from metricsgui.io.tables.spelling import labels
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Table
-from metricsgui.text.language import _, explain, ngettext
+from metricsgui.text.language import _, explain, ngettext, say
 from metricsgui.view.files.importing.columns import Preview, RolePicker
 from metricsgui.view.state.jobs import Job, Progress
 from metricsgui.view.state.store import Store
@@ -144,7 +147,7 @@ class ImportDialog(QDialog):
         title = self._survey.table.title
 
         def guarded(progress: Progress) -> Any:
-            with load.reading(title):
+            with reading(title):
                 return work(progress)
 
         def deliver(result: Any) -> None:
@@ -203,7 +206,13 @@ class ImportDialog(QDialog):
     def _read(self) -> None:
         table, shape = self._survey.table, self.shape.value()
         grid = None if shape == "cases" else self._survey.grid
-        roles, merge, skip = self.picker.roles(), self._merge, self.skip.isChecked()
+        roles, merge = self.picker.roles(), self._merge
+        request = replace(
+            self._survey.request,
+            keep_case=merge is False,
+            merge_case=merge is True,
+            skip_unreadable=self.skip.isChecked(),
+        )
         self.picker.setVisible(grid is None)
         self._spring.setVisible(grid is not None)
         self._direction_box.setVisible(grid is None and bool(roles.scores))
@@ -212,7 +221,7 @@ class ImportDialog(QDialog):
         if grid:
             self._run(lambda _progress: grid_rows(table, grid, shape == "rows"), self._show_rows)
         else:
-            self._run(lambda progress: scan(table, roles, progress, merge, skip), self._show_rows)
+            self._run(lambda progress: scan(table, roles, request, progress), self._show_rows)
 
     def _show_rows(self, rows: Rows) -> None:
         self._rows = rows
@@ -223,7 +232,7 @@ class ImportDialog(QDialog):
         if usual == build.ABSENT:
             options[usual] = Phrase("None of these")
         sizes = zip(rows.classes, map(numbers.count, rows.sizes), strict=True)
-        classes = [f"{name[:60]} ({size})" for name, size in sizes]
+        classes = [f"{say(name[:60])} ({size})" for name, size in sizes]
         self.positive.set_options({**options, **dict(enumerate(classes))})
         named = None if self._positive is None else labels.find(self._positive, rows.classes)
         self.positive.set_value(usual if named is None else named)

@@ -8,11 +8,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from metricsgui.io.tables import delimited, load
-from metricsgui.io.tables.build import NeedsPositive
+from metricsgui.io.tables import load
+from metricsgui.io.tables.building.build import NeedsPositive
+from metricsgui.io.tables.opening import formats
+from metricsgui.io.tables.opening.failures import reading
+from metricsgui.io.tables.reading.scan import BadNumber
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.scan import BadNumber
-from metricsgui.io.tables.survey import Opening, Survey
+from metricsgui.io.tables.roles.survey import Opening, Survey
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import _, explain
@@ -38,11 +40,11 @@ class Importer(QObject):
     def open_path(
         self, path: Path, request: Request = _NOTHING_SAID, adjust: Adjust | None = None
     ) -> None:
-        self._open(partial(load.open_table, path), path.name, request, adjust, path)
+        self._open(partial(formats.open_table, path), path.name, request, adjust, path)
 
     def open_text(self, text: str) -> None:
         title = Phrase("Clipboard")
-        self._open(partial(delimited.open_text, text, title), title, _NOTHING_SAID, None, None)
+        self._open(partial(formats.open_text, text, title), title, _NOTHING_SAID, None, None)
 
     def _open(
         self,
@@ -56,7 +58,7 @@ class Importer(QObject):
             return (adjust(scenario) if adjust else scenario).prepare()
 
         def work(progress: Progress) -> Scenario | Survey:
-            with load.reading(title):
+            with reading(title):
                 table = opening(request, progress)
                 if request.truth and (request.scores or request.predicted):
                     with suppress(NeedsPositive, BadNumber):  # the dialog has a way out of these

@@ -7,11 +7,12 @@ from typing import Any
 
 import duckdb
 
-from metricsgui.io.tables import cells, labels, limits
-from metricsgui.io.tables.database import Progress, query
+from metricsgui.io.tables.opening import limits
+from metricsgui.io.tables.opening.database import query
+from metricsgui.io.tables.spelling import cells, labels
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
-from metricsgui.model.evidence.dataset import Origin
+from metricsgui.model.evidence.dataset import Origin, Progress
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.text import numbers
 
@@ -66,42 +67,6 @@ class OpenTable:
                 raise labels.too_many(self.names[column])
             self.spellings[column] = sorted(found)
         return self.spellings[column]
-
-    def has_percentages(self, column: int) -> bool:
-        return any("%" in text for text in self.columns[column])
-
-    def number_sql(self, column: int, counting: bool, thorough: bool, progress: Progress) -> str:
-        if column in self.doubles:
-            return f"coalesce(c{column}, 'nan'::DOUBLE)"
-        values, name = self.columns[column], f"c{column}"
-        marks = cells.decimal_marks(values) or self._marks
-        doubt_points = False
-        if not (marks or counting):
-            if any(map(cells.could_be_thousands, values)):
-                marks = self._marks_further_down(column, progress)
-            if not marks and any("." in text for text in values):
-                # Semicolons go with decimal commas, and a bare 980 with a 1.250 that is larger.
-                hundreds = any(len(text) == 3 and text.isdecimal() for text in values)
-                doubt_points = self.separator == ";" or (hundreds and self.separator != ",")
-            elif not marks and self.separator == ";":
-                marks = {","}
-        # 35% and a bare 35 cannot share a column: the kind that comes second is no number.
-        signed = self.has_percentages(column)
-        percent = signed or not any(map(cells.is_over_one, values))
-        sql = cells.number_sql(name, marks, counting, thorough, doubt_points, percent)
-        bare = f"NOT contains({name}, '%') AND {sql} BETWEEN nextafter(1::DOUBLE, 2) AND 1e308"
-        return f"if({bare}, 'inf'::DOUBLE, {sql})" if signed else sql
-
-    def _marks_further_down(self, column: int, progress: Progress) -> set[str]:
-        """In a sorted file, the first 0.125 or 1.25 may come late."""
-        telling = r"\b0[.,]\d|[.,](\d\d?|\d{4,})\b"
-        sql = f"SELECT c{column} FROM rows() WHERE regexp_matches(c{column}, '{telling}') LIMIT 99"
-        return cells.decimal_marks(map(cells.tidy, self.fetch(sql, progress)[0]))
-
-    @cached_property
-    def _marks(self) -> set[str]:
-        numeric = (column for column in self.columns if all(map(cells.is_number, column)))
-        return cells.decimal_marks(text for column in numeric for text in column)
 
     def fetch(self, sql: str, progress: Progress) -> list[Any]:
         """`sql` calls the table `rows()`."""

@@ -23,11 +23,11 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from metricsgui.io.tables import limits
-from metricsgui.io.tables.database import Progress
-from metricsgui.io.tables.extents import ods, xls, xlsx
-from metricsgui.io.tables.extents.extent import Extent
+from metricsgui.io.tables.opening import limits
+from metricsgui.io.tables.opening.extents import ods, xls, xlsx
+from metricsgui.io.tables.opening.extents.extent import Extent
 from metricsgui.model import InputError
+from metricsgui.model.evidence.dataset import Progress
 
 Merged = list[tuple[tuple[int, int], tuple[int, int]]]
 

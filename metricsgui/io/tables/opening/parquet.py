@@ -7,10 +7,12 @@ from pathlib import Path
 
 import duckdb
 
-from metricsgui.io.tables import cells, limits
-from metricsgui.io.tables.database import Progress, can_name, query, quoted_path
-from metricsgui.io.tables.table import SAMPLE_ROWS, OpenTable, unreadable
+from metricsgui.io.tables.opening import limits
+from metricsgui.io.tables.opening.database import can_name, query, quoted_path
+from metricsgui.io.tables.opening.table import SAMPLE_ROWS, OpenTable, unreadable
+from metricsgui.io.tables.spelling import cells
 from metricsgui.model import InputError
+from metricsgui.model.evidence.dataset import Progress
 
 MAGIC = b"PAR1"
 

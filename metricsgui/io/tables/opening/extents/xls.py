@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Iterator
 
-from metricsgui.io.tables.extents.extent import Extent
+from metricsgui.io.tables.opening.extents.extent import Extent
 from metricsgui.model import InputError
 
 MAGIC = b"\xd0\xcf\x11\xe0"

@@ -1,7 +1,6 @@
 """DuckDB, kept offline and in memory, with progress that can interrupt it."""
 
 import glob
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
@@ -9,9 +8,7 @@ from typing import Any
 import duckdb
 
 from metricsgui.model.base.messages import well_formed
-
-# Told the share done, often. It cancels the work by raising.
-Progress = Callable[[float], None]
+from metricsgui.model.evidence.dataset import Progress
 
 _SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,

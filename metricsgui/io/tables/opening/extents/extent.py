@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from metricsgui.io.tables import limits
+from metricsgui.io.tables.opening import limits
 from metricsgui.model import InputError
 from metricsgui.text import numbers
 

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from metricsgui.io.tables.table import unreadable
+from metricsgui.io.tables.opening.table import unreadable
 from metricsgui.model import InputError
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metricsgui.io.tables import cells
-from metricsgui.io.tables.failures import reading
-from metricsgui.io.tables.table import OpenTable, text_sql
+from metricsgui.io.tables.opening.failures import reading
+from metricsgui.io.tables.opening.table import OpenTable, text_sql
+from metricsgui.io.tables.spelling import cells
 from metricsgui.model import InputError
 from metricsgui.model.evidence.dataset import Column, Progress
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from metricsgui.io.tables.database import Progress
-from metricsgui.io.tables.load import grid_in
-from metricsgui.io.tables.matrix import Grid
+from metricsgui.io.tables.opening.matrix import Grid, grid_in
+from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.roles import Proposal, Roles
-from metricsgui.io.tables.table import OpenTable
+from metricsgui.io.tables.roles.proposal import Proposal
+from metricsgui.io.tables.roles.roles import Roles
+from metricsgui.model.evidence.dataset import Progress
 
 Opening = Callable[[Request, Progress], OpenTable]  # again for each sheet
 

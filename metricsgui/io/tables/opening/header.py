@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from metricsgui.io.tables import cells, vocabulary
 from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.spelling import cells, vocabulary
 
 _TOP = 40  # the rows searched for a header
 _COMPARED = 200
@@ -31,7 +31,7 @@ def find_header(records: list[list[str]], request: Request) -> Header | None:
         usual -= {min(usual), max(usual)} if _has_row_names(rows, wide) else {min(usual)}
     full = [index for index in wide[:_TOP] if filled[index] >= usual] or wide[:1]
 
-    asked = {request.truth, request.predicted, request.count, *request.scores}
+    asked = {request.truth, *request.predicted, request.count, *request.scores}
     wanted = {cells.tidy(name).casefold() for name in asked if name}
     named = [i for i in wide[:_TOP] if wanted and wanted <= {t.casefold() for t in rows[i]}]
     for index in wide[:_TOP]:

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from metricsgui.io.tables.book import Book
-from metricsgui.io.tables.database import Progress
-from metricsgui.io.tables.records import RecordTable
+from metricsgui.io.tables.opening.book import Book
+from metricsgui.io.tables.opening.records import RecordTable
+from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.table import OpenTable
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.dataset import Progress
 from metricsgui.text.multiclass import listed
 
 _FEW_CELLS = 50  # a note, not a table of cases

@@ -8,9 +8,9 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from metricsgui.io.tables import labels
-from metricsgui.io.tables.roles import class_columns
-from metricsgui.io.tables.rows import Rows
+from metricsgui.io.tables.reading.rows import Rows
+from metricsgui.io.tables.roles.proposal import class_columns
+from metricsgui.io.tables.spelling import labels
 from metricsgui.model import Calls, Cases, Classifier, InputError, Scenario, Scores, Source
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice, Phrase
@@ -62,7 +62,7 @@ def is_multiclass(rows: Rows) -> bool:
     if size < 3:
         return False
     own = class_scores(rows)
-    if rows.predicted is None:
+    if not rows.predicted:
         return len(own) == size or (len(own) > 2 and len(own) > size / 2)
     return len(rows.scores) <= 1 or len(own) > 1
 
@@ -86,14 +86,11 @@ def build(
     cases = Cases.of(Selection(rows.dataset), positive)
     scores = rows.scores if scores_named else _without_complement(rows, positive)
     tests = [Classifier(Scores(cases, v, lower_is_positive), name) for name, v in scores.items()]
-    calls = rows.calls if rows.predicted is None else rows.predicted == positive
-    if calls is not None:
+    called = {name: codes == positive for name, codes in rows.predicted.items()}
+    called |= {name: codes == 1 for name, codes in rows.calls.items()}
+    for name, calls in called.items():
         made = Calls(cases, calls)
-        tests.append(
-            Classifier(
-                made.observed if rows.is_matrix else made, rows.predicted_name or rows.source.title
-            )
-        )
+        tests.append(Classifier(made.observed if rows.is_matrix else made, name))
     if len(tests) > MAX_TESTS:
         raise InputError("Up to {most} columns of predictions can be compared.", most=MAX_TESTS)
 
@@ -148,7 +145,7 @@ def _multiclass(rows: Rows, positive: int | None, lower_is_positive: bool) -> Sc
     strays = [name for name in rows.scores if name not in own.values()]
     if strays and not own and positive is not None:
         own = {positive: strays.pop()}
-    classes, predicted = rows.classes, rows.predicted
+    classes, predicted = rows.classes, next(iter(rows.predicted.values()), None)
     if predicted is None:
         if strays or len(own) < len(classes):
             raise InputError(

@@ -9,16 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from metricsgui.io.tables import cells, labels, vocabulary
-from metricsgui.io.tables.columns import Labels, read_columns
-from metricsgui.io.tables.database import Progress
-from metricsgui.io.tables.roles import Roles, likely_count
-from metricsgui.io.tables.rows import Rows
-from metricsgui.io.tables.table import OpenTable
+from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.reading.columns import Labels, read_columns
+from metricsgui.io.tables.reading.numbers import has_percentages
+from metricsgui.io.tables.reading.rows import Rows
+from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.roles.roles import Roles
+from metricsgui.io.tables.spelling import cells, labels, vocabulary
 from metricsgui.model import InputError, Source
 from metricsgui.model.base.confusion import MAX_COUNT, Floats
 from metricsgui.model.base.messages import Notice
-from metricsgui.model.evidence.dataset import Dataset, Mask
+from metricsgui.model.evidence.dataset import Dataset, Mask, Progress
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.model.evidence.scores import MAX_SCORE
 from metricsgui.text import numbers
@@ -29,23 +30,14 @@ class BadNumber(InputError):
     """A cell that should be a number is not. Its row can be skipped."""
 
 
-def scan(
-    table: OpenTable, roles: Roles, progress: Progress, merge: bool | None, skip_bad: bool = False
-) -> Rows:
-    """Rows with a missing value are skipped. So are those with a bad number, with `skip_bad`."""
+def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -> Rows:
+    """Rows with a missing value are skipped. So are those with a bad number, on request."""
     _check(table, roles)
     table.check_size(len(roles.used), progress)
     columns, values = read_columns(table, roles, progress)
     tallies = [column.tally() for column in columns]
     notes = list(table.notes)
-    if (unused := likely_count(table, roles)) is not None:
-        name = {"column": table.names[unused]}
-        notes.append(
-            Notice(
-                "Each row is one case here. If “{column}” counts cases, choose it as the count.",
-                name,
-            )
-        )
+    notes += roles.notes
 
     if roles.count is not None and any("" in tally for tally in tallies):
         _check_merged(columns, tallies, values[roles.count])
@@ -67,7 +59,7 @@ def scan(
         notes.append(Notice("The last row holds totals, and was skipped."))
     for index, array in values.items():
         bad = _bad_rows(array, index == roles.count, dropped)
-        if len(bad) and not skip_bad:
+        if len(bad) and not request.skip_unreadable:
             raise _bad_number(table, index, index == roles.count, bad, progress)
         dropped[bad] = True
 
@@ -89,13 +81,13 @@ def scan(
     counts = None if roles.count is None else values.pop(roles.count)
     scores = {table.names[index]: array for index, array in values.items()}
     way_back = {"left_out": np.flatnonzero(dropped), "key": table.key, "origin": table.origin}
-    return _classified(source, columns, tallies, scores, counts, merge, way_back)
+    return _classified(source, columns, tallies, scores, counts, request.merging, way_back)
 
 
 def _check(table: OpenTable, roles: Roles) -> None:
     if roles.truth is None:
         raise InputError("Choose the column that holds the truth.")
-    if roles.predicted is None and not roles.scores:
+    if not (roles.predicted or roles.scores):
         raise InputError("Choose a column of scores or of predicted classes.")
     for column, uses in Counter(roles.used).items():
         if uses > 1:
@@ -151,7 +143,7 @@ def _bad_number(
         problem = Notice(
             "Row {row}: “{text}” in “{column}” is not a whole number of cases. Such rows: {rows}."
         )
-    elif cells.is_number(text) and ("%" in text or table.has_percentages(column)):
+    elif cells.is_number(text) and ("%" in text or has_percentages(table, column)):
         problem = Notice(
             "Row {row}, “{text}”: “{column}” mixes percentages with numbers above 1 that have "
             "no % sign. Such rows: {rows}."
@@ -209,9 +201,10 @@ def _classified(
         replace(source, notes=(*source.notes, *classes.notes)),
         Dataset(classes.names, codes, counts, **way_back),
         sizes.astype(float),
-        predicted=answers.mapped(classes.codes, np.int16) if answers and not sides else None,
-        calls=answers.mapped(sides, bool) if answers and sides else None,
-        predicted_name=answers.name if answers else "",
+        predicted={answers.name: answers.mapped(classes.codes, np.int16)}
+        if answers and not sides
+        else {},
+        calls={answers.name: answers.mapped(sides, np.int8)} if answers and sides else {},
         scores=scores,
         could_merge=classes.could_merge,
         merged=classes.merged,

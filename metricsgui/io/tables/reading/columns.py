@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from metricsgui.io.tables import cells, labels
-from metricsgui.io.tables.database import Progress
-from metricsgui.io.tables.roles import Roles
-from metricsgui.io.tables.table import CastFailed, OpenTable, text_sql
+from metricsgui.io.tables.opening.table import CastFailed, OpenTable, text_sql
+from metricsgui.io.tables.reading.numbers import number_sql
+from metricsgui.io.tables.roles.roles import Roles
+from metricsgui.io.tables.spelling import cells, labels
 from metricsgui.model.base.confusion import Floats
-from metricsgui.model.evidence.dataset import Codes, Mask
+from metricsgui.model.evidence.dataset import Codes, Mask, Progress
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 
 _FEW_SPELLINGS = 6  # up to which comparing with each is quicker than a hash table
@@ -58,14 +58,14 @@ def read_columns(
     table: OpenTable, roles: Roles, progress: Progress
 ) -> tuple[list[Labels], dict[int, Floats]]:
     """The first rows nearly always show every label, which saves a pass to look for them."""
-    labelled = [c for c in (roles.truth, roles.predicted) if c is not None]
+    labelled = [c for c in (roles.truth, *roles.predicted) if c is not None]
     numeric = [c for c in roles.used if c not in labelled]
     known = {c: table.spellings.get(c) or _first_spellings(table, c) for c in labelled}
     narrow = len(numeric) <= _THOROUGH_COLUMNS
 
     def numbers_sql(columns: list[int], thorough: bool) -> list[str]:
         return [
-            f"{table.number_sql(c, c == roles.count, thorough, progress)} AS n{c}" for c in columns
+            f"{number_sql(table, c, c == roles.count, thorough, progress)} AS n{c}" for c in columns
         ]
 
     values = numbers_sql(numeric, thorough=narrow)

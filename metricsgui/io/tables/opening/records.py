@@ -13,13 +13,14 @@ from typing import IO, Any
 
 import duckdb
 
-from metricsgui.io.tables import limits, temporary
-from metricsgui.io.tables.database import Progress, quoted, quoted_path
-from metricsgui.io.tables.header import find_header
+from metricsgui.io.tables.opening import limits, temporary
+from metricsgui.io.tables.opening.database import quoted, quoted_path
+from metricsgui.io.tables.opening.header import find_header
+from metricsgui.io.tables.opening.table import SAMPLE_ROWS, OpenTable
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.table import SAMPLE_ROWS, OpenTable
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.dataset import Progress
 
 # Every row from the top, afresh at each call.
 Records = Callable[[Progress], Iterator[list[str]]]

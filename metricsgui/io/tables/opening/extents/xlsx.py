@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 from zipfile import ZipFile
 
-from metricsgui.io.tables.extents.extent import Extent, column_number
+from metricsgui.io.tables.opening.extents.extent import Extent, column_number
 
 _BLOCK = 1 << 20
 _WORKBOOK = re.compile(r"(.*/)?workbook\d*\.(xml|bin)")

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from metricsgui.io.tables import cells, vocabulary
+from metricsgui.io.tables.spelling import cells, vocabulary
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.multiclass import MAX_CLASSES

@@ -5,7 +5,7 @@ from io import BytesIO
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from metricsgui.io.tables.extents.extent import Extent
+from metricsgui.io.tables.opening.extents.extent import Extent
 
 CONTENT = "content.xml"
 _BLOCK = 1 << 20

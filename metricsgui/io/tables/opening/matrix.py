@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metricsgui.io.tables import cells, labels, vocabulary
-from metricsgui.io.tables.rows import Rows
-from metricsgui.io.tables.table import OpenTable
+from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.reading.rows import Rows
+from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.spelling import cells, labels, vocabulary
 from metricsgui.model import InputError, Source
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Dataset
@@ -30,6 +31,12 @@ class Grid(NamedTuple):
     counts: list[list[str]]
     truth_in_rows: bool  # as far as its headings say
     labelled: bool
+
+
+def grid_in(table: OpenTable, request: Request) -> Grid | None:
+    """A table whose columns were named is a list of cases, whatever it looks like."""
+    named = request.truth or request.scores or request.predicted or request.count
+    return None if named else find_grid(table)
 
 
 def find_grid(table: OpenTable) -> Grid | None:
@@ -180,10 +187,16 @@ def grid_rows(table: OpenTable, grid: Grid, truth_in_rows: bool) -> Rows:
     sizes = np.bincount(truth, counts, len(index)).astype(float)
     source = Source(table.title, notes=notes)
     if set(true) & set(called):
-        return Rows(source, Dataset(tuple(index), truth, counts), sizes, predicted, is_matrix=True)
+        return Rows(
+            source,
+            Dataset(tuple(index), truth, counts),
+            sizes,
+            {table.title: predicted},
+            is_matrix=True,
+        )
     sides = labels.polarity(called)
     if sides is None:
         raise InputError("{names} do not say which result is positive.", names=listed(called))
-    calls = np.array([sides.get(name, False) for name in index])[predicted]
+    calls = np.array([sides.get(name, False) for name in index], np.int8)[predicted]
     dataset = Dataset(tuple(true), truth, counts)
-    return Rows(source, dataset, sizes[: len(true)], calls=calls, is_matrix=True)
+    return Rows(source, dataset, sizes[: len(true)], calls={table.title: calls}, is_matrix=True)

@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 
-from metricsgui.io.tables import cells, labels, vocabulary
-from metricsgui.io.tables.database import Progress
+from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.table import OpenTable
+from metricsgui.io.tables.roles.roles import Roles
+from metricsgui.io.tables.spelling import cells, labels, vocabulary
 from metricsgui.model import InputError
+from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.dataset import Progress
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text.multiclass import listed
 
@@ -20,20 +22,6 @@ _AFFIX = "|".join(
 )
 _BEFORE = re.compile(rf"^[\W_]*(({_AFFIX})([\W_]|(?=\d)))+[_ (]*", re.IGNORECASE)
 _AFTER = re.compile(rf"[\W_]+({_AFFIX})$|\)$", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Roles:
-    """Columns by index."""
-
-    truth: int | None = None
-    scores: tuple[int, ...] = ()
-    predicted: int | None = None
-    count: int | None = None
-
-    @property
-    def used(self) -> list[int]:
-        return [c for c in (self.truth, self.predicted, *self.scores, self.count) if c is not None]
 
 
 def column_named(table: OpenTable, name: str) -> int:
@@ -101,11 +89,12 @@ class Proposal:
     def __init__(self, table: OpenTable, request: Request, progress: Progress) -> None:
         self._table, self._progress = table, progress
         self.doubt: InputError | None = None
-        truth, predicted, count = (
+        truth, count = (
             None if name is None else column_named(table, name)
-            for name in (request.truth, request.predicted, request.count)
+            for name in (request.truth, request.count)
         )
         scores = tuple(column_named(table, name) for name in request.scores)
+        predicted = tuple(column_named(table, name) for name in request.predicted)
         given = Roles(truth, scores, predicted, count)
         self._free = [c for c, values in enumerate(table.columns) if values and c not in given.used]
         self._free = [c for c in self._free if not self._is_identifier(c)]
@@ -115,12 +104,19 @@ class Proposal:
             count = self._take(self._counts()[:1])
         if truth is None:
             truth = self._truth()
-        if truth is not None and predicted is None and not scores:
-            predicted, scores = self._predictions(truth)
+        if truth is not None and not predicted and not scores:
+            calls, scores = self._predictions(truth)
+            predicted = () if calls is None else (calls,)
         self.roles = Roles(truth, scores, predicted, count)
         self.inferred = self.roles != given
-        unused = likely_count(table, self.roles) if self.inferred else None
-        if unused is not None and _may_count(table.names[unused]):
+        unused = likely_count(table, self.roles)
+        if unused is not None:
+            note = Notice(
+                "Each row is one case here. If “{column}” counts cases, choose it as the count.",
+                {"column": table.names[unused]},
+            )
+            self.roles = replace(self.roles, notes=(note,))
+        if self.inferred and unused is not None and _may_count(table.names[unused]):
             self.doubt = self.doubt or InputError(
                 "Does “{column}” count cases? If so, name it with --count. If not, name the "
                 "other columns with --truth, and --score or --predicted.",

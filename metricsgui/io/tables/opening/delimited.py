@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import IO
 
 from metricsgui.io.encoding import encoding_of
-from metricsgui.io.tables import limits
-from metricsgui.io.tables.database import Progress, can_name
-from metricsgui.io.tables.records import RecordTable
+from metricsgui.io.tables.opening import limits
+from metricsgui.io.tables.opening.database import can_name
+from metricsgui.io.tables.opening.records import RecordTable
+from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.table import OpenTable
 from metricsgui.model import InputError
+from metricsgui.model.evidence.dataset import Progress
 from metricsgui.text import numbers
 
 GZIP = b"\x1f\x8b"

@@ -1,0 +1,1 @@
+"""Last stage: from rows to a scenario."""

@@ -1,0 +1,1 @@
+"""First stage: from a file of any format to an open table."""

@@ -1,0 +1,1 @@
+"""Fourth stage: from the columns that have a role to the usable rows."""

@@ -1,0 +1,55 @@
+"""One cell's text as a label or a number."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from metricsgui.io.tables.spelling import vocabulary
+
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
+_NUMBER = re.compile(
+    r"[-−+]?(\d+( \d{3})*([.,]\d+)*[.,]?|[.,]\d+)(e[-+]?\d+)? ?%?", re.I | re.ASCII
+)
+_WHOLE = re.compile(
+    r"[-−+]?([\d ]+([.,]0*)?(e\+?0+)?|[.,]0+|\d[.,]\d0*e\+?0*[1-9])", re.I | re.ASCII
+)
+
+
+def tidy(text: str) -> str:
+    """Without the differences that nobody can see."""
+    return _INVISIBLE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).strip()
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def is_fraction(text: str) -> bool:
+    """A number that is unlikely to name a class."""
+    return is_number(text) and not _WHOLE.fullmatch(text)
+
+
+def is_over_one(text: str) -> bool:
+    return bool(re.fullmatch(r"(?!1([.,]0*)?$)[1-9][\d.,]*", text))
+
+
+def is_missing(text: str) -> bool:
+    return text.lower() in vocabulary.MISSING
+
+
+def grouped(mark: str) -> str:
+    return rf"[-+]?[1-9]\d{{0,2}}([{mark}]\d{{3}})+([^{mark}\d]\d+)?"
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The marks that some number shows to be decimal: `0,5` does, and `1,234` does not."""
+    marks = set()
+    for text in filter(is_number, cells):
+        last = max(".,", key=text.rfind)
+        if last in text and not re.fullmatch(grouped(last), text):
+            marks.add(last)
+    return marks
+
+
+def could_be_thousands(text: str) -> bool:
+    return any(re.fullmatch(grouped(mark), text) for mark in ".,")
