@@ -14,6 +14,7 @@ from common import line, race, simulated
 from metricsgui.io import document
 from metricsgui.io.document.snapshot import Snapshot
 from metricsgui.model import Scenario, Scores
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.layout import Layout
 
 
@@ -35,7 +36,7 @@ def main(rows, folder):
     saving = race(lambda: document.save(ours, scenario, Layout()), savez)
     line(f"save {rows:,} scores", *saving, "np.savez")
     line(f"read {rows:,} scores", *race(lambda: document.load(ours), load), "np.load")
-    snapshot, moved = Snapshot(folder), scenario.with_test(threshold=0.3)
+    snapshot, moved = Snapshot(folder), scenario.with_test(rule=Threshold(0.3))
     snapshot.write(scenario, Layout(), None)
     (autosave,) = race(lambda: snapshot.write(moved, Layout(), None))
     line("autosave after a slider has moved", autosave, saving[0], "a whole save")

@@ -18,7 +18,6 @@ def write_report(options: Options, kind: str, output: Path | None, draws: int | 
     report = Report(
         analysis,
         resample(analysis, draws) if draws else None,
-        options.ties(scenario, scenario.active),
         binary=scenario.multiclass is None or options.request.positive is not None,
     )
     deliver(_render(report, kind), output)

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from metricsgui.io.tables.request import Request
-from metricsgui.model import InputError, Matrix, Scenario, analyse
-from metricsgui.model.metrics.thresholds import best_thresholds
+from metricsgui.model import Analysis, InputError, Matrix, Scenario, analyse
+from metricsgui.model.decision_rule import Basis, Threshold
+from metricsgui.model.studies.proposals import found_by
 from metricsgui.text.language import say
 
 
@@ -25,13 +26,10 @@ class Options:
                 raise InputError("There is no column “{column}” to keep.", column=name)
         if self.threshold is None:
             return scenario
-        tests = []
-        for index, test in enumerate(scenario.tests):
-            if test.ranking is None:
-                raise InputError("With an empty class there is no threshold to move.")
-            cut = self.threshold
-            cut = self.ties(scenario, index)[0] if isinstance(cut, str) else cut
-            tests.append(replace(test, threshold=cut))
+        tests = [
+            replace(test, rule=self._rule(analyse(scenario, index), self.threshold))
+            for index, test in enumerate(scenario.tests)
+        ]
         return replace(scenario, tests=tuple(tests))
 
     def choose_test(self, scenario: Scenario) -> Scenario:
@@ -44,17 +42,14 @@ class Options:
             )
         return replace(scenario, active=names.index(wanted[0])) if wanted else scenario
 
-    def ties(self, scenario: Scenario, index: int) -> tuple[float, ...]:
-        """All the best thresholds, where a rule chooses. The first threshold may be Youden's."""
-        analysis = analyse(scenario, index)
-        scores, rule = analysis.scores, self.threshold
-        if scores and analysis.test.threshold is None and not scores.are_probabilities:
-            rule = rule or "youden"
-        if not isinstance(rule, str) or analysis.ranking is None:
-            return ()
-        if rule == "cost" and scenario.costs is None:
+    def _rule(self, analysis: Analysis, wanted: float | str) -> Threshold:
+        if analysis.ranking is None:
+            raise InputError("With an empty class there is no threshold to move.")
+        if not isinstance(wanted, str):
+            return Threshold(wanted)
+        if wanted == "cost" and analysis.scenario.costs is None:
             raise InputError("--threshold cost needs --cost-fn and --cost-fp.")
-        found = best_thresholds(analysis.ranking, rule, analysis.reweighting, analysis.parameters)
-        if self.threshold and not found:
-            raise InputError("No threshold is best by {rule}: it is undefined here.", rule=rule)
-        return found
+        found = found_by(analysis, wanted)
+        if not found:
+            raise InputError("No threshold is best by {rule}: it is undefined here.", rule=wanted)
+        return Threshold(found[0], Basis.BEST, wanted)

@@ -5,7 +5,6 @@ This is the one place that tells the kinds of evidence apart. All else asks a `C
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 
 from metricsgui.model.base.confusion import Cells, Matrix
 from metricsgui.model.base.messages import InputError, Phrase
+from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence import binormal, calibration, delong
 from metricsgui.model.evidence.cases import Calls, Cases
 from metricsgui.model.evidence.dataset import Selection
@@ -30,13 +30,11 @@ Evidence: TypeAlias = Binary | Multiclass
 class Classifier:
     evidence: Evidence
     name: str = Phrase("Test")
-    threshold: float | None = None  # None: as typed, or the first threshold of real scores
+    rule: Threshold | None = None  # None: as typed, or the first threshold of real scores
     what_if: tuple[float, float] | None = None  # an imagined (Se, Sp), where there are no scores
     own: bool = False  # the user typed or pasted it, so the scenario's source is not its source
 
     def __post_init__(self) -> None:
-        if self.threshold is not None and math.isnan(self.threshold):
-            raise InputError("The threshold must be a number.")
         if self.what_if and not all(0 <= rate <= 1 for rate in self.what_if):
             raise InputError("Sensitivity and specificity must be between 0 and 100 %.")
 
@@ -98,8 +96,13 @@ class Classifier:
         return self.binary if isinstance(self.binary, Calls) and not self.moved else None
 
     @property
+    def threshold(self) -> float | None:
+        """The one that was set, if any. `cut` is the one in force."""
+        return self.rule.value if self.rule else None
+
+    @property
     def moved(self) -> bool:
-        return self.threshold is not None or self.what_if is not None
+        return self.rule is not None or self.what_if is not None
 
     @cached_property
     def model(self) -> binormal.Binormal | None:
@@ -111,27 +114,33 @@ class Classifier:
         return self.scores or self.model
 
     @property
-    def cut(self) -> float | None:
-        """The threshold in force."""
+    def rule_in_force(self) -> Threshold | None:
+        """None for counts with an empty class, which no threshold can move."""
         if self.scores:
-            return first_threshold(self.scores) if self.threshold is None else self.threshold
-        model = self.model
-        if model is None:
+            return self.rule or first_threshold(self.scores)
+        if self.model is None:
             return None
-        return model.anchor if self.threshold is None else self.threshold
+        return self.rule or Threshold(self.model.anchor, Basis.CALLS)
+
+    @property
+    def cut(self) -> float | None:
+        rule = self.rule_in_force
+        return rule.value if rule else None
 
     @property
     def swapped(self) -> Classifier:
         """The same calls on the same cases, with the other class named positive."""
-        threshold, scores, model, cut = self.threshold, self.scores, self.model, self.cut
-        if scores and cut is not None:
+        rule, scores = self.rule_in_force if self.scores else self.rule, self.scores
+        if rule and scores:
             # Cases at the threshold keep their call, so the cut must not rest on one of them.
-            looser = scores.next_score(cut, -1)
-            threshold = looser if scores.next_score(looser, 1) == cut else cut
-        elif model and threshold is not None:
-            threshold = model.separation - threshold
+            looser = scores.next_score(rule.value, -1)
+            rule = rule.swapped(
+                looser if scores.next_score(looser, 1) == rule.value else rule.value
+            )
+        elif rule and self.model:
+            rule = rule.swapped(self.model.separation - rule.value)
         what_if = self.what_if and (self.what_if[1], self.what_if[0])
-        return replace(self, evidence=self.evidence.swapped, threshold=threshold, what_if=what_if)
+        return replace(self, evidence=self.evidence.swapped, rule=rule, what_if=what_if)
 
     def arrays(self) -> Iterator[NDArray[Any]]:
         """What it keeps alive that grows with the data."""

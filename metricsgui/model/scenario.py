@@ -8,6 +8,7 @@ from typing import Any
 
 from metricsgui.model.base.messages import InputError, Phrase
 from metricsgui.model.classifier import Classifier, Evidence
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.evidence.dataset import Dataset
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.source import Source
@@ -71,7 +72,8 @@ class Scenario:
 
     @staticmethod
     def of(evidence: Evidence, threshold: float | None = None, **answers: Any) -> Scenario:
-        return Scenario((Classifier(evidence, threshold=threshold),), **answers)
+        rule = None if threshold is None else Threshold(threshold)
+        return Scenario((Classifier(evidence, rule=rule),), **answers)
 
     @property
     def test(self) -> Classifier:

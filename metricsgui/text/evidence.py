@@ -3,6 +3,7 @@
 import math
 
 from metricsgui.model import Analysis, Scenario, Source
+from metricsgui.model.decision_rule import Basis
 from metricsgui.model.studies.decisions import shortened
 from metricsgui.text import numbers
 from metricsgui.text.language import _, explain, ngettext, say
@@ -66,7 +67,8 @@ def threshold_rule(analysis: Analysis) -> str:
     rule = _("Positive when score {sign} {threshold}", sign=sign, threshold=threshold(analysis))
     if analysis.scores is None:
         return f"{rule} ({_('modelled')})"
-    if analysis.test.threshold is None and not analysis.scores.are_probabilities:
+    start = analysis.test.rule_in_force
+    if start and (start.basis, start.criterion) == (Basis.FIRST, "youden"):
         return f"{rule} ({_('best Youden')})"
     return rule
 

@@ -8,6 +8,7 @@ from statsmodels.stats.proportion import confint_proportions_2indep
 from metricsgui.io.reports import json_report
 from metricsgui.io.reports.report import Report
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, analyse
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.text.language import set_language
 
@@ -85,7 +86,7 @@ def test_tests_that_share_no_cases_get_newcombes_intervals_after_the_pairs():
 
 
 def test_a_modelled_test_has_no_differences():
-    assert as_json(TWO_TESTS.with_test(threshold=1.0))["comparison"] == []
+    assert as_json(TWO_TESTS.with_test(rule=Threshold(1.0)))["comparison"] == []
 
 
 def test_the_report_puts_crossovers_in_a_sentence():

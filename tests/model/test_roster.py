@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from metricsgui.model import InputError, Matrix, Scenario, Scores, analyse
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing import roster
 from metricsgui.model.teaching.examples import EXAMPLES
 
@@ -12,7 +13,9 @@ def names(scenario):
 
 
 def test_a_pinned_copy_stays_while_the_original_moves():
-    scenario = roster.pinned(Scenario.of(Matrix(9, 1, 2, 8), 1.0), "kept").with_test(threshold=2.0)
+    scenario = roster.pinned(Scenario.of(Matrix(9, 1, 2, 8), 1.0), "kept").with_test(
+        rule=Threshold(2.0)
+    )
     assert [test.threshold for test in scenario.tests] == [2.0, 1.0]
 
 

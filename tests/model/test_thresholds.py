@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import roc_curve
 
 from metricsgui.model import METRICS, Cases, Cells, Costs, Matrix, Scenario, Scores, analyse
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics import Parameters
 from metricsgui.model.metrics.thresholds import FLOORS, RULES, best_thresholds, floor_threshold
 from metricsgui.model.studies.decisions import after_results, cut_offs, decision_curve, shortened
@@ -112,9 +113,9 @@ def test_the_proposal_serves_the_rare_class():
     random = np.random.default_rng(4)
     truth = random.random(400) < 0.5
     common = Scenario.of(Scores(truth, random.normal(size=400) + 2 * truth), prevalence=0.95)
-    ours = analyse(common.with_test(threshold=proposed_threshold(analyse(common))))
+    ours = analyse(common.with_test(rule=Threshold(proposed_threshold(analyse(common)))))
     rare = common.swapped
-    theirs = analyse(rare.with_test(threshold=proposed_threshold(analyse(rare))))
+    theirs = analyse(rare.with_test(rule=Threshold(proposed_threshold(analyse(rare)))))
     assert ours.observed == theirs.observed.swapped
     assert ours.threshold not in found_by(ours, "f1")
     assert proposed_threshold(analyse(Scenario.of(Matrix(3, 1, 0, 0)))) is None

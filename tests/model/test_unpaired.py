@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from metricsgui.model import Classifier, Matrix, Scenario, analyse
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.studies.comparison import Comparison
 from metricsgui.text import unpaired
 
@@ -13,7 +14,9 @@ matrices = st.builds(
 
 
 def compared(first, second, threshold=None):
-    scenario = Scenario((Classifier(first, "a"), Classifier(second, "b", threshold)))
+    scenario = Scenario(
+        (Classifier(first, "a"), Classifier(second, "b", threshold and Threshold(threshold)))
+    )
     return Comparison([analyse(scenario, 0), analyse(scenario, 1)])
 
 

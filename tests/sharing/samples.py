@@ -17,6 +17,7 @@ from metricsgui.model import (
     Source,
 )
 from metricsgui.model.base.messages import Notice, Phrase
+from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.dataset import Column, Dataset, Selection
 from metricsgui.model.evidence.multiclass import Multiclass
@@ -46,9 +47,9 @@ def rich():
     )
     return Scenario(
         (
-            Classifier(old, "old", math.inf),
-            Classifier(new, "Sick", -math.inf),
-            Classifier(table, threshold=0.35),
+            Classifier(old, "old", Threshold(math.inf)),
+            Classifier(new, "Sick", Threshold(-math.inf)),
+            Classifier(table, rule=Threshold(0.35)),
             Classifier(
                 Matrix(10**15, 5, 4, 51), Phrase("COVID test"), what_if=(0.5, 1.0), own=True
             ),
@@ -89,7 +90,8 @@ def with_rows():
     )
     some = Cases.of(rows.where(np.array([True, True, False, True, True])), 1)
     tests = table, Scores(some, [0.1, 0.7, 0.4, 0.5]), Calls(some, np.array([0, 1, 1, 1], bool))
-    return Scenario(tuple(map(Classifier, tests)), kept_columns=("centre",))
+    scenario = Scenario(tuple(map(Classifier, tests)), active=1, kept_columns=("centre",))
+    return replace(scenario.with_test(rule=Threshold(0.5, Basis.BEST, "ppv", 0.9)), active=0)
 
 
 RICH_LAYOUT = Layout(

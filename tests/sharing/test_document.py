@@ -14,6 +14,7 @@ from metricsgui.io.document.snapshot import Snapshot
 from metricsgui.io.reports import plain_text
 from metricsgui.io.reports.report import Report
 from metricsgui.model import Classifier, InputError, Matrix, Scenario, Source, analyse
+from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.editing.classes import open_class
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import Layout
@@ -24,6 +25,7 @@ FORMAT_1, FORMAT_2 = (Path(__file__).with_name(f"format-{n}.mgui") for n in (1, 
 RECORDS = {
     Scenario: schema.SCENARIO,
     Classifier: schema.CLASSIFIER,
+    Threshold: schema.THRESHOLD,
     Matrix: evidence.MATRIX,
     Source: schema.SOURCE,
     Multiclass: evidence.MULTICLASS,
@@ -109,6 +111,12 @@ def test_paired_tests_stay_paired_and_others_stay_apart():
     assert old.overlaps(new) and not old.overlaps(apart)
     whole, some, _ = (test.cases for test in document.load(FORMAT_2)[0].tests)
     assert whole.overlaps(some) and some.selection.numbers.tolist() == [2, 3, 6, 7]
+
+
+@pytest.mark.parametrize(("test", "cut", "criterion"), [(0, 0.5, ""), (1, -1, "youden")])
+def test_format_1_keeps_a_threshold_that_was_never_moved(path, test, cut, criterion):
+    scenario = document.load(rewritten(path, ["scenario", "tests", test, "threshold"], None))[0]
+    assert scenario.tests[test].rule == Threshold(cut, Basis.FIRST, criterion)
 
 
 def test_format_2_opens_for_ever():
@@ -263,7 +271,7 @@ def test_a_snapshot_writes_each_array_once_and_drops_those_out_of_use(tmp_path):
 
     snapshot, scenario = Snapshot(tmp_path), scored()
     snapshot.write(scenario, Layout(), Path("a.mgui"))
-    first, moved = arrays(), scenario.with_test(threshold=0.2)
+    first, moved = arrays(), scenario.with_test(rule=Threshold(0.2))
     snapshot.write(moved, RICH_LAYOUT, Path("a.mgui"))
     assert arrays() == first
     assert contents(Snapshot(tmp_path).read()) == contents((moved, RICH_LAYOUT))

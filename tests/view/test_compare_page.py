@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.text import compare
 from metricsgui.view.export.sheet import Sheet
@@ -86,7 +87,7 @@ def test_keys_read_the_rows_and_move_the_line(page, store, qtbot):
 def test_the_map_follows_a_threshold(page, store):
     store.open(TWO_TESTS)
     before = page.map.finding()
-    store.edit(store.scenario.with_test(threshold=1.2))
+    store.edit(store.scenario.with_test(rule=Threshold(1.2)))
     comparison = contenders(store)
     fresh = compare.sentence(
         comparison, comparison.recommended, comparison.strip(comparison.recommended)
@@ -146,7 +147,7 @@ def test_large_data_gets_its_verdict_from_a_worker_for_the_last_threshold(
     store.open(models())
     assert page.verdict.ranking.text() == "Working…"
     for threshold in (0.0, 0.5, -2.0):
-        store.edit(store.scenario.with_test(threshold=threshold))
+        store.edit(store.scenario.with_test(rule=Threshold(threshold)))
     qtbot.waitUntil(lambda: page.verdict.ranking.text() != "Working…")
     comparison = contenders(store)
     assert page.verdict.ranking.text() == "Ranking: “m1” is better."

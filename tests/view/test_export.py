@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QWidg
 from metricsgui.io.reports import csv_report
 from metricsgui.io.reports.report import Report
 from metricsgui.model import Matrix, Scenario, analyse
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.text.blocks import Number, Section, Table
 from metricsgui.text.language import set_language
@@ -141,7 +142,9 @@ def test_every_figure_is_a_titled_drawing(qtbot, store, figure_id):
 
 
 def test_the_matrix_says_which_counts_it_shows(window):
-    window.store.edit(replace(window.store.scenario.with_test(threshold=1.0), prevalence=0.02))
+    window.store.edit(
+        replace(window.store.scenario.with_test(rule=Threshold(1.0)), prevalence=0.02)
+    )
     texts = svg_texts(Sheet.of(window.matrix_card.matrix, "Matrix").svg())
     assert "Per 10,000 at 2\u00a0% · modelled · illustrative" in texts
     assert {"200", "9,800", "10,000"} <= set(texts)

@@ -8,6 +8,7 @@ from metricsgui.io.reports import csv_report
 from metricsgui.io.reports.report import Report
 from metricsgui.io.reports.sections import methods
 from metricsgui.model import InputError, Source, analyse
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.text import advice
@@ -50,7 +51,7 @@ def pause_at(monkeypatch, owner, name):
 def test_switching_language_during_an_export_gives_one_language(
     qtbot, store, export, monkeypatch, last
 ):
-    store.open(STUDIES["typed"].with_test(threshold=1.0))  # modelled, so nothing is resampled
+    store.open(STUDIES["typed"].with_test(rule=Threshold(1.0)))  # modelled, so nothing is resampled
     middle = pause_at(monkeypatch, advice, "practice")
     end = pause_at(monkeypatch, methods.intervals, "methods_paragraph")
     path = export("out.csv")

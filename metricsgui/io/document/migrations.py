@@ -1,9 +1,13 @@
-"""From the index of an earlier format to that of the next. The arrays stay as they are."""
+"""From an earlier format to the next. The arrays stay as they are."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from metricsgui.io.document.codecs import typed
+from metricsgui.model import Classifier, Scenario
+from metricsgui.model.decision_rule import Basis, Threshold
+from metricsgui.model.metrics.thresholds import best_thresholds
 
 Index = dict[str, Any]
 
@@ -21,6 +25,7 @@ def _to_format_2(index: Index) -> None:
 
     for test in scenario["tests"]:
         evidence = typed(test["evidence"], dict)
+        test["rule"] = None if test.get("threshold") is None else {"value": test["threshold"]}
         evidence["kind"] = "scores" if "values" in evidence else "counts"
         if evidence["kind"] == "scores":
             cases = typed(evidence["cases"], dict)
@@ -34,6 +39,21 @@ def _to_format_2(index: Index) -> None:
             rows = added(table["classes"], table["truth"], table.get("row_counts"))
             table["rows"] = {"dataset": rows}
         test["evidence"] = {**table, "kind": "classes", "opened": test["evidence"]}
+
+
+def with_first_thresholds(scenario: Scenario) -> Scenario:
+    """Format 1 left a threshold that was never moved unwritten, so write the one it meant."""
+
+    def written(test: Classifier) -> Classifier:
+        scores = test.scores
+        if test.rule or scores is None:
+            return test
+        if scores.span[0] >= 0 and scores.span[1] <= 1:
+            return replace(test, rule=Threshold(0.5, Basis.FIRST))
+        best = best_thresholds(scores, "youden") or scores.stops
+        return replace(test, rule=Threshold(float(best[0]), Basis.FIRST, "youden"))
+
+    return replace(scenario, tests=tuple(map(written, scenario.tests)))
 
 
 MIGRATIONS: dict[int, Callable[[Index], None]] = {1: _to_format_2}  # by the format that it reads

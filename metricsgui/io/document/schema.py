@@ -21,6 +21,7 @@ from metricsgui.io.document.codecs import (
     Shelf,
     one_of,
     optional,
+    plain,
     record,
     require,
     several,
@@ -28,11 +29,12 @@ from metricsgui.io.document.codecs import (
     whole,
 )
 from metricsgui.io.document.evidence import DATASET, EVIDENCE, write_dataset
-from metricsgui.io.document.migrations import MIGRATIONS
+from metricsgui.io.document.migrations import MIGRATIONS, with_first_thresholds
 from metricsgui.io.document.source import SOURCE
 from metricsgui.model import METRICS, Classifier
 from metricsgui.model import layout as layouts
 from metricsgui.model.base.messages import InputError
+from metricsgui.model.decision_rule import CRITERIA, Basis, Threshold
 from metricsgui.model.layout import Layout
 from metricsgui.model.scenario import MAX_TESTS, Scenario
 from metricsgui.model.teaching.crowd import CROWD_SIZES
@@ -57,11 +59,18 @@ class _NewerFormat(Exception):
     pass
 
 
+THRESHOLD = record(
+    Threshold,
+    value=NUMBER,
+    basis=plain(lambda basis: basis.value, Basis),
+    criterion=one_of(CRITERIA),
+    floor=NUMBER,
+)
 CLASSIFIER = record(
     Classifier,
     evidence=EVIDENCE,
     name=TEXT,
-    threshold=optional(NUMBER),
+    rule=optional(THRESHOLD),
     what_if=optional(several(NUMBER, 2, 2)),
     own=FLAG,
 )
@@ -123,7 +132,10 @@ def read_index(content: bytes, shelf: Shelf) -> tuple[Scenario, Layout]:
     for earlier in range(index["format"], FORMAT):
         MIGRATIONS[earlier](index)
     shelf.datasets += several(DATASET, 2 * MAX_TESTS).read(index["datasets"], shelf)
-    return SCENARIO.read(index["scenario"], shelf), LAYOUT.read(index["layout"], shelf)
+    scenario = SCENARIO.read(index["scenario"], shelf)
+    if index["format"] == 1:
+        scenario = with_first_thresholds(scenario)
+    return scenario, LAYOUT.read(index["layout"], shelf)
 
 
 @contextmanager

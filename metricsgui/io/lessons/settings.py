@@ -12,6 +12,7 @@ from metricsgui.io.lessons.scene import Scene
 from metricsgui.model import METRICS, InputError, Matrix, Scenario, Scores, Source
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.classes import open_class, with_table
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import DRAWABLE, LAB_VIEWS, PAGES, PLOTS, Layout
@@ -139,8 +140,8 @@ def _answering(answer: Answer) -> Setting:
 
 
 def _threshold(scene: Scene, text: str) -> Scene:
-    threshold = None if text == "measured" else parsing.parse_threshold(text)
-    return replace(scene, scenario=scene.scenario.with_test(threshold=threshold))
+    rule = None if text == "measured" else Threshold(parsing.parse_threshold(text))
+    return replace(scene, scenario=scene.scenario.with_test(rule=rule))
 
 
 def _plots(scene: Scene, text: str) -> Scene:

@@ -13,7 +13,6 @@ from metricsgui.model.studies.resampled import Resampled
 class Subject:
     analysis: Analysis
     resampled: Resampled | None = None
-    tied_thresholds: tuple[float, ...] = ()  # when a rule chose the threshold
     binary: bool = True  # False for many classes when none was named positive
     # False for the JSON. A builder asks before work that only one of the two would show.
     printed: bool = True

@@ -7,6 +7,7 @@ import numpy as np
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Floats, Matrix, expit, logit
 from metricsgui.model.classifier import Classifier
+from metricsgui.model.decision_rule import explored
 from metricsgui.model.scenario import Scenario
 from metricsgui.model.source import Source
 
@@ -30,7 +31,7 @@ def prevalence_stop(prevalence: float) -> int:
 
 def with_matrix(scenario: Scenario, matrix: Matrix) -> Scenario:
     """Typed counts replace the evidence, so an example's or a file's title no longer holds."""
-    scenario = scenario.with_test(evidence=matrix, threshold=None, what_if=None, own=True)
+    scenario = scenario.with_test(evidence=matrix, rule=None, what_if=None, own=True)
     if not all(test.own for test in scenario.tests):
         return scenario
     if len(scenario.tests) == 1 and scenario.source.title:
@@ -48,7 +49,7 @@ def with_rate(analysis: Analysis, metric_id: str, rate: float, at_least: bool = 
     if scores is None:
         se, sp = analysis["sensitivity"].value, analysis["specificity"].value
         what_if = (rate, sp) if metric_id == "sensitivity" else (se, rate)
-        return scenario.with_test(what_if=what_if, threshold=None)
+        return scenario.with_test(what_if=what_if, rule=None)
     finding = metric_id == "sensitivity"
     tally = scores.positives if finding else scores.negatives
     under = (1 - rate if finding else rate) * tally.total
@@ -62,14 +63,14 @@ def with_rate(analysis: Analysis, metric_id: str, rate: float, at_least: bool = 
         cut = scores.sign * (float(tally.scores[index]) if index < len(tally.scores) else np.inf)
     else:
         cut = scores.next_score(scores.sign * (tally.scores[index - 1] if index else -np.inf), 1)
-    return scenario.with_test(threshold=cut)
+    return scenario.with_test(rule=explored(cut))
 
 
 def with_direction_flipped(scenario: Scenario) -> Scenario:
     test = scenario.test
     if test.scores is None:
         return scenario
-    return scenario.with_test(evidence=test.flipped, threshold=None)
+    return scenario.with_test(evidence=test.flipped, rule=None)
 
 
 def nearest_stop(stops: Floats, threshold: float) -> int:

@@ -9,6 +9,7 @@ from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Matrix
 from metricsgui.model.base.messages import InputError, Notice, Phrase
 from metricsgui.model.classifier import Classifier
+from metricsgui.model.decision_rule import explored
 from metricsgui.model.scenario import Scenario
 from metricsgui.model.source import Source
 
@@ -83,5 +84,6 @@ def with_neighbours(analysis: Analysis) -> Scenario:
     ):
         fewer = np.flatnonzero(useful & (errors <= own / 2))
         if own > 0 and len(fewer):
-            tests.append(replace(test, name=name, threshold=float(thresholds[fewer[nearest]])))
+            rule = explored(float(thresholds[fewer[nearest]]))
+            tests.append(replace(test, name=name, rule=rule))
     return replace(scenario, tests=tuple(map(_two_classes, tests)))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metricsgui.model.base.confusion import Cells, Floats
+from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.evidence.scores import Scores
@@ -70,12 +71,14 @@ def floor_threshold(
 
 
 @per_scores
-def first_threshold(scores: Scores) -> float:
+def first_threshold(scores: Scores) -> Threshold:
     """0.5 for scores inside 0..1, else the best by Youden."""
     if scores.are_probabilities:
-        return 0.5
+        return Threshold(0.5, Basis.FIRST)
     found = best_thresholds(scores, "youden")
-    return found[0] if found else float(scores.stops[0])
+    if not found:
+        return Threshold(float(scores.stops[0]), Basis.FIRST)
+    return Threshold(found[0], Basis.FIRST, "youden")
 
 
 def _best(ranking: Ranking, goal: _Goal) -> tuple[float, ...]:

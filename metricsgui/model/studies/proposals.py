@@ -4,6 +4,7 @@ from metricsgui.model.analysis import Analysis
 from metricsgui.model.metrics.thresholds import (
     F1_OF_NEGATIVES,
     FLOORS,
+    RULES,
     best_thresholds,
     floor_threshold,
 )
@@ -17,6 +18,15 @@ def found_by(analysis: Analysis, rule: str, floor: float = 0.0) -> tuple[float, 
         return best_thresholds(analysis.ranking, rule, analysis.reweighting, analysis.parameters)
     found = floor_threshold(analysis.ranking, rule, floor, analysis.reweighting)
     return () if found is None else (found,)
+
+
+def tied_thresholds(analysis: Analysis) -> tuple[float, ...]:
+    """All the best ones, while the threshold in force is still the best by its criterion."""
+    rule = analysis.test.rule_in_force
+    if rule is None or rule.criterion not in (*RULES, *FLOORS, F1_OF_NEGATIVES):
+        return ()
+    found = found_by(analysis, rule.criterion, rule.floor)
+    return found if rule.value in found else ()
 
 
 def proposed_rule(analysis: Analysis) -> str:

@@ -108,7 +108,7 @@ def with_imagined(analysis: Analysis, sensitivity: float, specificity: float) ->
     """Typed counts survive under it. Real scores cannot be bent, so it opens beside them."""
     scenario, rates = analysis.scenario, (sensitivity, specificity)
     if analysis.scores is None and analysis.has_both_classes:
-        return scenario.with_test(what_if=rates, threshold=None)
+        return scenario.with_test(what_if=rates, rule=None)
     counts = analysis.observed if analysis.has_both_classes else Matrix(50, 50, 50, 50)
     return roster.added(scenario, Classifier(counts, Phrase("Imagined test"), what_if=rates))
 

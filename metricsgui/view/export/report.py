@@ -22,7 +22,7 @@ from metricsgui.text.blocks import Tree
 from metricsgui.text.language import _, language, say
 from metricsgui.view.export import classes_picture, pdf_report, saving
 from metricsgui.view.export.figures import PDF
-from metricsgui.view.export.sheet import Sheet, light_theme
+from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.export.tables import CSV
 from metricsgui.view.pages.compare import winner_map
 from metricsgui.view.pages.decide.benefit import DecisionCurvePlot
@@ -30,6 +30,7 @@ from metricsgui.view.pages.decide.calibration import CalibrationPlot
 from metricsgui.view.plots import FIGURES, make_figure
 from metricsgui.view.state.jobs import Progress
 from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.style.qt_application import application
 
 DRAWS = 2000
@@ -67,7 +68,7 @@ def _sheets(report: Report, tree: Tree, layout: Layout) -> Iterator[dict[str, Sh
     store.resampled = report.resampled
     sheets: dict[str, Sheet] = {}
     try:
-        with light_theme(store):
+        with painting.on_paper():
             for figure_id in dict.fromkeys(each for row in tree.figures for each in row.ids):
                 sheets[figure_id] = _sheet(figure_id, store)
             yield sheets

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.decision_rule import Threshold, explored
 from metricsgui.model.editing.edits import (
     PREVALENCE_STOPS,
     nearest_stop,
@@ -72,7 +73,7 @@ class SliderRow(Panel):
         raise NotImplementedError
 
     def measured(self) -> Scenario:
-        return self.store.scenario.with_test(threshold=None, what_if=None)
+        return self.store.scenario.with_test(rule=None, what_if=None)
 
     def nudge(self, action: QSlider.SliderAction) -> None:
         if self.slider.isEnabled():
@@ -177,10 +178,10 @@ class ThresholdRow(SliderRow):
         return float(ranking.stops[min(position, len(ranking.stops) - 1)]) if ranking else 0.0
 
     def slid(self, position: int) -> Scenario:
-        return self.store.scenario.with_test(threshold=self.quantity(position))
+        return self.store.scenario.with_test(rule=explored(self.quantity(position)))
 
     def typed(self, text: str) -> Scenario:
-        return self.store.scenario.with_test(threshold=parsing.parse_threshold(text))
+        return self.store.scenario.with_test(rule=Threshold(parsing.parse_threshold(text)))
 
     def refresh(self) -> None:
         analysis = self.store.analysis

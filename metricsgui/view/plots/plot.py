@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from metricsgui.model import Scenario
+from metricsgui.model.decision_rule import explored
 from metricsgui.model.editing.edits import PREVALENCE_STOPS, nearest_stop, prevalence_stop
 from metricsgui.text import descriptions
 from metricsgui.text.language import _
@@ -87,7 +88,7 @@ class Plot(Figure):
         nearest = float(stops[nearest_stop(stops, threshold)])
         if not ranking.modelled and ranking.sign * (threshold - stops[-2]) > 0:
             nearest = float(stops[-1])
-        return self.store.scenario.with_test(threshold=nearest)
+        return self.store.scenario.with_test(rule=explored(nearest))
 
     def refresh(self) -> None:
         self.canvas.show_marks(*self.axes(), self.marks())

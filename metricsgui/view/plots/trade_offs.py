@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 
 from metricsgui.model import METRICS, Analysis, Cells, Scenario
 from metricsgui.model.base.confusion import Floats
+from metricsgui.model.decision_rule import explored
 from metricsgui.model.studies.comparison import Comparison
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
@@ -113,7 +114,7 @@ class TradeOffPlot(Plot):
 
     def dragged_to(self, x: float, y: float) -> Scenario | None:
         nearest = self._nearest(x, y)
-        return self.store.scenario.with_test(threshold=nearest[0]) if nearest else None
+        return self.store.scenario.with_test(rule=explored(nearest[0])) if nearest else None
 
 
 class RocPlot(TradeOffPlot):

@@ -11,6 +11,7 @@ from sklearn import metrics
 from metricsgui.io.tables.load import load_scenario
 from metricsgui.io.tables.request import Request
 from metricsgui.model import analyse
+from metricsgui.model.decision_rule import Threshold
 from tests.reports.classes import classes_json
 
 COUNTS = st.integers(1, 10**6)
@@ -29,7 +30,7 @@ def loaded(folder, header, rows, spanish=False, **request):
 def test_scores(tmp_path_factory, rows, spanish):
     rows = [(0, 0.35, 1), (1, 0.5, 2), *rows]
     scenario = loaded(tmp_path_factory, ["y", "s", "n"], rows, spanish, scores=("s",))
-    analysis = analyse(scenario.with_test(threshold=0.35))
+    analysis = analyse(scenario.with_test(rule=Threshold(0.35)))
     truth, scores, counts = zip(*rows, strict=True)
     assert analysis.scores.values.tolist() == list(scores)
     for metric, oracle in (

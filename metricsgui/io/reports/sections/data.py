@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
+from metricsgui.model.studies.proposals import tied_thresholds
 from metricsgui.text import evidence
 from metricsgui.text.blocks import Data, Node
 from metricsgui.text.language import _
@@ -38,6 +39,6 @@ def build(subject: Subject) -> Iterator[Node]:
             "prevalence_known": scenario.prevalence_known,
             "threshold": analysis.threshold if rule else None,
             "threshold_rule": rule,
-            "tied_thresholds": subject.tied_thresholds,
+            "tied_thresholds": tied_thresholds(analysis),
         }
     )

@@ -5,6 +5,7 @@ from PySide6.QtCore import QTimer
 
 from metricsgui.model import Analysis
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.studies.decisions import cut_offs, holds_every_score
 from metricsgui.text import evidence, thresholds
 from metricsgui.text.language import _
@@ -38,7 +39,7 @@ class CutOffsTab(Panel):
         self.setLayout(column(row(self.detail, None, copy), (self.table, 1), self.note))
 
     def _apply(self, index: int) -> None:
-        self.store.edit(self.store.scenario.with_test(threshold=self._rows[index]))
+        self.store.edit(self.store.scenario.with_test(rule=Threshold(self._rows[index])))
 
     def refresh(self) -> None:
         if self.store.gesture is not None and len(self._rows) > 2 * _OVERVIEW:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from metricsgui.model import Analysis, InputError
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.metrics.thresholds import FLOORS, RULES
 from metricsgui.model.studies.comparison import Comparison
 from metricsgui.model.studies.proposals import found_by, proposed_rule
@@ -75,17 +76,25 @@ class ThresholdTab(Panel):
         for panel in (self, self.plot, self.titled):
             panel.catch_up()
 
+    def _best(self, value: float) -> Threshold:
+        criterion = self.plot.rule
+        return Threshold(
+            value, Basis.BEST, criterion, self.plot.floor if criterion in FLOORS else 0
+        )
+
     def _apply(self, index: int) -> None:
         found = self.plot.found
         if 0 <= index < len(found):
-            self.store.edit(self.store.scenario.with_test(threshold=found[index]))
+            self.store.edit(self.store.scenario.with_test(rule=self._best(found[index])))
             self.store.set_marks(found)
 
     def _apply_to_all(self) -> None:
         tests = []
         for analysis in Comparison(self.store.analyses).analyses:
             found = found_by(analysis, self.plot.rule, self.plot.floor)
-            tests.append(replace(analysis.test, threshold=found[0]) if found else analysis.test)
+            tests.append(
+                replace(analysis.test, rule=self._best(found[0])) if found else analysis.test
+            )
         self.store.answer(tests=tuple(tests))
         self.store.tell(_("Each test is now at its own best threshold."))
 
