@@ -10,7 +10,6 @@ from typing import TypeGuard
 
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Entry, Number, Table, text_of
-from metricsgui.text.direction import bare
 
 _CONTROLS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 # Embeddings and overrides would reverse the words around them, and a surrogate has no bytes.
@@ -116,7 +115,7 @@ def _spreadsheet_cell(entry: Entry, decimal_comma: bool) -> str:
 
 def _defused(text: str, guard: str) -> str:
     """With the guard in front if a spreadsheet would run it as a formula."""
-    text = bare(one_line(text))
+    text = one_line(text)
     return guard + text if _FORMULA.match(text) and not _BARE_NUMBER.fullmatch(text) else text
 
 

@@ -19,7 +19,9 @@ def as_json(scenario):
 
 def models(truth, **columns):
     cases = Cases(truth)
-    return Scenario(tuple(Classifier(Scores(cases, x), name, 0.5) for name, x in columns.items()))
+    return Scenario(
+        tuple(Classifier(Scores(cases, x), name, Threshold(0.5)) for name, x in columns.items())
+    )
 
 
 def paragraphs(scenario):

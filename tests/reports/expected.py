@@ -13,6 +13,7 @@ from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, Source
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.multiclass import Multiclass
 
@@ -29,7 +30,10 @@ STUDIES = {
         (Classifier(Matrix(95, 5, 80, 320), "wide"), Classifier(Matrix(70, 30, 20, 380), "narrow"))
     ),
     "scores": Scenario(
-        (Classifier(Scores(_cases, OLD), "old", 0.5), Classifier(Scores(_cases, NEW), "new", 0.5)),
+        (
+            Classifier(Scores(_cases, OLD), "old", Threshold(0.5)),
+            Classifier(Scores(_cases, NEW), "new", Threshold(0.5)),
+        ),
         source=Source("study.csv", rows_used=200, rows_skipped=3),
         **NAMES,
     ),

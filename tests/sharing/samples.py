@@ -126,9 +126,13 @@ def many_classes(size=3):
 
 
 def contents(value):
-    """As plain data that compares by value, and that tells a Phrase from a user's text."""
+    """What a document holds of it, as plain data that tells a Phrase from a user's text."""
     if is_dataclass(value):
-        return {field.name: contents(getattr(value, field.name)) for field in fields(value)}
+        return {
+            field.name: contents(getattr(value, field.name))
+            for field in fields(value)
+            if field.name != "origin"
+        }
     if isinstance(value, Scores):
         return contents((value.cases, value.values, value.sign))
     if isinstance(value, Calls):

@@ -17,6 +17,7 @@ from metricsgui.model.evidence.dataset import Codes, Selection
 from metricsgui.model.evidence.scores import Scores
 
 MAX_CLASSES = 2000
+MOST_DRAWN = 100  # classes in a picture; beyond it, a cell is a speck
 REST = Phrase("The rest")
 
 

@@ -15,7 +15,6 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 
 TITLE = Phrase("Confusion matrix of all the classes")
-MOST_CLASSES = 100  # beyond it, a cell is a speck
 _LONGEST_NAME = 110
 _SMALLEST_TYPE = 7
 

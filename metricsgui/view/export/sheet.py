@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF
@@ -13,20 +12,13 @@ from PySide6.QtSvg import QSvgGenerator
 from metricsgui import __version__
 from metricsgui.io.table_formats import one_line
 from metricsgui.view.panel import Figure
-from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 
 DPI = 96  # of the pixels that everything is laid out in
 _PNG_ZOOM = 4
 _MARGIN, _HEADING = 12, 30
-_SIZES = {"path": (700, 580)}  # by object name
 _TITLE, _BADGE = painting.Type(15, True), painting.Type(12)
 _NOT_IN_XML = re.compile(b"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
-
-
-def light_theme(_store: Store) -> AbstractContextManager[None]:
-    """For whatever else is painted on a page beside the sheets."""
-    return painting.on_paper()
 
 
 def pdf_writer(output: QBuffer, title: str, page: QPageSize) -> QPdfWriter:
@@ -48,8 +40,7 @@ class Sheet(NamedTuple):
     @staticmethod
     def of(figure: Figure, title: str) -> Sheet:
         """A figure that needs another shape says so in `export_size`, as (width, height)."""
-        size = _SIZES.get(figure.objectName(), figure.export_size)
-        return Sheet(figure, title, QSize(*size))
+        return Sheet(figure, title, QSize(*figure.export_size))
 
     @property
     def size(self) -> QSize:

@@ -12,6 +12,7 @@ from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.edits import with_matrix
 from metricsgui.text import descriptions
+from metricsgui.text.direction import bare
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.parsing import parse_count
@@ -134,9 +135,9 @@ class MatrixView(Figure):
     def _rename(self, key: str, text: str) -> None:
         scenario, name = self.store.scenario, text.strip()
         other = scenario.negative if key == "positive" else scenario.positive
-        if not name or name == say(other):
+        if not name or name == bare(say(other)):
             raise InputError("Each class needs a name of its own.")
-        if name != say(getattr(scenario, key)):
+        if name != bare(say(getattr(scenario, key))):
             self.store.answer(**{key: name})
 
     def restyle(self) -> None:

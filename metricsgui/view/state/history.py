@@ -49,5 +49,5 @@ class History:
 
     def _values_held(self) -> int:
         tests = {id(test.evidence): test for step in self._steps for test in step.tests}
-        arrays = {id(array): array for test in tests.values() for array in test.arrays()}
+        arrays = {array.ctypes.data: array for test in tests.values() for array in test.arrays()}
         return sum(array.size for array in arrays.values())

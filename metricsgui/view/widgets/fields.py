@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QPaintEv
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from metricsgui.model import InputError
+from metricsgui.text.direction import bare
 from metricsgui.text.language import explain
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
@@ -46,6 +47,7 @@ class Field(QLineEdit):
 
     def show_text(self, text: str, keep_typing: bool = False) -> None:
         """The state's value. A change to it replaces typing in progress, unless `keep_typing`."""
+        text = bare(text)
         if text != self._shown:
             self._shown = text
             if not keep_typing:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
+from metricsgui.model.evidence.multiclass import MOST_DRAWN
 from metricsgui.text import multiclass
 from metricsgui.text.blocks import Data, FigureRow, Node
 from metricsgui.text.language import _
 
 _MOST_PRINTED = 50
-_MOST_DRAWN = 100  # beyond it, a cell is a speck
 
 
 def build(subject: Subject) -> Iterator[Node]:
@@ -20,5 +20,5 @@ def build(subject: Subject) -> Iterator[Node]:
         yield multiclass.matrix_table(subject.classes)
     else:
         yield _("The table is too large to print. The JSON report holds all of it.")
-    if len(table.classes) <= _MOST_DRAWN:
+    if len(table.classes) <= MOST_DRAWN:
         yield FigureRow(["classes"])

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QStackedLayout
 from metricsgui.model import InputError, Source
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.classes import open_class, scenario_of, with_class_name, with_table
-from metricsgui.model.evidence.multiclass import Multiclass
+from metricsgui.model.evidence.multiclass import MOST_DRAWN, Multiclass
 from metricsgui.model.studies.averages import Summary
 from metricsgui.text import multiclass as words
 from metricsgui.text.language import _, explain, say
@@ -163,7 +163,7 @@ class ClassesPage(Panel):
         from metricsgui.view.export.tables import add_table_actions
 
         add_table_actions(menu, words.matrix_table(Summary(self._table)), self.map)
-        if len(self._table.classes) <= classes_picture.MOST_CLASSES:
+        if len(self._table.classes) <= MOST_DRAWN:
             if self._picture:
                 self._picture.deleteLater()
             self._picture = classes_picture.ClassesPicture(self.store, self.scale.value())

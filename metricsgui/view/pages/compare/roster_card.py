@@ -13,6 +13,7 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing import roster
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text import compare
+from metricsgui.text.direction import bare
 from metricsgui.text.language import _, say
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
@@ -112,7 +113,7 @@ class RosterCard(Panel):
         self.name.selectAll()
 
     def _rename(self, text: str) -> None:
-        if text != say(self.store.scenario.test.name):
+        if text != bare(say(self.store.scenario.test.name)):
             self.store.edit(roster.renamed(self.store.scenario, text))
         self.name.setModified(False)  # hiding it takes its focus, which would submit it again
         self._renaming.hide()

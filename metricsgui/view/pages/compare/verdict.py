@@ -77,12 +77,12 @@ class VerdictCard(Panel):
         )
 
     def _pair(self, comparison: Comparison, a: int, b: int) -> tuple[Pair | None, bool]:
-        """The latest result for those scores, and whether it is for these very thresholds."""
+        """The latest result for that evidence, and whether it is for these very thresholds."""
         first, second = comparison.analyses[a], comparison.analyses[b]
-        assert first.scores
-        whose = a, b, first.scores, second.scores
+        assert first.test.rows
+        whose = a, b, first.test.binary, second.test.binary
         key = whose, (first.threshold, second.threshold)
-        if self._found[0] != key and len(first.scores.values) <= _QUICK_ROWS:
+        if self._found[0] != key and len(first.test.rows) <= _QUICK_ROWS:
             self._found = key, comparison.pair(a, b)
         elif self._found[0] != key and key != self._wanted:
             self._wanted = key
@@ -95,5 +95,5 @@ class VerdictCard(Panel):
 
             self._job = self.store.jobs.run(lambda _progress: comparison.pair(a, b), done)
         found_for, pair = self._found
-        same_scores = isinstance(found_for, tuple) and found_for[0] == whose
-        return pair if same_scores else None, found_for == key
+        same_evidence = isinstance(found_for, tuple) and found_for[0] == whose
+        return pair if same_evidence else None, found_for == key

@@ -22,6 +22,8 @@ _LOW, _TALL = 28, 36  # its least height in ems, with questions of one line and 
 
 
 class PathFigure(PaintedFigure):
+    export_size = 700, 580
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.setObjectName("path")
