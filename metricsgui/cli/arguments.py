@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from metricsgui import __version__
+from metricsgui.cli import table_options
 from metricsgui.io.answers import ANSWERS
 from metricsgui.io.options import Options
 from metricsgui.io.tables.request import Request
@@ -67,19 +68,7 @@ def parse(argv: list[str], reporting: bool) -> argparse.Namespace:
 def _add_evidence(add: Callable[..., Any]) -> None:
     for outcome in OUTCOMES:
         add(f"--{outcome}", metavar="N", help=_("a count of the typed matrix"))
-    add("--truth", metavar="COL", help=_("the column with the true classes"))
-    add(
-        "--score",
-        metavar="COL",
-        action="append",
-        help=_("a column of scores; repeat it to compare"),
-    )
-    add("--predicted", metavar="COL", help=_("the column with the predicted classes"))
-    add("--count", metavar="COL", help=_("the column with how many cases each row stands for"))
-    add("--sheet", metavar="NAME", help=_("the workbook's sheet"))
-    add("--positive", metavar="LABEL", help=_("the positive class"))
-    add("--lower-is-positive", action="store_true", help=_("low scores mean positive"))
-    add("--keep-case", action="store_true", help=_("keep apart labels that differ only in case"))
+    table_options.add_to(add)
 
 
 def _add_answers(add: Callable[..., Any]) -> None:
@@ -117,16 +106,7 @@ def _read(option: str, parse_text: Callable[..., _Value], *texts: str) -> _Value
 
 
 def options(given: argparse.Namespace) -> Options:
-    request = Request(
-        truth=given.truth,
-        scores=tuple(given.score or ()),
-        predicted=(given.predicted,) if given.predicted else (),
-        count=given.count,
-        positive=given.positive,
-        lower_is_positive=given.lower_is_positive,
-        sheet=given.sheet,
-        keep_case=given.keep_case,
-    )
+    request = table_options.request(given)
     answers = _answers(given)
     if given.file is None:
         if request != Request(positive=given.positive):

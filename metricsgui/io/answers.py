@@ -12,7 +12,7 @@ from metricsgui.io.document import codecs
 from metricsgui.io.document.codecs import COUNT, FLAG, NUMBER, TEXT, Codec, optional
 from metricsgui.model import Costs, InputError, Priority
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.scenario import INTERVAL_METHODS, MAX_KEPT_COLUMNS
+from metricsgui.model.scenario import AREA_METHODS, INTERVAL_METHODS, MAX_KEPT_COLUMNS
 from metricsgui.text import parsing
 
 Fields: TypeAlias = Mapping[str, Any]
@@ -116,6 +116,18 @@ ANSWERS = (
         options=(
             Option(
                 "--interval", Phrase("for proportions; default: wilson"), choices=INTERVAL_METHODS
+            ),
+        ),
+    ),
+    Answer(
+        "area_method",
+        codecs.one_of(AREA_METHODS),
+        str,
+        options=(
+            Option(
+                "--area-interval",
+                Phrase("for areas; delong is the plain one that some journals ask for"),
+                choices=AREA_METHODS,
             ),
         ),
     ),

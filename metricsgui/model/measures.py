@@ -11,9 +11,11 @@ import numpy as np
 from metricsgui.model.base.confusion import Cells, Floats
 from metricsgui.model.base.values import Reason, Value
 from metricsgui.model.metrics import METRICS, Metric, Parameters
+from metricsgui.model.metrics.exchange import exchange_rate
 from metricsgui.model.scenario import Scenario
 
 _VANISHING = 1e-40  # a class's share that stands for "tends to zero"
+_ENOUGH_ALARMS = 20  # the least negatives · p/(1 − p) at which a PR curve can be measured
 
 
 class Measures:
@@ -119,9 +121,26 @@ class Measures:
         else:
             value = float(metric(self.cells, self.parameters))
         if math.isfinite(value):
-            return Value(float(value), None, modelled)
+            return Value(float(value), None, modelled, upper_bound=self._only_a_bound(metric))
         limit = self._limit(metric) if math.isnan(value) else None
         return Value(float(value), self._reason(metric), modelled, limit)
+
+    def _only_a_bound(self, metric: Metric) -> bool:
+        if metric.of_ranking is None or not metric.follows_prevalence:
+            return False
+        return self.prevalence < self.least_measurable_prevalence
+
+    @cached_property
+    def least_measurable_prevalence(self) -> float:
+        """Under it, precision is decided by false alarms too rare for these negatives to show."""
+        if self.scores is None:
+            return 0.0
+        negatives = self.test.sizes[1]
+        return min(self.measured_prevalence, _ENOUGH_ALARMS / (_ENOUGH_ALARMS + negatives))
+
+    def exchange_rate(self, metric_id: str) -> float:
+        """The false alarms that weigh as much as one miss in that metric, here."""
+        return float(exchange_rate(METRICS[metric_id], self.cells, self.parameters))
 
     def _reason(self, metric: Metric) -> Reason:
         tp, fn, fp, tn, _ = self.cells if metric.follows_prevalence else self.point

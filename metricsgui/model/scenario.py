@@ -16,6 +16,7 @@ from metricsgui.model.source import Source
 MAX_TESTS = 6
 MAX_KEPT_COLUMNS = 50
 INTERVAL_METHODS = ("wilson", "exact")
+AREA_METHODS = ("robust", "delong")
 
 
 class Priority(Enum):
@@ -50,6 +51,7 @@ class Scenario:
     costs: Costs | None = None
     beta: float = 2.0
     interval_method: str = "wilson"
+    area_method: str = "robust"
     population: int | None = None  # the N of "per N cases"; None suits it to the prevalence
     source: Source = field(default_factory=Source)
     kept_columns: tuple[str, ...] = ()  # the table's other columns that a document should hold
@@ -63,6 +65,8 @@ class Scenario:
             raise InputError("β must be above zero, and at most a million.")
         if self.interval_method not in INTERVAL_METHODS:
             raise InputError("The interval method must be wilson or exact.")
+        if self.area_method not in AREA_METHODS:
+            raise InputError("The interval method for areas must be robust or delong.")
         if self.population is not None and not 1 <= self.population <= 10**12:
             raise InputError("The population must be between 1 and 10¹² cases.")
         if len(self.kept_columns) > MAX_KEPT_COLUMNS:

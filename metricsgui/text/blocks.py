@@ -19,6 +19,8 @@ class Number(NamedTuple):
     modelled: bool = False
     reason: str = ""  # why it is not finite
     limit: float | None = None  # what an undefined value tends to
+    upper_bound: bool = False
+    exchange_rate: float | None = None  # false alarms for one miss, for a metric of the four cells
     note: str = ""
     marked: bool = False  # the text has the ≈, which must then follow it into a spreadsheet
     wordy: bool = False  # the text is more than one number, such as a value with its interval

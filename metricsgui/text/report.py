@@ -9,9 +9,10 @@ from metricsgui.model import METRICS, Analysis, Reason
 from metricsgui.model.base.limits import Interval, Lack
 from metricsgui.model.intervals import interval
 from metricsgui.model.studies.resampled import Resampled
-from metricsgui.text import intervals, metrics, numbers
+from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Gloss, Number, Table
 from metricsgui.text.language import _, say
+from metricsgui.text.studies import intervals
 
 _NOT_ASKED_FOR = (Reason.NO_COSTS, Reason.NO_RISK_THRESHOLD, Reason.NOT_PROBABILITIES)
 

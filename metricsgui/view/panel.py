@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QRectF, QSize, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPicture, QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPicture, QShowEvent
+from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
 from metricsgui.text.descriptions import sentences
 from metricsgui.text.language import _, language
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
+from metricsgui.view.style.wording import tip
 
 T = TypeVar("T")
 _REST_MS = 300  # in a drag, a figure is described once the pointer has rested this long
@@ -21,6 +22,8 @@ class Panel(QWidget):
     """Calls `refresh` after every change, but only while visible: hidden pages do no work."""
 
     alone = False  # as a page, it wants the window to itself
+    # While a class predicts, a page is behind a curtain, unless it masks its own answers.
+    masks_answers = False
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -28,6 +31,15 @@ class Panel(QWidget):
         self._style_count = -1
         self._stale = True
         store.changed.connect(self._on_change)
+
+    @property
+    def masked(self) -> bool:
+        """The answers are hidden."""
+        return self.store.concealed
+
+    def show_reading(self, event: QMouseEvent, words: str) -> None:
+        """Values under the pointer, unless they would give an answer away."""
+        QToolTip.showText(event.globalPosition().toPoint(), tip("" if self.masked else words), self)
 
     def restyle(self) -> None:
         """Before the first `refresh`, and after a change of language or theme."""

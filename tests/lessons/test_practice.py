@@ -6,9 +6,9 @@ from sklearn import metrics as oracle
 
 from metricsgui.model import InputError, Matrix, Scenario
 from metricsgui.model.teaching.practice import STORIES, Clues, Exercise, Kind, exercise
-from metricsgui.text import practice
 from metricsgui.text.formulas import linear
 from metricsgui.text.language import LANGUAGES, set_language
+from metricsgui.text.teaching import practice
 
 NUMBERS = range(1, 301)
 

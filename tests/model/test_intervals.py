@@ -13,6 +13,7 @@ from metricsgui.model import METRICS, Cases, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
 from metricsgui.model.evidence import delong
 from metricsgui.model.intervals import interval
+from metricsgui.model.studies import paired_areas
 from metricsgui.model.studies.bootstrap import resample
 
 
@@ -129,8 +130,9 @@ def spread(of_positives, of_negatives):
 
 @pytest.mark.parametrize(("decimals", "lower"), list(product([0, 1, 9], [False, True])))
 def test_delong_agrees_with_all_pairs(decimals, lower, monkeypatch):
-    monkeypatch.setattr(delong, "_CHUNK", 7)
-    monkeypatch.setattr(delong, "_ROWS_RANKED", 11)
+    monkeypatch.setattr(delong, "CHUNK", 7)
+    monkeypatch.setattr(paired_areas, "CHUNK", 7)
+    monkeypatch.setattr(paired_areas, "_ROWS_RANKED", 11)
     random = np.random.default_rng(decimals)
     truth, counts = random.random(90) < 0.4, random.integers(0, 4, 90)
     first, second = ((random.normal(size=90) + truth).round(decimals) for _ in range(2))
@@ -142,7 +144,7 @@ def test_delong_agrees_with_all_pairs(decimals, lower, monkeypatch):
     difference = own[0].mean() - other[0].mean()
     ends = norm.interval(0.95, difference, error)
     expected = difference, *ends, difference / error, 2 * norm.sf(abs(difference) / error)
-    assert delong.paired(a, b) == pytest.approx(expected)
+    assert paired_areas.paired(a, b) == pytest.approx(expected)
 
 
 def test_delong_covers():
@@ -157,7 +159,7 @@ def test_areas_without_variance():
     assert of(perfect, "roc_auc") == (pytest.approx(0.691502892), 1, Method.SEPARATED)
     assert of(flat, "roc_auc") == NoInterval(Lack.NO_VARIATION)
     assert of(Scores([0, 1, 0, 0], [0, 1, 0.5, 1.1]), "roc_auc") == NoInterval(Lack.TOO_FEW_CASES)
-    same, apart = delong.paired(perfect, perfect), delong.paired(flat, perfect)
+    same, apart = paired_areas.paired(perfect, perfect), paired_areas.paired(flat, perfect)
     assert (same.z, same.p) == (0, 1) and same.low < 0 < same.high
     assert apart.low < -0.5 < apart.high < 0 and -3 < apart.z < -1.96 and apart.p < 0.05
-    assert delong.paired(perfect, Scores(cases.truth[::-1], np.arange(20))) is None
+    assert paired_areas.paired(perfect, Scores(cases.truth[::-1], np.arange(20))) is None

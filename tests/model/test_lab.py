@@ -75,5 +75,5 @@ def test_an_imagined_test_opens_beside_real_scores():
     after = lab.with_imagined(analyse(scenario), 0.8, 0.6)
     assert after.tests[0] == scenario.test
     analysis = analyse(after)
-    assert analysis["sensitivity"] == (pytest.approx(0.8), None, True, None)
+    assert analysis["sensitivity"] == (pytest.approx(0.8), None, True, None, False)
     assert analysis.prevalence == 0.25

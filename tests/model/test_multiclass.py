@@ -4,13 +4,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from metricsgui.model import InputError, Matrix, Source, analyse
+from metricsgui.model import InputError, Matrix, Source, Value, analyse
 from metricsgui.model.editing.classes import open_class, scenario_of, with_class_name, with_table
 from metricsgui.model.evidence.dataset import Dataset, Selection
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.studies.averages import Summary
 from metricsgui.text.language import set_language
-from metricsgui.text.multiclass import confusions
+from metricsgui.text.studies.multiclass import confusions
 from tests.reports.classes import classes_json
 
 
@@ -36,7 +36,7 @@ def test_a_class_opens_against_the_rest_at_its_own_prevalence():
 
 def test_a_class_opens_with_its_scores_until_the_table_is_edited():
     scenario = open_class(scenario_of(SCORED, Source("a.csv")), 1)
-    assert analyse(scenario)["roc_auc"] == (1, None, False, None)
+    assert analyse(scenario)["roc_auc"] == Value(1)
     renamed = with_class_name(scenario, "bee")
     assert (renamed.multiclass.classes[1], renamed.test.scores) == ("bee", scenario.test.scores)
     edited = with_table(scenario, scenario.multiclass.with_count(1, 1, 7))

@@ -6,7 +6,7 @@ from statsmodels.stats.proportion import confint_proportions_2indep
 from metricsgui.model import Classifier, Matrix, Scenario, analyse
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.studies.comparison import Comparison
-from metricsgui.text import unpaired
+from metricsgui.text.studies import unpaired
 
 matrices = st.builds(
     Matrix, st.integers(0, 99), st.integers(1, 99), st.integers(0, 99), st.integers(1, 99)

@@ -90,7 +90,9 @@ def with_rows():
     )
     some = Cases.of(rows.where(np.array([True, True, False, True, True])), 1)
     tests = table, Scores(some, [0.1, 0.7, 0.4, 0.5]), Calls(some, np.array([0, 1, 1, 1], bool))
-    scenario = Scenario(tuple(map(Classifier, tests)), active=1, kept_columns=("centre",))
+    scenario = Scenario(
+        tuple(map(Classifier, tests)), active=1, area_method="delong", kept_columns=("centre",)
+    )
     return replace(scenario.with_test(rule=Threshold(0.5, Basis.BEST, "ppv", 0.9)), active=0)
 
 

@@ -10,8 +10,8 @@ from metricsgui.io.reports.report import Report
 from metricsgui.model import Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
 from metricsgui.model.studies.bootstrap import resample
-from metricsgui.text import decide, intervals, thresholds
 from metricsgui.text.language import set_language
+from metricsgui.text.studies import decide, intervals, thresholds
 
 ROWS = st.lists(st.tuples(st.booleans(), st.sampled_from([0, 0.1, 0.5, 0.9, 1])), min_size=1)
 EVIDENCE = st.one_of(

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
-from metricsgui.text import compare
+from metricsgui.text.studies import compare
 from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.pages.compare import verdict
 from metricsgui.view.pages.compare.counts_dialog import CountsDialog

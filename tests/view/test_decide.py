@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from metricsgui.model import Costs, Matrix, Scenario, Scores
 from metricsgui.model.studies.proposals import proposed_threshold
-from metricsgui.text.thresholds import GOALS
+from metricsgui.text.studies.thresholds import GOALS
 from metricsgui.view.pages.decide.page import DecidePage
 from metricsgui.view.state.resampler import Resampler
 

@@ -8,7 +8,16 @@ from typing import Any
 from metricsgui.io.reports.report import Report, merged
 from metricsgui.text.blocks import Number
 
-_WHERE_THEY_APPLY = ("reason", "modelled", "interval", "method", "no_interval", "note")
+_WHERE_THEY_APPLY = (
+    "reason",
+    "modelled",
+    "interval",
+    "method",
+    "no_interval",
+    "upper_bound",
+    "note",
+)
+_EVEN_IF_ZERO = ("limit", "exchange_rate")
 
 
 def render(report: Report) -> str:
@@ -26,8 +35,8 @@ def _strict(node: object) -> object:
     match node:
         case Number():
             found = {key: value for key in _WHERE_THEY_APPLY if (value := getattr(node, key))}
-            limit = {} if node.limit is None else {"limit": node.limit}
-            return _strict({"value": node.value, **found, **limit})
+            found |= {key: x for key in _EVEN_IF_ZERO if (x := getattr(node, key)) is not None}
+            return _strict({"value": node.value, **found})
         case float():
             return float(node) if math.isfinite(node) else None
         case dict():

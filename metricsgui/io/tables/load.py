@@ -15,7 +15,7 @@ from metricsgui.io.tables.roles.proposal import Proposal
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Progress, unwatched
-from metricsgui.text.multiclass import listed
+from metricsgui.text.lists import listed
 
 
 def load_scenario(

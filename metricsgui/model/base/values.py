@@ -27,6 +27,7 @@ class Value(NamedTuple):
     reason: Reason | None = None  # set exactly when the value is not finite
     modelled: bool = False
     limit: float | None = None  # what it tends to, when undefined at a prevalence of 0 or 1
+    upper_bound: bool = False  # the sample can only show that it is no higher
 
     @property
     def defined(self) -> bool:

@@ -1,4 +1,4 @@
-"""DeLong's variance of a ROC area, and his test of two areas on the same cases.
+"""DeLong's variance of a ROC area.
 
 A case's placement is the share of the other class that it beats, ties counting half. The area is
 the mean placement of either class, and its variance follows from their spread.
@@ -7,32 +7,14 @@ the mean placement of either class, and its variance follows from their spread.
 from __future__ import annotations
 
 import math
-from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
-from weakref import ref
 
 import numpy as np
-from numpy.typing import NDArray
 
-from metricsgui.model.base import normal
 from metricsgui.model.base.confusion import Floats
-from metricsgui.model.base.proportions import never_seen
-from metricsgui.model.evidence.cases import on_shared_rows
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 
-Ranks = NDArray[np.unsignedinteger | np.float64]
-
-_ROWS_RANKED = 1 << 18  # at a time, so that sorting them stays in the cache
-_CHUNK = 1 << 15  # scores at a time, so that the temporaries stay in the processor's cache
-
-
-class PairedAreas(NamedTuple):
-    difference: float  # a minus b
-    low: float
-    high: float
-    z: float
-    p: float  # two-sided
+CHUNK = 1 << 15  # scores at a time, so that the temporaries stay in the processor's cache
 
 
 def smaller_class(scores: Scores) -> float:
@@ -48,101 +30,22 @@ def variance(scores: Scores) -> float:
     positives, negatives, area = scores.positives, scores.negatives, scores.roc_auc
     m, n = positives.total, negatives.total
     of_positives = of_negatives = passed = 0.0
-    for start in range(0, len(positives.scores), _CHUNK):
-        below = positives.below[start : start + _CHUNK + 1]
-        index = scores.negatives_under_positives[start : start + _CHUNK]
-        tied = negatives.scores.take(index, mode="clip") == positives.scores[start:][:_CHUNK]
+    for start in range(0, len(positives.scores), CHUNK):
+        below = positives.below[start : start + CHUNK + 1]
+        index = scores.negatives_under_positives[start : start + CHUNK]
+        tied = negatives.scores.take(index, mode="clip") == positives.scores[start:][:CHUNK]
         under, up_to = negatives.below.take(index), negatives.below.take(index + tied)
-        of_positives += _squares(np.diff(below), (under + up_to) / (2 * n) - area)
+        of_positives += squares(np.diff(below), (under + up_to) / (2 * n) - area)
         # The negatives between two neighbouring positives all have one placement.
         between = under - np.append(passed, up_to[:-1])
-        of_negatives += _squares(between, 1 - area - below[:-1] / m)
+        of_negatives += squares(between, 1 - area - below[:-1] / m)
         if tied.any():
-            of_negatives += _squares(up_to - under, 1 - area - (below[:-1] + below[1:]) / (2 * m))
+            of_negatives += squares(up_to - under, 1 - area - (below[:-1] + below[1:]) / (2 * m))
         passed = up_to[-1]
     of_negatives += (n - passed) * area**2
     up, down = scores.cases.sizes
     return float(of_positives / (m * (up - 1)) + of_negatives / (n * (down - 1)))
 
 
-def _squares(counts: Floats, deviations: Floats) -> float:
+def squares(counts: Floats, deviations: Floats) -> float:
     return float(np.einsum("i,i,i", counts, deviations, deviations))
-
-
-def paired(a: Scores, b: Scores) -> PairedAreas | None:
-    """On the rows that both score. None unless those hold two cases of each class."""
-    return _paired(a, ref(b))
-
-
-@per_scores
-def _paired(own: Scores, other: ref[Scores]) -> PairedAreas | None:
-    rival = other()
-    assert rival
-    shared = on_shared_rows(own, rival)
-    if shared is None or smaller_class(shared[0]) < 2:
-        return None
-    a, b = shared
-    difference, error = a.roc_auc - b.roc_auc, math.sqrt(_variance_of_difference(a, b))
-    if not error:
-        return _without_spread(difference, smaller_class(a))
-    z, margin = difference / error, normal.Z95 * error
-    low, high = max(difference - margin, -1.0), min(difference + margin, 1.0)
-    return PairedAreas(difference, low, high, z, 2 * float(normal.upper_tail(abs(z))))
-
-
-def _without_spread(difference: float, pairs: float) -> PairedAreas:
-    """Every case shows the same difference, which would make DeLong's test certain.
-
-    Instead, allow for as many pairs that differ by −1, or by 1, as could have gone unseen.
-    """
-    unseen = never_seen(pairs)
-    p = min(1.0, 2 * math.exp(-pairs * math.log1p(abs(difference))))
-    z = math.copysign(normal.quantile(max(p, 1e-300) / 2), difference) + 0.0
-    low, high = difference - unseen * (1 + difference), difference + unseen * (1 - difference)
-    return PairedAreas(difference, low, high, z, p)
-
-
-def _variance_of_difference(a: Scores, b: Scores) -> float:
-    m, n, masses = a.positives.total, a.negatives.total, a.cases.selection.masses
-    total, (up, down) = 0.0, a.cases.sizes
-    for positive, mass, size, rivals in ((True, m, up, n), (False, n, down, m)):
-        weights = None if masses is None else masses[a.cases.truth == positive]
-        spread = _spread_of_gaps(_ranks(a, positive), _ranks(b, positive), weights)
-        total += spread / (mass * (size - 1) * (2 * rivals) ** 2)
-    return total
-
-
-def _spread_of_gaps(first: Ranks, second: Ranks, counts: Floats | None) -> float:
-    """The sum of the squared deviations of first − second, without a copy of either."""
-    weights = np.broadcast_to(1.0, first.shape) if counts is None else counts
-    case = 0 if counts is None else int(counts.argmax())
-    origin = float(first[case]) - float(second[case])  # so that equal gaps leave exactly nothing
-    chunks = [slice(start, start + _CHUNK) for start in range(0, len(first), _CHUNK)]
-
-    def gaps(chunk: slice) -> Floats:
-        found: Floats = np.subtract(first[chunk], second[chunk], dtype=np.float64) - origin
-        return found
-
-    mean = sum(float((weights[chunk] * gaps(chunk)).sum()) for chunk in chunks) / weights.sum()
-    return sum(_squares(weights[chunk], gaps(chunk) - mean) for chunk in chunks)
-
-
-@per_scores
-def _ranks(scores: Scores, positive: bool) -> Ranks:
-    """For each row of a class, twice the other class's cases below it, plus those that tie."""
-    rivals = scores.negatives if positive else scores.positives
-    kind = np.float64 if scores.cases.weighted else np.min_scalar_type(int(2 * rivals.total))
-
-    def of_rows(start: int) -> Ranks:
-        rows = slice(start, start + _ROWS_RANKED)
-        values = scores.sign * scores.values[rows].compress(scores.cases.truth[rows] == positive)
-        order = np.argsort(values)  # binary searches made in order are several times faster
-        values = values.take(order)
-        index = rivals.places_of(values)
-        tied = rivals.scores.take(index, mode="clip") == values
-        ranks = np.empty(len(values), kind)
-        ranks[order] = rivals.below.take(index) + rivals.below.take(index + tied)
-        return ranks
-
-    with ThreadPoolExecutor(2) as threads:
-        return np.concatenate([*threads.map(of_rows, range(0, len(scores.values), _ROWS_RANKED))])

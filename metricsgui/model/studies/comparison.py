@@ -12,9 +12,8 @@ from typing import NamedTuple
 from metricsgui.model.analysis import Analysis, analyse
 from metricsgui.model.base.proportions import newcombe
 from metricsgui.model.base.values import Reason, Value
-from metricsgui.model.evidence import delong
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.studies import mcnemar, winners
+from metricsgui.model.studies import mcnemar, paired_areas, winners
 from metricsgui.model.studies.winners import Criterion
 
 SIGNIFICANCE = 0.05
@@ -42,7 +41,7 @@ TABULATED = tuple(
 class Pair(NamedTuple):
     a: int
     b: int
-    areas: delong.PairedAreas | None  # None without two scores, or two cases of each class
+    areas: paired_areas.PairedAreas | None  # None without two scores, or two cases of each class
     calls: mcnemar.PairedCalls
 
 
@@ -116,7 +115,7 @@ class Comparison:
         mine, theirs = first.calls, second.calls
         calls = mcnemar.paired(mine, theirs) if mine and theirs else None
         scored = first.scores, second.scores
-        areas = delong.paired(scored[0], scored[1]) if scored[0] and scored[1] else None
+        areas = paired_areas.paired(scored[0], scored[1]) if scored[0] and scored[1] else None
         return Pair(a, b, areas, calls) if calls else None
 
     def both_scored(self, pair: Pair) -> bool:

@@ -1,11 +1,16 @@
 """Holds the pages that have been opened, and shows the one that the layout names."""
 
+from functools import cached_property
+
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from metricsgui.model.base.messages import Phrase
 from metricsgui.view.pages import make_page
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
-from metricsgui.view.widgets.layouts import column
+from metricsgui.view.style import painting
+from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.layouts import Card, column
 
 
 class PageStack(QWidget):
@@ -20,12 +25,30 @@ class PageStack(QWidget):
         self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
+    def _added(self, page: Panel) -> Panel:
+        page.hide()
+        self._column.addWidget(page)
+        return page
+
+    @cached_property
+    def _curtain(self) -> Panel:
+        words = Paragraph(
+            Phrase("Hidden until the answer is revealed."),
+            tone="muted",
+            scale=1.1,
+            align=painting.CENTRE,
+        )
+        curtain = Panel(self._store)
+        curtain.setLayout(column(Card(None, words, None)))
+        return self._added(curtain)
+
     def turn(self) -> Panel:
         page_id = self._store.layout.page
         if page_id not in self.pages:
-            self.pages[page_id] = make_page(page_id, self._store)
-            self._column.addWidget(self.pages[page_id])
+            self.pages[page_id] = self._added(make_page(page_id, self._store))
         page = self.pages[page_id]
+        if self._store.concealed and not page.masks_answers:
+            page = self._curtain
         if page is not self._shown:
             if self._shown:
                 self._shown.hide()

@@ -62,7 +62,7 @@ class AdvicePanel(Panel):
         self.store.edit_slowly(with_direction_flipped)
 
     def refresh(self) -> None:
-        analysis, open_book = self.store.analysis, not self.store.concealed
+        analysis, open_book = self.store.analysis, not self.masked
         chosen, scenario = analysis.advice, analysis.scenario
         self.story.show_text(" ".join(evidence.notes(scenario)))
         self.scope.show_text(evidence.against_the_rest(analysis))

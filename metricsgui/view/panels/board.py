@@ -10,8 +10,9 @@ from metricsgui.model import METRICS, Family
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.limits import Interval
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text import intervals, metrics
+from metricsgui.text import metrics
 from metricsgui.text.language import _
+from metricsgui.text.studies import intervals
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.metric_button import MetricButton
 from metricsgui.view.state import shown
@@ -47,10 +48,10 @@ class _Bar(MetricButton):
 
     def refresh(self) -> None:
         store, metric = self.store, METRICS[self.metric_id]
-        advice, value = store.analysis.advice, store.analysis[self.metric_id]
+        value = store.analysis[metric.id]
         plotted = metric.plotted(value.value)
-        self._share = 0 if store.concealed or math.isnan(plotted) else round(plotted, 3)
-        self._chosen = advice.metric == metric.id and not (advice.swapped or store.concealed)
+        self._share = 0 if self.store.concealed or math.isnan(plotted) else round(plotted, 3)
+        self._chosen = shown.recommended(store) == metric.id
         found = shown.limits(store, metric.id)
         if found and metric.plotted_as_complement:
             found = found._replace(low=1 - found.high, high=1 - found.low)

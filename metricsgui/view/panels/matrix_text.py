@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from metricsgui.model import METRICS, Analysis, Cells, Matrix
 from metricsgui.model.base.confusion import OUTCOMES
-from metricsgui.text import intervals, metrics, numbers
+from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
 from metricsgui.text.report import population_title
+from metricsgui.text.studies import intervals
 from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
 
@@ -70,7 +71,7 @@ def _rate(store: Store, metric_id: str, cells: Cells, in_force: bool) -> RateTex
     return RateText(
         metrics.name(metric_id) if metric_id == "ppv" else metrics.short_name(metric_id),
         shown.value(store, value),
-        in_force and not store.concealed and store.analysis.advice.metric == metric_id,
+        in_force and shown.recommended(store) == metric_id,
         intervals.span(limits, percent=True).replace("\u00a0%", "", 1) if limits else "",
     )
 

@@ -4,9 +4,10 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from metricsgui.text import advice, formulas, intervals, metrics, numbers
+from metricsgui.text import advice, formulas, metrics, numbers
 from metricsgui.text.language import _
 from metricsgui.text.report import companion_line
+from metricsgui.text.studies import intervals
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.metric_button import MetricButton
 from metricsgui.view.state import shown
@@ -79,7 +80,7 @@ class Recommendation(Panel):
 
     def refresh(self) -> None:
         store, analysis = self.store, self.store.analysis
-        chosen, own, open_book = analysis.advice, advice.side(analysis), not store.concealed
+        chosen, own, open_book = analysis.advice, advice.side(analysis), not self.masked
         warning = advice.warning(analysis)
         limits = None if chosen.swapped else shown.limits(store, chosen.metric)
         aside = _("modelled") if chosen.value.modelled else intervals.span(limits) if limits else ""

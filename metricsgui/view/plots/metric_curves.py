@@ -18,6 +18,7 @@ from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Curve, Dot, Guide, Mark, Note
 from metricsgui.view.plots.plot import Plot
 from metricsgui.view.plots.score_axis import ScoreAxisPlot, empty_class_note
+from metricsgui.view.state import shown
 from metricsgui.view.style import theme
 from metricsgui.view.style.wording import add_choice
 
@@ -28,8 +29,7 @@ class MetricCurves(Plot):
     usual: tuple[str, ...] = ()  # drawn until the user chooses; empty where there is no choice
 
     def _recommended(self) -> str:
-        advice = self.store.analysis.advice
-        return "" if advice.swapped or self.store.concealed else advice.metric
+        return shown.recommended(self.store)
 
     def chosen_metrics(self) -> tuple[str, ...]:
         if self.store.layout.drawn is not None:

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QMenu
 
 from metricsgui.model.teaching.crowd import CROWD_SIZES, Crowd, crowd
 from metricsgui.text import descriptions, numbers
-from metricsgui.text.crowd import under_one
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, say
 from metricsgui.text.metrics import OUTCOME_NAMES
+from metricsgui.text.teaching.crowd import under_one
 from metricsgui.view.panel import PaintedFigure
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import add_choice

@@ -20,7 +20,6 @@ from metricsgui.view.plots.marks import Curve, Dot, Guide, Mark, Note
 from metricsgui.view.plots.renderer import Renderer, frame_within
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.layouts import column
 
 
@@ -69,7 +68,7 @@ class Plot(Figure):
             descriptions.plotted(x.title, y.title, names),
             self.badge(),
             ", ".join(note.text.strip() for note in kinds[Note]),
-            descriptions.hidden() if self.store.concealed else self.reading(),
+            descriptions.hidden() if self.masked else self.reading(),
         )
 
     def at_prevalence(self, prevalence: float) -> Scenario | None:
@@ -119,10 +118,7 @@ class Plot(Figure):
             if scenario := self.dragged_to(*point):
                 self.store.edit(scenario, gesture=self, held=True)
         elif not event.buttons():
-            inside = frame.rect.contains(position) and not self.store.concealed
-            QToolTip.showText(
-                event.globalPosition().toPoint(), tip(self.hover(*point) if inside else ""), self
-            )
+            self.show_reading(event, self.hover(*point) if frame.rect.contains(position) else "")
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.store.end_gesture()

@@ -43,7 +43,7 @@ class Sketch(PaintedFigure):
         return self.badge()
 
     def description(self) -> str:
-        found = descriptions.hidden() if self.store.concealed else self.finding()
+        found = descriptions.hidden() if self.masked else self.finding()
         return descriptions.sentences(self.subject(), found)
 
     @property
@@ -68,7 +68,7 @@ class Sketch(PaintedFigure):
         return 0.64 * self.extent.width() if self._beside else painting.em(self) / 8
 
     def _lines(self) -> tuple[str, ...]:
-        words = "" if self.store.concealed else self.finding()
+        words = "" if self.masked else self.finding()
         return painting.wrapped(
             words, painting.type_of(self), self.extent.width() - self._text_left
         )
@@ -95,7 +95,7 @@ class Sketch(PaintedFigure):
         return picture
 
     def _paste_backdrop(self, painter: QPainter, box: QRectF) -> None:
-        key = self.backdrop_key(), self._look(), box, self.devicePixelRatioF(), self.store.concealed
+        key = self.backdrop_key(), self._look(), box, self.devicePixelRatioF(), self.masked
         painter.drawPixmap(0, 0, self.kept("backdrop", key, lambda: self._backdrop(box)))
 
     def _paint(self, painter: QPainter, backdrop: Callable[[QPainter, QRectF], None]) -> None:

@@ -33,7 +33,7 @@ class TradeOffPlot(Plot):
     def badge(self) -> str:
         area = self.store.analysis[self.area]
         parts = [_("modelled") if area.modelled else ""]
-        if area.defined and not self.store.concealed:
+        if area.defined and not self.masked:
             parts.append(_("area {area}", area=numbers.number(area.value)))
         return " · ".join(filter(None, parts))
 

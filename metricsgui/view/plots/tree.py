@@ -6,10 +6,10 @@ from PySide6.QtGui import QPainter
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.teaching.crowd import Crowd, crowd
 from metricsgui.text import descriptions, numbers
-from metricsgui.text.crowd import true_among_positives, under_one
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, say
 from metricsgui.text.metrics import OUTCOME_NAMES
+from metricsgui.text.teaching.crowd import true_among_positives, under_one
 from metricsgui.view.panel import PaintedFigure
 from metricsgui.view.style import painting, theme
 
@@ -28,7 +28,7 @@ class TreeFigure(PaintedFigure):
 
     def _note(self, shown: Crowd) -> str:
         scenario = self.store.scenario
-        found = "" if self.store.concealed else true_among_positives(shown.people, scenario)
+        found = "" if self.masked else true_among_positives(shown.people, scenario)
         return under_one(shown, scenario) or found
 
     def description(self) -> str:

@@ -2,8 +2,9 @@
 
 from metricsgui.model.base.limits import Interval, NoInterval
 from metricsgui.model.intervals import interval
-from metricsgui.text import intervals, metrics
+from metricsgui.text import metrics
 from metricsgui.text.language import _
+from metricsgui.text.studies import intervals
 from metricsgui.view.state.store import Store
 
 HIDDEN = "?"
@@ -11,6 +12,12 @@ HIDDEN = "?"
 
 def value(store: Store, text: str) -> str:
     return HIDDEN if store.concealed else text
+
+
+def recommended(store: Store) -> str:
+    """The metric to single out. None while it is hidden, or is that of the other class."""
+    advice = store.analysis.advice
+    return "" if advice.swapped or store.concealed else advice.metric
 
 
 def uncertainty(store: Store, metric_id: str) -> Interval | NoInterval | None:

@@ -29,7 +29,7 @@ from metricsgui.io.reports.sections import (
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.blocks import Node
-from metricsgui.text.decide import NOW_WHAT
+from metricsgui.text.studies.decide import NOW_WHAT
 
 
 class Recipe(NamedTuple):

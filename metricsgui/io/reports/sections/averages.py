@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
-from metricsgui.text import multiclass
 from metricsgui.text.blocks import Data, Entry, Gloss, Node, Table
 from metricsgui.text.language import _, say
+from metricsgui.text.studies import multiclass
 
 
 def build(subject: Subject) -> Iterator[Node]:

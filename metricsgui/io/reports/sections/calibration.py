@@ -6,9 +6,9 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Value
 from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.evidence import calibration
-from metricsgui.text import decide, intervals
 from metricsgui.text.blocks import Data, Entry, FigureRow, Gloss, Node, Table, counted, plain
 from metricsgui.text.language import _
+from metricsgui.text.studies import decide, intervals
 
 
 def build(subject: Subject) -> Iterator[Node]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model.evidence.multiclass import MOST_DRAWN
-from metricsgui.text import multiclass
 from metricsgui.text.blocks import Data, FigureRow, Node
 from metricsgui.text.language import _
+from metricsgui.text.studies import multiclass
 
 _MOST_PRINTED = 50
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model.base.limits import Method
 from metricsgui.model.studies.comparison import Comparison, Pair, favoured
-from metricsgui.text import compare, unpaired
 from metricsgui.text.blocks import Data, Node, Number, Quoted, counted, plain
 from metricsgui.text.language import _, say
+from metricsgui.text.studies import compare, unpaired
 
 _ONLY_OF_PAIRS = ("difference", "interval", "z", "p", "better", "mcnemar")
 

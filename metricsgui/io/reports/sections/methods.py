@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from metricsgui import __version__
 from metricsgui.io.reports.subject import Subject
-from metricsgui.text import intervals
 from metricsgui.text.blocks import Data, Node
 from metricsgui.text.language import _
+from metricsgui.text.studies import intervals
 
 
 def build(subject: Subject) -> Iterator[Node]:

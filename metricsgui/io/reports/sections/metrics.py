@@ -11,4 +11,9 @@ from metricsgui.text.blocks import Data, Node
 def build(subject: Subject) -> Iterator[Node]:
     rows = {m: report.metric_row(subject.analysis, m, subject.resampled) for m in METRICS}
     yield report.tabulated(subject.analysis, rows)
-    yield Data({"metrics": {m: row.number for m, row in rows.items()}})
+    numbers = {m: row.number for m, row in rows.items()}
+    for metric in METRICS.values():
+        if metric.formula:
+            rate = subject.analysis.exchange_rate(metric.id)
+            numbers[metric.id] = numbers[metric.id]._replace(exchange_rate=rate)
+    yield Data({"metrics": numbers})

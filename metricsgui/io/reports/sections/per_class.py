@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
-from metricsgui.text import multiclass
 from metricsgui.text.blocks import Data, Node
+from metricsgui.text.studies import multiclass
 
 
 def build(subject: Subject) -> Iterator[Node]:

@@ -7,8 +7,8 @@ import numpy as np
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Analysis, Value
 from metricsgui.model.studies.decisions import AfterResult, after_results, decision_curve
-from metricsgui.text import decide, intervals
 from metricsgui.text.blocks import Data, Node, Number, Quoted
+from metricsgui.text.studies import decide, intervals
 
 _RISKS = np.array([1, 2, *range(5, 100, 5)]) / 100
 

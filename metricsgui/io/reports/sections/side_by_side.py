@@ -6,9 +6,10 @@ from dataclasses import asdict
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model.studies.comparison import TABULATED, Comparison
 from metricsgui.model.studies.winners import Criterion
-from metricsgui.text import compare, evidence
+from metricsgui.text import evidence
 from metricsgui.text.blocks import Data, Entry, Node, Table, counted
 from metricsgui.text.language import _, say
+from metricsgui.text.studies import compare
 
 _METRICS = (*TABULATED, "brier", "log_loss")
 

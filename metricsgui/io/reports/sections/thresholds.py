@@ -7,9 +7,10 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Analysis
 from metricsgui.model.metrics.thresholds import FLOORS, RULES
 from metricsgui.model.studies.proposals import found_by, proposed_rule
-from metricsgui.text import numbers, thresholds
+from metricsgui.text import numbers
 from metricsgui.text.blocks import Data, Node, Number, Table
 from metricsgui.text.language import _, say
+from metricsgui.text.studies import thresholds
 
 _FLOORS = (0.8, 0.9, 0.95, 0.99)
 _TIES_PRINTED, _TIES_LISTED = 10, 1000

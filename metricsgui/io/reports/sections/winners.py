@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
-from metricsgui.text import compare
 from metricsgui.text.blocks import Data, FigureRow, Node
+from metricsgui.text.studies import compare
 
 
 def build(subject: Subject) -> Iterator[Node]:

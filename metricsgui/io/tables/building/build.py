@@ -18,7 +18,7 @@ from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.dataset import Codes, Dataset, Selection
 from metricsgui.model.evidence.multiclass import REST, Multiclass
 from metricsgui.model.scenario import MAX_TESTS
-from metricsgui.text.multiclass import listed
+from metricsgui.text.lists import listed
 
 ABSENT = -1  # the positive class, in a table of negatives only
 

@@ -14,7 +14,7 @@ from metricsgui.model import InputError, Source
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Dataset
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
-from metricsgui.text.multiclass import listed
+from metricsgui.text.lists import listed
 from metricsgui.text.parsing import parse_count
 
 _CALLED = vocabulary.PREDICTED | vocabulary.WEAK_PREDICTED

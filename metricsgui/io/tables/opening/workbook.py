@@ -11,7 +11,7 @@ from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Progress
-from metricsgui.text.multiclass import listed
+from metricsgui.text.lists import listed
 
 _FEW_CELLS = 50  # a note, not a table of cases
 

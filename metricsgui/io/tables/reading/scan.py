@@ -23,7 +23,7 @@ from metricsgui.model.evidence.dataset import Dataset, Mask, Progress
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.model.evidence.scores import MAX_SCORE
 from metricsgui.text import numbers
-from metricsgui.text.multiclass import listed
+from metricsgui.text.lists import listed
 
 
 class BadNumber(InputError):

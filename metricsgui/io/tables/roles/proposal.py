@@ -15,7 +15,7 @@ from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Progress
 from metricsgui.model.scenario import MAX_TESTS
-from metricsgui.text.multiclass import listed
+from metricsgui.text.lists import listed
 
 _AFFIX = "|".join(
     sorted(vocabulary.SCORE | vocabulary.PREDICTED | {"y", "class", "clase"}, key=len, reverse=True)

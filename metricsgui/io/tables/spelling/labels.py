@@ -13,7 +13,7 @@ from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.text import numbers
-from metricsgui.text.multiclass import listed
+from metricsgui.text.lists import listed
 
 _SHORT = 2  # letters, up to which case may be the whole difference: C and c, Aa and aa
 _WHOLE = re.compile(r"\+?(-?\d{1,15}|(?=[.,]0))[.,]?(?:(?<=[.,])0*)?(?:e\+?0+)?", re.I | re.ASCII)

@@ -10,9 +10,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.multiclass import Multiclass
-from metricsgui.text import multiclass as words
 from metricsgui.text import numbers
 from metricsgui.text.language import say
+from metricsgui.text.studies import multiclass as words
 from metricsgui.view.style.wording import tip
 
 Index = QModelIndex | QPersistentModelIndex

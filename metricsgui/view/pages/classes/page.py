@@ -13,9 +13,9 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.classes import open_class, scenario_of, with_class_name, with_table
 from metricsgui.model.evidence.multiclass import MOST_DRAWN, Multiclass
 from metricsgui.model.studies.averages import Summary
-from metricsgui.text import multiclass as words
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.parsing import parse_count
+from metricsgui.text.studies import multiclass as words
 from metricsgui.view.pages.classes.grid import Scale
 from metricsgui.view.pages.classes.heat_map import HeatMap
 from metricsgui.view.pages.classes.results import Results
@@ -45,6 +45,8 @@ _MOST_COPIED = 200  # classes
 
 
 class ClassesPage(Panel):
+    masks_answers = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._shown: object = None
@@ -103,12 +105,12 @@ class ClassesPage(Panel):
             if self.alone:
                 self._toggle_size()
             return
-        if self.store.concealed:  # shares would give the answers away
+        if self.masked:  # shares would give the answers away
             self.scale.set_value(Scale.COUNTS)
             if self.alone and self.store.borrowed:
                 self._toggle_size()
-        self.scale.setEnabled(not self.store.concealed)
-        self.results.setVisible(not self.alone and not self.store.concealed)
+        self.scale.setEnabled(not self.masked)
+        self.results.setVisible(not self.alone and not self.masked)
         state = table, self.scale.value(), self.alone, self.store.borrowed, self.store.style_count
         if state == self._shown:  # a slider moved
             return

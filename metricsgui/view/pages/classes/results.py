@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.studies.averages import Summary
-from metricsgui.text import multiclass as words
 from metricsgui.text import numbers
 from metricsgui.text.language import say
+from metricsgui.text.studies import multiclass as words
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs
 from metricsgui.view.widgets.labels import Label, Paragraph

@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text import compare, numbers
+from metricsgui.text import numbers
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import _, say
+from metricsgui.text.studies import compare
 from metricsgui.view.pages.compare.roster_card import RosterCard
 from metricsgui.view.pages.compare.verdict import VerdictCard
 from metricsgui.view.pages.compare.winner_map import TITLE, WinnerMap, contenders
@@ -44,7 +45,7 @@ class SideBySide(Panel):
         table, best = compare.side_by_side(
             comparison, spans=self.store.layout.intervals, resampled=self.store.resampled
         )
-        if self.store.concealed:
+        if self.masked:
             rows = [[name, *[shown.HIDDEN] * len(values)] for name, *values in table.rows]
             table, best = Table(table.header, rows), []
         face = painting.type_of(self, painting.SMALL, bold=True)
@@ -70,6 +71,8 @@ class SideBySide(Panel):
 
 
 class ComparePage(Panel):
+    masks_answers = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.roster, self.verdict = RosterCard(store), VerdictCard(store)

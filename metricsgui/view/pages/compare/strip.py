@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter
 
 from metricsgui.model.base.confusion import expit, logit
 from metricsgui.model.studies.winners import Strip
-from metricsgui.text import compare
 from metricsgui.text.language import _
+from metricsgui.text.studies import compare
 from metricsgui.view.plots.sketch import blend
 from metricsgui.view.style import painting, theme
 

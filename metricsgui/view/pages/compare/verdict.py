@@ -4,8 +4,8 @@ from PySide6.QtCore import QTimer
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.studies.comparison import Comparison, Pair
-from metricsgui.text import compare, unpaired
 from metricsgui.text.language import _
+from metricsgui.text.studies import compare, unpaired
 from metricsgui.view.panel import Panel
 from metricsgui.view.state import shown
 from metricsgui.view.state.jobs import Job
@@ -57,7 +57,7 @@ class VerdictCard(Panel):
         }
         self.rival.set_options(rivals)
         self.rival.setVisible(bool(rivals))
-        if not rivals or self.store.concealed:
+        if not rivals or self.masked:
             self._show(shown.HIDDEN, "", "", "")
             return
         if not comparison.share_cases(active, self.rival.value()):

@@ -13,15 +13,16 @@ from metricsgui.model.editing.edits import PREVALENCE_STOPS, prevalence_stop
 from metricsgui.model.studies import winners
 from metricsgui.model.studies.comparison import Comparison
 from metricsgui.model.studies.winners import Criterion, Strip
-from metricsgui.text import compare, numbers
+from metricsgui.text import numbers
 from metricsgui.text.language import _, language, say
+from metricsgui.text.studies import compare
 from metricsgui.view.pages.compare.roster_card import draw_letter
 from metricsgui.view.pages.compare.strip import StripPicture, prevalence_at, x_of
 from metricsgui.view.plots.sketch import Sketch
 from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
-from metricsgui.view.style.wording import tip, worded
+from metricsgui.view.style.wording import worded
 
 TITLE = Phrase("Winner map")
 _TICKS = (0.5, 0.0, 1.0, 0.1, 0.9, 0.01, 0.99, 0.25, 0.75, 0.001, 0.999)  # the first get room
@@ -58,7 +59,7 @@ class WinnerMap(Sketch):
         return self.kept(criterion, key, lambda: self.comparison.strip(criterion))
 
     def _recommended(self) -> Criterion | None:
-        return None if self.store.concealed else self.comparison.recommended
+        return None if self.masked else self.comparison.recommended
 
     def _told(self) -> Criterion:
         criteria = self.comparison.criteria
@@ -122,8 +123,8 @@ class WinnerMap(Sketch):
             face = painting.type_of(self, bold=chosen)
             painting.text(painter, label, name, face, colours.accent if chosen else colours.ink)
             strip = self.strip(criterion)
-            if self.store.concealed or not strip.stretches[0].winners:
-                words = shown.HIDDEN if self.store.concealed else _("no ranking")
+            if self.masked or not strip.stretches[0].winners:
+                words = shown.HIDDEN if self.masked else _("no ranking")
                 painting.box(painter, row, colours.grid, None, 3)
                 painting.text(painter, row, words, self.face, colours.muted, painting.CENTRE)
             else:
@@ -164,13 +165,13 @@ class WinnerMap(Sketch):
         start = handle.bottom()
         painter.setPen(painting.pen(colours.ink, 2 * self.zoom))
         rows = self._rows(area)
-        for criterion, row in () if self.store.concealed else rows:
+        for criterion, row in () if self.masked else rows:
             for each in self._picture(criterion, row).inscriptions:  # the line passes behind them
                 if each.box.left() - 1 < x < each.box.right() + 1:
                     painter.drawLine(QLineF(x, start, x, each.box.top()))
                     start = each.box.bottom()
         painter.drawLine(QLineF(x, start, x, area.bottom()))
-        for criterion, row in () if self.store.concealed else rows:
+        for criterion, row in () if self.masked else rows:
             leaders = comparison.leaders(criterion)
             side = min(row.height(), 1.5 * em)
             badge = QRectF(
@@ -183,7 +184,7 @@ class WinnerMap(Sketch):
             if self.pointed is not None and criterion == self._told():
                 painting.box(painter, row.adjusted(-1, -1, 1, 1), None, colours.ink, 2, 1.5)
         corner = QRectF(area.right() - em, box.top(), 3.6 * em, handle.height())
-        if handle.right() < corner.left() and not self.store.concealed:
+        if handle.right() < corner.left() and not self.masked:
             painting.text(painter, corner, _("here"), self.face, colours.muted, 0.85)
 
     def _point_at(self, row: int | None) -> None:
@@ -211,9 +212,9 @@ class WinnerMap(Sketch):
             return
         down = (point.y() - area.top()) / area.height()
         self._point_at(int(down * len(self.comparison.criteria)) if 0 <= down < 1 else None)
-        telling = self.pointed is not None and not 0 <= across <= 1 and not self.store.concealed
+        telling = self.pointed is not None and not 0 <= across <= 1
         words = compare.readings(self.comparison, self._told()) if telling else ""
-        QToolTip.showText(event.globalPosition().toPoint(), tip(words), self)
+        self.show_reading(event, words)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.store.end_gesture()

@@ -7,8 +7,9 @@ import numpy as np
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.studies.decisions import decision_curve
-from metricsgui.text import decide, metrics, numbers
+from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
+from metricsgui.text.studies import decide
 from metricsgui.view.pages.decide.parts import BothOrEither, CostFields, Titled, round_up
 from metricsgui.view.pages.decide.score_plots import RulePlot
 from metricsgui.view.panel import Panel

@@ -8,8 +8,9 @@ from metricsgui.model.base.confusion import expit, logit
 from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence import calibration
-from metricsgui.text import decide, intervals, numbers
+from metricsgui.text import numbers
 from metricsgui.text.language import _
+from metricsgui.text.studies import decide, intervals
 from metricsgui.view.pages.decide.parts import BothOrEither, ShortTable, Titled, round_up
 from metricsgui.view.panel import Panel
 from metricsgui.view.plots import axes

@@ -7,8 +7,9 @@ from metricsgui.model import Analysis
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.studies.decisions import cut_offs, holds_every_score
-from metricsgui.text import evidence, thresholds
+from metricsgui.text import evidence
 from metricsgui.text.language import _
+from metricsgui.text.studies import thresholds
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting

@@ -6,8 +6,8 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text import decide
 from metricsgui.text.language import _
+from metricsgui.text.studies import decide
 from metricsgui.view.pages.decide.benefit import BenefitTab
 from metricsgui.view.pages.decide.calibration import CalibrationTab
 from metricsgui.view.pages.decide.cut_offs import CutOffsTab
@@ -53,8 +53,6 @@ class DecidePage(Panel):
         return self._stack.currentWidget()
 
     def _why_not(self, key: str) -> str:
-        if self.store.concealed:
-            return _("Hidden until the answer is revealed.")
         if not self.store.analysis.has_both_classes:
             return _("This needs cases of both classes")
         return decide.why_no_calibration(self.store.analysis) if key == "calibration" else ""

@@ -6,8 +6,9 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from metricsgui.model.studies.decisions import after_results
-from metricsgui.text import decide, numbers
+from metricsgui.text import numbers
 from metricsgui.text.language import _
+from metricsgui.text.studies import decide
 from metricsgui.view.pages.decide.parts import Titled
 from metricsgui.view.panel import PaintedFigure, Panel
 from metricsgui.view.state.store import Store

@@ -12,8 +12,9 @@ from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import Parameters
 from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, RULES
 from metricsgui.model.studies.proposals import found_by, proposed_rule
-from metricsgui.text import metrics, numbers, thresholds
+from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
+from metricsgui.text.studies import thresholds
 from metricsgui.view.pages.decide.parts import round_up
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis

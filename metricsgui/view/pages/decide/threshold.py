@@ -8,9 +8,10 @@ from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.metrics.thresholds import FLOORS, RULES
 from metricsgui.model.studies.comparison import Comparison
 from metricsgui.model.studies.proposals import found_by, proposed_rule
-from metricsgui.text import numbers, thresholds
+from metricsgui.text import numbers
 from metricsgui.text.language import _
 from metricsgui.text.parsing import parse_share
+from metricsgui.text.studies import thresholds
 from metricsgui.view.pages.decide.parts import CostFields, ShortTable, Titled
 from metricsgui.view.pages.decide.score_plots import RulePlot
 from metricsgui.view.panel import Panel

@@ -15,6 +15,8 @@ _ROW, _CROWDED_ROW = 13.2, 16
 
 
 class ExplorePage(Panel):
+    masks_answers = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.slots = [Slot(store, index) for index in range(len(Layout.slots))]

@@ -6,15 +6,14 @@ from itertools import product
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QToolTip
 
 from metricsgui.model import METRICS, Family
 from metricsgui.model.base.confusion import Floats, expit, logit
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching import lab
 from metricsgui.text import descriptions, metrics, numbers
-from metricsgui.text.lab import FAMILY_FINDINGS, FAMILY_NAMES, readings
 from metricsgui.text.language import _, say
+from metricsgui.text.teaching.lab import FAMILY_FINDINGS, FAMILY_NAMES, readings
 from metricsgui.view.pages.lab.controls import Controls
 from metricsgui.view.pages.lab.figure import LabFigure
 from metricsgui.view.plots.axes import Axis
@@ -24,7 +23,6 @@ from metricsgui.view.plots.renderer import frame_on
 from metricsgui.view.plots.sketch import blend
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
-from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import caption
@@ -170,7 +168,7 @@ class Families(LabFigure):
             useful = lab.beats_chance(*rates)
             painting.box(painter, frame.rect, None if useful else colours.grid, colours.line, 3)
             marks: list[Mark] = [Guide(colours.grid if useful else colours.card, y=0.5)]
-            if not self.store.concealed:
+            if not self.masked:
                 width, grey = (1.7, None) if useful else (1.2, blend(colours.muted, 0.6))
                 marks += [_curve(i, _ALONG, ys[index], width, grey) for i, ys in enumerate(curves)]
             self.renderer.draw_marks(painter, frame, marks)
@@ -228,8 +226,8 @@ class Families(LabFigure):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         words, panel = "", self._under(event.position())
-        if panel and not self.store.concealed:
+        if panel:
             along = panel[1].data(event.position().x(), 0)[0]
             share = self._prevalence(np.array([along])).item()
             words = readings(lab.FAMILIES[self.family], *panel[0], share)
-        QToolTip.showText(event.globalPosition().toPoint(), tip(words), self)
+        self.show_reading(event, words)

@@ -12,8 +12,8 @@ from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching.lab import Surface
 from metricsgui.text import descriptions, metrics, numbers
-from metricsgui.text import lab as words
 from metricsgui.text.language import _
+from metricsgui.text.teaching import lab as words
 from metricsgui.view.pages.lab.controls import Controls
 from metricsgui.view.pages.lab.figure import LabFigure, name_metrics
 from metricsgui.view.plots import axes
@@ -23,7 +23,6 @@ from metricsgui.view.plots.renderer import frame_within
 from metricsgui.view.plots.sketch import blend
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
-from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import holder, row
@@ -82,7 +81,7 @@ class HeatMap(LabFigure):
             (self.first, self.second), (*self.surface.metric_ids, ""), strict=False
         ):
             choice.set_value(metric_id)
-        shown = self.surface, self._own_rates(), self.store.concealed, self.store.style_count
+        shown = self.surface, self._own_rates(), self.masked, self.store.style_count
         if shown != self._shown:  # the prevalence often changes nothing here
             self._shown = shown
             self.update()
@@ -140,7 +139,7 @@ class HeatMap(LabFigure):
         above = QRectF(box.left(), box.top(), box.width(), painting.line_height(self.face))
         bold = self.face._replace(bold=True)
         painting.text(painter, above, self._heading(surface), bold, colours.ink, painting.CENTRE)
-        if not self.store.concealed:
+        if not self.masked:
             self._draw_surface(painter, frame, surface)
         se, sp = self._own_rates()
         dots = Dot(se, sp, colours.ink, 9, handle=True), Dot(sp, se, colours.ink, 12)
@@ -215,8 +214,7 @@ class HeatMap(LabFigure):
             text = words.readings(
                 self.surface.metric_ids, se, sp, analysis.prevalence, analysis.parameters
             )
-            telling = inside and not self.store.concealed
-            QToolTip.showText(event.globalPosition().toPoint(), tip(text if telling else ""), self)
+            self.show_reading(event, text if inside else "")
         elif event.buttons() & Qt.MouseButton.LeftButton and (inside or self.store.gesture is self):
             self.load(se, sp, held=True)
 

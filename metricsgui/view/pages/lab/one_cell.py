@@ -11,10 +11,10 @@ from metricsgui.model.base.confusion import OUTCOMES, Floats
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching import lab
 from metricsgui.text import descriptions, metrics, numbers
-from metricsgui.text import lab as words
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import say
 from metricsgui.text.metrics import OUTCOME_NAMES
+from metricsgui.text.teaching import lab as words
 from metricsgui.view.pages.lab.controls import Controls
 from metricsgui.view.pages.lab.figure import LabFigure
 from metricsgui.view.plots.axes import Axis
@@ -113,7 +113,7 @@ class OneCell(LabFigure):
         return self.metric_ids, self.cell.value()
 
     def _lit(self, metric_id: str) -> bool:
-        return lab.responds(metric_id, self.cell.value()) and not self.store.concealed
+        return lab.responds(metric_id, self.cell.value()) and not self.masked
 
     def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
         colours, face = theme.current(), self.face
@@ -154,7 +154,7 @@ class OneCell(LabFigure):
             after, ink = float(y[position]), colours.series[3] if lit else colours.muted
             place = QRectF(frame.left, card.top() + face.size / 4 + line, frame.width, line)
             painting.text(painter, place, self._change(metric_id, after), face, ink)
-            if not self.store.concealed:
+            if not self.masked:
                 stride = 2 if lit else len(FACTORS) - 1
                 curve = Curve(_POWERS[::stride], y[::stride], ink, 2 if lit else 1.2)
                 dot = Dot(_POWERS[position], after, ink)

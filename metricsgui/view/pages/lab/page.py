@@ -31,6 +31,8 @@ _ROOMY = 26  # the height, in ems, under which a lesson's picture takes the tabs
 
 
 class LabPage(Panel):
+    masks_answers = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._views: dict[str, tuple[LabFigure, QWidget]] = {}
@@ -77,7 +79,7 @@ class LabPage(Panel):
         self._stack.setCurrentWidget(self._views[self.figure.objectName()][1])
         low = self.height() < _ROOMY * painting.em(self)
         self._header.setVisible(not (low and self.store.borrowed))
-        self._hidden.setVisible(self.store.concealed)
+        self._hidden.setVisible(self.masked)
 
     def resizeEvent(self, event: object) -> None:
         self.restyle()

@@ -12,8 +12,8 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching import lab
 from metricsgui.model.teaching.lab import FLOORS, RandomTests, Summary
 from metricsgui.text import descriptions, metrics, numbers
-from metricsgui.text import lab as words
 from metricsgui.text.language import _
+from metricsgui.text.teaching import lab as words
 from metricsgui.view.pages.lab.controls import Controls
 from metricsgui.view.pages.lab.figure import LabFigure, name_metrics
 from metricsgui.view.plots import axes
@@ -157,7 +157,7 @@ class Scatter(LabFigure):
         heading = QRectF(half.left(), chances.top - 1.8 * face.size, half.width(), 1.6 * face.size)
         bold, ink = face._replace(bold=True), theme.current().series[3]
         painting.text(painter, heading, f"P({first} > {second})", bold, ink, painting.CENTRE)
-        if not self.store.concealed:
+        if not self.masked:
             self._draw_cloud(painter, cloud)
             if self.summaries:
                 self._draw_chances(painter, chances, self.summaries)
@@ -202,7 +202,7 @@ class Scatter(LabFigure):
                 )
 
     def draw_live(self, painter: QPainter, box: QRectF) -> None:
-        if self.store.concealed:
+        if self.masked:
             return
         frame, analysis, ink = self.cloud(box), self.store.analysis, theme.current().ink
         y, x = (

@@ -12,6 +12,8 @@ from metricsgui.view.widgets.layouts import Card, column, row
 
 
 class LessonsPage(Panel):
+    masks_answers = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         # While it is set, the window hides its own matrix and advice. Beside an exercise they

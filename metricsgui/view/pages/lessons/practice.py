@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QGridLayout
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching.practice import MAX_NUMBER, Kind, exercise
-from metricsgui.text import metrics, practice
+from metricsgui.text import metrics
 from metricsgui.text.language import _, explain
 from metricsgui.text.parsing import parse_count
+from metricsgui.text.teaching import practice
 from metricsgui.view.pages.lessons.counts import Counts
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store

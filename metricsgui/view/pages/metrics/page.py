@@ -4,10 +4,11 @@ from PySide6.QtCore import QModelIndex
 
 from metricsgui.model import METRICS
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text import formulas, intervals, metrics, numbers, report
+from metricsgui.text import formulas, metrics, numbers, report
 from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.language import _, say
 from metricsgui.text.parsing import parse_number
+from metricsgui.text.studies import intervals
 from metricsgui.view.panel import Panel
 from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
@@ -24,6 +25,8 @@ _IDS = list(METRICS)
 
 
 class MetricsPage(Panel):
+    masks_answers = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.table = TableView(Phrase("All metrics"), sortable=False)
@@ -77,11 +80,7 @@ class MetricsPage(Panel):
         store, analysis, metric_id = self.store, self.store.analysis, self.store.layout.metric
         header = [_("Metric"), _("Value"), _("Note")]
         recommended = _IDS.index(analysis.advice.metric)
-        stressed = (
-            []
-            if store.concealed or analysis.advice.swapped
-            else [(recommended, 0), (recommended, 1)]
-        )
+        stressed = [] if not shown.recommended(store) else [(recommended, 0), (recommended, 1)]
         self.table.set_table(Table(header, [self._row(each) for each in _IDS]), stressed)
         if self.table.currentRow() != _IDS.index(metric_id):
             self.table.setCurrentCell(_IDS.index(metric_id), 0)

@@ -32,7 +32,7 @@ class PathFigure(PaintedFigure):
     @property
     def route(self) -> int:
         """The rule reached, or 0 while answers are hidden."""
-        return 0 if self.store.concealed else self.store.analysis.advice.rule
+        return 0 if self.masked else self.store.analysis.advice.rule
 
     def _answer(self, rule: Rule) -> str:
         name = metrics.name(metric_for(rule, self.store.scenario))
@@ -129,6 +129,8 @@ class PathFigure(PaintedFigure):
 
 
 class PathPage(Panel):
+    masks_answers = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.figure = PathFigure(store)

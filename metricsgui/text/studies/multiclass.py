@@ -11,8 +11,7 @@ from metricsgui.model.studies.averages import AVERAGED, AVERAGES, Confusion, Sum
 from metricsgui.text import advice, numbers
 from metricsgui.text.blocks import Entry, Number, Table, counted, plain
 from metricsgui.text.language import _, say
-
-_MOST_NAMES = 5
+from metricsgui.text.lists import listed
 
 _COLUMNS = {"ppv": Phrase("Precision"), "sensitivity": Phrase("Recall"), "f1": Phrase("F1")}
 _AVERAGES = {
@@ -32,12 +31,6 @@ NAMES = {
     "mcc": Phrase("MCC"),
     "macro_f1": Phrase("Macro F1"),
 }
-
-
-def listed(names: list[str] | tuple[str, ...], most: int = _MOST_NAMES) -> str:
-    """The user's names, quoted, with an ellipsis for those that do not fit in a sentence."""
-    quoted = [_("“{name}”", name=name[:60]) for name in names[:most]]
-    return ", ".join(quoted + ["…"] * (len(names) > most))
 
 
 def why_undefined(summary: Summary, metric: str) -> str:

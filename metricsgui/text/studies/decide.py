@@ -12,9 +12,10 @@ from metricsgui.model.evidence import calibration
 from metricsgui.model.intervals import interval
 from metricsgui.model.studies.decisions import AfterResult, after_results
 from metricsgui.model.studies.resampled import Resampled
-from metricsgui.text import intervals, metrics, numbers
+from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.language import _
+from metricsgui.text.studies import intervals
 
 NOW_WHAT = Phrase("I tested positive: now what?")
 _SLOPE_TOLERANCE = 1.25  # as a factor, either way

@@ -12,9 +12,10 @@ from metricsgui.model.studies.comparison import TABULATED, Comparison, Pair, fav
 from metricsgui.model.studies.mcnemar import Disagreements
 from metricsgui.model.studies.resampled import Resampled
 from metricsgui.model.studies.winners import Criterion, Strip
-from metricsgui.text import evidence, intervals, metrics, numbers
+from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Number, Table
 from metricsgui.text.language import _, say
+from metricsgui.text.studies import intervals
 
 LETTERS = "ABCDEF"
 UNADJUSTED = Phrase("Each p-value stands alone: among many pairs, a small one can be luck.")

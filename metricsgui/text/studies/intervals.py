@@ -77,6 +77,7 @@ def estimated(value: Value, id: str, found: Interval | NoInterval | None = None)
         modelled=value.modelled,
         reason=metrics.reason(value),
         limit=value.limit,
+        upper_bound=value.upper_bound,
     )
     if isinstance(found, Interval):
         return number._replace(interval=(found.low, found.high), method=found.method.value)

@@ -1,0 +1,28 @@
+"""The price that a summary of the four cells hides: false alarms for one miss."""
+
+from typing import Any
+
+import numpy as np
+
+from metricsgui.model.base.confusion import Cells, Floats, floats
+from metricsgui.model.metrics.metric import DEFAULTS, Metric, Parameters
+
+# An imaginary step gives the slope of a formula with no subtraction, and so to every digit.
+_STEP: Any = 1e-100j
+
+
+def exchange_rate(metric: Metric, cells: Cells, parameters: Parameters = DEFAULTS) -> Floats:
+    """How many false alarms change the metric as much as one miss does, at these cells.
+
+    0 if it ignores misses, and infinite if it ignores false alarms. nan where it has no slope,
+    or where the two mistakes move it opposite ways, as they do the bias.
+    """
+    if metric.formula is None:
+        return floats(np.nan)
+    tp, fn, fp, tn, _ = cells
+    with np.errstate(all="ignore"):
+        by_miss = np.imag(metric(Cells(tp - _STEP, fn + _STEP, fp, tn), parameters))
+        by_alarm = np.imag(metric(Cells(tp, fn, fp + _STEP, tn - _STEP), parameters))
+        opposed = np.sign(by_miss) * np.sign(by_alarm) < 0
+        defined = np.isfinite(metric(cells._replace(origin=None), parameters))
+        return floats(np.where(defined & ~opposed, np.abs(by_miss / by_alarm), np.nan))

@@ -1,0 +1,110 @@
+"""DeLong's test of two areas on the same cases."""
+
+from __future__ import annotations
+
+import math
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+from weakref import ref
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metricsgui.model.base import normal
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.proportions import never_seen
+from metricsgui.model.evidence.cases import on_shared_rows
+from metricsgui.model.evidence.delong import CHUNK, smaller_class, squares
+from metricsgui.model.evidence.per_scores import per_scores
+from metricsgui.model.evidence.scores import Scores
+
+Ranks = NDArray[np.unsignedinteger | np.float64]
+
+_ROWS_RANKED = 1 << 18  # at a time, so that sorting them stays in the cache
+
+
+class PairedAreas(NamedTuple):
+    difference: float  # a minus b
+    low: float
+    high: float
+    z: float
+    p: float  # two-sided
+
+
+def paired(a: Scores, b: Scores) -> PairedAreas | None:
+    """On the rows that both score. None unless those hold two cases of each class."""
+    return _paired(a, ref(b))
+
+
+@per_scores
+def _paired(own: Scores, other: ref[Scores]) -> PairedAreas | None:
+    rival = other()
+    assert rival
+    shared = on_shared_rows(own, rival)
+    if shared is None or smaller_class(shared[0]) < 2:
+        return None
+    a, b = shared
+    difference, error = a.roc_auc - b.roc_auc, math.sqrt(_variance_of_difference(a, b))
+    if not error:
+        return _without_spread(difference, smaller_class(a))
+    z, margin = difference / error, normal.Z95 * error
+    low, high = max(difference - margin, -1.0), min(difference + margin, 1.0)
+    return PairedAreas(difference, low, high, z, 2 * float(normal.upper_tail(abs(z))))
+
+
+def _without_spread(difference: float, pairs: float) -> PairedAreas:
+    """Every case shows the same difference, which would make DeLong's test certain.
+
+    Instead, allow for as many pairs that differ by −1, or by 1, as could have gone unseen.
+    """
+    unseen = never_seen(pairs)
+    p = min(1.0, 2 * math.exp(-pairs * math.log1p(abs(difference))))
+    z = math.copysign(normal.quantile(max(p, 1e-300) / 2), difference) + 0.0
+    low, high = difference - unseen * (1 + difference), difference + unseen * (1 - difference)
+    return PairedAreas(difference, low, high, z, p)
+
+
+def _variance_of_difference(a: Scores, b: Scores) -> float:
+    m, n, masses = a.positives.total, a.negatives.total, a.cases.selection.masses
+    total, (up, down) = 0.0, a.cases.sizes
+    for positive, mass, size, rivals in ((True, m, up, n), (False, n, down, m)):
+        weights = None if masses is None else masses[a.cases.truth == positive]
+        spread = _spread_of_gaps(_ranks(a, positive), _ranks(b, positive), weights)
+        total += spread / (mass * (size - 1) * (2 * rivals) ** 2)
+    return total
+
+
+def _spread_of_gaps(first: Ranks, second: Ranks, counts: Floats | None) -> float:
+    """The sum of the squared deviations of first − second, without a copy of either."""
+    weights = np.broadcast_to(1.0, first.shape) if counts is None else counts
+    case = 0 if counts is None else int(counts.argmax())
+    origin = float(first[case]) - float(second[case])  # so that equal gaps leave exactly nothing
+    chunks = [slice(start, start + CHUNK) for start in range(0, len(first), CHUNK)]
+
+    def gaps(chunk: slice) -> Floats:
+        found: Floats = np.subtract(first[chunk], second[chunk], dtype=np.float64) - origin
+        return found
+
+    mean = sum(float((weights[chunk] * gaps(chunk)).sum()) for chunk in chunks) / weights.sum()
+    return sum(squares(weights[chunk], gaps(chunk) - mean) for chunk in chunks)
+
+
+@per_scores
+def _ranks(scores: Scores, positive: bool) -> Ranks:
+    """For each row of a class, twice the other class's cases below it, plus those that tie."""
+    rivals = scores.negatives if positive else scores.positives
+    kind = np.float64 if scores.cases.weighted else np.min_scalar_type(int(2 * rivals.total))
+
+    def of_rows(start: int) -> Ranks:
+        rows = slice(start, start + _ROWS_RANKED)
+        values = scores.sign * scores.values[rows].compress(scores.cases.truth[rows] == positive)
+        order = np.argsort(values)  # binary searches made in order are several times faster
+        values = values.take(order)
+        index = rivals.places_of(values)
+        tied = rivals.scores.take(index, mode="clip") == values
+        ranks = np.empty(len(values), kind)
+        ranks[order] = rivals.below.take(index) + rivals.below.take(index + tied)
+        return ranks
+
+    with ThreadPoolExecutor(2) as threads:
+        return np.concatenate([*threads.map(of_rows, range(0, len(scores.values), _ROWS_RANKED))])

@@ -1,0 +1,11 @@
+"""Names in a sentence."""
+
+from metricsgui.text.language import _
+
+_MOST_NAMES = 5
+
+
+def listed(names: list[str] | tuple[str, ...], most: int = _MOST_NAMES) -> str:
+    """The user's names, quoted, with an ellipsis for those that do not fit in a sentence."""
+    quoted = [_("“{name}”", name=name[:60]) for name in names[:most]]
+    return ", ".join(quoted + ["…"] * (len(names) > most))

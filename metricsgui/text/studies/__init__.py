@@ -1,0 +1,1 @@
+"""Words for intervals, thresholds, decisions, comparisons and many classes."""

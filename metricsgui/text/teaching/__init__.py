@@ -1,0 +1,1 @@
+"""Words for the lab, the crowd and the exercises."""
