@@ -11,7 +11,7 @@ from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.reading.rows import Rows
 from metricsgui.io.tables.reading.scan import scan
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.roles.proposal import Proposal
+from metricsgui.io.tables.roles.proposal import Proposal, column_named
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Progress, unwatched
@@ -31,7 +31,8 @@ def scenario_from(table: OpenTable, request: Request, progress: Progress) -> Sce
     grid = grid_in(table, request)
     rows = grid_rows(table, grid, grid.truth_in_rows) if grid else _rows(table, request, progress)
     positive = positive_class(rows, request.positive)
-    return build(rows, positive, request.lower_is_positive, scores_named=bool(request.scores))
+    lower = [table.names[column_named(table, name)] for name in request.lower_scores]
+    return build(rows, positive, request.lower_is_positive, bool(request.scores), lower)
 
 
 def _rows(table: OpenTable, request: Request, progress: Progress) -> Rows:
@@ -42,7 +43,9 @@ def _rows(table: OpenTable, request: Request, progress: Progress) -> Rows:
     rows = scan(table, roles, request, progress)
     notes = list(rows.source.notes)
     if proposal.inferred:
-        truth, *predictions = (table.names[c] for c in roles.used if c != roles.count)
+        truth, *predictions = (
+            table.names[c] for c in roles.used[: 1 + len(roles.predicted + roles.scores)]
+        )
         names = {"truth": truth, "predictions": listed(predictions)}
         notes.append(
             Notice("The truth is in “{truth}”, and the predictions in {predictions}.", names)

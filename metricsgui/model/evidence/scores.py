@@ -33,8 +33,15 @@ class Scores:
     modelled = False
 
     def __init__(
-        self, truth: Cases | ArrayLike, values: ArrayLike, lower_is_positive: bool = False
+        self,
+        truth: Cases | ArrayLike,
+        values: ArrayLike,
+        lower_is_positive: bool = False,
+        is_marker: bool = False,
+        grades: tuple[str, ...] = (),
     ) -> None:
+        self.is_marker = is_marker or bool(grades)  # never probabilities, even inside 0..1
+        self.grades = grades  # the words that the scores 0, 1… stand for
         self.cases = truth if isinstance(truth, Cases) else Cases(truth)
         self.values = floats(values)
         self.results: dict[object, dict[object, Any]] = {}  # of `per_scores` functions
@@ -51,7 +58,15 @@ class Scores:
 
     @property
     def are_probabilities(self) -> bool:
-        return self.span[0] >= 0 and self.span[1] <= 1
+        return not self.is_marker and self.span[0] >= 0 and self.span[1] <= 1
+
+    def grade_at(self, threshold: float) -> str | None:
+        """The last grade that the threshold calls positive. None for numbers, or past the ends."""
+        place = np.floor(threshold) if self.lower_is_positive else np.ceil(threshold)
+        return self.grades[int(place)] if 0 <= place < len(self.grades) else None
+
+    def _alike(self, cases: Cases, values: Floats, lower_is_positive: bool) -> Scores:
+        return Scores(cases, values, lower_is_positive, self.is_marker, self.grades)
 
     def risk(self, scores: ArrayLike) -> Floats:
         """The probability of the positive class that a score in 0..1 states."""
@@ -90,12 +105,12 @@ class Scores:
     def where(self, wanted: Mask) -> Scores:
         if wanted.all():
             return self
-        return Scores(self.cases.where(wanted), self.values[wanted], self.lower_is_positive)
+        return self._alike(self.cases.where(wanted), self.values[wanted], self.lower_is_positive)
 
     @cached_property
     def swapped(self) -> Scores:
         """The other class as positive, and so the other direction."""
-        twin = Scores(self.cases.swapped, self.values, not self.lower_is_positive)
+        twin = self._alike(self.cases.swapped, self.values, not self.lower_is_positive)
         twin._tallies = self.negatives.mirrored, self.positives.mirrored
         twin.roc_auc = self.roc_auc
         twin.swapped = self
@@ -104,7 +119,7 @@ class Scores:
     @cached_property
     def flipped(self) -> Scores:
         """The same positive class, with the other direction."""
-        twin = Scores(self.cases, self.values, not self.lower_is_positive)
+        twin = self._alike(self.cases, self.values, not self.lower_is_positive)
         twin._tallies = self.positives.mirrored, self.negatives.mirrored
         twin.flipped = self
         return twin

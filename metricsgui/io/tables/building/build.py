@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from metricsgui.io.tables.reading.rows import Rows
+from metricsgui.io.tables.reading.rows import MISSING, Rows
 from metricsgui.io.tables.roles.proposal import class_columns
 from metricsgui.io.tables.spelling import labels
 from metricsgui.model import Calls, Cases, Classifier, InputError, Scenario, Scores, Source
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.editing.classes import scenario_of
-from metricsgui.model.evidence.dataset import Codes, Dataset, Selection
+from metricsgui.model.evidence.dataset import Codes, Selection
 from metricsgui.model.evidence.multiclass import REST, Multiclass
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text.lists import listed
@@ -58,7 +59,7 @@ def class_scores(rows: Rows) -> dict[int, str]:
 
 def is_multiclass(rows: Rows) -> bool:
     """Scores for a single class, or calls of positive and negative, make no k×k table."""
-    size = len(rows.classes)
+    size, rows = len(rows.classes), _spread(rows)
     if size < 3:
         return False
     own = class_scores(rows)
@@ -73,9 +74,14 @@ def needs_positive(rows: Rows) -> bool:
 
 
 def build(
-    rows: Rows, positive: int | None, lower_is_positive: bool, scores_named: bool = False
+    rows: Rows,
+    positive: int | None,
+    lower_is_positive: bool,
+    scores_named: bool = False,
+    lower: Collection[str] = (),
 ) -> Scenario:
     """With `scores_named`, each score column was asked for by name, and none is dropped."""
+    listed_scores, rows = bool(rows.vectors), _spread(rows)
     if positive is None and needs_positive(rows):
         raise NeedsPositive(
             "Which class is the positive one? Name it with --positive. The classes are {classes}.",
@@ -84,12 +90,18 @@ def build(
     if positive is None or is_multiclass(rows):
         return _multiclass(rows, positive, lower_is_positive)
     cases = Cases.of(Selection(rows.dataset), positive)
-    scores = rows.scores if scores_named else _without_complement(rows, positive)
-    tests = [Classifier(Scores(cases, v, lower_is_positive), name) for name, v in scores.items()]
-    called = {name: codes == positive for name, codes in rows.predicted.items()}
-    called |= {name: codes == 1 for name, codes in rows.calls.items()}
-    for name, calls in called.items():
-        made = Calls(cases, calls)
+    scores = (
+        rows.scores if scores_named and not listed_scores else _without_complement(rows, positive)
+    )
+    tests = []
+    for name, values in scores.items():
+        has = ~np.isnan(values)
+        low = lower_is_positive or rows.columns.get(name, name) in lower
+        own = (cases, values) if has.all() else (cases.where(has), values[has])
+        tests.append(Classifier(Scores(*own, low, grades=rows.grades.get(name, ())), name))
+    for name, codes in (rows.predicted | rows.calls).items():
+        yes = 1 if name in rows.calls else positive
+        made = Calls(cases, codes == yes).where(codes != MISSING)
         tests.append(Classifier(made.observed if rows.is_matrix else made, name))
     if len(tests) > MAX_TESTS:
         raise InputError("Up to {most} columns of predictions can be compared.", most=MAX_TESTS)
@@ -109,6 +121,15 @@ def build(
         note = Notice("Counted as negative: {classes}.", {"classes": listed(others, 10)})
         source, negative = _noting(source, note), REST
     return Scenario(tuple(tests), 0, name, negative, source=source)
+
+
+def _spread(rows: Rows) -> Rows:
+    spread = {
+        f"p({label})": values
+        for vector in rows.vectors.values()
+        for label, values in zip(rows.classes, vector, strict=False)
+    }
+    return replace(rows, scores=rows.scores | spread, vectors={})
 
 
 def _noting(source: Source, note: Notice) -> Source:
@@ -133,11 +154,11 @@ def _without_complement(rows: Rows, positive: int) -> dict[str, Floats]:
     return scores
 
 
-def _crossed(dataset: Dataset, predicted: Codes) -> NDArray[np.int64]:
-    size, cell = len(dataset.classes), dataset.truth.astype(np.intp)
+def _crossed(rows: Selection, predicted: Codes) -> NDArray[np.int64]:
+    size, cell = len(rows.dataset.classes), rows.truth.astype(np.intp)
     cell *= size
     cell += predicted
-    return np.bincount(cell, dataset.counts, size * size).reshape(size, size).astype(np.int64)
+    return np.bincount(cell, rows.counts, size * size).reshape(size, size).astype(np.int64)
 
 
 def _multiclass(rows: Rows, positive: int | None, lower_is_positive: bool) -> Scenario:
@@ -158,13 +179,18 @@ def _multiclass(rows: Rows, positive: int | None, lower_is_positive: bool) -> Sc
     elif strays:
         note = Notice("Not used, as they match no class: {columns}.", {"columns": listed(strays)})
         source = _noting(source, note)
+    has = predicted != MISSING
+    for name in own.values():
+        has &= ~np.isnan(rows.scores[name])
+    chosen = Selection(rows.dataset).where(has)
+    predicted = chosen.take(predicted)
     table = Multiclass(
         classes,
-        _crossed(rows.dataset, predicted),
+        _crossed(chosen, predicted),
         focus=int((rows.sizes > 0).argmax()) if positive is None else positive,
-        rows=None if rows.is_matrix else Selection(rows.dataset),
+        rows=None if rows.is_matrix else chosen,
         predicted=None if rows.is_matrix else predicted,
-        scores={index: rows.scores[name] for index, name in own.items()},
+        scores={index: chosen.take(rows.scores[name]) for index, name in own.items()},
         lower_is_positive=lower_is_positive,
     )
     return scenario_of(table, source)

@@ -89,13 +89,14 @@ class Proposal:
     def __init__(self, table: OpenTable, request: Request, progress: Progress) -> None:
         self._table, self._progress = table, progress
         self.doubt: InputError | None = None
-        truth, count = (
+        case = request.on if request.models else None
+        truth, count, weight, models, case_id = (
             None if name is None else column_named(table, name)
-            for name in (request.truth, request.count)
+            for name in (request.truth, request.count, request.weight, request.models, case)
         )
         scores = tuple(column_named(table, name) for name in request.scores)
         predicted = tuple(column_named(table, name) for name in request.predicted)
-        given = Roles(truth, scores, predicted, count)
+        given = Roles(truth, scores, predicted, count, weight, models, case_id)
         self._free = [c for c, values in enumerate(table.columns) if values and c not in given.used]
         self._free = [c for c in self._free if not self._is_identifier(c)]
         self._words = {c: set(vocabulary.words_in(table.header[c])) for c in self._free}
@@ -107,7 +108,7 @@ class Proposal:
         if truth is not None and not predicted and not scores:
             calls, scores = self._predictions(truth)
             predicted = () if calls is None else (calls,)
-        self.roles = Roles(truth, scores, predicted, count)
+        self.roles = Roles(truth, scores, predicted, count, weight, models, case_id)
         self.inferred = self.roles != given
         unused = likely_count(table, self.roles)
         if unused is not None:
