@@ -13,6 +13,10 @@ _NUMBER = re.compile(
 _WHOLE = re.compile(
     r"[-−+]?([\d ]+([.,]0*)?(e\+?0+)?|[.,]0+|\d[.,]\d0*e\+?0*[1-9])", re.I | re.ASCII
 )
+# For Python and for SQL: the sign of a value beyond a limit of detection, and a list's brackets.
+LIMIT_SIGN = "(<=|>=|=<|=>|[<>≤≥⩽⩾＜＞])"
+_LIMIT = re.compile(rf"{LIMIT_SIGN} ?(.+)")
+_LIST = re.compile(r"(?:array|tensor|DenseVector)?\(?[\[({](.*?)[\])}]\)?")
 
 
 def tidy(text: str) -> str:
@@ -22,6 +26,33 @@ def tidy(text: str) -> str:
 
 def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text))
+
+
+def is_limit(text: str) -> bool:
+    """Such as `<20` or `≥ 1,5`."""
+    return bool(_LIMIT.fullmatch(text)) and is_measure(text)
+
+
+def is_measure(text: str) -> bool:
+    """A number, or a limit that stands for one."""
+    return is_number(without_sign(text))
+
+
+def without_sign(text: str) -> str:
+    """The 20 of `<20`."""
+    limit = _LIMIT.fullmatch(text)
+    return limit[2] if limit else text
+
+
+def listed_numbers(text: str) -> list[str]:
+    """Those of a cell such as `[0.2, 0.8]` or `[0.2 0.8]`. Empty for any other cell."""
+    inside = _LIST.fullmatch(text)
+    parts = re.split(r"[,; ]+", inside[1].strip()) if inside else []
+    return parts if len(parts) > 1 and all(map(is_number, parts)) else []
+
+
+def is_vector(text: str) -> bool:
+    return bool(listed_numbers(text))
 
 
 def is_fraction(text: str) -> bool:
@@ -44,7 +75,7 @@ def grouped(mark: str) -> str:
 def decimal_marks(cells: Iterable[str]) -> set[str]:
     """The marks that some number shows to be decimal: `0,5` does, and `1,234` does not."""
     marks = set()
-    for text in filter(is_number, cells):
+    for text in filter(is_number, map(without_sign, cells)):
         last = max(".,", key=text.rfind)
         if last in text and not re.fullmatch(grouped(last), text):
             marks.add(last)

@@ -17,6 +17,12 @@ from metricsgui.text.lists import listed
 
 _SHORT = 2  # letters, up to which case may be the whole difference: C and c, Aa and aa
 _WHOLE = re.compile(r"\+?(-?\d{1,15}|(?=[.,]0))[.,]?(?:(?<=[.,])0*)?(?:e\+?0+)?", re.I | re.ASCII)
+_PREFIX = re.compile(
+    r"(?:label|class|clase|etiqueta|category|categoria)[_ :-]*(?=\d)"  # LABEL_1, class 2
+    r"|(?:label|class|clase|etiqueta|__label)[_:]+(?=.)"  # fastText's __label__spam
+    r"|\d+:(?=\D)",  # Weka's 1:yes
+    re.IGNORECASE,
+)
 
 
 class Classes(NamedTuple):
@@ -39,6 +45,17 @@ def plain(label: str) -> str:
 def loose(label: str) -> str:
     text = _unpadded(plain(label).casefold())
     return "si" if text == "sí" else text
+
+
+def unprefixed(label: str) -> str:
+    """Without what a tool puts before a class: `LABEL_1` is `1`, and `2:no` is `no`."""
+    prefix = _PREFIX.match(label)
+    return label[prefix.end() :] if prefix else label
+
+
+def bare(label: str) -> str:
+    """The same for labels that are alike but for their spelling or a prefix."""
+    return loose(unprefixed(label))
 
 
 def _unpadded(text: str) -> str:
