@@ -218,6 +218,17 @@ def test_advice_and_errors_can_be_selected_and_copied(window):
         assert QApplication.clipboard().text().split() == paragraph.text().split()
 
 
+def test_advice_is_read_during_a_drag_and_is_a_label_again_after_it(window):
+    slider, why = window.prevalence.slider, window.advice.why
+    for stop in (40, 45):
+        slider.setSliderDown(True)
+        slider.setValue(stop)
+        painted = [text.words for text in painted_texts(window) if text.widget is why]
+        assert " ".join(painted) == why.text() and why.text() in names(window, Role.StaticText)
+        slider.setSliderDown(False)
+        assert why.label.text() == why.text()
+
+
 @pytest.mark.parametrize("kind", [Label, Paragraph])
 def test_a_users_text_stays_text_and_is_read_whole(qtbot, kind):
     text = "<b>R&D</b> " + "x" * 200

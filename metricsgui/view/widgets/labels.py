@@ -21,6 +21,7 @@ from metricsgui.text.language import say
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets import accessibility
+from metricsgui.view.widgets.slider import Slider
 
 # Where `theme.palette` puts each colour.
 _TONES = {
@@ -131,7 +132,10 @@ def caption(text: str = "", align: float = painting.LEFT) -> Label:
 
 
 class Paragraph(_Words):
-    """Wrapped text to select and copy, as tall as it needs. A `wash` colours a box behind it."""
+    """Wrapped text to select and copy, as tall as it needs. A `wash` colours a box behind it.
+
+    While a slider's drag keeps changing it, it is painted instead, which is quicker.
+    """
 
     def __init__(
         self,
@@ -143,7 +147,8 @@ class Paragraph(_Words):
         wash: str | None = None,
     ) -> None:
         super().__init__(text, tone, scale, bold)
-        self._wash = wash
+        self._wash, self._align = wash, align
+        self._painted = False
         self._padding = 8 if wash else 0
         self._laid_out: object = None
         self.label.setWordWrap(True)
@@ -165,12 +170,29 @@ class Paragraph(_Words):
         self._laid_out = text, face, room
         step = painting.line_height(face)
         gap = max(step - math.ceil(painting.height(face)), 0)
-        self._show(_long_words_broken(text, face, room), face)
-        tall = self._lay_out(room, gap) if text else step
+        if self._painted or self._start_painting():
+            self._show("", face)
+            tall = step * len(painting.wrapped(text, face, room))
+            self.update()
+        else:
+            self._show(_long_words_broken(text, face, room), face)
+            tall = self._lay_out(room, gap) if text else step
         self.label.setGeometry(self._padding, self._padding * 3 // 4 + gap // 2, room, tall)
         tall += self._padding * 3 // 2
         if tall != self.maximumHeight():
             self.setFixedHeight(tall)
+
+    def _start_painting(self) -> bool:
+        if slider := Slider.held():
+            self._painted = True
+            once = Qt.ConnectionType.SingleShotConnection
+            slider.sliderReleased.connect(self._stop_painting, once)
+        return self._painted
+
+    def _stop_painting(self) -> None:
+        self._painted, self._laid_out = False, None
+        self.refit()
+        self.update()
 
     def _lay_out(self, room: int, gap: int) -> int:
         """Returns the height. Only a selectable label's document can space its lines."""
@@ -187,9 +209,16 @@ class Paragraph(_Words):
         return math.ceil(document.size().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._wash:
-            with painting.begin(self) as painter:
-                painting.box(painter, QRectF(self.rect()), getattr(theme.current(), self._wash))
+        if not (self._wash or self._painted):
+            return
+        with painting.begin(self) as painter:
+            box = QRectF(self.rect())
+            if self._wash:
+                painting.box(painter, box, getattr(theme.current(), self._wash))
+            if self._painted:
+                box.adjust(self._padding, 0, -self._padding, 0)
+                ink = getattr(theme.current(), self._tone)
+                painting.paragraph(painter, box, self.text(), self.face, ink, self._align)
 
 
 def _long_words_broken(text: str, face: painting.Type, room: int) -> str:

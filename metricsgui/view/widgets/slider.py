@@ -25,12 +25,24 @@ from metricsgui.view.widgets.room import scroll_area_of
 class Slider(Spoken, QSlider):
     """A screen reader is told what a position stands for: see `show_reading`."""
 
+    _last_pressed: "Slider | None" = None
+
     def __init__(self, name: str, maximum: int, quantity: Callable[[int], float] = float) -> None:
         """`quantity` gives the number that a position stands for."""
         super().__init__(Qt.Orientation.Horizontal)
         self.quantity, self.reading = quantity, ""
         self.setMaximum(maximum)
+        self.sliderPressed.connect(self._note_press)
         worded(self, accessibleName=name)
+
+    def _note_press(self) -> None:
+        Slider._last_pressed = self
+
+    @staticmethod
+    def held() -> "Slider | None":
+        """The one that is being dragged."""
+        last = Slider._last_pressed
+        return last if last and shiboken6.isValid(last) and last.isSliderDown() else None
 
     def accessible_interface(self) -> QAccessibleInterface:
         return _SliderInterface(self)
