@@ -146,7 +146,7 @@ def test_the_outputs_name_gives_the_format(report, tmp_path):
         (f"{RAPID} --threshold best", "--threshold"),
         (f"{RAPID} --beta 0", "β"),
         (f"{RAPID} --truth y", "need a file"),
-        (f"{RAPID} a.csv", "not both"),
+        (f"{RAPID} a.csv", "only one"),
         ("", "Give a file"),
         (f"{RAPID} --output r.xlsx", "--format"),
     ],

@@ -11,7 +11,7 @@ from metricsgui.cli import table_options
 from metricsgui.io.answers import ANSWERS
 from metricsgui.io.options import Options
 from metricsgui.io.tables.request import Request
-from metricsgui.model import InputError, Matrix
+from metricsgui.model import InputError, Matrix, Rates
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.metrics.thresholds import RULES
 from metricsgui.text import parsing
@@ -68,6 +68,10 @@ def parse(argv: list[str], reporting: bool) -> argparse.Namespace:
 def _add_evidence(add: Callable[..., Any]) -> None:
     for outcome in OUTCOMES:
         add(f"--{outcome}", metavar="N", help=_("a count of the typed matrix"))
+    add("--sensitivity", metavar="X", help=_("of a test known only by its rates"))
+    add("--specificity", metavar="X", help=_("of a test known only by its rates"))
+    add("--lr-positive", metavar="X", help=_("of a test known only by its likelihood ratios"))
+    add("--lr-negative", metavar="X", help=_("of a test known only by its likelihood ratios"))
     table_options.add_to(add)
 
 
@@ -116,23 +120,32 @@ def options(given: argparse.Namespace) -> Options:
     threshold = given.threshold
     if threshold is not None and threshold not in RULES:
         threshold = _read("--threshold", parsing.parse_threshold, threshold)
-    return Options(given.file, request, _matrix(given), answers, threshold)
+    return Options(given.file, request, _typed(given), answers, threshold)
 
 
-def _matrix(given: argparse.Namespace) -> Matrix | None:
-    texts = {f"--{outcome}": getattr(given, outcome) for outcome in OUTCOMES}
-    missing = [option for option, text in texts.items() if text is None]
-    if len(missing) == len(texts):
+def _count(text: str) -> int:
+    return parsing.parse_count(text, f"“{text}”")
+
+
+# The ways to type a test: its options, how each is read, and what they make together.
+_TYPED: tuple[tuple[tuple[str, ...], Callable[[str], Any], Callable[..., Matrix | Rates]], ...] = (
+    (OUTCOMES, _count, Matrix),
+    (("sensitivity", "specificity"), parsing.parse_fraction, Rates),
+    (("lr_positive", "lr_negative"), parsing.parse_number, Rates.of_ratios),
+)
+
+
+def _typed(given: argparse.Namespace) -> Matrix | Rates | None:
+    ways = [way for way in _TYPED if any(getattr(given, name) is not None for name in way[0])]
+    if not ways:
         return None
-    if given.file:
-        raise InputError("Give a file or a typed matrix, not both.")
-    if missing:
-        raise InputError("A typed matrix also needs {options}.", options=", ".join(missing))
-
-    def count(text: str) -> float:
-        return parsing.parse_count(text, f"“{text}”")
-
-    return Matrix(*(int(_read(option, count, text)) for option, text in texts.items()))
+    if given.file or len(ways) > 1:
+        raise InputError("Give a file, a typed matrix, rates or likelihood ratios: only one.")
+    names, parse_text, make = ways[0]
+    texts = {f"--{name.replace('_', '-')}": getattr(given, name) for name in names}
+    if missing := [option for option, text in texts.items() if text is None]:
+        raise InputError("A typed test also needs {options}.", options=", ".join(missing))
+    return make(*(_read(option, parse_text, text) for option, text in texts.items()))
 
 
 def _answers(given: argparse.Namespace) -> dict[str, Any]:

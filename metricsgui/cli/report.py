@@ -24,8 +24,8 @@ def write_report(options: Options, kind: str, output: Path | None, draws: int | 
 
 
 def _load(options: Options) -> Scenario:
-    if options.matrix:
-        return Scenario.of(options.matrix)
+    if options.typed:
+        return Scenario.of(options.typed)
     if options.path is None:
         raise InputError("Give a file, or a matrix with --tp, --fn, --fp and --tn.")
     if options.path.suffix.lower() == document.SUFFIX:

@@ -57,7 +57,7 @@ ANSWERS = (
     Answer(
         "prevalence",
         optional(NUMBER),
-        parsing.parse_prevalence,
+        parsing.parse_fraction,
         "prevalence",
         (
             Option(

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from metricsgui.io.tables.request import Request
-from metricsgui.model import Analysis, InputError, Matrix, Scenario, analyse
+from metricsgui.model import Analysis, InputError, Matrix, Rates, Scenario, analyse
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.studies.proposals import found_by
 from metricsgui.text.language import say
@@ -15,7 +15,7 @@ from metricsgui.text.language import say
 class Options:
     path: Path | None = None
     request: Request = field(default_factory=Request)
-    matrix: Matrix | None = None
+    typed: Matrix | Rates | None = None
     answers: dict[str, Any] = field(default_factory=dict)  # the Scenario's fields that were given
     threshold: float | str | None = None  # a number, or a rule's name
 

@@ -12,6 +12,7 @@ from metricsgui.model.base.messages import InputError
 from metricsgui.model.base.values import Reason, Value
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.evidence.cases import Calls, Cases
+from metricsgui.model.evidence.rates import Rates
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics import METRICS, Family, Metric, Parameters
 from metricsgui.model.scenario import Costs, Priority, Scenario
@@ -31,6 +32,7 @@ __all__ = [
     "Metric",
     "Parameters",
     "Priority",
+    "Rates",
     "Reason",
     "Scenario",
     "Scores",

@@ -192,9 +192,10 @@ def _cautions(measures: Measures, rule: Rule, metric: str, value: Value) -> Iter
     if rule is Rule.COSTS and value.value > cost_without_test(measures) * (1 + _ROUNDING):
         yield Caution.COSTLIER_THAN_NO_TEST
 
-    _, low, high = least_certain_rate(measures)
-    if high - low > _WIDE_INTERVAL and not measures.test.what_if:
-        yield Caution.SMALL_SAMPLE
+    if measures.observed and not measures.test.what_if:
+        _, low, high = least_certain_rate(measures)
+        if high - low > _WIDE_INTERVAL:
+            yield Caution.SMALL_SAMPLE
     if scenario.costs and not scenario.prevalence_known:
         yield Caution.COSTS_NEED_PREVALENCE
     rarer = min(measures.prevalence, 1 - measures.prevalence)

@@ -20,10 +20,11 @@ from metricsgui.model.evidence.cases import Calls, Cases
 from metricsgui.model.evidence.dataset import Selection
 from metricsgui.model.evidence.multiclass import Binary, Multiclass
 from metricsgui.model.evidence.ranking import Ranking
+from metricsgui.model.evidence.rates import Rates
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics.thresholds import first_threshold
 
-Evidence: TypeAlias = Binary | Multiclass
+Evidence: TypeAlias = Binary | Rates | Multiclass
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Classifier:
         return self.evidence if isinstance(self.evidence, Multiclass) else None
 
     @property
-    def binary(self) -> Binary:
+    def binary(self) -> Binary | Rates:
         """The evidence as two classes."""
         return (
             self.evidence.against_rest if isinstance(self.evidence, Multiclass) else self.evidence
@@ -55,8 +56,8 @@ class Classifier:
 
     @property
     def cases(self) -> Cases | None:
-        """None for typed counts, which have no rows."""
-        return None if isinstance(self.binary, Matrix) else self.binary.cases
+        """None for typed counts or rates, which have no rows."""
+        return None if isinstance(self.binary, Matrix | Rates) else self.binary.cases
 
     @property
     def rows(self) -> Selection | None:
@@ -74,14 +75,14 @@ class Classifier:
     @property
     def sizes(self) -> tuple[float, float]:
         """The positives and the negatives that an interval may count on."""
-        found = self.binary
-        return (
-            (found.positives, found.negatives) if isinstance(found, Matrix) else found.cases.sizes
-        )
+        if self.cases:
+            return self.cases.sizes
+        counted = self.measured[1]
+        return (counted.positives, counted.negatives) if counted else (0, 0)
 
     @cached_property
-    def measured(self) -> tuple[Cells, Matrix]:
-        """The weighted cells, and the cases themselves. No model moves them."""
+    def measured(self) -> tuple[Cells, Matrix | None]:
+        """The weighted cells, and the cases themselves if any were counted. No model moves them."""
         found = self.binary
         if isinstance(found, Scores):
             cut = self.cut or 0.0

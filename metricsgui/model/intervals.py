@@ -25,6 +25,8 @@ def interval(
     metric, value = METRICS[metric_id], analysis[metric_id]
     if value.modelled:
         return NoInterval(Lack.MODELLED)
+    if analysis.observed is None:
+        return NoInterval(Lack.NO_COUNTS)
     if not value.defined or (math.isinf(value.value) and metric_id not in _RATIOS):
         return NoInterval(Lack.UNDEFINED)
     if metric_id == "roc_auc" and analysis.scores:

@@ -28,14 +28,14 @@ class Measures:
         self.scores = test.scores
         self.threshold = test.cut
         self._values: dict[str, Value] = {}
-        # `observed` are the cases really counted, and `point` is where the sliders have taken
-        # their weighted cells. An interval rests on neither: see `sample`.
+        # `observed` are the cases really counted, if any, and `point` is where the sliders have
+        # taken their weighted cells. An interval rests on neither: see `sample`.
         measured, self.observed = test.measured
         self.modelled = bool(test.model and test.moved)
         self.point = self._modelled_point(measured) if self.modelled else measured
         self.weighted = bool(test.cases and test.cases.weighted)
-        self.has_both_classes = bool(self.observed.positives and self.observed.negatives)
-        self.measured_prevalence = float(measured.prevalence)
+        self.has_both_classes = bool(measured.positives and measured.negatives)
+        self.measured_prevalence = float(measured.prevalence)  # a half where nobody was counted
         # The prevalence to reweight to, or None. An absent class cannot be reweighted.
         self.reweighting = scenario.prevalence if self.has_both_classes else None
         self.prevalence = self.measured_prevalence if self.reweighting is None else self.reweighting
@@ -55,7 +55,7 @@ class Measures:
 
         Weights and the prevalence slider change the cells, but never add a case.
         """
-        if not self.weighted:
+        if self.observed and not self.weighted:
             return self.observed.cells
         return Cells.of(*np.nan_to_num(self.test.measured[0].resized(*self.test.sizes)[:4]))
 
@@ -92,7 +92,9 @@ class Measures:
 
     @property
     def as_measured(self) -> bool:
-        return not (self.modelled or self.weighted) and self.reweighting is None
+        """The cells in force are the counted cases, as they are."""
+        altered = self.modelled or self.weighted or self.reweighting is not None
+        return self.observed is not None and not altered
 
     @cached_property
     def shown(self) -> Cells:

@@ -91,7 +91,7 @@ class Scenario:
     @property
     def counts_only(self) -> bool:
         """The active test is four counts, with no scores or table of classes behind them."""
-        return not (self.test.scores or self.test.table)
+        return not (self.test.scores or self.test.table) and self.test.measured[1] is not None
 
     @property
     def datasets(self) -> list[Dataset]:

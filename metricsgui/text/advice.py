@@ -194,7 +194,7 @@ def caution(analysis: Analysis, kind: Caution) -> str:
             return _(
                 "There is no case of “{name}”, so the test cannot be judged, nor moved to "
                 "another prevalence.",
-                name=scenario.negative if analysis.observed.positives else scenario.positive,
+                name=scenario.negative if analysis.point.positives else scenario.positive,
             )
         case Caution.POOR_SENSITIVITY | Caution.POOR_SPECIFICITY:
             missing = kind is Caution.POOR_SENSITIVITY

@@ -12,17 +12,29 @@ from metricsgui.text.language import _, explain, ngettext, say
 def summary(analysis: Analysis) -> str:
     """Such as "COVID test · illustrative · 100 cases"."""
     source = Source() if analysis.test.own else analysis.scenario.source
-    total = analysis.observed.total
     parts = [say(source.title)]
     if len(analysis.scenario.tests) > 1 and analysis.test.name != source.title:
         parts.append(say(analysis.test.name))
     if source.illustrative:
         parts.append(_("illustrative"))
-    parts.append(ngettext("{n} case", "{n} cases", total, n=numbers.count(total)))
+    parts.append(cases(analysis))
     if source.rows_skipped:
         rows = source.rows_skipped
         parts.append(ngettext("{n} row skipped", "{n} rows skipped", rows, n=numbers.count(rows)))
     return " · ".join(filter(None, parts))
+
+
+def cases(analysis: Analysis) -> str:
+    if analysis.observed is None:
+        return _("rates only, with no counts")
+    total = analysis.observed.total
+    return ngettext("{n} case", "{n} cases", total, n=numbers.count(total))
+
+
+def modelled_from(analysis: Analysis) -> str:
+    if analysis.observed is None:
+        return _("Modelled from the rates given")
+    return _("Modelled from {n} measured cases", n=numbers.count(analysis.observed.total))
 
 
 def notes(scenario: Scenario) -> list[str]:
@@ -75,10 +87,13 @@ def threshold_rule(analysis: Analysis) -> str:
 
 def prevalence(analysis: Analysis) -> str:
     share = numbers.percent(analysis.prevalence)
-    if not analysis.scenario.prevalence_known:
+    unstated = analysis.observed is None and analysis.reweighting is None
+    if unstated or not analysis.scenario.prevalence_known:
         return _("The prevalence is unknown. Metrics that need one use {share}.", share=share)
     if analysis.reweighting is None:
         return _("Prevalence {share}, as measured.", share=share)
+    if analysis.observed is None:
+        return _("Prevalence {share}.", share=share)
     measured = numbers.percent(analysis.measured_prevalence)
     return _(
         "Prevalence {share}, reweighted from the measured {measured}.",

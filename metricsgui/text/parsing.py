@@ -87,7 +87,7 @@ def one_of(word: str, known: Collection[str]) -> str:
     raise InputError("“{word}” is not one of: {choices}", word=word, choices=choices)
 
 
-def parse_prevalence(text: str) -> float:
+def parse_fraction(text: str) -> float:
     """As written in an option or a lesson, where a bare number is a fraction."""
     if text.replace(".", "", 1).isdecimal() and float(text) > 1:
         raise InputError(

@@ -21,7 +21,7 @@ from metricsgui.io.document.codecs import (
     several,
     typed,
 )
-from metricsgui.model import Calls, Cases, Matrix, Scores
+from metricsgui.model import Calls, Cases, Matrix, Rates, Scores
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.evidence.dataset import Column, Dataset, Selection
 from metricsgui.model.evidence.multiclass import MAX_CLASSES, Multiclass
@@ -139,4 +139,5 @@ MULTICLASS = record(
     lower_is_positive=FLAG,
     opened=codecs.tagged(_BINARY),
 )
-EVIDENCE = codecs.tagged({**_BINARY, "classes": (Multiclass, MULTICLASS)})
+_RATES = record(Rates, sensitivity=codecs.NUMBER, specificity=codecs.NUMBER)
+EVIDENCE = codecs.tagged({**_BINARY, "rates": (Rates, _RATES), "classes": (Multiclass, MULTICLASS)})

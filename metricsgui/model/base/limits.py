@@ -20,6 +20,7 @@ class Method(Enum):
 
 class Lack(Enum):
     MODELLED = auto()
+    NO_COUNTS = auto()
     UNDEFINED = auto()
     TOO_FEW_CASES = auto()
     NO_VARIATION = auto()

@@ -14,7 +14,7 @@ from metricsgui.model.base.confusion import Cells, Floats, floats
 from metricsgui.model.evidence.ranking import Histogram, Sweep
 
 _REACH = 4  # standard deviations beyond each mean that the slider and the plots cover
-_WHAT_IF_CASES = 10**6  # an imagined rate of 0 or 1 is corrected as if measured on this many
+_WHAT_IF_CASES = 10**6  # an uncounted rate of 0 or 1 is corrected as if measured on this many
 
 # The trapezoid rule converges geometrically on a smooth integrand with normal tails.
 _NODES = np.linspace(-8, 8, 161)
@@ -97,12 +97,12 @@ def fit(
     """The model through one point, measured on classes of those sizes, or through an imagined
     (Se, Sp). None when a class is empty.
     """
-    if not all(sizes):
+    if not (cells.positives and cells.negatives):
         return None
     measured = float(cells.sensitivity), float(cells.specificity)
     se, sp = what_if or measured
-    z_se = _probit(se, sizes[0] if se == measured[0] else _WHAT_IF_CASES)
-    z_sp = _probit(sp, sizes[1] if sp == measured[1] else _WHAT_IF_CASES)
+    z_se = _probit(se, sizes[0] if sizes[0] and se == measured[0] else _WHAT_IF_CASES)
+    z_sp = _probit(sp, sizes[1] if sizes[1] and sp == measured[1] else _WHAT_IF_CASES)
     return Binormal(z_se + z_sp, z_sp, float(cells.positives), float(cells.negatives))
 
 

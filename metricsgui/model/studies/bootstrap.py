@@ -41,6 +41,8 @@ def resample(
     wanted = [m for m in METRICS if interval(analysis, m) == NoInterval(Lack.NOT_RESAMPLED)]
     seen, scores = analysis.sample, analysis.scores
     random = np.random.default_rng(seed)
+    if not wanted:
+        return Resampled(analysis, draws, seed, {})
     tp, fn = _draw_class(random, float(seen.tp), float(seen.fn), draws)
     fp, tn = _draw_class(random, float(seen.fp), float(seen.tn), draws)
     cells = Cells(tp, fn, fp, tn).at(analysis.prevalence if analysis.classes_reweighted else None)

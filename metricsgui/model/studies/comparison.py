@@ -68,7 +68,10 @@ class Comparison:
 
     @property
     def measured_apart(self) -> bool:
-        return len({analysis.measured_prevalence for analysis in self.analyses}) > 1
+        return (
+            len({analysis.measured_prevalence for analysis in self.analyses if analysis.observed})
+            > 1
+        )
 
     @property
     def recommended(self) -> Criterion:
@@ -89,7 +92,7 @@ class Comparison:
         stranded = analysis.prevalence != self.prevalence  # a lone class cannot be reweighted
         side = analysis.swapped if criterion.swapped else analysis
         if stranded and METRICS[criterion.metric].follows_prevalence:
-            absent = Reason.NO_NEGATIVES if side.observed.positives else Reason.NO_POSITIVES
+            absent = Reason.NO_NEGATIVES if side.point.positives else Reason.NO_POSITIVES
             return Value(math.nan, absent)
         return side[criterion.metric]
 
@@ -124,7 +127,7 @@ class Comparison:
     def gaps(self, a: int, b: int) -> list[Gap]:
         """In Se and Sp, for tests that share no cases. Empty unless both are measured."""
         both = self.analyses[a], self.analyses[b]
-        if any(each.modelled or not each.has_both_classes for each in both):
+        if any(each.modelled or not all(each.test.sizes) for each in both):
             return []
         (tp, fn, fp, tn), (tp_b, fn_b, fp_b, tn_b) = (map(float, each.sample[:4]) for each in both)
         return [

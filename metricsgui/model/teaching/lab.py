@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike
 
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base import normal
-from metricsgui.model.base.confusion import Cells, Floats, Matrix, expit, floats, logit
+from metricsgui.model.base.confusion import Cells, Floats, expit, floats, logit
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.editing import roster
 from metricsgui.model.evidence.binormal import Binormal
+from metricsgui.model.evidence.rates import Rates
 from metricsgui.model.metrics import METRICS, Family, Parameters
 from metricsgui.model.metrics.metric import DEFAULTS
 from metricsgui.model.scenario import Scenario
@@ -109,8 +110,10 @@ def with_imagined(analysis: Analysis, sensitivity: float, specificity: float) ->
     scenario, rates = analysis.scenario, (sensitivity, specificity)
     if analysis.scores is None and analysis.has_both_classes:
         return scenario.with_test(what_if=rates, rule=None)
-    counts = analysis.observed if analysis.has_both_classes else Matrix(50, 50, 50, 50)
-    return roster.added(scenario, Classifier(counts, Phrase("Imagined test"), what_if=rates))
+    counts = analysis.observed if analysis.has_both_classes else None
+    return roster.added(
+        scenario, Classifier(counts or Rates(*rates), Phrase("Imagined test"), what_if=rates)
+    )
 
 
 def with_cell(cells: Cells, outcome: str, factors: ArrayLike) -> Cells:

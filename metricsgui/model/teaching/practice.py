@@ -98,7 +98,7 @@ class Exercise:
 
     @property
     def matrix(self) -> Matrix:
-        return self.analysis.observed
+        return self.analysis.point.rounded()
 
     def wrong_cells(self, counts: tuple[int, ...]) -> list[str]:
         triples = zip(OUTCOMES, counts, self.matrix.counts, strict=True)

@@ -29,6 +29,7 @@ METHODS = {
 }
 _LACKS = {
     Lack.MODELLED: Phrase("no interval: the value is modelled, not measured"),
+    Lack.NO_COUNTS: Phrase("no interval: the rates came with no counts"),
     Lack.UNDEFINED: Phrase("no interval: the value is not a finite number"),
     Lack.TOO_FEW_CASES: Phrase("no interval: a class has too few cases"),
     Lack.NO_VARIATION: Phrase("no interval: these cases show no variation to estimate it from"),
@@ -88,13 +89,15 @@ def estimated(value: Value, id: str, found: Interval | NoInterval | None = None)
 
 def methods_paragraph(analysis: Analysis, resampled: Resampled | None = None) -> str:
     """Names only the methods that this analysis really used."""
+    seen = analysis.observed
+    if seen is None:
+        return _("The test is known only by its rates, with no counts, so there are no intervals.")
     used: dict[Method, list[str]] = {}
     for metric_id in METRICS:
         if isinstance(result := interval(analysis, metric_id, resampled), Interval):
             used.setdefault(result.method, []).append(metrics.short_name(metric_id))
     if not used:
         return _("The values come from a model of two normal curves, so they have no intervals.")
-    seen = analysis.observed
     sentences = [
         _(
             "The 95\u00a0% confidence intervals come from the cases observed: {m} “{positive}” and "

@@ -8,6 +8,8 @@ from metricsgui.text.language import _, say
 def lines(comparison: Comparison, a: int, b: int) -> list[str]:
     """A verdict, and its evidence."""
     gaps = comparison.gaps(a, b)
+    if any(comparison.analyses[index].observed is None for index in (a, b)):
+        return [_("Rates with no counts cannot be tested."), ""]
     if not gaps:
         return [_("Modelled values and empty classes cannot be tested."), ""]
     first, second = (say(comparison.analyses[index].test.name) for index in (a, b))

@@ -107,8 +107,10 @@ class MatrixView(Figure):
             self.show_measured(None)
 
     def _set_count(self, outcome: str, count: int, held: bool) -> None:
-        matrix = replace(self.store.analysis.observed, **{outcome: count})
-        if matrix != self.store.analysis.observed:
+        counted = self.store.analysis.observed
+        assert counted
+        matrix = replace(counted, **{outcome: count})
+        if matrix != counted:
             # Typing is the cell's gesture, which a typo takes back; stepping is the matrix's.
             gesture = self.cells[outcome] if held else self
             self.store.edit(with_matrix(self.store.scenario, matrix), gesture, held)
@@ -149,14 +151,20 @@ class MatrixView(Figure):
             self._asked = None
         self._seen = store.scenario
         usual = analysis.as_measured and analysis.scenario.population is None
-        self.measured = usual if self._asked is None else self._asked
+        self.measured = usual if self._asked is None or not analysis.observed else self._asked
         before, self._text = self._text, matrix_text(store, self.measured)
         for outcome, cell in self.cells.items():
             cell.show_text(self._text.counts[outcome], keep_typing=store.gesture is cell)
             if cell.isReadOnly() == self._editable:
                 cell.setReadOnly(not self._editable)
                 cell.setToolTip(
-                    tip("" if self._editable else _("These counts come from the data."))
+                    tip(
+                        ""
+                        if self._editable
+                        else _("These counts come from the data.")
+                        if analysis.observed
+                        else _("These counts follow from the rates.")
+                    )
                 )
         for key, field in self.names.items():
             field.show_text(self._text.names[key])

@@ -50,6 +50,7 @@ class MatrixCard(Panel):
 
     def refresh(self) -> None:
         self.counts.buttons[False].set_text(population_title(self.store.analysis))
+        self.counts.buttons[True].setEnabled(self.store.analysis.observed is not None)
         self.swap.setEnabled(self.store.scenario.multiclass is None)
 
     def _show_counts(self) -> None:
@@ -60,10 +61,7 @@ class MatrixCard(Panel):
         elif measured and not analysis.as_measured:
             self.source.set_text(_("As counted; the sliders do not apply here"), "accent")
         elif analysis.modelled:
-            self.source.set_text(
-                _("Modelled from {n} measured cases", n=numbers.count(analysis.observed.total)),
-                "muted",
-            )
+            self.source.set_text(evidence.modelled_from(analysis), "muted")
         else:
             self.source.set_text(evidence.summary(analysis), "muted")
 

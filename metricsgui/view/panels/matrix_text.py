@@ -33,8 +33,9 @@ class MatrixText(NamedTuple):
 def matrix_text(store: Store, measured: bool) -> MatrixText:
     """The counts as they were measured, or else as the sliders make them."""
     analysis = store.analysis
-    exact = analysis.observed.cells if measured else analysis.per_population
-    matrix = analysis.observed if measured else exact.rounded()
+    counted = analysis.observed if measured else None
+    exact = counted.cells if counted else analysis.per_population
+    matrix = counted or exact.rounded()
     in_force = not measured or analysis.as_measured
     totals = {
         "positive": matrix.positives,

@@ -67,12 +67,14 @@ class PasteDialog(QDialog):
     def _use(self) -> None:
         """Over typed counts it is an edit. Over a file's data it is new work."""
         before = self._store.scenario
-        after = with_matrix(before, self._preview.analysis.observed)
+        after = with_matrix(before, self._preview.analysis.point.rounded())
         (self._store.edit if before.counts_only else self._store.open)(after)
 
     def _add(self) -> None:
         test = Classifier(
-            self._preview.analysis.observed, compare.next_name(self._store.scenario), own=True
+            self._preview.analysis.point.rounded(),
+            compare.next_name(self._store.scenario),
+            own=True,
         )
         self._store.edit(roster.added(self._store.scenario, test))
         self._store.arrange(page="compare")

@@ -158,7 +158,9 @@ class PrevalenceRow(SliderRow):
             frequency=numbers.frequency(share),
             name=analysis.scenario.positive,
         )
-        if moved:
+        if not (moved or analysis.observed):
+            note += " · " + _("assumed")
+        elif moved and analysis.observed:
             note += " · " + _(
                 "measured {share}", share=numbers.percent(analysis.measured_prevalence)
             )

@@ -23,8 +23,10 @@ class TreeFigure(PaintedFigure):
     @property
     def crowd(self) -> Crowd:
         analysis = self.store.analysis
-        measured = analysis.as_measured and analysis.scenario.population is None
-        return crowd(analysis, analysis.observed.total if measured else analysis.population)
+        counted = (
+            analysis.observed if analysis.as_measured and not analysis.scenario.population else None
+        )
+        return crowd(analysis, counted.total if counted else analysis.population)
 
     def _note(self, shown: Crowd) -> str:
         scenario = self.store.scenario

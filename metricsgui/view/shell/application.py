@@ -49,7 +49,7 @@ def _open_arriving_files(app: Application, window: MainWindow) -> None:
 
 def run(options: Options, language: str | None, projector: bool, screenshot: Path | None) -> int:
     display.connect()
-    scenario = Scenario.of(options.matrix) if options.matrix else EXAMPLES["covid"]
+    scenario = Scenario.of(options.typed) if options.typed else EXAMPLES["covid"]
     window = make_window(scenario if options.path else options.adjust(scenario), language)
     sys.excepthook = FailureReporter(window.store)
     if screenshot:

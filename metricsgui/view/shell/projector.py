@@ -178,7 +178,7 @@ class Projector(Panel):
 
     def _counts_shown(self) -> str:
         analysis = self.store.analysis
-        if not self.matrix.measured:
+        if not (self.matrix.measured and analysis.observed):
             if not analysis.modelled:
                 return population_title(analysis)
             share = numbers.percent(analysis.prevalence)

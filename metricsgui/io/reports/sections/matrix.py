@@ -12,9 +12,10 @@ from metricsgui.text.language import _, say
 
 def build(subject: Subject) -> Iterator[Node]:
     analysis = subject.analysis
-    yield Caption(_("As measured"))
-    yield _table(subject.scenario, analysis.observed, modelled=False)
-    yield Data({"matrix": asdict(analysis.observed)})
+    if analysis.observed:
+        yield Caption(_("As measured"))
+        yield _table(subject.scenario, analysis.observed, modelled=False)
+    yield Data({"matrix": analysis.observed and asdict(analysis.observed)})
     if not analysis.as_measured:
         label = f" ({_('modelled')})" if analysis.modelled else ""
         yield Caption(report.population_title(analysis) + label)

@@ -22,7 +22,7 @@ def build(subject: Subject) -> Iterator[Node]:
     tests = [
         {
             "name": str(analysis.test.name),
-            "matrix": asdict(analysis.observed),
+            "matrix": analysis.observed and asdict(analysis.observed),
             "threshold": analysis.threshold if evidence.has_threshold(analysis) else None,
             "metrics": {m: found[Criterion(m)].numbers[index] for m in _METRICS},
         }
@@ -34,10 +34,10 @@ def build(subject: Subject) -> Iterator[Node]:
 def _counts(comparison: Comparison) -> Table:
     rows: list[list[Entry]] = []
     for analysis in comparison.analyses:
-        cells = asdict(analysis.observed).items()
-        counts = (counted(count, f"tests.{cell}") for cell, count in cells)
+        cells = asdict(analysis.observed).items() if analysis.observed else ()
+        counts: list[Entry] = [counted(count, f"tests.{cell}") for cell, count in cells]
         rule = evidence.threshold_rule(analysis) if evidence.has_threshold(analysis) else ""
-        rows.append([say(analysis.test.name), *counts, rule])
+        rows.append([say(analysis.test.name), *(counts or [""] * 4), rule])
     header = [_("Test"), _("TP"), _("FN"), _("FP"), _("TN"), _("Threshold")]
     if any(row[-1] for row in rows):
         return Table(header, rows)

@@ -54,7 +54,9 @@ class CountsDialog(QDialog):
         name = self.name.text().strip() or compare.next_name(scenario)
         try:
             self._store.edit(
-                roster.added(scenario, Classifier(self._draft.analysis.observed, name, own=True))
+                roster.added(
+                    scenario, Classifier(self._draft.scenario.test.evidence, name, own=True)
+                )
             )
         except InputError as error:
             self.problem.set_text(explain(error))

@@ -150,7 +150,10 @@ class RosterCard(Panel):
         count = len(scenario.tests)
         tests = scenario.tests if count > 1 else roster.with_neighbours(store.analysis).tests
         names = [say(test.name) for test in tests]
-        apart = len({analysis.measured_prevalence for analysis in store.analyses}) > 1
+        apart = (
+            len({analysis.measured_prevalence for analysis in store.analyses if analysis.observed})
+            > 1
+        )
         note = compare.thresholds_note(store.analyses) or compare.roster_note(
             count, len(names), apart
         )
