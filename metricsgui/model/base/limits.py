@@ -13,6 +13,7 @@ class Method(Enum):
     MERCALDO = "mercaldo"
     MERCALDO_CORRECTED = "mercaldo_corrected"
     DELONG = "delong"
+    LOGIT_NEWCOMBE = "logit_t_newcombe"  # the outer limits of those two
     SEPARATED = "separated"  # an exact bound on an area of 0 or 1
     BOOTSTRAP = "bootstrap"
     SMOOTHED_BOOTSTRAP = "smoothed_bootstrap"

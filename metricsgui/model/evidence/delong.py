@@ -22,11 +22,16 @@ def smaller_class(scores: Scores) -> float:
     return min(scores.cases.sizes)
 
 
-@per_scores
 def variance(scores: Scores) -> float:
     """Of the area. nan unless each class has two cases."""
+    return sum(variance_parts(scores))
+
+
+@per_scores
+def variance_parts(scores: Scores) -> tuple[float, float]:
+    """What the positives and the negatives each add to the variance."""
     if smaller_class(scores) < 2:
-        return math.nan
+        return math.nan, math.nan
     positives, negatives, area = scores.positives, scores.negatives, scores.roc_auc
     m, n = positives.total, negatives.total
     of_positives = of_negatives = passed = 0.0
@@ -44,7 +49,7 @@ def variance(scores: Scores) -> float:
         passed = up_to[-1]
     of_negatives += (n - passed) * area**2
     up, down = scores.cases.sizes
-    return float(of_positives / (m * (up - 1)) + of_negatives / (n * (down - 1)))
+    return float(of_positives / (m * (up - 1))), float(of_negatives / (n * (down - 1)))
 
 
 def squares(counts: Floats, deviations: Floats) -> float:

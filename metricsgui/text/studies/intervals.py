@@ -23,6 +23,7 @@ METHODS = {
     Method.MERCALDO: Phrase("Mercaldo's logit"),
     Method.MERCALDO_CORRECTED: Phrase("Mercaldo's logit, 0.5 added to each cell"),
     Method.DELONG: Phrase("DeLong"),
+    Method.LOGIT_NEWCOMBE: Phrase("outer limits of DeLong's logit-t and Newcombe's score"),
     Method.SEPARATED: Phrase("exact bound for separated classes"),
     Method.BOOTSTRAP: Phrase("stratified bootstrap"),
     Method.SMOOTHED_BOOTSTRAP: Phrase("smoothed stratified bootstrap"),

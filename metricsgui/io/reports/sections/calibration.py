@@ -8,6 +8,7 @@ from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.evidence import calibration
 from metricsgui.text.blocks import Data, Entry, FigureRow, Gloss, Node, Table, counted, plain
 from metricsgui.text.language import _
+from metricsgui.text.studies import calibration as words
 from metricsgui.text.studies import decide, intervals
 
 
@@ -17,7 +18,7 @@ def build(subject: Subject) -> Iterator[Node]:
         yield Data({"decision": {"calibration": {"bins": [], "reason": reason}}})
         return
     bins = calibration.bins(scores, analysis.reweighting)
-    reading = decide.calibration_reading(analysis)
+    reading = words.reading(analysis)
     yield reading
     header = _("Stated probability"), _("Observed share"), _("95\u00a0% CI"), _("Cases")
     yield Table(header, [_row(each) for each in bins])

@@ -10,7 +10,8 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence import calibration
 from metricsgui.text import numbers
 from metricsgui.text.language import _
-from metricsgui.text.studies import decide, intervals
+from metricsgui.text.studies import calibration as words
+from metricsgui.text.studies import intervals
 from metricsgui.view.pages.decide.parts import BothOrEither, ShortTable, Titled, round_up
 from metricsgui.view.panel import Panel
 from metricsgui.view.plots import axes
@@ -98,8 +99,8 @@ class CalibrationTab(Panel):
 
     def refresh(self) -> None:
         store = self.store
-        self.reading.set_text(decide.calibration_reading(store.analysis))
+        self.reading.set_text(words.reading(store.analysis))
         resampled = store.resampled if store.layout.intervals else None
-        self.table.set_table(decide.calibration_table(store.analysis, resampled))
+        self.table.set_table(words.table(store.analysis, resampled))
         self.resample.setVisible(not store.layout.intervals)
         self.table.fit()
