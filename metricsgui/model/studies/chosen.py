@@ -1,0 +1,90 @@
+"""Sensitivity and specificity at a cut-off that was chosen on the same cases."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from metricsgui.model.base.confusion import Floats, expit, logit
+from metricsgui.model.base.proportions import TAIL, wilson
+from metricsgui.model.evidence.per_scores import per_scores
+from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.measures import Measures
+from metricsgui.model.studies.pools import Pool
+from metricsgui.model.studies.searches import PREVALENCE_FREE, Search, picked, rough_pool
+
+DRAWS = 500
+_RATES = ("sensitivity", "specificity")
+_SHIFTS = np.linspace(-12, 12, 241)  # of the log-odds of the prevalence
+
+
+class Rechosen(NamedTuple):
+    """What choosing again in each resample shows."""
+
+    optimism: tuple[float, float]  # Harrell's, of sensitivity and of specificity
+    spread: tuple[float, float]  # 95 % of the cut-offs; infinite where nobody is called positive
+
+
+def rate_limits(analysis: Measures, metric_id: str) -> tuple[float, float] | None:
+    """The outer limits of Wilson's interval at the apparent rate and at the corrected one.
+
+    None for another metric, or where the threshold was not chosen on these cases.
+    """
+    scores, rule = analysis.scores, analysis.test.rule_in_force
+    if metric_id not in _RATES or not (scores and rule and rule.criterion):
+        return None
+    if not analysis.has_both_classes or math.isinf(rule.value):
+        return None
+    side = _RATES.index(metric_id)
+    if rule.criterion == "npv":  # a floor on precision, before the classes were swapped
+        return rate_limits(analysis.swapped, _RATES[1 - side])
+    costs = analysis.scenario.costs if rule.criterion == "cost" else None
+    search = Search(rule.criterion, rule.floor, None, (costs.fn, costs.fp) if costs else (1, 1))
+    optimism = _optimism(scores, search, rule.value)[side]
+    return corrected_limits(analysis[metric_id].value, optimism, scores.cases.sizes[side])
+
+
+def corrected_limits(rate: float, optimism: float, cases: float) -> tuple[float, float]:
+    lower, higher = sorted((rate, min(max(rate - optimism, 0), 1)))
+    return wilson(lower * cases, cases)[0], wilson(higher * cases, cases)[1]
+
+
+def rechosen(pool: Pool, search: Search, cut: float, draws: int = DRAWS) -> Rechosen:
+    samples = pool.resamples(draws)
+    choices = search.choices(pool, samples)
+
+    def gains(columns: np.ndarray) -> Floats:
+        """How much better each resample looks than the sample does, at its column."""
+        seen = picked(samples, columns)
+        return np.array([getattr(seen, r) - getattr(pool.cells, r)[columns] for r in _RATES])
+
+    # At a fixed cut-off the gain is zero on average: taking it away only removes noise.
+    fixed = np.full(draws, pool.column_of(cut))
+    se, sp = (gains(choices) - gains(fixed)).mean(axis=1).tolist()
+    outside = int(TAIL * draws)
+    low, high = np.sort(np.append(pool.cuts[choices], cut))[[outside, -1 - outside]].tolist()
+    return Rechosen((se, sp), (min(low, cut), max(high, cut)))
+
+
+@per_scores
+def _optimism(scores: Scores, search: Search, cut: float) -> tuple[float, float]:
+    if search.rule not in PREVALENCE_FREE and cut not in search.found(scores):
+        search = search._replace(prevalence=_prevalence_behind(scores, search, cut))
+    return rechosen(search.pool(scores, cut), search, cut).optimism
+
+
+def _prevalence_behind(scores: Scores, search: Search, cut: float) -> float:
+    """One at which the search finds that cut-off.
+
+    The slider may have moved since it was chosen, and must not move these limits.
+    """
+    pool = rough_pool(scores, cut)
+    even = logit(pool.cells.prevalence[0]) - math.log(search.costs[0] / search.costs[1])
+    prevalences = expit(even + _SHIFTS)
+    merit = search.merit(pool.cells.at(prevalences[:, None]))
+    column = pool.column_of(cut)
+    better = (merit > merit[:, [column]]).sum(axis=1) + np.isinf(merit[:, column]) * len(pool.cuts)
+    fitting = prevalences[better == better.min()]
+    return float(fitting[len(fitting) // 2])

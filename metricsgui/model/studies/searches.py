@@ -1,0 +1,119 @@
+"""The search for a cut-off, run again on many samples at once."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metricsgui.model.base.confusion import Cells, Floats
+from metricsgui.model.evidence.per_scores import per_scores
+from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.metrics import METRICS, Parameters
+from metricsgui.model.metrics.thresholds import (
+    F1_OF_NEGATIVES,
+    FLOORS,
+    RULES,
+    best_thresholds,
+    floor_threshold,
+)
+from metricsgui.model.studies.pools import Pool
+
+PREVALENCE_FREE = ("youden", "sensitivity", "specificity")
+_KEPT_WHOLE = (
+    160  # distinct scores of positives: each is a candidate, and all rules share the draws
+)
+_SPREAD = 56  # candidates, past that, over the stretch where the cut-off falls
+_PILOT_DRAWS = 40
+_ROUNDING = 1e-12
+
+
+class Search(NamedTuple):
+    rule: str  # of RULES or FLOORS, or F1_OF_NEGATIVES
+    floor: float = 0.0
+    prevalence: float | None = None
+    costs: tuple[float, float] = (1.0, 1.0)
+
+    @property
+    def metric(self) -> str:
+        """The one that it makes as good as it can."""
+        return FLOORS.get(self.rule) or RULES.get(self.rule, "f1")
+
+    @property
+    def _parameters(self) -> Parameters:
+        return Parameters(cost_fn=self.costs[0], cost_fp=self.costs[1])
+
+    def found(self, scores: Scores) -> tuple[float, ...]:
+        if self.rule not in FLOORS:
+            return best_thresholds(scores, self.rule, self.prevalence, self._parameters)
+        cut = floor_threshold(scores, self.rule, self.floor, self.prevalence)
+        return () if cut is None else (cut,)
+
+    def value(self, cells: Cells) -> Floats:
+        """Of cells that are already at its prevalence."""
+        seen = cells.swapped if self.rule == F1_OF_NEGATIVES else cells
+        return METRICS[self.metric](seen, self._parameters)
+
+    def merit(self, cells: Cells) -> Floats:
+        """Higher is better, and −∞ is ruled out. The cells are already at its prevalence."""
+        merit = self.value(cells)
+        if self.rule == "cost":
+            merit = merit / -max(self.costs)
+        allowed = ~np.isnan(merit)
+        if self.rule in FLOORS:
+            allowed = allowed & (METRICS[self.rule](cells) >= self.floor - _ROUNDING)
+        return np.where(allowed, merit, -np.inf)
+
+    def choices(self, pool: Pool, samples: Cells) -> NDArray[np.intp]:
+        """The column that each sample picks, as `found` would. With none, it calls nobody."""
+        merit = self.merit(samples.at(self.prevalence))
+        # A cut-off is the score of a positive that the sample has.
+        merit[:, :-1][samples.fn[:, 1:] == samples.fn[:, :-1]] = -np.inf
+        if self.rule not in ("cost", F1_OF_NEGATIVES):
+            merit[:, -1] = -np.finfo(float).max
+        best = merit.max(axis=1, keepdims=True)
+        tied = merit >= best - _ROUNDING
+        if self.rule in FLOORS or pool.sign > 0:
+            return np.asarray(tied.argmax(axis=1))
+        return np.asarray(len(pool.cuts) - 1 - tied[:, ::-1].argmax(axis=1))  # the lowest score
+
+    def pool(self, scores: Scores, cut: float) -> Pool:
+        """With single cases at that cut-off, and small groups wherever else it may fall."""
+        rough = rough_pool(scores, cut)
+        if len(scores.positives.scores) <= _KEPT_WHOLE:
+            return rough
+        landed = self.choices(rough, rough.resamples(_PILOT_DRAWS))
+        landed = np.append(landed, rough.column_of(cut))
+        first, last = rough.ranks.take([landed.min() - 1, landed.max() + 1], mode="clip")
+        reach = (last - first) // 4
+        near = rough.ranks[(rough.ranks >= first - 4 * reach) & (rough.ranks <= last + 4 * reach)]
+        spread = np.linspace(first, last, _SPREAD)
+        return _at_ranks(scores, np.concatenate([near, spread, [first - reach, last + reach, 0]]))
+
+
+def rough_pool(scores: Scores, cut: float) -> Pool:
+    """Groups that double in size away from the cut-off; or all the scores, where they are few."""
+    candidates = len(scores.positives.scores)
+    if candidates <= _KEPT_WHOLE:
+        return _whole(scores)
+    rank = scores.positives.scores.searchsorted(scores.sign * cut)
+    steps = 2 ** np.arange(candidates.bit_length())
+    even = np.linspace(0, candidates - 1, 17)
+    return _at_ranks(scores, np.concatenate([rank - steps, [rank], rank + steps, even]))
+
+
+def _at_ranks(scores: Scores, ranks: Floats) -> Pool:
+    inside = ranks.round().clip(0, len(scores.positives.scores) - 1)
+    return Pool(scores, np.unique(inside.astype(np.intp)))
+
+
+@per_scores
+def _whole(scores: Scores) -> Pool:
+    return Pool(scores, np.arange(len(scores.positives.scores)))
+
+
+def picked(cells: Cells, columns: NDArray[np.intp]) -> Cells:
+    """From each row, its column."""
+    rows = np.arange(len(columns))
+    return Cells.of(*(np.asarray(cell)[rows, columns] for cell in cells[:4]))
