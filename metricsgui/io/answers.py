@@ -85,11 +85,32 @@ ANSWERS = (
         (Option("--threshold-open", Phrase("the threshold is not settled yet"), means="no"),),
     ),
     Answer(
+        "as_risk",
+        FLAG,
+        _yes,
+        "as risk",
+        (Option("--as-risk", Phrase("the probabilities are used as risks"), means="yes"),),
+    ),
+    Answer(
         "priority",
         codecs.plain(lambda priority: priority.value, Priority),
         lambda text: Priority(parsing.one_of(text, _PRIORITIES)),
         "priority",
         (Option("--priority", Phrase("which mistake is worse"), choices=_PRIORITIES),),
+    ),
+    Answer(
+        "floor",
+        optional(NUMBER),
+        parsing.parse_fraction,
+        "floor",
+        (
+            Option(
+                "--floor",
+                Phrase("the least sensitivity, precision or specificity that --priority accepts"),
+                "P",
+            ),
+        ),
+        {"usual": {"floor": None}},
     ),
     Answer(
         "costs",

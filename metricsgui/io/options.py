@@ -20,7 +20,7 @@ class Options:
     threshold: float | str | None = None  # a number, or a rule's name
 
     def adjust(self, scenario: Scenario) -> Scenario:
-        scenario = replace(scenario, **self.answers)
+        scenario = scenario.answering(**self.answers)
         for name in self.answers.get("kept_columns", ()):
             if not any(name in dataset.column_names for dataset in scenario.datasets):
                 raise InputError("There is no column “{column}” to keep.", column=name)

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from metricsgui.model.base.proportions import wilson
 from metricsgui.model.base.values import Value
 from metricsgui.model.measures import Measures
-from metricsgui.model.scenario import Priority, Scenario
+from metricsgui.model.metrics.thresholds import RARE, plain_aim
+from metricsgui.model.scenario import Priority, Question, Use
 from metricsgui.model.teaching.rivals import MISLEADING_CASES
 
-RARE = 0.15
 _NEAR_RARE = 0.05
 _GOOD = 0.7  # on a 0..1 scale
 _GOOD_LIKELIHOOD_RATIO = 5
@@ -25,6 +25,7 @@ _ROUNDING = 1e-12
 class Rule(IntEnum):
     """The first that applies decides."""
 
+    RISK = 0
     COSTS = 1
     CATCH_ALL = 2
     TRUST_POSITIVES = 3
@@ -66,10 +67,13 @@ class Reading(Enum):
 
 
 class Advice(NamedTuple):
+    use: Use
+    assumed: tuple[Question, ...]
     rule: Rule
     metric: str
     value: Value
     swapped: bool  # the value, the rivals and the reading are those of the other class
+    once_settled: str | None  # the metric to go on to, when this one needs no threshold
     companion: str | None  # the metric to read beside it
     cautions: tuple[Caution, ...]
     rivals: tuple[str, ...]
@@ -83,7 +87,19 @@ _PRIORITY_RULES = {
     Priority.TRUST_POSITIVES: Rule.TRUST_POSITIVES,
     Priority.SPARE_NEGATIVES: Rule.SPARE_NEGATIVES,
 }
+_AT_A_THRESHOLD = {
+    Rule.RISK: "brier",
+    Rule.COSTS: "expected_cost",
+    Rule.CATCH_ALL: "sensitivity",
+    Rule.TRUST_POSITIVES: "ppv",
+    Rule.SPARE_NEGATIVES: "specificity",
+    Rule.UNKNOWN_PREVALENCE: "balanced_accuracy",
+    Rule.RARE_POSITIVES: "f1",
+    Rule.RARE_NEGATIVES: "f1",
+    Rule.BALANCED: "n_markedness",
+}
 _COMPANIONS = {
+    Rule.RISK: "roc_auc",
     Rule.COSTS: "net_benefit",
     Rule.CATCH_ALL: "specificity",
     Rule.TRUST_POSITIVES: "sensitivity",
@@ -92,17 +108,21 @@ _COMPANIONS = {
 
 
 def advise(measures: Measures) -> Advice:
-    rule = _rule(measures)
-    metric = metric_for(rule, measures.scenario)
-    swapped = rule is Rule.RARE_NEGATIVES
+    use = measures.scenario.use(measures.test)
+    rule = _rule(measures, use)
+    metric = metric_at(rule, measures, use)
+    swapped = rule is Rule.RARE_NEGATIVES and metric != "roc_auc"
     side = measures.swapped if swapped else measures
     value = side[metric]
     substitutes = ("balanced_accuracy", "sensitivity", "specificity")
     return Advice(
+        use=use,
+        assumed=measures.scenario.assumed(measures.test),
         rule=rule,
         metric=metric,
         value=value,
         swapped=swapped,
+        once_settled=_AT_A_THRESHOLD[rule] if metric in ("roc_auc", "pr_auc") else None,
         companion=_COMPANIONS.get(rule),
         cautions=tuple(_cautions(measures, rule, metric, value)),
         rivals=tuple(MISLEADING_CASES[metric]),
@@ -112,40 +132,49 @@ def advise(measures: Measures) -> Advice:
     )
 
 
-def _rule(measures: Measures) -> Rule:
+def _rule(measures: Measures, use: Use) -> Rule:
     scenario = measures.scenario
-    if scenario.costs and scenario.prevalence_known:
+    if use is Use.RISK:
+        return Rule.RISK
+    if scenario.costs and measures.prevalence_known:
         return Rule.COSTS
     if scenario.priority in _PRIORITY_RULES:
         return _PRIORITY_RULES[scenario.priority]
-    if not scenario.prevalence_known:
+    if not measures.prevalence_known:
         return Rule.UNKNOWN_PREVALENCE
     if measures.prevalence <= RARE:
         return Rule.RARE_POSITIVES
     return Rule.RARE_NEGATIVES if measures.prevalence >= 1 - RARE else Rule.BALANCED
 
 
-def metric_for(rule: Rule, scenario: Scenario) -> str:
-    rare = "pr_auc" if scenario.threshold_open else "f1"
-    return {
-        Rule.COSTS: "expected_cost",
-        Rule.CATCH_ALL: "sensitivity",
-        Rule.TRUST_POSITIVES: "ppv" if scenario.prevalence_known else "lr_positive",
-        Rule.SPARE_NEGATIVES: "specificity",
-        Rule.UNKNOWN_PREVALENCE: "balanced_accuracy",
-        Rule.RARE_POSITIVES: rare,
-        Rule.RARE_NEGATIVES: rare,
-        Rule.BALANCED: "n_markedness",
-    }[rule]
+def metric_at(rule: Rule, measures: Measures, use: Use) -> str:
+    """What that rule would recommend for this test."""
+    if use is Use.RANKING and rule in (Rule.RARE_POSITIVES, Rule.RARE_NEGATIVES):
+        side = measures.swapped if rule is Rule.RARE_NEGATIVES else measures
+        measurable = side.prevalence >= side.least_measurable_prevalence
+        return "pr_auc" if measurable else "roc_auc"
+    if use is Use.RANKING and measures.scores and rule >= Rule.UNKNOWN_PREVALENCE:
+        return "roc_auc"
+    if rule is Rule.TRUST_POSITIVES and not measures.prevalence_known:
+        return "lr_positive"
+    if rule is Rule.BALANCED and markedness_flatters(measures):
+        return "mcc"
+    return _AT_A_THRESHOLD[rule]
+
+
+def markedness_flatters(measures: Measures) -> bool:
+    """nMarkedness looks good, although the test gets most of one class wrong."""
+    weaker = min(measures["sensitivity"].value, measures["specificity"].value)
+    return measures["n_markedness"].value >= _GOOD and weaker < _POOR
 
 
 def _threshold_rule(measures: Measures) -> str:
-    """F1 is that of the rare class: the swapped one when the prevalence is high."""
-    if not measures.scenario.prevalence_known:
+    """The best rule that needs no floor. F1 is that of the rare class."""
+    if not measures.prevalence_known:
         return "youden"
     if measures.scenario.costs:
         return "cost"
-    return "youden" if RARE < measures.prevalence < 1 - RARE else "f1"
+    return "youden" if plain_aim(measures.prevalence).criterion == "youden" else "f1"
 
 
 def read(precision: float, recall: float) -> Reading | None:
@@ -182,7 +211,9 @@ def _cautions(measures: Measures, rule: Rule, metric: str, value: Value) -> Iter
         yield Caution.ONE_CLASS
 
     good = _GOOD_LIKELIHOOD_RATIO if metric == "lr_positive" else _GOOD
-    if rule is not Rule.COSTS and value.value >= good and informedness > _ROUNDING:
+    flattered = rule is Rule.BALANCED and metric == "mcc"
+    looks_good = rule > Rule.COSTS and value.value >= good and informedness > _ROUNDING
+    if flattered or looks_good:
         if measures["sensitivity"].value < _POOR:
             yield Caution.POOR_SENSITIVITY
         if measures["specificity"].value < _POOR:
@@ -196,7 +227,7 @@ def _cautions(measures: Measures, rule: Rule, metric: str, value: Value) -> Iter
         _, low, high = least_certain_rate(measures)
         if high - low > _WIDE_INTERVAL:
             yield Caution.SMALL_SAMPLE
-    if scenario.costs and not scenario.prevalence_known:
+    if scenario.costs and not measures.prevalence_known:
         yield Caution.COSTS_NEED_PREVALENCE
     rarer = min(measures.prevalence, 1 - measures.prevalence)
     if rule >= Rule.RARE_POSITIVES and abs(rarer - RARE) < _NEAR_RARE - _ROUNDING:

@@ -36,6 +36,10 @@ class Threshold:
         if math.isnan(self.value):
             raise InputError("The threshold must be a number.")
 
+    @property
+    def settled(self) -> bool:
+        return self.basis not in (Basis.EXPLORED, Basis.FIRST)
+
     def swapped(self, value: float) -> Threshold:
         """At that value, seen from the other class, whose criteria have other names."""
         return replace(self, value=value, criterion=_MIRRORED.get(self.criterion, self.criterion))

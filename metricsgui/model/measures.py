@@ -39,6 +39,7 @@ class Measures:
         # The prevalence to reweight to, or None. An absent class cannot be reweighted.
         self.reweighting = scenario.prevalence if self.has_both_classes else None
         self.prevalence = self.measured_prevalence if self.reweighting is None else self.reweighting
+        self.prevalence_known = scenario.knows_prevalence(test)
         self.cells = self.point.at(self.reweighting)
         self.parameters = self.parameters_at(self.threshold or 0.0)
 
@@ -65,13 +66,12 @@ class Measures:
         return self.reweighting is not None or (self.weighted and self.has_both_classes)
 
     def parameters_at(self, thresholds: float | Floats) -> Parameters:
-        costs = self.scenario.costs
-        fn, fp = (costs.fn, costs.fp) if costs else (math.nan, math.nan)
-        if self.scores and self.scores.are_probabilities:
-            risk = self.scores.risk(thresholds)
-            risk = np.where((risk >= 0) & (risk < 1), risk, np.nan)[()]
-            return Parameters(self.scenario.beta, fn, fp, risk)
-        return Parameters(self.scenario.beta, fn, fp, fp / (fp + fn))
+        """Costs weigh net benefit. Without them, a probability's threshold does."""
+        given = self.scenario.parameters
+        if self.scenario.costs or not (self.scores and self.scores.are_probabilities):
+            return given
+        risk = self.scores.risk(thresholds)
+        return given._replace(risk=np.where((risk >= 0) & (risk < 1), risk, np.nan)[()])
 
     @cached_property
     def population(self) -> int:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
 from metricsgui.model.base.messages import InputError, Phrase
 from metricsgui.model.classifier import Classifier, Evidence
-from metricsgui.model.decision_rule import Threshold
+from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.dataset import Dataset
 from metricsgui.model.evidence.multiclass import Multiclass
+from metricsgui.model.metrics import Parameters
+from metricsgui.model.metrics.thresholds import Aim, aimed, plain_aim, starts_at_half
 from metricsgui.model.source import Source
 
 MAX_TESTS = 6
@@ -24,6 +27,37 @@ class Priority(Enum):
     CATCH_ALL = "catch-all"
     TRUST_POSITIVES = "trust-positives"
     SPARE_NEGATIVES = "spare-negatives"
+
+
+class Use(Enum):
+    """What is done with a test's result."""
+
+    DECISION = "decision"  # yes or no, at one threshold
+    RANKING = "ranking"  # the threshold is open
+    RISK = "risk"  # the probability itself is acted on
+
+
+class Question(Enum):
+    """What the advice asks, and assumes until it is told."""
+
+    USE = "use"
+    PREVALENCE = "prevalence"
+    PRIORITY = "priority"
+
+
+_ANSWERED_BY = {
+    "threshold_open": Question.USE,
+    "as_risk": Question.USE,
+    "prevalence": Question.PREVALENCE,
+    "prevalence_known": Question.PREVALENCE,
+    "priority": Question.PRIORITY,
+}
+_SHAPE_THE_AIM = {"prevalence", "prevalence_known", "priority", "floor", "costs"}
+USUAL_FLOORS = {
+    Priority.CATCH_ALL: Aim("sensitivity", 0.95),
+    Priority.TRUST_POSITIVES: Aim("ppv", 0.9),
+    Priority.SPARE_NEGATIVES: Aim("specificity", 0.95),
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +81,10 @@ class Scenario:
     prevalence: float | None = None  # None: as measured
     prevalence_known: bool = True
     priority: Priority = Priority.NONE
+    floor: float | None = None  # for the rate that the worse mistake lowers; None: the usual one
     threshold_open: bool = False
+    as_risk: bool = False
+    answered: frozenset[Question] = frozenset()  # tells an answer from the same default
     costs: Costs | None = None
     beta: float = 2.0
     interval_method: str = "wilson"
@@ -61,6 +98,8 @@ class Scenario:
             raise InputError("Between one and {most} tests can be open at once.", most=MAX_TESTS)
         if self.prevalence is not None and not 0 <= self.prevalence <= 1:
             raise InputError("The prevalence must be between 0 and 100 %.")
+        if self.floor is not None and not 0 < self.floor <= 1:
+            raise InputError("The floor must be above 0, and at most 100 %.")
         if not 1e-6 <= self.beta <= 1e6:
             raise InputError("β must be above zero, and at most a million.")
         if self.interval_method not in INTERVAL_METHODS:
@@ -77,7 +116,77 @@ class Scenario:
     @staticmethod
     def of(evidence: Evidence, threshold: float | None = None, **answers: Any) -> Scenario:
         rule = None if threshold is None else Threshold(threshold)
-        return Scenario((Classifier(evidence, rule=rule),), **answers)
+        return Scenario((Classifier(evidence, rule=rule),)).answering(**answers)
+
+    def answering(self, **fields: Any) -> Scenario:
+        """With those fields as the user's own word. A threshold that nobody chose follows it."""
+        asked = {_ANSWERED_BY[name] for name in fields if name in _ANSWERED_BY}
+        if fields.get("as_risk") is False and "threshold_open" not in fields:
+            asked.remove(Question.USE)
+        scenario = replace(self, **{"answered": self.answered | asked, **fields})
+        return scenario.restarted() if _SHAPE_THE_AIM.intersection(fields) else scenario
+
+    def restarted(self) -> Scenario:
+        """With each threshold that nobody chose at the best by the advice's rule, unless at 0.5."""
+        return replace(self, tests=tuple(map(self._restarted, self.tests)))
+
+    def _restarted(self, test: Classifier) -> Classifier:
+        scores, start = test.scores, test.rule_in_force
+        if not (scores and start and start.basis is Basis.FIRST) or starts_at_half(scores):
+            return test
+        found = aimed(scores, self.aim(test), self.prevalence, self.parameters)
+        if found is None or math.isinf(found.value):
+            return test
+        rule = replace(found, basis=Basis.FIRST)
+        return test if rule == start else replace(test, rule=rule)
+
+    def knows_prevalence(self, test: Classifier) -> bool:
+        """Rates without counts say nothing of it."""
+        stated = self.prevalence is not None or test.measured[1] is not None
+        return self.prevalence_known and stated
+
+    def aim(self, test: Classifier) -> Aim:
+        """The advice's rule for a threshold. Never one rate alone: its optimum is empty."""
+        known = self.knows_prevalence(test)
+        if self.costs and known:
+            return Aim("cost")
+        if self.priority in USUAL_FLOORS:
+            usual = USUAL_FLOORS[self.priority]
+            if usual.criterion == "ppv" and not known:  # few false positives is what travels
+                usual = USUAL_FLOORS[Priority.SPARE_NEGATIVES]
+            return Aim(usual.criterion, self.floor or usual.floor)
+        if not known:
+            return Aim("youden")
+        measured = float(test.measured[0].prevalence)
+        return plain_aim(measured if self.prevalence is None else self.prevalence)
+
+    def use(self, test: Classifier) -> Use:
+        """Scores are a ranking until a threshold is given or accepted."""
+        scores, rule = test.scores, test.rule_in_force
+        if self.as_risk and scores and scores.are_probabilities:
+            return Use.RISK
+        if self.threshold_open:
+            return Use.RANKING
+        accepted = Question.USE in self.answered and not self.as_risk
+        return Use.RANKING if scores and rule and not (rule.settled or accepted) else Use.DECISION
+
+    def assumed(self, test: Classifier) -> tuple[Question, ...]:
+        """The questions that neither the user nor the evidence has answered."""
+        told = {
+            Question.USE: self.threshold_open or self.use(test) is not Use.RANKING,
+            Question.PREVALENCE: self.prevalence is not None or not self.prevalence_known,
+            Question.PRIORITY: self.priority is not Priority.NONE or self.costs is not None,
+        }
+        confirmed = self.answered - {Question.USE}
+        if not self.knows_prevalence(test):
+            confirmed -= {Question.PREVALENCE}
+        return tuple(each for each in Question if not (told[each] or each in confirmed))
+
+    @property
+    def parameters(self) -> Parameters:
+        """With costs, the risk threshold of net benefit is the one that they imply."""
+        fn, fp = (self.costs.fn, self.costs.fp) if self.costs else (math.nan, math.nan)
+        return Parameters(self.beta, fn, fp, fp / (fp + fn))
 
     @property
     def test(self) -> Classifier:
@@ -105,13 +214,18 @@ class Scenario:
 
     def with_only(self, test: Classifier, source: Source) -> Scenario:
         """The class names and the answers stay: they describe the place, not the test."""
-        return replace(self, tests=(test,), active=0, source=source)
+        answered = self.answered & {Question.PRIORITY}  # the others accepted the old evidence
+        return replace(self, tests=(test,), active=0, source=source, answered=answered)
 
     def with_test(self, **changes: Any) -> Scenario:
         """With those fields of the active test changed."""
         tests = list(self.tests)
         tests[self.active] = replace(self.test, **changes)
-        return replace(self, tests=tuple(tests))
+        before, after = self.test.rule, tests[self.active].rule
+        answered = self.answered
+        if before and before.settled and after and not after.settled and self.test.scores:
+            answered |= {Question.USE}  # a drag only explores, so a decision stays one
+        return replace(self, tests=tuple(tests), answered=answered)
 
     @property
     def swapped(self) -> Scenario:

@@ -3,6 +3,7 @@
 from metricsgui.model import Analysis, Priority
 from metricsgui.model.advice import Caution, Reading, Rule, cost_without_test, least_certain_rate
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.scenario import Use
 from metricsgui.text import metrics
 from metricsgui.text.language import _, say
 from metricsgui.text.numbers import count, frequency, number, percent
@@ -16,6 +17,7 @@ PRIORITIES = {
 
 # The question that leads to each rule, in the order they are asked.
 QUESTIONS = {
+    Rule.RISK: Phrase("Is the probability itself acted on?"),
     Rule.COSTS: Phrase("Do you know both costs and the prevalence?"),
     Rule.CATCH_ALL: Phrase("Is missing a case the worse mistake?"),
     Rule.TRUST_POSITIVES: Phrase("Must a positive result be trustworthy?"),
@@ -70,6 +72,8 @@ def reading(kind: Reading | None, class_name: str) -> str:
 def why(analysis: Analysis) -> str:
     """The reason for the rule, then what the value means here."""
     advice = analysis.advice
+    if advice.metric == "roc_auc":
+        return _("The threshold is open, so judge how well the scores rank the cases.")
     parts = _reason(side(analysis), advice.rule), _in_practice(side(analysis), advice.metric)
     return " ".join(filter(None, parts))
 
@@ -78,6 +82,8 @@ def _reason(analysis: Analysis, rule: Rule) -> str:
     scenario = analysis.scenario
     names = {"positive": scenario.positive, "negative": scenario.negative}
     match rule:
+        case Rule.RISK:
+            return _("Only a proper score, such as this one, rewards true probabilities.")
         case Rule.COSTS:
             return _(
                 "You said what each mistake costs, so measure just that. Without a test, the "
@@ -91,7 +97,7 @@ def _reason(analysis: Analysis, rule: Rule) -> str:
                 "specificity.",
                 **names,
             )
-        case Rule.TRUST_POSITIVES if scenario.prevalence_known:
+        case Rule.TRUST_POSITIVES if analysis.prevalence_known:
             return _(
                 "Precision is the chance that a positive result really is “{positive}”. A test "
                 "can raise it by flagging only the obvious cases, so read it with sensitivity.",
@@ -129,7 +135,7 @@ def _reason(analysis: Analysis, rule: Rule) -> str:
         easy=count(analysis.shown.rounded().tn),
         **names,
     )
-    if scenario.threshold_open:
+    if analysis.advice.use is Use.RANKING:
         return f"{swamp} {_('PR-AUC leaves them out, and needs no threshold.')}"
     return f"{swamp} {_('F1 leaves them out.')}"
 

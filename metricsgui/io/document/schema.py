@@ -36,7 +36,7 @@ from metricsgui.model import layout as layouts
 from metricsgui.model.base.messages import InputError
 from metricsgui.model.decision_rule import CRITERIA, Basis, Threshold
 from metricsgui.model.layout import Layout
-from metricsgui.model.scenario import MAX_TESTS, Scenario
+from metricsgui.model.scenario import MAX_TESTS, Question, Scenario
 from metricsgui.model.teaching.crowd import CROWD_SIZES
 
 FORMAT = 2
@@ -75,7 +75,10 @@ CLASSIFIER = record(
     own=FLAG,
 )
 
-
+ANSWERED = plain(
+    lambda answered: [each.value for each in Question if each in answered],
+    lambda names: frozenset(map(Question, typed(names, list))),
+)
 SCENARIO = record(
     Scenario,
     tests=several(CLASSIFIER, MAX_TESTS),
@@ -83,6 +86,7 @@ SCENARIO = record(
     positive=TEXT,
     negative=TEXT,
     source=SOURCE,
+    answered=ANSWERED,
     **{answer.field: answer.codec for answer in ANSWERS},
 )
 _SLOTS = len(Layout.slots)

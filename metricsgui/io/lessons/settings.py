@@ -56,7 +56,7 @@ def _ids(text: str, known: Collection[str], most: int) -> tuple[str, ...]:
 
 
 def _answer(scene: Scene, **fields: Any) -> Scene:
-    return replace(scene, scenario=replace(scene.scenario, **fields))
+    return replace(scene, scenario=scene.scenario.answering(**fields))
 
 
 def _arrange(scene: Scene, **fields: Any) -> Scene:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ F1_OF_NEGATIVES = "f1_negative"  # a rule too: F1 with the classes swapped
 # The metric that must reach a floor, and the one that is then made as high as it can be.
 FLOORS = {"sensitivity": "specificity", "specificity": "sensitivity", "ppv": "sensitivity"}
 
+RARE = 0.15  # by convention, a class is rare up to this share
+
 _SPLIT = 8  # parts into which the search divides a run of scores
 _ROUNDING = 1e-14
 
@@ -30,9 +33,12 @@ class _Goal(NamedTuple):
     prevalence: float | None
     costs: tuple[float, float] = (1.0, 1.0)
     floor: float = 0.0
+    alone: bool = False  # make the floored metric itself as high as it can be
 
     def merit(self, cells: Cells) -> Floats:
         cells = cells.at(self.prevalence)
+        if self.alone:
+            return METRICS[self.rule](cells)
         if self.rule in FLOORS:
             reached = METRICS[self.rule](cells) >= self.floor * (1 - _ROUNDING)
             return np.where(reached, METRICS[FLOORS[self.rule]](cells), np.nan)
@@ -70,15 +76,54 @@ def floor_threshold(
     return min(_best(ranking, goal), key=lambda cut: ranking.sign * cut, default=None)
 
 
+class Aim(NamedTuple):
+    """What a threshold is to be the best by."""
+
+    criterion: str  # of RULES or FLOORS, or F1_OF_NEGATIVES
+    floor: float = 0.0
+
+
+def plain_aim(prevalence: float) -> Aim:
+    """Where neither mistake is worse: F1 of a rare class, else Youden."""
+    if prevalence <= RARE:
+        return Aim("f1")
+    return Aim(F1_OF_NEGATIVES if prevalence >= 1 - RARE else "youden")
+
+
+def aimed(
+    ranking: Ranking, aim: Aim, prevalence: float | None = None, parameters: Parameters = DEFAULTS
+) -> Threshold | None:
+    """A floor that no threshold reaches is lowered to the highest that one does."""
+    criterion, floor = aim
+    if criterion not in FLOORS:
+        best = best_thresholds(ranking, criterion, prevalence, parameters)
+        return Threshold(best[0], Basis.BEST, criterion) if best else None
+    found = floor_threshold(ranking, criterion, floor, prevalence)
+    if found is None:
+        highest = _best(ranking, _Goal(criterion, prevalence, alone=True))
+        if not highest:
+            return None
+        found = min(highest, key=lambda cut: ranking.sign * cut)
+        floor = float(METRICS[criterion](ranking.cells_at(found).at(prevalence)))
+    return Threshold(found, Basis.BEST, criterion, floor)
+
+
+def starts_at_half(scores: Scores) -> bool:
+    """They are probabilities, and 0.5 calls some cases positive and some negative."""
+    tp, fn, fp, tn, _ = scores.cells_at(0.5)
+    return scores.are_probabilities and bool(tp + fp) and bool(fn + tn)
+
+
 @per_scores
 def first_threshold(scores: Scores) -> Threshold:
-    """0.5 for scores inside 0..1, else the best by Youden."""
-    if scores.are_probabilities:
+    """Before any question is answered. It rests on the sample alone, so no slider moves it."""
+    if starts_at_half(scores):
         return Threshold(0.5, Basis.FIRST)
-    found = best_thresholds(scores, "youden")
-    if not found:
-        return Threshold(float(scores.stops[0]), Basis.FIRST)
-    return Threshold(found[0], Basis.FIRST, "youden")
+    for aim in (plain_aim(float(scores.cells_at(0.0).prevalence)), Aim("youden")):
+        found = aimed(scores, aim)
+        if found and math.isfinite(found.value):
+            return replace(found, basis=Basis.FIRST)
+    return Threshold(0.5 if scores.are_probabilities else float(scores.stops[0]), Basis.FIRST)
 
 
 def _best(ranking: Ranking, goal: _Goal) -> tuple[float, ...]:

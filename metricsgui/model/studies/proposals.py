@@ -1,10 +1,12 @@
 """The best thresholds for an analysis, and the one that its advice proposes."""
 
 from metricsgui.model.analysis import Analysis
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics.thresholds import (
     F1_OF_NEGATIVES,
     FLOORS,
     RULES,
+    aimed,
     best_thresholds,
     floor_threshold,
 )
@@ -29,6 +31,17 @@ def tied_thresholds(analysis: Analysis) -> tuple[float, ...]:
     return found if rule.value in found else ()
 
 
+def proposal(analysis: Analysis) -> Threshold | None:
+    """By costs; else at the floor that the worse mistake calls for; else by F1 or Youden.
+
+    Its `floor` is under that of `scenario.aim` where no threshold reaches that one.
+    """
+    if analysis.ranking is None:
+        return None
+    aim = analysis.scenario.aim(analysis.test)
+    return aimed(analysis.ranking, aim, analysis.reweighting, analysis.parameters)
+
+
 def proposed_rule(analysis: Analysis) -> str:
     """The advice's rule, where F1 is that of the rare class."""
     rule = analysis.advice.threshold_rule
@@ -36,4 +49,5 @@ def proposed_rule(analysis: Analysis) -> str:
 
 
 def proposed_threshold(analysis: Analysis) -> float | None:
-    return next(iter(found_by(analysis, proposed_rule(analysis))), None)
+    found = proposal(analysis)
+    return found.value if found else None

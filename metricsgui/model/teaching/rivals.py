@@ -56,6 +56,9 @@ MISLEADING_CASES: dict[str, dict[str, Matrix]] = {
         "roc_auc": _RARE["roc_auc"],
         "f1": Matrix(10, 90, 1, 9_999_999),
     },
+    "roc_auc": {"accuracy": _MOSTLY_NO, "f1": _MOSTLY_YES},
+    "brier": {"accuracy": _MOSTLY_NO},
+    "mcc": {"n_markedness": Matrix(1, 99, 0, 100), "accuracy": _MOSTLY_NO, "f1": _MOSTLY_YES},
     "n_markedness": {
         "accuracy": _MOSTLY_NO,
         "n_mcc": _OVERCALLS,

@@ -4,6 +4,7 @@ from functools import partial
 
 from metricsgui.model import Costs
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.scenario import Use
 from metricsgui.text import numbers
 from metricsgui.text.advice import PRIORITIES
 from metricsgui.text.parsing import parse_amount
@@ -51,7 +52,9 @@ class Questions(Panel):
         self.problem = Paragraph(tone="danger", scale=painting.SMALL)
         self.problem.hide()
         self.known.chosen.connect(lambda known: store.answer(prevalence_known=known))
-        self.settled.chosen.connect(lambda settled: store.answer(threshold_open=not settled))
+        self.settled.chosen.connect(
+            lambda settled: store.edit(store.scenario.answering(threshold_open=not settled))
+        )
         self.costed.chosen.connect(
             lambda known: store.answer(costs=self._last_costs if known else None)
         )
@@ -74,7 +77,7 @@ class Questions(Panel):
     def refresh(self) -> None:
         scenario = self.store.scenario
         self.known.set_value(scenario.prevalence_known)
-        self.settled.set_value(not scenario.threshold_open)
+        self.settled.set_value(self.store.analysis.advice.use is Use.DECISION)
         self.costed.set_value(scenario.costs is not None)
         self.priority.set_value(scenario.priority)
         self._cost_rows.setVisible(scenario.costs is not None)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
-from metricsgui.model.advice import Rule, metric_for
+from metricsgui.model.advice import Rule, metric_at
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text import advice, metrics
 from metricsgui.text.language import _, say
@@ -18,7 +18,7 @@ from metricsgui.view.widgets.room import Room
 
 _TITLE = Phrase("Decision path")
 _WIDEST, _ASKING = 58, 0.53  # the chart's width in ems, and the questions' share of it
-_LOW, _TALL = 28, 36  # its least height in ems, with questions of one line and of two
+_LOW, _TALL = 31, 40  # its least height in ems, with questions of one line and of two
 
 
 class PathFigure(PaintedFigure):
@@ -31,19 +31,22 @@ class PathFigure(PaintedFigure):
 
     @property
     def route(self) -> int:
-        """The rule reached, or 0 while answers are hidden."""
-        return 0 if self.masked else self.store.analysis.advice.rule
+        """The rule reached, or −1 while answers are hidden."""
+        return -1 if self.masked else self.store.analysis.advice.rule
 
     def _answer(self, rule: Rule) -> str:
-        name = metrics.name(metric_for(rule, self.store.scenario))
-        return _("{metric}, classes swapped", metric=name) if rule is Rule.RARE_NEGATIVES else name
+        analysis = self.store.analysis
+        metric = metric_at(rule, analysis, analysis.advice.use)
+        swapped = rule is Rule.RARE_NEGATIVES and metric != "roc_auc"
+        name = metrics.name(metric)
+        return _("{metric}, classes swapped", metric=name) if swapped else name
 
     def refresh(self) -> None:
         answers = [self._answer(rule) for rule in Rule]
         if (self.route, answers) != self._shown:
             self._shown = self.route, answers
             self.setAccessibleName(
-                f"{say(_TITLE)}: {answers[self.route - 1] if self.route else ''}"
+                f"{say(_TITLE)}: {answers[self.route] if self.route >= 0 else ''}"
             )
             self.update()
 
@@ -66,7 +69,7 @@ class PathFigure(PaintedFigure):
         step, wide = box.height() / len(Rule), min(box.width(), _WIDEST * em)
         tall, left = min(step - 1.6 * em, 3.6 * em), box.center().x() - wide / 2
         for rule in Rule:
-            top = box.top() + (rule - 1) * step + (step - tall) / 2
+            top = box.top() + rule * step + (step - tall) / 2
             asking = QRectF(left, top, _ASKING * wide, tall)
             answer = QRectF(left + 0.63 * wide, top, 0.37 * wide, tall)
             grown = max(min(step - 0.4 * em, 2.9 * em) - tall, 0) / 2  # to hold two lines
