@@ -172,6 +172,21 @@ WORDS = {
 }
 # fmt: on
 
+# Names that are common nouns, and so lose their capital, or gain an article, inside a sentence.
+_NOUNS = {
+    "sensitivity": Phrase("sensitivity"),
+    "specificity": Phrase("specificity"),
+    "ppv": Phrase("precision"),
+    "error_rate": Phrase("the error rate"),
+    "informedness": Phrase("informedness"),
+    "balanced_accuracy": Phrase("balanced accuracy"),
+    "accuracy": Phrase("accuracy"),
+    "markedness": Phrase("markedness"),
+    "kappa": Phrase("kappa"),
+    "expected_cost": Phrase("the expected cost"),
+    "net_benefit": Phrase("the net benefit"),
+}
+
 FAMILIES = {
     Family.BASIC: Phrase("Basic"),
     Family.IGNORES_PREVALENCE: Phrase("Ignore prevalence"),
@@ -210,6 +225,10 @@ def name(metric_id: str) -> str:
 
 def short_name(metric_id: str) -> str:
     return say(WORDS[metric_id].short or WORDS[metric_id].name)
+
+
+def in_a_sentence(metric_id: str) -> str:
+    return say(_NOUNS[metric_id]) if metric_id in _NOUNS else short_name(metric_id)
 
 
 def plotted_name(metric_id: str, short: bool = True) -> str:

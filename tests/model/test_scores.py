@@ -110,7 +110,7 @@ def test_thinning_keeps_exact_points():
 
 
 def test_the_first_threshold_is_a_half_for_probabilities_and_else_by_youden():
-    assert analyse(Scenario.of(Scores([0, 1], [0.1, 0.2]))).threshold == 0.5
+    assert analyse(Scenario.of(Scores([0, 1], [0.1, 0.7]))).threshold == 0.5
     assert analyse(Scenario.of(Scores([0, 0, 1, 1], [1, 2, 7, 9]))).threshold == 7
 
 

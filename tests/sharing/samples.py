@@ -22,6 +22,7 @@ from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.dataset import Column, Dataset, Selection
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import Layout
+from metricsgui.model.scenario import Question
 
 MARKUP, FORMULA = "<b>x</b>", "=1+1"
 
@@ -91,7 +92,13 @@ def with_rows():
     some = Cases.of(rows.where(np.array([True, True, False, True, True])), 1)
     tests = table, Scores(some, [0.1, 0.7, 0.4, 0.5]), Calls(some, np.array([0, 1, 1, 1], bool))
     scenario = Scenario(
-        tuple(map(Classifier, tests)), active=1, area_method="delong", kept_columns=("centre",)
+        tuple(map(Classifier, tests)),
+        active=1,
+        area_method="delong",
+        kept_columns=("centre",),
+        floor=0.8,
+        as_risk=True,
+        answered=frozenset(Question),
     )
     return replace(scenario.with_test(rule=Threshold(0.5, Basis.BEST, "ppv", 0.9)), active=0)
 

@@ -263,12 +263,13 @@ def test_the_path_lights_the_answer_that_the_questions_lead_to(
     image, accent, step = (
         figure.grab().toImage(),
         QColor(theme.current().accent),
-        figure.height() / 8,
+        figure.height() / 9,
     )
     lit = [
         sum(image.pixelColor(x, int((row + 0.5) * step)) == accent for x in range(image.width()))
-        for row in range(8)
+        for row in range(9)
     ]
+    noes += 1  # to the question about risks
     assert np.argmax(lit) == noes
     assert any(metric in words for words, at in texts_of(figure) if at.y() // step == noes)
     assert figure.accessibleDescription().count("? No.") == noes

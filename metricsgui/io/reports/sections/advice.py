@@ -14,11 +14,14 @@ def build(subject: Subject) -> Iterator[Node]:
     why, cautions = advice.why(analysis), advice.cautions(analysis)
     why_not = {rival: rivals.why_not(analysis, rival) for rival in chosen.rivals}
     keys = {
+        "use": chosen.use.value,
+        "assumed": [question.value for question in chosen.assumed],
         "rule": int(chosen.rule),
         "metric": chosen.metric,
         "value": chosen.value.value,
         "swapped": chosen.swapped,
         "read_with": chosen.companion,
+        "once_settled": chosen.once_settled,
         "why": why,
         "cautions": cautions,
         "why_not": why_not,
