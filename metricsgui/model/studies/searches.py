@@ -24,7 +24,8 @@ PREVALENCE_FREE = ("youden", "sensitivity", "specificity")
 _KEPT_WHOLE = (
     160  # distinct scores of positives: each is a candidate, and all rules share the draws
 )
-_SPREAD = 56  # candidates, past that, over the stretch where the cut-off falls
+_PARTS = 48  # past that, of the stretch where the cut-off may fall
+_LOOKS = 8  # at each part
 _PILOT_DRAWS = 40
 _ROUNDING = 1e-12
 
@@ -83,13 +84,25 @@ class Search(NamedTuple):
         rough = rough_pool(scores, cut)
         if len(scores.positives.scores) <= _KEPT_WHOLE:
             return rough
-        landed = self.choices(rough, rough.resamples(_PILOT_DRAWS))
-        landed = np.append(landed, rough.column_of(cut))
-        first, last = rough.ranks.take([landed.min() - 1, landed.max() + 1], mode="clip")
-        reach = (last - first) // 4
-        near = rough.ranks[(rough.ranks >= first - 4 * reach) & (rough.ranks <= last + 4 * reach)]
-        spread = np.linspace(first, last, _SPREAD)
-        return _at_ranks(scores, np.concatenate([near, spread, [first - reach, last + reach, 0]]))
+        first, last = self._stretch(rough, rough.column_of(cut))
+        reach = last - first
+        near = rough.ranks[(rough.ranks >= first - reach) & (rough.ranks <= last + reach)]
+        # Each part of the stretch is stood for by its own peak, which is what a resample picks.
+        ranks = np.linspace(first, last, _PARTS * _LOOKS).round().astype(int).reshape(_PARTS, -1)
+        cells = scores.cells_at(scores.sign * scores.positives.scores[ranks])
+        peaks = ranks[np.arange(_PARTS), self.merit(cells.at(self.prevalence)).argmax(axis=1)]
+        return _at_ranks(scores, np.concatenate([near, peaks, [0]]))
+
+    def _stretch(self, rough: Pool, best: int) -> tuple[int, int]:
+        """The ranks around those that a few resamples pick, or that trail the best by chance."""
+        samples = rough.resamples(_PILOT_DRAWS)
+        merit = self.merit(samples.at(self.prevalence))
+        with np.errstate(invalid="ignore"):
+            lead = merit[:, [best]] - merit
+            close = np.flatnonzero(lead.mean(axis=0) < 3 * lead.std(axis=0))
+        likely = np.concatenate([self.choices(rough, samples), close, [best]])
+        first, last = rough.ranks.take([likely.min() - 1, likely.max() + 1], mode="clip")
+        return first, last
 
 
 def rough_pool(scores: Scores, cut: float) -> Pool:
