@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from metricsgui.model import InputError, Matrix, Scenario
+from metricsgui.model import InputError, Matrix, Rates, Scenario
 from metricsgui.model.editing.published import LISTED, Group, Published, Rounded
 from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Entry, Number, Table
@@ -54,6 +54,15 @@ def finding(published: Published, scenario: Scenario) -> str:
     else:
         hint = _("Check the group sizes: the paper may have left some cases out.")
     return " ".join([_("No table fits these figures."), *misfits, hint])
+
+
+def rates_only(rates: Rates) -> str:
+    return _(
+        "Sensitivity {sensitivity} and specificity {specificity}. Without the group sizes there "
+        "are no counts, and so no intervals.",
+        sensitivity=numbers.percent(rates.sensitivity),
+        specificity=numbers.percent(rates.specificity),
+    )
 
 
 def _misfit(group: Group, name: str) -> str:

@@ -110,7 +110,7 @@ def test_typed_counts_join_at_one_prevalence(page, store, qtbot):
 
 
 def type_paper(qtbot, dialog, *texts):
-    for field, text in zip(dialog.fields.values(), texts, strict=True):
+    for field, text in zip(dialog.fields.values(), texts, strict=False):
         field.clear()
         qtbot.keyClicks(field, text)
 

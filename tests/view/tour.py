@@ -98,7 +98,7 @@ def _import_dialog(window):
 
 def _paper_dialog(window):
     dialog = PaperDialog(window, window.store)
-    for field, text in zip(dialog.fields.values(), ("450", "550", "0.89", "91 %"), strict=True):
+    for field, text in zip(dialog.fields.values(), ("450", "550", "0.89", "91 %"), strict=False):
         field.setText(text)
     return dialog
 

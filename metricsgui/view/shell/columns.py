@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import say
@@ -10,17 +10,11 @@ from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets import focus
 from metricsgui.view.widgets.buttons import Pressable, chevron
-from metricsgui.view.widgets.layouts import GAP, row, scrolling
+from metricsgui.view.widgets.layouts import GAP, row
 
 _CENTRE = 38  # ems; a side column that would leave the centre less folds by itself
 _GRIP, _RAIL = 0.8, 2.0  # ems: a handle's width beside an open column, and for a folded one
 _MARGIN = GAP - 2
-
-
-def scrolling_when_short(layout: QLayout) -> QScrollArea:
-    area = scrolling(layout)
-    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-    return area
 
 
 class Side(Pressable):

@@ -27,7 +27,7 @@ from metricsgui.view.panels.matrix_card import MatrixCard
 from metricsgui.view.panels.sliders import PrevalenceRow, RateRow, ThresholdRow
 from metricsgui.view.shell import menus, screens
 from metricsgui.view.shell.classroom import Classroom
-from metricsgui.view.shell.columns import Columns, scrolling_when_short
+from metricsgui.view.shell.columns import Columns
 from metricsgui.view.shell.toast import Toast
 from metricsgui.view.shell.top_bar import TopBar
 from metricsgui.view.state.store import Store
@@ -36,7 +36,7 @@ from metricsgui.view.style.qt_application import application
 from metricsgui.view.style.wording import reword
 from metricsgui.view.widgets import focus
 from metricsgui.view.widgets.labels import refit_all
-from metricsgui.view.widgets.layouts import GAP, Card, column, holder
+from metricsgui.view.widgets.layouts import GAP, Card, column, holder, scrolling_when_short
 
 if TYPE_CHECKING:
     from metricsgui.view.files.documents import Documents

@@ -8,7 +8,7 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Analysis, Value
 from metricsgui.model.studies.decisions import AfterResult, after_results, decision_curve
 from metricsgui.text.blocks import Data, Node, Number, Quoted
-from metricsgui.text.studies import decide, intervals
+from metricsgui.text.studies import bedside, decide, intervals
 
 _RISKS = np.array([1, 2, *range(5, 100, 5)]) / 100
 
@@ -21,6 +21,7 @@ def build(subject: Subject) -> Iterator[Node]:
     if analysis.has_both_classes:
         yield from decide.post_test(analysis)
         yield Quoted(list(chances.values()))
+        yield bedside.ratios(analysis)
         yield decide.worth_of_acting(analysis)
 
     post_test = {

@@ -5,18 +5,23 @@ import math
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.studies.decisions import after_results
 from metricsgui.text import numbers
 from metricsgui.text.language import _
-from metricsgui.text.studies import decide
+from metricsgui.text.studies import bedside, decide
+from metricsgui.view.pages.decide.nomogram import Nomogram, Step
 from metricsgui.view.pages.decide.parts import Titled
+from metricsgui.view.pages.decide.second_test import SecondTest
 from metricsgui.view.panel import PaintedFigure, Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
+from metricsgui.view.widgets.buttons import Tabs
 from metricsgui.view.widgets.labels import Paragraph
-from metricsgui.view.widgets.layouts import column
+from metricsgui.view.widgets.layouts import column, row
 
 _SIDE = 10  # squares
+_PICTURES = {"people": Phrase("In people"), "nomogram": Phrase("Fagan's nomogram")}
 
 
 class PostTestFigure(PaintedFigure):
@@ -87,14 +92,35 @@ class PostTestTab(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.sentences = [Paragraph() for _sentence in range(3)]
+        self.ratios = Paragraph()
         self.titled = Titled(PostTestFigure(store), decide.NOW_WHAT, ems=13)
-        self.setLayout(column((self.titled, 100), *self.sentences, None, spacing=8))
+        self.nomogram = Nomogram(store)
+        self.second = SecondTest(store)
+        self.second.stepped.connect(self._show_second)
+        self._ruler = Titled(self.nomogram, _PICTURES["nomogram"], ems=17)
+        self.picture = Tabs(_PICTURES, Phrase("Show"))
+        self.picture.set_value("people")
+        self.picture.chosen.connect(self._show_picture)
+        self._ruler.hide()
+        pictures = (self.titled, 100), (self._ruler, 100), row(None, self.picture, None)
+        self.setLayout(
+            column(*pictures, *self.sentences, self.ratios, self.second, None, spacing=8)
+        )
 
     def resizeEvent(self, event: object) -> None:
         # The grids can grow no further, and the sentences belong next to them.
         self.titled.setMaximumHeight(self.width() // 3 + 14 * painting.em(self))
 
+    def _show_picture(self, key: str) -> None:
+        self.titled.setVisible(key == "people")
+        self._ruler.setVisible(key == "nomogram")
+
+    def _show_second(self, steps: list[Step]) -> None:
+        self.nomogram.second_steps = steps
+        self.nomogram.update()
+
     def refresh(self) -> None:
         said = decide.post_test(self.store.analysis)
         for paragraph, sentence in zip(self.sentences, said, strict=True):
             paragraph.set_text(sentence)
+        self.ratios.set_text(bedside.ratios(self.store.analysis))

@@ -1,0 +1,161 @@
+"""Fagan's nomogram: a ruler laid from the probability before, through the ratio, gives it after."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from metricsgui.model.base.confusion import logit
+from metricsgui.model.studies.decisions import after_results
+from metricsgui.text import numbers
+from metricsgui.text.language import _
+from metricsgui.text.studies import bedside
+from metricsgui.view.panel import PaintedFigure
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting, theme
+
+_REACH = float(logit(0.9999))  # the log-odds at each end of an axis, as on the prevalence slider
+# The most useful first: a tick that would crowd an earlier one is left out.
+_SHARES = (0.5, 0.01, 0.99, 0.0001, 0.9999, 0.1, 0.9, 0.001, 0.999)
+_RATIOS = (1, 1000, 0.001, 100, 0.01, 10, 0.1)
+
+
+class Step(NamedTuple):
+    """One result's line, between two probabilities."""
+
+    before: float
+    after: float
+    positive: bool
+    second: bool = False  # of a second test
+
+
+class _Axes(NamedTuple):
+    """Log-odds run down on the left and up on the right, so a ratio sits half-way along a line."""
+
+    rect: QRectF
+
+    def at(self, across: float, down: float) -> QPointF:
+        rect = self.rect
+        return QPointF(
+            rect.x() + across * rect.width(),
+            rect.center().y() + down * rect.height() / (2 * _REACH),
+        )
+
+    def line(self, step: Step) -> QLineF:
+        """A probability beyond an axis, such as 0 or 1, rests on its end."""
+        before, after = (min(max(float(logit(p)), -_REACH), _REACH) for p in step[:2])
+        return QLineF(self.at(0, before), self.at(1, -after))
+
+
+class Nomogram(PaintedFigure):
+    export_size = 536, 440
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.second_steps: list[Step] = []
+
+    def badge(self) -> str:
+        return _("modelled") if self.store.analysis.modelled else ""
+
+    def description(self) -> str:
+        return "; ".join(
+            _("{low} to {high}", low=numbers.percent(step.before), high=numbers.percent(step.after))
+            for step in self.steps()
+        )
+
+    def steps(self) -> list[Step]:
+        analysis = self.store.analysis
+        positive, negative = (result.probability for result in after_results(analysis))
+        steps = (
+            Step(analysis.prevalence, positive, True),
+            Step(analysis.prevalence, negative, False),
+        )
+        return [
+            step
+            for step in (*steps, *self.second_steps)
+            if not math.isnan(step.before + step.after)
+        ]
+
+    def axes(self, box: QRectF) -> _Axes:
+        side, line = (
+            painting.width(numbers.percent(0.9999, 4), self._face) + 8,
+            1.5 * self._face.size,
+        )
+        return _Axes(box.adjusted(side, 1.6 * line, -side, -1.6 * line))
+
+    @property
+    def _face(self) -> painting.Type:
+        return painting.type_of(self, painting.SMALL)
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        box = _no_wider_than_needed(box, painting.em(self))
+        axes, colours, face = self.axes(box), theme.current(), self._face
+        tall = 1.3 * face.size
+        top, foot = (
+            QRectF(box.x(), y, box.width(), tall) for y in (box.top(), box.bottom() - tall)
+        )
+        for words, align in (
+            (_("Before the test"), painting.LEFT),
+            (_("Likelihood ratio"), painting.CENTRE),
+            (_("After the result"), painting.RIGHT),
+        ):
+            painting.text(painter, top, words, face, colours.muted, align)
+        bold = face._replace(bold=True)
+        for metric_id, outcome, align in (
+            ("lr_positive", "tp", painting.LEFT),
+            ("lr_negative", "fn", painting.RIGHT),
+        ):
+            ratio = bedside.ratio(self.store.analysis, metric_id)
+            painting.text(painter, foot, ratio, bold, colours.inks[outcome], align)
+
+        lines = [(step, axes.line(step)) for step in self.steps()]
+        shares = [(float(logit(share)), numbers.percent(share, 4)) for share in _SHARES]
+        ratios = [(-math.log(ratio) / 2, numbers.significant(ratio)) for ratio in _RATIOS]
+        crossed = [line for _step, line in lines]
+        self._axis(painter, axes, 0, shares, [])
+        self._axis(painter, axes, 0.5, ratios, crossed)
+        self._axis(painter, axes, 1, [(-down, words) for down, words in shares], [])
+        for step, line in lines:
+            ink = colours.fills["tp" if step.positive else "fn"]
+            style = Qt.PenStyle.DashLine if step.second else Qt.PenStyle.SolidLine
+            painter.setPen(painting.pen(ink, 2, style))
+            painter.drawLine(line)
+            for end, fill in ((line.p1(), colours.ink), (line.p2(), ink)):
+                painting.box(painter, QRectF(end.x() - 3.5, end.y() - 3.5, 7, 7), fill, None, 3.5)
+
+    def _axis(
+        self,
+        painter: QPainter,
+        axes: _Axes,
+        across: float,
+        ticks: list[tuple[float, str]],
+        crossing: list[QLineF],
+    ) -> None:
+        """A label that one of the `crossing` lines would strike through is left out."""
+        face, muted, placed = self._face, theme.current().muted, list[float]()
+        painter.setPen(painting.pen(muted))
+        painter.drawLine(QLineF(axes.at(across, -_REACH), axes.at(across, _REACH)))
+        for down, words in ticks:
+            point, wide = axes.at(across, down), painting.width(words, face)
+            if any(abs(point.y() - y) < 1.15 * face.size for y in placed):
+                continue
+            placed.append(point.y())
+            painter.setPen(painting.pen(muted))
+            painter.drawLine(QLineF(point - QPointF(3, 0), point + QPointF(3, 0)))
+            left = point.x() + 6 if across else point.x() - 6 - wide
+            label = QRectF(left, point.y() - 0.6 * face.size, wide + 1, 1.2 * face.size)
+            if not any(_strikes(line, label) for line in crossing):
+                painting.text(painter, label, words, face, muted)
+
+
+def _no_wider_than_needed(box: QRectF, em: int) -> QRectF:
+    spare = max(box.width() - max(1.5 * box.height(), 34 * em), 0) / 2
+    return box.adjusted(spare, 0, -spare, 0)
+
+
+def _strikes(line: QLineF, label: QRectF) -> bool:
+    ys = [
+        line.y1() + line.dy() * (x - line.x1()) / line.dx() for x in (label.left(), label.right())
+    ]
+    return min(ys) < label.bottom() and max(ys) > label.top()

@@ -1,0 +1,105 @@
+"""Asks for a second test, and says what its result would add."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer, Signal
+
+from metricsgui.model import Classifier
+from metricsgui.model.base.messages import Phrase
+from metricsgui.model.editing import roster
+from metricsgui.model.scenario import MAX_TESTS
+from metricsgui.model.studies.decisions import after_results
+from metricsgui.model.studies.second_test import Sequel, chance, sequel
+from metricsgui.text.language import _, say
+from metricsgui.text.studies import bedside
+from metricsgui.view.pages.decide.nomogram import Step
+from metricsgui.view.panel import Panel
+from metricsgui.view.panels.paper_dialog import PaperDialog
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
+from metricsgui.view.widgets.buttons import Segments
+from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.labels import Label, Paragraph
+from metricsgui.view.widgets.layouts import column, row
+
+_NONE, _AGAIN, _NEW = "none", "again", "new"
+_FIRST_RESULTS = {True: Phrase("after a positive"), False: Phrase("after a negative")}
+_QUICK_ROWS = 200_000
+_REST_MS = 50  # more rows are counted once the threshold has rested this long
+
+
+class SecondTest(Panel):
+    stepped = Signal(object)  # its lines on the nomogram
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.test = Choice({}, Phrase("A second test"))
+        self.first = Segments(_FIRST_RESULTS, Phrase("The first result"))
+        self.first.set_value(True)
+        self.finding = Paragraph()
+        self.assumption = Paragraph(tone="muted", scale=painting.SMALL)
+        self.test.chosen.connect(self._choose)
+        self.first.chosen.connect(self.catch_up)
+        self._found: tuple[object, Sequel] | None = None
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(lambda: self._show(rested=True))
+        asking = row(Label(Phrase("A second test"), bold=True), self.test, self.first, None)
+        self.setLayout(column(asking, self.finding, self.assumption, spacing=4))
+
+    def _choose(self, key: object) -> None:
+        if key == _NEW:
+            self.test.set_value(_NONE)
+            dialog = PaperDialog(self.window(), self.store, second=self._add)
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            dialog.open()
+        self.catch_up()
+
+    def _add(self, test: Classifier) -> None:
+        scenario = self.store.scenario
+        self.store.edit(replace(roster.added(scenario, test), active=scenario.active))
+        self.test.set_value(len(scenario.tests))
+        self.catch_up()
+
+    def refresh(self) -> None:
+        scenario = self.store.scenario
+        options: dict[object, str] = {_NONE: Phrase("None"), _AGAIN: Phrase("The same one again")}
+        for index, test in enumerate(scenario.tests):
+            if index != scenario.active and test.ranking:
+                options[index] = say(test.name)
+        if len(scenario.tests) < MAX_TESTS:
+            options[_NEW] = Phrase("From a paper…")
+        self.test.set_options(options)
+        self.first.setVisible(self.test.value() != _NONE)
+        self._show(rested=False)
+
+    def _show(self, rested: bool) -> None:
+        chosen, analysis = self.test.value(), self.store.analysis
+        self._rest.stop()
+        if chosen == _NONE:
+            self._say("", "", [])
+            return
+        second = analysis if chosen == _AGAIN else self.store.analysis_of(chosen)
+        key, rows = (analysis.test, self.first.value(), second.test, chosen), second.test.rows
+        if self._found is None or self._found[0] != key:
+            if rows and len(rows) > _QUICK_ROWS and chosen != _AGAIN and not rested:
+                self._rest.start()
+                self._say(_("Working…"), " ", [])
+                return
+            self._found = key, sequel(analysis, self.first.value(), second)
+        found = self._found[1]
+        before = after_results(analysis)[0 if self.first.value() else 1].probability
+        steps = [
+            Step(before, chance(analysis.prevalence, joints).probability, positive, second=True)
+            for joints, positive in ((found.positive, True), (found.negative, False))
+        ]
+        assumed = bedside.assumption(analysis, found, repeated=chosen == _AGAIN)
+        self._say(bedside.after_both(analysis, found), assumed, steps)
+
+    def _say(self, finding: str, assumed: str, steps: list[Step]) -> None:
+        self.finding.show_text(finding)
+        self.assumption.show_text(assumed)
+        self.stepped.emit(steps)
+
+    def hideEvent(self, event: object) -> None:
+        self._rest.stop()
+        self._found, self._stale = None, True  # or it would keep rows alive that undo has let go
