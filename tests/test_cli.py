@@ -37,7 +37,7 @@ def run_process(*arguments, home):
         [sys.executable, *arguments],
         env=os.environ | places,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=120,
     )
 

@@ -23,7 +23,7 @@ def test_nothing_is_cut_off_or_covered(window, store, stop, code, size):
     store.set_language(code)
     for where, shown in tour.visit(window, stop):
         assert shown.size().boundedTo(size) == shown.size(), where
-        assert faults_when_scrolled(shown, skip=window.matrix_card) == [], where
+        assert faults_when_scrolled(shown) == [], where
 
 
 @pytest.mark.parametrize("code", ["en", "es"])
@@ -35,7 +35,7 @@ def test_long_advice_scrolls_in_a_short_column(window, store, code):
     click(window.columns.right)
     type_in(window.advice.questions.costs["fn"], "dear")
     assert window.advice.warnings.isVisible() and window.advice.questions.problem.isVisible()
-    assert faults_when_scrolled(window, skip=window.matrix_card) == []
+    assert faults_when_scrolled(window) == []
     assert scroll_area_of(window.advice.why).verticalScrollBar().maximum() > 0
 
 

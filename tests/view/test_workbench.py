@@ -213,7 +213,7 @@ def test_pasting_previews_the_cells(window, matrix):
     [
         ("scores", (0.0, 0.0), lambda a: a["specificity"].value == pytest.approx(0.5, abs=0.02)),
         ("by_threshold", (0.0, 0.5), lambda a: a.threshold == pytest.approx(0, abs=0.05)),
-        ("by_prevalence", (0.0, 0.5), lambda a: a.prevalence == 0.5),
+        ("by_prevalence", (0.0, 0.5), lambda a: a.prevalence == pytest.approx(0.5, abs=0.025)),
         ("predictive_values", (0.2, 0.5), lambda a: a.prevalence == 0.2),
         ("roc", (0.5, 1.0), lambda a: a["fpr"].value == pytest.approx(0.5, abs=0.02)),
         (

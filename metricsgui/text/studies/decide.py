@@ -31,7 +31,8 @@ def post_test(analysis: Analysis) -> list[str]:
         name=name,
         chance=_chance(analysis.prevalence),
     )
-    if not analysis.scenario.prevalence_known:
+    unstated = analysis.observed is None and analysis.reweighting is None
+    if unstated or not analysis.scenario.prevalence_known:
         before += " " + _("That is only an assumption, since the prevalence is unknown.")
     elif analysis.reweighting is None:
         before += " " + _("That is the sample's prevalence: change it if yours is another.")

@@ -63,7 +63,13 @@ class MatrixCard(Panel):
         elif analysis.modelled:
             self.source.set_text(evidence.modelled_from(analysis), "muted")
         else:
-            self.source.set_text(evidence.summary(analysis), "muted")
+            whole = evidence.summary(analysis)
+            untitled = whole.partition(" · ")[2] or whole  # the window's title has that part too
+            shown = painting.first_to_fit(self.source.face, self.source.width(), whole, untitled)
+            self.source.set_text(shown, "muted")
+
+    def resizeEvent(self, event: object) -> None:
+        self._show_counts()
 
     def _fill_menu(self, menu: QMenu) -> None:
         from metricsgui.view.export.figures import add_figure_actions
