@@ -14,6 +14,7 @@ NAMES = (
     "load",
     "opening",
     "bootstrap",
+    "validation",
     "documents",
     "bundle_start",
 )

@@ -56,7 +56,7 @@ def click_row(qtbot, table, row):
 
 def test_one_click_applies_the_advised_threshold(qtbot, store, tab):
     finder, best = tab("threshold"), proposed_threshold(store.analysis)
-    assert "looks better here than it will prove" in finder.caveat.text()
+    assert "expect the cross-validated results" in finder.caveat.text()
     qtbot.mouseClick(finder.use, LEFT)
     assert (store.analysis.threshold, store.marks) == (best, (best,))
     assert not finder.use.isEnabled()

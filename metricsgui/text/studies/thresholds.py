@@ -10,8 +10,9 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS
 from metricsgui.model.studies.decisions import LOPSIDED, cells_by_threshold, shortened
+from metricsgui.model.studies.searches import Search
 from metricsgui.text import metrics, numbers
-from metricsgui.text.blocks import Entry, Number, Table
+from metricsgui.text.blocks import Number, Table
 from metricsgui.text.language import _, say
 
 GOALS = {
@@ -33,6 +34,10 @@ _NARROW_NAMES = {
 }
 
 
+def goal(rule: str, floor: float = 0.0) -> str:
+    return f"{say(GOALS[rule])} {numbers.percent(floor)}" if rule in FLOORS else say(GOALS[rule])
+
+
 def figure(ranking: Ranking, threshold: float) -> Number:
     if math.isinf(threshold):
         nobody = ranking.sign * threshold > 0
@@ -40,7 +45,7 @@ def figure(ranking: Ranking, threshold: float) -> Number:
     return Number(numbers.exact(shortened(ranking, threshold)), threshold)
 
 
-def _rate(value: float) -> Number:
+def rate(value: float) -> Number:
     return Number("—" if math.isnan(value) else numbers.number(value), value)
 
 
@@ -62,9 +67,18 @@ def rows_at(
     cells = cells_by_threshold(analysis, np.array(thresholds))
     columns = [METRICS[m](cells, analysis.parameters).tolist() for m in (*RATES, *extra)]
     return [
-        [figure(analysis.ranking, cut), *map(_rate, values)]
+        [figure(analysis.ranking, cut), *map(rate, values)]
         for cut, *values in zip(thresholds, *columns, strict=True)
     ]
+
+
+def search_rows(
+    analysis: Analysis, search: Search, thresholds: Sequence[float]
+) -> list[list[Number]]:
+    """Each threshold, with its four rates and the search's own criterion."""
+    values = search.value(cells_by_threshold(analysis, np.array(thresholds))).tolist()
+    rows = rows_at(analysis, thresholds)
+    return [[*row, rate(value)] for row, value in zip(rows, values, strict=True)]
 
 
 def header(analysis: Analysis, extra: Sequence[str] = ()) -> list[str]:
@@ -80,12 +94,6 @@ def table(analysis: Analysis, thresholds: Sequence[float], extra: Sequence[str] 
 def cut_off_table(analysis: Analysis, thresholds: Sequence[float]) -> Table:
     costed = ("expected_cost",) if analysis.scenario.costs else ()
     return table(analysis, thresholds, ("informedness", "f1", "mcc", *costed))
-
-
-def labelled(labels: Sequence[str], rows: Table, title: str = "") -> Table:
-    """With a first column of words."""
-    found: list[list[Entry]] = [[a, *row] for a, row in zip(labels, rows.rows, strict=True)]
-    return Table([title, *rows.header], found)
 
 
 def why_none(analysis: Analysis, rule: str) -> str:
@@ -123,13 +131,12 @@ def warning(analysis: Analysis, threshold: float) -> str:
     return ""
 
 
-def caveat(analysis: Analysis) -> str:
-    if analysis.scores is None:
-        return _(
-            "These thresholds are modelled from two normal curves. Open real scores to find one "
-            "that you can use."
-        )
+def lowered(asked: float, reached: float) -> str:
+    """Of an advised floor that no threshold reaches. Nothing when one does."""
+    if reached >= asked:
+        return ""
     return _(
-        "A threshold picked on these cases looks better here than it will prove. Check it on new "
-        "cases."
+        "No threshold reaches {asked}. The nearest reaches {reached}.",
+        asked=numbers.percent(asked),
+        reached=numbers.percent(reached),
     )

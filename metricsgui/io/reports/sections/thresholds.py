@@ -1,90 +1,154 @@
-"""The best thresholds by every rule that applies, the advice's first."""
+"""The best thresholds by every rule that applies, the advice's first, each cross-validated."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cached_property
 
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Analysis
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics.thresholds import FLOORS, RULES
-from metricsgui.model.studies.proposals import found_by, proposed_rule
+from metricsgui.model.studies.proposals import found_by, proposal, proposed_rule, tied_thresholds
+from metricsgui.model.studies.validation import Validation, search_of, validated
 from metricsgui.text import numbers
-from metricsgui.text.blocks import Data, Node, Number, Table
-from metricsgui.text.language import _, say
-from metricsgui.text.studies import thresholds
+from metricsgui.text.blocks import Data, Entry, Node, Number, Quoted, Table
+from metricsgui.text.language import _
+from metricsgui.text.studies import thresholds, validation
 
 _FLOORS = (0.8, 0.9, 0.95, 0.99)
 _TIES_PRINTED, _TIES_LISTED = 10, 1000
+_COLUMNS = ("threshold", *thresholds.RATES, "value")
 
 
-class _Best(NamedTuple):
-    tied: tuple[float, ...]
-    rows: list[list[Number]]  # for the first few: the threshold, then its rates
-    warning: str
+class _Best:
+    """What one rule finds. `place` is where it stands under `decision` in the JSON."""
+
+    def __init__(self, analysis: Analysis, place: str, rule: str, floor: float = 0.0) -> None:
+        self.analysis, self.place = analysis, place
+        self.search = search_of(analysis, rule, floor)
+        self.tied = found_by(analysis, rule, floor)
+        self.goal = thresholds.goal(rule, floor)
+        self.warning = thresholds.warning(analysis, self.tied[0]) if self.tied else ""
+
+    @cached_property
+    def checked(self) -> Validation | None:
+        scores = self.analysis.scores
+        return validated(scores, self.search) if scores and self.tied else None
+
+    def _named(self, row: list[Number], *path: str) -> list[Number]:
+        modelled = self.analysis.scores is None
+        return [
+            number._replace(id=".".join([self.place, *path, key]), modelled=modelled)
+            for key, number in zip(_COLUMNS, row, strict=True)
+        ]
+
+    def _at(self, *cuts: float) -> list[list[Number]]:
+        return thresholds.search_rows(self.analysis, self.search, cuts)
+
+    def rows(self) -> Iterator[list[Entry]]:
+        label = self.goal
+        if len(self.tied) > 1:
+            label = _("{rule} ({n} tie)", rule=label, n=numbers.count(len(self.tied)))
+        for row in self._at(*self.tied[:_TIES_PRINTED]):
+            yield [label, *self._named(row)]
+        if self.checked:
+            row = validation.row(self.analysis, self.tied[0], self.checked)
+            label = _("{rule}, cross-validated", rule=self.goal)
+            spread = row[0]._replace(id=f"{self.place}.threshold_interval")
+            yield [label, spread, *self._named(row, "cross_validated")[1:]]
+            safe = self.checked.safe
+            if safe and safe.value != self.tied[0]:
+                label = _("{rule}, safe", rule=self.goal)
+                yield [label, *self._named(self._at(safe.value)[0], "safe")]
+
+    def floor_nodes(self) -> Iterator[Node]:
+        if self.checked and self.checked.floor_limits:
+            reading = validation.floor_reading(self.analysis, self.search, self.checked)
+            yield f"{self.goal}. {reading}"
+            rate = self._at(self.tied[0])[0][_COLUMNS.index(self.search.rule)]
+            rate = rate._replace(id=f"{self.place}.floor_interval")
+            yield Quoted([rate._replace(interval=self.checked.floor_limits)], self.goal)
+
+    def keys(self) -> dict[str, object] | None:
+        if not self.tied:
+            return None
+        checked = self.checked
+        keys = _plain(self._at(self.tied[0])[0]) | {
+            "rule": self.search.rule,
+            "warning": self.warning or None,
+            "ties": len(self.tied),
+            "tied_thresholds": self.tied[:_TIES_LISTED],
+            "threshold_interval": checked.spread if checked else None,
+            "cross_validated": {"value": None, "reason": validation.why_not(self.analysis)},
+        }
+        if checked:
+            held_out = _plain(validation.row(self.analysis, self.tied[0], checked))
+            keys["cross_validated"] = {key: held_out[key] for key in _COLUMNS[1:]}
+        if self.search.rule in FLOORS:
+            safe = checked.safe if checked else None
+            keys["at_least"] = self.search.floor
+            keys["floor_interval"] = checked.floor_limits if checked else None
+            keys["safe"] = _plain(self._at(safe.value)[0]) if safe else None
+        return keys
+
+
+def _plain(row: list[Number]) -> dict[str, object]:
+    return {key: number.value for key, number in zip(_COLUMNS, row, strict=True)}
 
 
 def build(subject: Subject) -> Iterator[Node]:
-    analysis, proposed = subject.analysis, proposed_rule(subject.analysis)
-    yield Data({"decision": {"proposed_rule": proposed}})
+    analysis, advised_rule = subject.analysis, proposed_rule(subject.analysis)
+    yield Data({"decision": {"proposed_rule": advised_rule}})
     if analysis.ranking is None:
+        yield Data({"decision": {"proposed": None, "chosen": None}})
         return
-    found = {rule: _best(analysis, rule) for rule in dict.fromkeys([proposed, *RULES])}
-    caveat = thresholds.caveat(analysis)
-    if first := found[proposed]:
-        yield _("The advice's rule: {rule}.", rule=thresholds.GOALS[proposed])
-        if first.warning:
-            yield first.warning
-    if any(found.values()):
-        yield _table(analysis, {rule: best for rule, best in found.items() if best})
-        yield caveat
-
-    if not subject.printed:
-        decision = {
-            "modelled": analysis.ranking.modelled,
-            "best_thresholds": {rule: _keys(best) for rule, best in found.items()},
-            "floors": [
-                {"metric": metric, "at_least": floor, "best": _keys(_best(analysis, metric, floor))}
-                for metric in FLOORS
-                for floor in _FLOORS
-            ],
-            "caveat": caveat,
-        }
-        yield Data({"decision": decision})
-
-
-def _best(analysis: Analysis, rule: str, floor: float = 0) -> _Best | None:
-    assert analysis.ranking
-    tied, modelled = found_by(analysis, rule, floor), analysis.ranking.modelled
-    if not tied:
-        return None
-    rows = [
-        [
-            number._replace(id=f"best_thresholds.{rule}.{key}", modelled=modelled)
-            for key, number in zip(("threshold", *thresholds.RATES), row, strict=True)
-        ]
-        for row in thresholds.rows_at(analysis, tied[:_TIES_PRINTED])
-    ]
-    return _Best(tied, rows, thresholds.warning(analysis, tied[0]))
-
-
-def _table(analysis: Analysis, found: dict[str, _Best]) -> Table:
-    labels: list[str] = []
-    for rule, best in found.items():
-        label = say(thresholds.GOALS[rule])
-        if len(best.tied) > 1:
-            label = _("{rule} ({n} tie)", rule=label, n=numbers.count(len(best.tied)))
-        labels += [label] * len(best.rows)
-    rows = [row for best in found.values() for row in best.rows]
-    return thresholds.labelled(labels, Table(thresholds.header(analysis), rows), _("Rule"))
-
-
-def _keys(best: _Best | None) -> dict[str, object] | None:
-    if best is None:
-        return None
-    threshold, *rates = (number.value for number in best.rows[0])
-    return {
-        "threshold": threshold,
-        **dict(zip(thresholds.RATES, rates, strict=True)),
-        "warning": best.warning or None,
-        "ties": len(best.tied),
-        "tied_thresholds": best.tied[:_TIES_LISTED],
+    by_rule = {
+        rule: _Best(analysis, f"best_thresholds.{rule}", rule)
+        for rule in dict.fromkeys([advised_rule, *RULES])
     }
+
+    def entry(place: str, rule: Threshold | None) -> _Best | None:
+        if rule is None:
+            return None
+        return by_rule.get(rule.criterion) or _Best(analysis, place, rule.criterion, rule.floor)
+
+    proposed = entry("proposed", proposal(analysis))
+    chosen = entry("chosen", analysis.test.rule_in_force if tied_thresholds(analysis) else None)
+    caveat = validation.why_not(analysis) or validation.method()
+    if subject.printed:
+        yield from _printed(analysis, proposed, [chosen, *by_rule.values()], caveat)
+        return
+    floors = [
+        {"metric": metric, "at_least": floor, "best": _Best(analysis, "", metric, floor).keys()}
+        for metric in FLOORS
+        for floor in _FLOORS
+    ]
+    decision = {
+        "modelled": analysis.ranking.modelled,
+        "proposed": proposed.keys() if proposed else None,
+        "chosen": chosen.keys() if chosen else None,
+        "best_thresholds": {rule: best.keys() for rule, best in by_rule.items()},
+        "floors": floors,
+        "caveat": caveat,
+    }
+    yield Data({"decision": decision})
+
+
+def _printed(
+    analysis: Analysis, proposed: _Best | None, others: list[_Best | None], caveat: str
+) -> Iterator[Node]:
+    if proposed:
+        asked = analysis.scenario.aim(analysis.test).floor
+        yield _("The advice's rule: {rule}.", rule=thresholds.goal(proposed.search.rule, asked))
+        yield from filter(
+            None, [thresholds.lowered(asked, proposed.search.floor), proposed.warning]
+        )
+    shown: dict[object, _Best] = {}
+    for best in (proposed, *others):
+        if best and best.tied:
+            shown.setdefault(best.search, best)
+    if shown:
+        header = [_("Rule"), *thresholds.header(analysis), _("Its metric")]
+        yield Table(header, [row for best in shown.values() for row in best.rows()])
+        for best in shown.values():
+            yield from best.floor_nodes()
+        yield caveat

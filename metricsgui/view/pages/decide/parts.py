@@ -38,6 +38,10 @@ class Titled(Panel):
             column(row(self.title, (self.badge, 1)), (Room(column(figure), ems), 1), spacing=2)
         )
 
+    def set_title(self, title: str) -> None:
+        self.title.set_text(title)
+        self.figure.setAccessibleName(self.title.text())
+
     def refresh(self) -> None:
         self.badge.set_text(self.figure.badge())
         self.figure.setAccessibleName(self.title.text())

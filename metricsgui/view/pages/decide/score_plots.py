@@ -5,43 +5,92 @@ from dataclasses import replace
 
 import numpy as np
 
-from metricsgui.model import METRICS, Cells, Costs
+from metricsgui.model import METRICS, Analysis, Cells, Costs
 from metricsgui.model.advice import cost_without_test
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import Parameters
-from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, RULES
-from metricsgui.model.studies.proposals import found_by, proposed_rule
+from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, RULES, Aim, aimed
+from metricsgui.model.studies.proposals import found_by
+from metricsgui.model.studies.searches import Search
+from metricsgui.model.studies.validation import Validation, search_of, validated
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
 from metricsgui.text.studies import thresholds
 from metricsgui.view.pages.decide.parts import round_up
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
-from metricsgui.view.plots.marks import Curve, Dot, Guide, Mark, Note
+from metricsgui.view.plots.marks import Area, Curve, Dot, Guide, Mark, Note
 from metricsgui.view.plots.score_axis import ScoreAxisPlot
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import theme
 
 _MARKED = 12
+_RANGE_OPACITY = 0.1
 
 
 class RulePlot(ScoreAxisPlot):
-    """It also holds the search: the rule, the floor, and what they find."""
+    """It also holds the search: the rule, the floor, what they find, and its validation."""
 
     def __init__(self, store: Store, chosen: str | None = None) -> None:
         super().__init__(store)
         self.chosen = chosen  # None follows the advice
-        self.floor = 0.95
+        self.own_floor = 0.95  # for a rule other than the advised one
+        self._validated: tuple[object, Validation | None] = None, None
+
+    @property
+    def _advised(self) -> Aim:
+        scenario = self.store.scenario
+        return scenario.aim(scenario.test)
 
     @property
     def rule(self) -> str:
-        return self.chosen or proposed_rule(self.store.analysis)
+        return self.chosen or self._advised.criterion
+
+    @property
+    def as_advised(self) -> bool:
+        return self.chosen is None or self.chosen == self._advised.criterion
+
+    @property
+    def floor(self) -> float:
+        """The one that is asked for."""
+        if self.rule not in FLOORS:
+            return 0.0
+        return self._advised.floor if self.as_advised else self.own_floor
+
+    def best_for(self, analysis: Analysis) -> tuple[Search, tuple[float, ...]]:
+        """Only the advice settles for the nearest floor that can be reached."""
+        rule, floor = self.rule, self.floor
+        found = found_by(analysis, rule, floor)
+        if not found and self.as_advised and analysis.ranking:
+            aim = Aim(rule, floor)
+            if near := aimed(analysis.ranking, aim, analysis.reweighting, analysis.parameters):
+                floor, found = near.floor, (near.value,)
+        return search_of(analysis, rule, floor), found
+
+    @property
+    def _best(self) -> tuple[Search, tuple[float, ...]]:
+        analysis = self.store.analysis
+        key = analysis, self.chosen, self.own_floor
+        return self.kept("best", key, lambda: self.best_for(analysis))
+
+    @property
+    def search(self) -> Search:
+        return self._best[0]
 
     @property
     def found(self) -> tuple[float, ...]:
-        search = self.store.analysis, self.rule, self.floor
-        return self.kept("found", search, lambda: found_by(*search))
+        return self._best[1]
+
+    @property
+    def validation(self) -> Validation | None:
+        """None until `validate` has been called for this very search."""
+        subject, result = self._validated
+        return result if subject == (self.store.analysis.scores, self.search) else None
+
+    def validate(self) -> None:
+        scores, search = self.store.analysis.scores, self.search
+        self._validated = (scores, search), validated(scores, search) if scores else None
 
     @property
     def _ids(self) -> tuple[str, ...]:
@@ -137,6 +186,10 @@ class RulePlot(ScoreAxisPlot):
             yield Guide(colours.muted, y=level, dashed=True)
             yield Note(end, level, _("without the test"), colours.muted, (float(right), 1.1))
         yield Guide(colours.ink, x=here, width=2)
+        if result := self.validation:
+            y_axis, ends = self.axes()[1], np.array([self.on_axis(end) for end in result.spread])
+            foot, top = np.full(2, y_axis.low), np.full(2, y_axis.high)
+            yield Area(ends, foot, top, colours.accent, _RANGE_OPACITY)
         for cut in self.found[:_MARKED]:
             best = float(self._values(self._ids[0], ranking.cells_at(cut)))
             yield Guide(colours.accent, x=self.on_axis(cut), width=2, dashed=True)

@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import QTimer
+
 from metricsgui.model import Analysis, InputError
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import Basis, Threshold
-from metricsgui.model.metrics.thresholds import FLOORS, RULES
+from metricsgui.model.metrics.thresholds import FLOORS
 from metricsgui.model.studies.comparison import Comparison
-from metricsgui.model.studies.proposals import found_by, proposed_rule
+from metricsgui.model.studies.searches import Search
 from metricsgui.text import numbers
+from metricsgui.text.blocks import Entry, Table
 from metricsgui.text.language import _
 from metricsgui.text.parsing import parse_share
-from metricsgui.text.studies import thresholds
+from metricsgui.text.studies import thresholds, validation
 from metricsgui.view.pages.decide.parts import CostFields, ShortTable, Titled
 from metricsgui.view.pages.decide.score_plots import RulePlot
 from metricsgui.view.panel import Panel
@@ -25,6 +28,12 @@ from metricsgui.view.widgets.layouts import column, holder, row
 
 _FIND = Phrase("Find the threshold by")
 _TIES_LISTED = 50
+_TIES_FIRST = 2  # rows before the cross-validated one, which must stay in view
+_STILL_MS = 50  # a drag that changes the search is validated when it pauses
+
+
+def _accepted(search: Search, value: float) -> Threshold:
+    return Threshold(value, Basis.BEST, search.rule, search.floor)
 
 
 class ThresholdTab(Panel):
@@ -39,28 +48,35 @@ class ThresholdTab(Panel):
         self.floor.problem.connect(self.problem.show_text)
         self.costs = CostFields(store)
         self.answer = Label(tone="accent", scale=1.35, bold=True)
-        self.use = Button(Phrase("Use this threshold"), lambda: self._apply(0), Look.PRIMARY)
+        self._offers: list[Threshold | None] = []  # by row of the table
+        self.use = Button(Phrase("Use this threshold"), lambda: self._apply(1), Look.PRIMARY)
+        self.use_safe = Button(
+            Phrase("Use the safe threshold"), lambda: self._apply(len(self._offers) - 1), Look.LINK
+        )
         self.mark = Button(Phrase("Mark on the plots"), self._show_on_plots, Look.LINK)
         self.use_for_all = Button(
             Phrase("Use this rule for every test"), self._apply_to_all, Look.LINK
         )
         self.table = ShortTable(Phrase("Best thresholds"))
-        self.table.row_chosen.connect(lambda index: self._apply(index - 1))
+        self.table.row_chosen.connect(self._apply)
+        self.caveat = Paragraph(tone="muted", scale=painting.SMALL)
         self._result = holder(
             column(
                 row((self.answer, 1), self.mark, 4, self.use),
                 self.table,
-                row(None, self.use_for_all),
+                self.caveat,
+                row(None, self.use_safe, self.use_for_all),
             )
         )
         self.none_found = Paragraph(wash="accent_wash")
         self.warning = Paragraph(wash="caution_wash")
         self.plot = RulePlot(store)
         self.titled = Titled(self.plot)
-        self.caveat = Paragraph(tone="muted", scale=painting.SMALL)
+        self._still = QTimer(self, singleShot=True, interval=_STILL_MS)
+        self._still.timeout.connect(self._settle)
         question = row(Label(_FIND), self.rule, self.floor, (self.hint, 1))
         notes = self.problem, self.costs, self._result, self.none_found, self.warning
-        self.setLayout(column(question, *notes, (self.titled, 1), self.caveat, spacing=8))
+        self.setLayout(column(question, *notes, (self.titled, 1), spacing=8))
 
     def choose(self, rule: str) -> None:
         self.plot.chosen = rule
@@ -70,32 +86,35 @@ class ThresholdTab(Panel):
         floor = parse_share(text)
         if not floor:
             raise InputError("A floor of zero asks for nothing. Type one such as 95 %.")
-        self.plot.floor = floor
+        if self.plot.as_advised:
+            self.store.edit(self.store.scenario.answering(floor=floor))
+        else:
+            self.plot.own_floor = floor
         self._redraw()
 
     def _redraw(self) -> None:
         for panel in (self, self.plot, self.titled):
             panel.catch_up()
 
-    def _best(self, value: float) -> Threshold:
-        criterion = self.plot.rule
-        return Threshold(
-            value, Basis.BEST, criterion, self.plot.floor if criterion in FLOORS else 0
-        )
+    def _settle(self) -> None:
+        if self.isVisible():
+            self.plot.validate()
+            self._redraw()
+        else:
+            self._stale = True
 
-    def _apply(self, index: int) -> None:
-        found = self.plot.found
-        if 0 <= index < len(found):
-            self.store.edit(self.store.scenario.with_test(rule=self._best(found[index])))
-            self.store.set_marks(found)
+    def _apply(self, row_index: int) -> None:
+        if offer := self._offers[row_index]:
+            found = self.plot.found
+            self.store.edit(self.store.scenario.with_test(rule=offer))
+            self.store.set_marks(found if offer.value in found else (offer.value,))
 
     def _apply_to_all(self) -> None:
         tests = []
         for analysis in Comparison(self.store.analyses).analyses:
-            found = found_by(analysis, self.plot.rule, self.plot.floor)
-            tests.append(
-                replace(analysis.test, rule=self._best(found[0])) if found else analysis.test
-            )
+            search, found = self.plot.best_for(analysis)
+            test = analysis.test
+            tests.append(replace(test, rule=_accepted(search, found[0])) if found else test)
         self.store.answer(tests=tuple(tests))
         self.store.tell(_("Each test is now at its own best threshold."))
 
@@ -104,33 +123,70 @@ class ThresholdTab(Panel):
         self.store.arrange(page="explore")
 
     def refresh(self) -> None:
-        analysis = self.store.analysis
-        rule, found = self.plot.rule, self.plot.found
+        analysis, plot = self.store.analysis, self.plot
+        rule, found = plot.rule, plot.found
         self.rule.set_value(rule)
-        self.hint.set_text(_("as advised") if rule == proposed_rule(analysis) else "")
+        self.hint.set_text(_("as advised") if plot.as_advised else "")
         self.floor.setVisible(rule in FLOORS)
-        if rule not in FLOORS and self.floor.faulty:
+        if rule in FLOORS:
+            self.floor.show_text(numbers.percent(plot.floor, 12))
+        elif self.floor.faulty:
             self.floor.revert()
-        self.floor.show_text(numbers.percent(self.plot.floor, 12))
         self.use_for_all.setVisible(len(analysis.scenario.tests) > 1)
         self.costs.setVisible(rule == "cost")
         self._result.setVisible(bool(found))
         self.none_found.show_text("" if found else thresholds.why_none(analysis, rule))
-        self.warning.show_text(thresholds.warning(analysis, found[0]) if found else "")
-        self.caveat.set_text(thresholds.caveat(analysis))
-        self.titled.title.set_text(self.plot.title())
+        warnings = [thresholds.lowered(plot.floor, plot.search.floor)]
         if found:
-            self._show_found(analysis, rule, found)
+            warnings.append(thresholds.warning(analysis, found[0]))
+            self._show_found(analysis, plot.search, found)
+        self.warning.show_text(" ".join(filter(None, warnings)))
+        self.titled.set_title(plot.title())
 
-    def _show_found(self, analysis: Analysis, rule: str, found: tuple[float, ...]) -> None:
+    def _show_found(self, analysis: Analysis, search: Search, found: tuple[float, ...]) -> None:
         assert analysis.ranking and analysis.threshold is not None
         listed = found[:_TIES_LISTED]
         self.answer.set_text(thresholds.headline(analysis.ranking, found))
         self.use.set_text(_("Use the first") if len(listed) > 1 else _("Use this threshold"))
-        self.use.setEnabled(analysis.threshold != listed[0])
-        extra = [RULES[rule]] if rule in RULES else []
-        table = thresholds.table(analysis, [analysis.threshold, *listed], extra)
-        labels = [_("Now"), *[_("Best")] * len(listed)]
-        stressed = {(index + 1, column) for index in range(len(listed)) for column in (0, 1)}
-        self.table.set_table(thresholds.labelled(labels, table), stressed)
+        now, *best = thresholds.search_rows(analysis, search, [analysis.threshold, *listed])
+        rows: list[list[Entry]] = [[_("Now"), *now]]
+        rows += ([_("Best"), *each] for each in best)
+        self._offers = [None, *(_accepted(search, cut) for cut in listed)]
+        self.use.setEnabled(analysis.test.rule != self._offers[1])
+        if why_not := validation.why_not(analysis):
+            self.caveat.set_text(why_not)
+            self.use_safe.hide()
+        else:
+            self._add_validation(analysis, search, rows)
+        header = [
+            "",
+            *thresholds.header(analysis, [] if search.rule in FLOORS else [search.metric]),
+        ]
+        bold = [
+            index for index, offer in enumerate(self._offers) if offer and offer.value in listed
+        ]
+        stressed = {(index, place) for index in bold for place in (0, 1)}
+        self.table.set_table(Table(header, [each[: len(header)] for each in rows]), stressed)
         self.table.fit()
+
+    def _add_validation(self, analysis: Analysis, search: Search, rows: list[list[Entry]]) -> None:
+        if self.plot.validation is None and self.store.gesture is None:
+            self.plot.validate()
+        result, cut = self.plot.validation, self.plot.found[0]
+        if result is None and self.store.gesture is not None:
+            self._still.start()
+        place = min(len(rows), 1 + _TIES_FIRST)
+        pending = [validation.PENDING] * (len(rows[0]) - 1)
+        held_out = validation.row(analysis, cut, result) if result else pending
+        rows.insert(place, [_("Cross-validated"), *held_out])
+        self._offers.insert(place, None)
+        notes = [validation.reading(result)]
+        if search.rule in FLOORS:
+            notes.append(validation.floor_reading(analysis, search, result))
+        self.caveat.set_text(" ".join(notes))
+        safe = result.safe if result and result.safe and result.safe.value != cut else None
+        if safe:
+            rows.append([_("Safe"), *thresholds.search_rows(analysis, search, [safe.value])[0]])
+            self._offers.append(safe)
+        self.use_safe.setVisible(bool(safe))
+        self.use_safe.setEnabled(analysis.test.rule != safe)

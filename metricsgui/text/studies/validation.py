@@ -1,0 +1,111 @@
+"""What is known of a threshold that was chosen on the same cases, in words and table rows."""
+
+import math
+
+from metricsgui.model import METRICS, Analysis
+from metricsgui.model.base.limits import Method
+from metricsgui.model.studies.pools import FOLDS, REPEATS
+from metricsgui.model.studies.searches import Search
+from metricsgui.model.studies.validation import FEWEST_CASES, Validation, can_validate
+from metricsgui.text import metrics, numbers
+from metricsgui.text.blocks import Number
+from metricsgui.text.language import _
+from metricsgui.text.studies import thresholds
+
+PENDING = "…"  # in place of a number, while a drag keeps changing it
+
+
+def why_not(analysis: Analysis) -> str:
+    """Nothing, where its thresholds can be validated."""
+    if analysis.scores is None:
+        return _(
+            "These thresholds are modelled from two normal curves. Open real scores to find one "
+            "that you can use."
+        )
+    if can_validate(analysis.scores):
+        return ""
+    return _(
+        "A threshold picked on these cases looks better here than it will prove, and "
+        "cross-validation needs {n} cases of each class.",
+        n=numbers.count(FEWEST_CASES),
+    )
+
+
+def method() -> str:
+    return _(
+        "A threshold looks better on the cases that chose it. Expect the cross-validated results: "
+        "each case is called by a threshold chosen without it ({repeats} × {folds} stratified "
+        "folds). The range holds 95\u00a0% of the thresholds chosen in bootstrap resamples.",
+        repeats=numbers.count(REPEATS),
+        folds=numbers.count(FOLDS),
+    )
+
+
+def _ends(low: float, high: float) -> tuple[str, str]:
+    """With enough digits to show how far apart they are."""
+    digits = 3
+    if 0 < high - low < math.inf:
+        digits = max(digits, 2 + math.ceil(math.log10(max(abs(low), abs(high)) / (high - low))))
+    return numbers.significant(low, digits), numbers.significant(high, digits)
+
+
+def _span(low: float, high: float) -> str:
+    first, last = _ends(low, high)
+    if low == high:
+        return first
+    return _("{low} to {high}", low=first, high=last) if low < 0 else f"{first}–{last}"
+
+
+def row(analysis: Analysis, cut: float, result: Validation) -> list[Number]:
+    """To stand under that of the cut-off: its range, the four rates, and the rule's criterion."""
+    cells = result.held_out.at(analysis.reweighting)
+    values = [float(METRICS[rate](cells)) for rate in thresholds.RATES]
+    spread = Number(
+        _span(*result.spread),
+        cut,
+        interval=result.spread,
+        method=Method.BOOTSTRAP.value,
+        wordy=True,
+    )
+    return [spread, *map(thresholds.rate, [*values, result.value])]
+
+
+def reading(result: Validation | None) -> str:
+    """For the window, under the table."""
+    if result and result.spread[0] == result.spread[1]:
+        varies = _("Nearly every resample chooses this same threshold.")
+    else:
+        low, high = _ends(*result.spread) if result else (PENDING, PENDING)
+        varies = _(
+            "In 95\u00a0% of resamples the best threshold falls between {low} and {high}.",
+            low=low,
+            high=high,
+        )
+    return " ".join([_("On new cases, expect the cross-validated results."), varies])
+
+
+def floor_reading(analysis: Analysis, search: Search, result: Validation | None) -> str:
+    """How sure the floor is, and which threshold would make it so."""
+    assert analysis.ranking
+    limits = result.floor_limits if result else None
+    low, high = map(numbers.percent, limits) if limits else (PENDING, PENDING)
+    floor = numbers.percent(search.floor)
+    interval = _(
+        "{metric} at the best threshold: 95\u00a0% CI {low} to {high}.",
+        metric=metrics.short_name(search.rule),
+        low=low,
+        high=high,
+    )
+    if result is None or limits is None:
+        return interval
+    if limits[0] >= search.floor:
+        offer = _("Even its lower limit meets {floor}.", floor=floor)
+    elif result.safe is None:
+        offer = _("With these cases, no threshold has a lower limit of {floor}.", floor=floor)
+    else:
+        offer = _(
+            "The safe threshold, {threshold}, has a lower limit of {floor} or more.",
+            threshold=thresholds.figure(analysis.ranking, result.safe.value).text,
+            floor=floor,
+        )
+    return f"{interval} {offer}"
