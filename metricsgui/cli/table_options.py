@@ -40,6 +40,7 @@ def add_to(add: Callable[..., Any]) -> None:
     column("--weight", _("the column with sampling weights"))
     column("--models", _("in a long table, the column that names each row's model"))
     flag("--only-named", _("no other column is a count, a weight, a split or a model's name"))
+    column("--unused", _("a column that has no role, whatever it looks like"), action="append")
     add("--sheet", metavar="NAME", help=_("the workbook's sheet"))
     add("--join", metavar="FILE", type=Path, help=_("a second table, with more columns"))
     column("--on", _("the column that identifies a case"))

@@ -122,6 +122,8 @@ _SCORES = record(
     cases=_CASES,
     values=_FLOATS,
     lower_is_positive=FLAG,
+    is_marker=FLAG,
+    grades=several(TEXT, MAX_CLASSES),
 )
 _BINARY: dict[str, tuple[type, Codec]] = {
     "counts": (Matrix, MATRIX),
@@ -138,6 +140,7 @@ MULTICLASS = record(
     scores=codecs.mapping(int, _FLOATS, MAX_CLASSES),
     lower_is_positive=FLAG,
     opened=codecs.tagged(_BINARY),
+    is_marker=FLAG,
 )
 _RATES = record(Rates, sensitivity=codecs.NUMBER, specificity=codecs.NUMBER)
 EVIDENCE = codecs.tagged({**_BINARY, "rates": (Rates, _RATES), "classes": (Multiclass, MULTICLASS)})

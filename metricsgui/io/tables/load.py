@@ -1,21 +1,48 @@
-"""From a file to a scenario, without a question. The import dialog takes the same steps."""
+"""From a table to a scenario, in a straight line. The import dialog takes the same steps.
 
-from dataclasses import replace
+survey = Survey.of(opening(request, progress), request, progress)  # once
+proposal = propose(survey, request)  # at each change; it reads nothing
+rows = read(survey, proposal, progress)
+scenario = finish(rows, proposal.request, opening)
+
+A `Question` comes as `proposal.question`, or is raised by a later step. Its replies patch the
+request that was given. `recipe_of(scenario)` leads back to the first step.
+"""
+
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from metricsgui.io.tables.building.build import build, positive_class
+from metricsgui.io.tables.building.build import build
 from metricsgui.io.tables.opening.failures import reading
 from metricsgui.io.tables.opening.formats import open_table
-from metricsgui.io.tables.opening.matrix import grid_in, grid_rows
+from metricsgui.io.tables.opening.matrix import grid_rows
 from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.reading.rows import Rows
 from metricsgui.io.tables.reading.scan import scan
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.roles.proposal import Proposal, column_named
+from metricsgui.io.tables.roles.proposal import Proposal, propose
+from metricsgui.io.tables.roles.survey import Opening, Survey
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Notice
-from metricsgui.model.evidence.dataset import Progress, unwatched
+from metricsgui.model.evidence.dataset import Column, Origin, Progress, unwatched
 from metricsgui.text.lists import listed
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How some rows were read. It stands as their `Origin`, and holds no open table."""
+
+    opening: Opening
+    request: Request  # with every column named
+    origin: Origin
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.origin.names
+
+    def read(self, name: str, progress: Progress) -> Column:
+        return self.origin.read(name, progress)
 
 
 def load_scenario(
@@ -24,33 +51,54 @@ def load_scenario(
     """Raises InputError, naming the cause, for anything that is wrong or that would be a guess."""
     request = request or Request()
     with reading(path.name):
-        return scenario_from(open_table(path, request, progress), request, progress)
+        opening = partial(open_table, path)
+        return scenario_from(opening(request, progress), request, progress, opening)
 
 
-def scenario_from(table: OpenTable, request: Request, progress: Progress) -> Scenario:
-    grid = grid_in(table, request)
-    rows = grid_rows(table, grid, grid.truth_in_rows) if grid else _rows(table, request, progress)
-    positive = positive_class(rows, request.positive)
-    lower = [table.names[column_named(table, name)] for name in request.lower_scores]
-    return build(rows, positive, request.lower_is_positive, bool(request.scores), lower)
+def scenario_from(
+    table: OpenTable, request: Request, progress: Progress, opening: Opening | None = None
+) -> Scenario:
+    survey = Survey.of(table, request, progress)
+    proposal = propose(survey, request)
+    if proposal.question:
+        raise proposal.question
+    return finish(read(survey, proposal, progress), proposal.request, opening)
 
 
-def _rows(table: OpenTable, request: Request, progress: Progress) -> Rows:
-    proposal = Proposal(table, request, progress)
-    if proposal.doubt:
-        raise proposal.doubt
-    roles = proposal.roles
-    rows = scan(table, roles, request, progress)
-    notes = list(rows.source.notes)
-    if proposal.inferred:
-        truth, *predictions = (
-            table.names[c] for c in roles.used[: 1 + len(roles.predicted + roles.scores)]
-        )
-        names = {"truth": truth, "predictions": listed(predictions)}
-        notes.append(
-            Notice("The truth is in “{truth}”, and the predictions in {predictions}.", names)
-        )
-    if roles.count is not None and request.count is None:
-        name = {"column": table.names[roles.count]}
-        notes.append(Notice("Each row stands for as many cases as “{column}” says.", name))
-    return replace(rows, source=replace(rows.source, notes=tuple(notes)))
+def read(survey: Survey, proposal: Proposal, progress: Progress) -> Rows:
+    request = proposal.request
+    if proposal.grid:
+        return grid_rows(survey.table, proposal.grid, proposal.grid.truth_in_rows)
+    rows = scan(survey.table, proposal.roles, request, progress)
+    notes = (*_columns_in_use(request), *rows.source.notes)
+    return replace(rows, source=replace(rows.source, notes=notes))
+
+
+def finish(rows: Rows, request: Request, opening: Opening | None) -> Scenario:
+    """The same rows serve again when only the positive class, a direction or the scale changes."""
+    dataset = rows.dataset
+    if opening and dataset.origin:
+        recipe = Recipe(opening, request, dataset.origin)
+        rows = replace(rows, dataset=replace(dataset, origin=recipe))
+    return build(rows, request)
+
+
+def recipe_of(scenario: Scenario) -> Recipe | None:
+    """None unless the active test was read from a table of cases since the app started."""
+    rows = scenario.test.rows
+    origin = rows.dataset.origin if rows else None
+    return origin if isinstance(origin, Recipe) else None
+
+
+def _columns_in_use(request: Request) -> list[Notice]:
+    names = {
+        "truth": request.truth or "",
+        "predictions": listed(request.predicted + request.scores, 12),
+    }
+    notes = [Notice("The truth is in “{truth}”, and the predictions in {predictions}.", names)]
+    others = (
+        (request.count, Notice("Each row stands for as many cases as “{column}” says.")),
+        (request.weight, Notice("The sampling weights are in “{column}”.")),
+        (request.models, Notice("Each row's model is named in “{column}”.")),
+    )
+    return notes + [Notice(note.template, {"column": name}) for name, note in others if name]

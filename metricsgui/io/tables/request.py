@@ -6,7 +6,7 @@ from pathlib import Path
 SCALES = ("probability", "logit", "marker")
 DECIMAL_MARKS = ("point", "comma")
 MATRIX_LAYOUTS = ("rows", "columns")
-_LISTS = ("scores", "lower_scores", "predicted", "order", "ignore", "where")
+_LISTS = ("scores", "lower_scores", "predicted", "order", "ignore", "where", "unused")
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Request:
     ignore: tuple[str, ...] = ()  # truths or results to leave out and count
     weight: str | None = None
     only_named: bool = False  # no other column is a count, a weight, a split or a model's name
+    unused: tuple[str, ...] = ()  # columns that have no role, whatever they look like
     models: str | None = None  # in a long table, the column that names each row's model
     join: Path | None = None  # a second table, with more columns
     on: str | None = None  # the key of a join, or the case of a row in a long table

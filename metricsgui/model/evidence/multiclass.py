@@ -39,6 +39,7 @@ class Multiclass:
     scores: Mapping[int, Floats] = field(default_factory=dict)  # by class index
     lower_is_positive: bool = False
     opened: Binary | None = None  # the open class against the rest; found if not given
+    is_marker: bool = False  # the scores are never probabilities, even inside 0..1
 
     def __post_init__(self) -> None:
         size, counts = len(self.classes), np.asarray(self.counts)
@@ -79,7 +80,8 @@ class Multiclass:
     def _against_rest(self) -> Binary:
         index = self.focus
         if self.rows and index in self.scores:
-            return Scores(Cases.of(self.rows, index), self.scores[index], self.lower_is_positive)
+            cases = Cases.of(self.rows, index)
+            return Scores(cases, self.scores[index], self.lower_is_positive, self.is_marker)
         if self.rows and self.predicted is not None:
             return Calls(Cases.of(self.rows, index), self.predicted == index)
         return Matrix(*(int(cell[index]) for cell in self.cells[:4]))

@@ -141,7 +141,8 @@ def test_a_clinical_two_by_two(load, text, positive):
 
 def test_the_confidence_in_an_answer_is_not_a_score_for_the_positive_class(load):
     scenario = load("label,prediction,score\n1,1,0.9\n0,0,0.99\n0,1,0.7\n0,0,0.5\n")
-    assert scenario.test.evidence.observed.counts == (1, 0, 1, 2)
+    assert scenario.test.scores.values.tolist() == pytest.approx([0.9, 0.01, 0.7, 0.5])
+    assert scenario.test.measured[1].counts == (1, 0, 1, 2)
 
 
 @pytest.mark.parametrize("name", ["size", "total", "weight", "f0_", "0"])
@@ -150,12 +151,12 @@ def test_a_column_that_may_count_cases_is_asked_about(load, name):
     with pytest.raises(InputError, match=f"Does “{name}” count cases"):
         load(text)
     assert load(text, count=name).test.evidence.cases.counts.sum() == 100
-    assert f"If “{name}” counts" in notes(load(text, truth="y", scores=("score",)))[0]
+    assert load(text, unused=name).test.evidence.cases.counts is None
 
 
 def test_a_grouped_table_with_an_unknown_count_column_gets_a_hint(load):
-    assert "If “k” counts" in notes(load("y,pred,k\n1,1,40\n1,0,5\n0,1,4\n0,0,51\n"))[0]
-    assert "If “k” counts" in notes(load("y,score,k\n1,0.9,40\n0,0.9,4\n0,0.2,51\n"))[0]
+    assert "If “k” counts" in notes(load("y,pred,k\n1,1,40\n1,0,5\n0,1,4\n0,0,51\n"))[1]
+    assert "If “k” counts" in notes(load("y,score,k\n1,0.9,40\n0,0.9,4\n0,0.2,51\n"))[1]
     assert "counts" not in " ".join(notes(load("y,score,age\n1,0.9,40\n0,0.8,4\n0,0.2,51\n")))
 
 

@@ -1,29 +1,104 @@
-"""A first look at an open table, for the user to confirm or correct."""
+"""The facts of each column of an open table. Roles are found from these alone."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from metricsgui.io.tables.opening.matrix import Grid, grid_in
 from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.roles.proposal import Proposal
-from metricsgui.io.tables.roles.roles import Roles
+from metricsgui.io.tables.roles.facts import Facts
+from metricsgui.io.tables.spelling import labels, vocabulary
+from metricsgui.model import InputError
 from metricsgui.model.evidence.dataset import Progress
+from metricsgui.text.lists import listed
 
 Opening = Callable[[Request, Progress], OpenTable]  # again for each sheet
 
+_CELLS, _ROWS = 50_000, 100  # that are looked at: the most, and the fewest
+_FURTHER_COLUMNS, _FURTHER_VALUES = 60, 50
+_ANSWERS = vocabulary.PREDICTED | vocabulary.ANY_SCORE
+_DIVIDING = vocabulary.MODEL | vocabulary.SPLIT | vocabulary.FOLD | vocabulary.WEIGHT
+_DIVIDING |= vocabulary.SAMPLING_WEIGHT | vocabulary.COUNT
+_DIVIDING_VALUES = vocabulary.TRAINING | vocabulary.HELD_OUT | vocabulary.MODEL_NAMES
 
-class Survey(NamedTuple):
+
+@dataclass(frozen=True)
+class Survey:
     table: OpenTable
-    request: Request
-    roles: Roles
-    unsure: bool  # the roles are only a guess
-    grid: Grid | None  # when the table is a confusion matrix
+    columns: tuple[Facts, ...]
+    whole: bool  # the facts are of every row
 
     @staticmethod
-    def of(table: OpenTable, request: Request, progress: Progress = lambda _share: None) -> Survey:
-        proposal = Proposal(table, request, progress)
-        unsure = proposal.doubt is not None
-        return Survey(table, request, proposal.roles, unsure, grid_in(table, request))
+    def of(table: OpenTable, request: Request, progress: Progress) -> Survey:
+        """It serves any later request that opens the table in the same way."""
+        # Files that were joined end to end repeat their header.
+        rows = [row for row in table.sample if row != table.header] or table.sample
+        top = list(zip(*rows, strict=True))
+        step = math.ceil(len(rows) / max(_ROWS, _CELLS // len(top)))
+        seen = [set(column) for column in top]
+
+        def facts(index: int) -> Facts:
+            name, header = table.names[index], table.header[index]
+            return Facts(index, name, header, top[index][::step], seen[index])
+
+        columns = list(map(facts, range(len(top))))
+        unsettled = [] if table.complete else _unsettled(columns, seen, request)
+        for index, values in _further_down(table, unsettled, progress).items():
+            seen[index] |= values
+            columns[index] = facts(index)
+        return Survey(table, tuple(columns), table.complete and step == 1)
+
+    def grid(self, request: Request) -> Grid | None:
+        """None unless the table is to be read as a confusion matrix."""
+        return grid_in(self.table, request)
+
+    def named(self, name: str) -> Facts:
+        names = self.table.names
+        index = labels.find(name, names)
+        if index is None:  # numpy writes the header as a comment
+            index = labels.find(f"# {name}", names)
+        if index is None:
+            raise InputError(
+                "There is no column “{column}”. The columns are {columns}.",
+                column=name,
+                columns=listed(names, 30),
+            )
+        return self.columns[index]
+
+
+def _unsettled(columns: list[Facts], seen: list[set[str]], request: Request) -> list[int]:
+    """Columns that are empty or constant at the top, where what follows could change a role.
+
+    Looking costs a pass over the table, so it is spared for those that can have none.
+    """
+    if len(columns) <= 2:
+        return []
+    named = request.truth and (request.scores or request.predicted)
+    answered = any(column.says(_ANSWERS) for column in columns)
+
+    def matters(column: Facts) -> bool:
+        first = vocabulary.words_in("".join(column.values))
+        if column.says(_DIVIDING) or not _DIVIDING_VALUES.isdisjoint(first):
+            return True
+        if named:
+            return False
+        if column.values:
+            return True
+        return column.says(_ANSWERS | vocabulary.ROLES) or (bool(column.header) and not answered)
+
+    flat = (c for c in columns if len(seen[c.index]) <= 3 and c.is_constant)
+    return [column.index for column in flat if matters(column)][:_FURTHER_COLUMNS]
+
+
+def _further_down(table: OpenTable, columns: list[int], progress: Progress) -> dict[int, set[str]]:
+    """Their commonest values in the whole table."""
+    if not columns:
+        return {}
+    table.check_size(2, progress)
+    lists = ", ".join(f"approx_top_k(c{c}::VARCHAR, {_FURTHER_VALUES}) AS k{c}" for c in columns)
+    values = ", ".join(f"coalesce(unnest(k{c}), '') AS v{c}" for c in columns)
+    found = table.fetch(f"SELECT {values} FROM (SELECT {lists} FROM rows())", progress)
+    return {column: set(texts) for column, texts in zip(columns, found, strict=True)}

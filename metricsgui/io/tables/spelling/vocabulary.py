@@ -19,7 +19,7 @@ WEAK_TRUTH = _words(
 )
 PREDICTED = _words(
     "pred preds predicted prediction predictions predict hat yhat ypred estimate prediccion "
-    "predicho predicha estimado estimada pronosticado"
+    "predicho predicha estimado estimada pronosticado scored predicciones"
 )
 WEAK_PREDICTED = _words("test result output prueba resultado salida")
 SCORE = _words(
@@ -27,14 +27,59 @@ SCORE = _words(
     "puntuacion puntaje probabilidad riesgo"
 )
 ROLES = TRUTH | WEAK_TRUTH | PREDICTED | SCORE
-IDENTIFIER = _words("id index idx row rownames unnamed fold seed indice fila")
+# These name the truth in one table, and a feature or a first opinion in the next.
+VAGUE_TRUTH = _words("status condition diagnosis estado diagnostico")
+CONFIDENCE = _words("confidence conf certainty confianza certeza")
+PROBABILITY = CONFIDENCE | _words(
+    "prob probs proba probas probability probabilities p pr yprob phat posterior softmax sigmoid "
+    "propensity probabilidad probabilidades"
+)
+LOGIT = _words("logit logits logodds logprob logprobs")
+ANY_SCORE = SCORE | PROBABILITY | LOGIT | _words("yproba decision")
+# They say nothing of what a column is about.
+FILLER = _words(
+    "the of is value values val ground standard final raw mean function oof cv valor de del la el "
+    "es patron oro estandar name"
+)
+MODEL = _words(
+    "model models modelo modelos classifier clasificador algorithm algorithms algoritmo algo "
+    "estimator learner wflow workflow"
+)
+MODEL_NAMES = _words(
+    "old new base baseline champion challenger viejo antiguo nuevo logistic logistica "
+    "regression regresion logreg lr glm linear lasso ridge lda qda tree arbol dt cart random "
+    "forest bosque rf xgb xgboost gbm gb lgb lgbm lightgbm catboost boost boosting gradient svm "
+    "svc knn naive bayes nb nn mlp net neural cnn lstm bert resnet ensemble"
+)
+UNITS = _words("mg ug ng pg g kg ml dl l mmol umol nmol pmol iu ui miu mm cm mmhg od ms hz")
+IDENTIFIER = _words(
+    "id ids uid uuid key index idx row rownames unnamed seed inst indice fila nhc folio"
+)
+CASE = _words("case patient subject sample image file filename caso paciente sujeto muestra")
+
 # Whole names, since a platelet count is no count of cases.
 COUNT = _words(
-    "n count counts cnt freq frequency cases n_cases num_cases n_rows row_count count_1 "
-    "count_star n_break patients recuento conteo frecuencia casos cantidad pacientes"
+    "count counts cnt n_cases num_cases n_rows row_count count_1 count_star n_break recuento conteo"
 )
 # These count cases in a grouped table, and may measure something in any other.
+LIKELY_COUNT = _words("n freq frequency cases patients frecuencia casos cantidad pacientes")
 MAYBE_COUNT = _words("size total weight weights w wt f_0 0 num number tamano peso numero")
+WEIGHT = _words("weight weights w wt wts wgt peso pesos")
+# One of these beside a word for weight, or one of the next alone, means sampling weights.
+SAMPLING = _words(
+    "sample sampling survey case instance row obs design final class ip inverse muestral muestreo"
+)
+SAMPLING_WEIGHT = _words(
+    "ipw iptw ipcw pweight pw sampleweight ponderacion ponderador expansion fexp"
+)
+BODY = _words("height bmi talla altura estatura imc")
+SPLIT = _words("split partition subset is_train is_test is_valid train training particion")
+FOLD = _words("fold folds kfold resample pliegue")
+# Values of a column, and so is "Fold01".
+TRAINING = _words("train training trn fit entrenamiento entreno derivation derivacion")
+HELD_OUT = _words(
+    "test testing tst holdout val valid validation dev eval evaluation oot prueba validacion"
+)
 
 TOTAL = _words("total totals totales grand_total total_general sum suma")
 

@@ -8,12 +8,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
 
+from metricsgui.io.tables import load
 from metricsgui.io.tables.building import build
 from metricsgui.io.tables.opening.failures import reading
-from metricsgui.io.tables.opening.matrix import grid_rows
 from metricsgui.io.tables.reading.rows import Rows
-from metricsgui.io.tables.reading.scan import BadNumber, scan
+from metricsgui.io.tables.reading.scan import BadNumber
 from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.roles.proposal import Proposal, propose
 from metricsgui.io.tables.roles.survey import Opening, Survey
 from metricsgui.io.tables.spelling import labels
 from metricsgui.model import InputError, Scenario
@@ -64,22 +65,24 @@ class ImportDialog(QDialog):
         parent: QWidget,
         store: Store,
         survey: Survey,
+        proposal: Proposal,
         opening: Opening,
         finish: Callable[[Scenario], Scenario],
     ) -> None:
         super().__init__(parent)
         self._store, self._survey, self._opening, self._finish = store, survey, opening, finish
+        self._start, self._request = proposal, proposal.request
         self._job: Job | None = None
         self._rows: Rows | None = None
-        self._positive = survey.request.positive
-        self._merge = False if survey.request.keep_case else None
+        self._positive = proposal.request.positive
+        self._merge = False if proposal.request.keep_case else None
         self.setFont(parent.font())
         self.setWindowTitle(_("Open “{name}”", name=survey.table.title))
         self._make_controls()
         self._lay_out()
-        self.direction.set_value(survey.request.lower_is_positive)
+        self.direction.set_value(proposal.request.lower_is_positive)
         store.jobs.progressed.connect(self._show_progress)
-        self._show_survey(survey)
+        self._show_survey((survey, proposal))
 
     def _make_controls(self) -> None:
         self.preview, self.picker = Preview(), RolePicker()
@@ -133,11 +136,11 @@ class ImportDialog(QDialog):
             box.hide()
         size_dialog(self, 70, 44)
 
-    def _show_survey(self, survey: Survey) -> None:
-        self._survey = survey
+    def _show_survey(self, found: tuple[Survey, Proposal]) -> None:
+        self._survey, self._start = survey, proposal = found
         self.sheet.set_value(survey.table.sheet)
-        self.picker.show_roles(survey.table.names, survey.roles)
-        grid = survey.grid
+        self.picker.show_roles(survey.table.names, proposal.roles)
+        grid = proposal.grid
         self._shape_box.setVisible(grid is not None)
         self.shape.set_value("cases" if not grid else "rows" if grid.truth_in_rows else "columns")
         self.picker.setEnabled(True)
@@ -198,17 +201,36 @@ class ImportDialog(QDialog):
         self.picker.setEnabled(False)
         self._shape_box.hide()
         self.preview.set_table(Table((), ()))
-        self._run(
-            lambda progress: Survey.of(opening(request, progress), request, progress),
-            self._show_survey,
-        )
+
+        def work(progress: Progress) -> tuple[Survey, Proposal]:
+            survey = Survey.of(opening(request, progress), request, progress)
+            return survey, propose(survey, request)
+
+        self._run(work, self._show_survey)
 
     def _read(self) -> None:
         table, shape = self._survey.table, self.shape.value()
-        grid = None if shape == "cases" else self._survey.grid
+        grid = None if shape == "cases" else self._start.grid
+        if grid and grid.truth_in_rows != (shape == "rows"):
+            grid = grid._replace(truth_in_rows=shape == "rows")
         roles, merge = self.picker.roles(), self._merge
-        request = replace(
-            self._survey.request,
+        start = self._start.roles
+        if roles.predicted == start.predicted[:1]:  # the picker shows only the first
+            roles = replace(roles, predicted=start.predicted)
+        roles = replace(
+            start,
+            truth=roles.truth,
+            scores=roles.scores,
+            predicted=roles.predicted,
+            count=roles.count,
+        )
+        names = table.names
+        self._request = request = replace(
+            self._start.request,
+            truth=None if roles.truth is None else names[roles.truth],
+            scores=tuple(names[column] for column in roles.scores),
+            predicted=tuple(names[column] for column in roles.predicted),
+            count=None if roles.count is None else names[roles.count],
             keep_case=merge is False,
             merge_case=merge is True,
             skip_unreadable=self.skip.isChecked(),
@@ -218,15 +240,13 @@ class ImportDialog(QDialog):
         self._direction_box.setVisible(grid is None and bool(roles.scores))
         self.preview.show_rows(table, None if grid else roles)
         self._forget_rows()
-        if grid:
-            self._run(lambda _progress: grid_rows(table, grid, shape == "rows"), self._show_rows)
-        else:
-            self._run(lambda progress: scan(table, roles, request, progress), self._show_rows)
+        survey, chosen = self._survey, Proposal(request, roles, grid=grid)
+        self._run(lambda progress: load.read(survey, chosen, progress), self._show_rows)
 
     def _show_rows(self, rows: Rows) -> None:
         self._rows = rows
         options: dict[int | None, str] = {None: Phrase("Choose…")}
-        if not build.needs_positive(rows):
+        if not build.needs_positive(rows, self._request):
             options[None] = Phrase("None: show all the classes")
         usual = build.usual_positive(rows)
         if usual == build.ABSENT:
@@ -242,8 +262,8 @@ class ImportDialog(QDialog):
         self.summary.show_text(_summary(rows))
         notes = [explain(note) for note in rows.source.notes]
         notes.append(", ".join([*classes[:_LISTED], "…"] if len(classes) > _LISTED else classes))
-        if self._survey.unsure and not self._survey.grid:
-            notes.insert(0, _("The columns' names do not settle their roles: check them."))
+        if self._start.question:
+            notes.insert(0, explain(self._start.question.asking))
         self.notes.show_text("\n".join(notes))
         self._enable_confirm()
 
@@ -265,7 +285,11 @@ class ImportDialog(QDialog):
 
     def _enable_confirm(self) -> None:
         rows = self._rows
-        asking = rows is not None and self.positive.value() is None and build.needs_positive(rows)
+        asking = (
+            rows is not None
+            and self.positive.value() is None
+            and build.needs_positive(rows, self._request)
+        )
         self.confirm.setEnabled(rows is not None and not asking and self._job is None)
         if asking:
             self._complain(_("Choose the positive class: the one that is being looked for."))
@@ -275,10 +299,12 @@ class ImportDialog(QDialog):
         rows, finish = self._rows, self._finish
         assert rows
         positive, lower = self.positive.value(), self.direction.value()
-        named = bool(self._survey.request.scores)
-        self._run(
-            lambda _progress: finish(build.build(rows, positive, lower, named)), self._deliver
+        name = None if positive in (None, build.ABSENT) else rows.classes[positive]
+        opening, request = (
+            self._opening,
+            replace(self._request, positive=name, lower_is_positive=lower),
         )
+        self._run(lambda _progress: finish(load.finish(rows, request, opening)), self._deliver)
 
     def _deliver(self, scenario: Scenario) -> None:
         self.accept()

@@ -9,11 +9,12 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from metricsgui.io.tables import load
-from metricsgui.io.tables.building.build import NeedsPositive
 from metricsgui.io.tables.opening import formats
 from metricsgui.io.tables.opening.failures import reading
+from metricsgui.io.tables.questions import Question
 from metricsgui.io.tables.reading.scan import BadNumber
 from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.roles.proposal import Proposal, propose
 from metricsgui.io.tables.roles.survey import Opening, Survey
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
@@ -57,27 +58,28 @@ class Importer(QObject):
         def finished(scenario: Scenario) -> Scenario:
             return (adjust(scenario) if adjust else scenario).prepare()
 
-        def work(progress: Progress) -> Scenario | Survey:
+        def work(progress: Progress) -> Scenario | tuple[Survey, Proposal]:
             with reading(title):
                 table = opening(request, progress)
                 if request.truth and (request.scores or request.predicted):
-                    with suppress(NeedsPositive, BadNumber):  # the dialog has a way out of these
-                        return finished(load.scenario_from(table, request, progress))
-                return Survey.of(table, request, progress)
+                    with suppress(Question, BadNumber):  # the dialog has a way out of these
+                        return finished(load.scenario_from(table, request, progress, opening))
+                survey = Survey.of(table, request, progress)
+                return survey, propose(survey, request)
 
         def show(scenario: Scenario) -> None:
             self._store.open(scenario)
             if path:
                 self.opened.emit(path)
 
-        def done(result: Scenario | Survey) -> None:
+        def done(result: Scenario | tuple[Survey, Proposal]) -> None:
             self._job = None  # it holds the table, whose temporary copy should go once used
             if isinstance(result, Scenario):
                 show(result)
                 if result.source.notes:  # no dialog has shown them
                     self._store.tell(" ".join(map(explain, result.source.notes)))
                 return
-            self.dialog = ImportDialog(self._window, self._store, result, opening, finished)
+            self.dialog = ImportDialog(self._window, self._store, *result, opening, finished)
             self.dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             self.dialog.loaded.connect(show)
             self.dialog.finished.connect(self._forget_dialog)

@@ -1,0 +1,95 @@
+"""What the values of two columns say about each other."""
+
+import math
+from collections import Counter
+
+import numpy as np
+
+from metricsgui.io.tables.roles.facts import Facts
+from metricsgui.io.tables.spelling import vocabulary
+
+_CLEAR = 3  # standard deviations of a chi-squared statistic: about p = 0.02
+_LUCK = 1e-3
+_ROLE_WORDS = vocabulary.TRUTH | vocabulary.PREDICTED | vocabulary.ANY_SCORE | vocabulary.FILLER
+
+
+def subject(column: Facts) -> frozenset[str]:
+    """What `spam`, `actual_spam` and `Prediction (spam)` have in common."""
+    return column.words - _ROLE_WORDS
+
+
+def are_alike(first: Facts, second: Facts) -> bool:
+    """They have the same labels, or each has a usual pair."""
+    return first.labels == second.labels or (first.is_usual_pair and second.is_usual_pair)
+
+
+def could_call(calls: Facts, truth: Facts) -> bool:
+    """Its values could be predictions of that truth."""
+    if calls.has_fractions or not calls.labels:
+        return False
+    if calls.is_usual_pair and (len(truth.labels) <= 2 or truth.is_usual_pair):
+        return True
+    keys = [key for key in calls.keys if key] or list(calls.labels)
+    shared = sum(key in truth.labels for key in keys)
+    if calls.is_numeric and len(calls.labels) > 2 * len(truth.labels) + 1:
+        return calls.says(vocabulary.PREDICTED) and len(truth.labels) != 2 and shared > 0
+    return 2 * shared > len(keys) or (shared > 0 and not calls.is_numeric)
+
+
+def goes_with(answer: Facts, classes: Facts) -> bool:
+    """Scores or calls differ between the classes by more than chance."""
+    as_score = answer.ranks or (answer.is_numeric and not could_call(answer, classes))
+    statistic, freedom = (_by_ranks if as_score else _by_cells)(answer, classes)
+    return freedom > 0 and statistic - freedom > _CLEAR * math.sqrt(2 * freedom)
+
+
+def _by_ranks(scores: Facts, classes: Facts) -> tuple[float, int]:
+    """Kruskal and Wallis's statistic, and its degrees of freedom."""
+    keys = np.array(classes.keys)
+    both = ~np.isnan(scores.numbers) & (keys != "")
+    _, places, ties = np.unique(scores.numbers[both], return_inverse=True, return_counts=True)
+    if len(ties) < 2:
+        return 0, 0
+    ranks = (ties.cumsum() - ties / 2)[places]
+    ranks -= ranks.mean()
+    _, groups, sizes = np.unique(keys[both], return_inverse=True, return_counts=True)
+    between = (np.bincount(groups, ranks) ** 2 / sizes).sum()
+    return float((len(ranks) - 1) * between / (ranks**2).sum()), len(sizes) - 1
+
+
+def _by_cells(calls: Facts, classes: Facts) -> tuple[float, int]:
+    """Pearson's."""
+    pairs = [pair for pair in zip(calls.keys, classes.keys, strict=True) if all(pair)]
+    across, down = Counter(call for call, _ in pairs), Counter(key for _, key in pairs)
+    ratio = sum(n * n / (across[call] * down[key]) for (call, key), n in Counter(pairs).items())
+    return len(pairs) * (ratio - 1), (len(across) - 1) * (len(down) - 1)
+
+
+def gives(scores: Facts, calls: Facts) -> bool:
+    """A threshold on the scores gives those calls, and too neatly for luck."""
+    if len(calls.labels) != 2:
+        return False
+    keys, known = np.array(calls.keys), ~np.isnan(scores.numbers)
+    one, other = (scores.numbers[known & (keys == label)] for label in calls.labels)
+    if math.comb(len(one) + len(other), len(one)) < 2 / _LUCK:
+        return False
+    return bool(one.max() < other.min() or other.max() < one.min())
+
+
+def may_be_confidence(scores: Facts) -> bool:
+    """Never under a half, as the probability of the answer given is."""
+    return scores.is_share and scores.span[0] >= 0.5
+
+
+def ranks_alike(first: Facts, second: Facts) -> bool:
+    """One is the other on another scale, up to rounding."""
+    both = ~np.isnan(first.numbers + second.numbers)
+    one, other = first.numbers[both], second.numbers[both]
+    return len(one) >= 8 and bool((np.diff(other[np.lexsort((other, one))]) >= 0).all())
+
+
+def add_up(columns: list[Facts]) -> bool:
+    """To 1, as the probabilities of one model's classes do."""
+    sums = np.sum([column.numbers for column in columns], axis=0)
+    sums = sums[~np.isnan(sums)]
+    return len(columns) > 1 and len(sums) > 0 and bool(np.allclose(sums, 1, atol=0.021))

@@ -1,0 +1,130 @@
+"""The questions that the roles of columns raise. Each reply settles its question for good."""
+
+from collections.abc import Sequence
+
+from metricsgui.io.tables.questions import Question, Reply
+from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.roles import agreement, design
+from metricsgui.io.tables.roles.facts import Facts
+from metricsgui.io.tables.roles.predictions import Predictions
+from metricsgui.model.base.messages import Notice
+from metricsgui.model.scenario import MAX_TESTS
+from metricsgui.text.lists import listed
+
+_MOST_REPLIES = 12
+
+
+def names(columns: Sequence[Facts]) -> tuple[str, ...]:
+    return tuple(column.name for column in columns)
+
+
+def _quoted(name: str) -> Notice:
+    return Notice("“{name}”", {"name": name})
+
+
+def _unused(words: Notice, column: Facts, request: Request) -> Reply:
+    return Reply(words, {"unused": (*request.unused, column.name)})
+
+
+def truth(found: Sequence[Facts], columns: Sequence[Facts]) -> Question:
+    return Question(
+        "Which column holds the truth? Name it with --truth. The columns are {columns}.",
+        Notice("Which column holds the truth?"),
+        [Reply(_quoted(c.name), {"truth": c.name}) for c in (found or columns)[:_MOST_REPLIES]],
+        columns=listed(names(columns), 30),
+    )
+
+
+def predictions(found: Predictions, truth: Facts, columns: Sequence[Facts]) -> Question:
+    def reply(words: Notice, chosen: Sequence[Facts]) -> Reply:
+        calls = [c for c in chosen if c not in found.scores and agreement.could_call(c, truth)]
+        scores = [c for c in chosen if c not in calls]
+        return Reply(words, {"scores": names(scores), "predicted": names(calls)})
+
+    known = [*found.scores, *found.calls]
+    if known:
+        more = [[*known, column] for column in found.doubtful]
+        choices = [known, *(each for each in more if len(each) <= MAX_TESTS)]
+        choices += [[column] for column in found.doubtful]
+    else:
+        offered = found.doubtful or [c for c in columns if c is not truth]
+        choices = [[column] for column in offered]
+        choices += [offered] if 1 < len(found.doubtful) <= MAX_TESTS else []
+    return Question(
+        "Which column holds the predictions? Name it with --score or --predicted. The "
+        "columns are {columns}.",
+        Notice("Which columns hold the predictions?"),
+        [
+            reply(Notice("{names}", {"names": listed(names(each), MAX_TESTS)}), each)
+            for each in choices[:_MOST_REPLIES]
+        ],
+        columns=listed(names(columns), 30),
+    )
+
+
+def too_many(scores: Sequence[Facts]) -> Question:
+    return Question(
+        "Up to {most} scores can be compared. Choose among {columns} with --score.",
+        Notice("Up to {most} scores can be compared. Which comes first?", {"most": MAX_TESTS}),
+        [Reply(_quoted(c.name), {"scores": (c.name,)}) for c in scores[:_MOST_REPLIES]],
+        most=MAX_TESTS,
+        columns=listed(names(scores), 30),
+    )
+
+
+def count(column: Facts, request: Request) -> Question:
+    replies = [Reply(Notice("It counts cases"), {"count": column.name})]
+    if design.is_weight(column, ()):
+        replies.append(Reply(Notice("They are sampling weights"), {"weight": column.name}))
+    return Question(
+        "Does “{column}” count cases? If so, name it with --count, or with --weight if it holds "
+        "sampling weights. If not, give --unused for it, or --only-named.",
+        Notice("Does “{column}” count cases?", {"column": column.name}),
+        [*replies, _unused(Notice("Each row is one case"), column, request)],
+        column=column.name,
+    )
+
+
+def weight(column: Facts, request: Request) -> Question:
+    return Question(
+        "Does “{column}” hold sampling weights? If so, name it with --weight. If not, give "
+        "--unused for it, or --only-named.",
+        Notice("Does “{column}” hold sampling weights?", {"column": column.name}),
+        [
+            Reply(Notice("They are sampling weights"), {"weight": column.name}),
+            _unused(Notice("Every row weighs the same"), column, request),
+        ],
+        column=column.name,
+    )
+
+
+def split(column: Facts, request: Request) -> Question:
+    values = design.held_out(column)
+    replies = [
+        Reply(_quoted(value), {"where": (*request.where, f"{column.name}={value}")})
+        for value in values
+    ]
+    return Question(
+        "“{column}” splits the rows into {parts}, and a model flatters itself on the rows that it "
+        "was trained on. Choose with --where '{column}={first}', or pool them with --unused for "
+        "it, or --only-named.",
+        Notice("“{column}” splits the rows. Which are to be judged?", {"column": column.name}),
+        [*replies, _unused(Notice("All the rows together"), column, request)],
+        column=column.name,
+        parts=listed(values),
+        first=values[0],
+    )
+
+
+def models(column: Facts, request: Request) -> Question:
+    return Question(
+        "Does “{column}” name each row's model ({models})? If so, compare them with --models, or "
+        "choose one with --where. If not, give --unused for it, or --only-named.",
+        Notice("Does “{column}” name each row's model?", {"column": column.name}),
+        [
+            Reply(Notice("Compare the models"), {"models": column.name}),
+            _unused(Notice("All the rows together"), column, request),
+        ],
+        column=column.name,
+        models=listed(sorted(column.values)),
+    )

@@ -1,0 +1,160 @@
+"""Columns that change what a row means: counts, weights, splits, folds and models' names."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from metricsgui.io.tables.roles.facts import Facts
+from metricsgui.io.tables.spelling import vocabulary
+
+_PARTS = vocabulary.TRAINING | vocabulary.HELD_OUT
+_COUNTING = vocabulary.COUNT | vocabulary.LIKELY_COUNT
+_EVERYDAY = {"old", "new", "nuevo", "viejo", "antiguo", "base", "baseline", "tree", "arbol"}
+_MODELS = (vocabulary.MODEL_NAMES | vocabulary.MODEL) - _EVERYDAY
+_TOO_FEW_CASES = 6  # rows: nobody measures a test on fewer
+
+
+def _has_words(column: Facts, words: frozenset[str]) -> bool:
+    """Each of its few values has one of them."""
+    few = 2 <= len(column.labels) <= 12 and not column.is_numeric
+    return few and all(not words.isdisjoint(vocabulary.words_in(v)) for v in column.labels)
+
+
+def held_out(column: Facts) -> list[str]:
+    """Its values, with the test rows' first."""
+
+    def place(value: str) -> tuple[bool, bool, str]:
+        words = vocabulary.words_in(value)
+        trains = not vocabulary.TRAINING.isdisjoint(words)
+        return trains, not {"test", "testing", "prueba"} & set(words), value
+
+    return sorted(column.values, key=place)
+
+
+def is_split(column: Facts) -> bool:
+    if column.phrase in vocabulary.SPLIT and 2 <= len(column.labels) <= 4:
+        return not (column.is_numeric and len(column.labels) > 2)
+    if len(column.values) > 6 or column.is_constant or column.is_numeric:
+        return False
+    parts = [_PARTS.intersection(vocabulary.words_in(value)) for value in column.values]
+    return len({word for words in parts for word in words}) > 1 or (
+        all(parts) and _has_words(column, _PARTS) and not is_fold(column)
+    )
+
+
+def is_fold(column: Facts) -> bool:
+    if column.is_constant or column.has_fractions or not column.repeats:
+        return False
+    named = column.says(vocabulary.FOLD) or column.phrase in vocabulary.SPLIT
+    return named or _has_words(column, vocabulary.FOLD)
+
+
+def names_models(column: Facts) -> bool:
+    if column.is_constant or column.has_fractions or not column.repeats or column.is_usual_pair:
+        return False
+    rest = column.words - vocabulary.FILLER - {"id", "type", "version", "nombre"}
+    if rest and rest <= vocabulary.MODEL | {"method", "metodo"}:
+        return True
+    return _has_words(column, _MODELS | _EVERYDAY) and any(
+        not _MODELS.isdisjoint(vocabulary.words_in(label)) for label in column.labels
+    )
+
+
+def is_stacked(models: Facts, truth: Facts) -> bool:
+    """Every model has as many cases of each class."""
+    tallies: dict[str, Counter[str]] = {}
+    for model, label in zip(models.texts, truth.keys, strict=True):
+        tallies.setdefault(model, Counter())[label] += 1
+    first, *others = tallies.values()
+    return bool(others) and all(tally == first for tally in others)
+
+
+def case_column(models: Facts, others: Sequence[Facts], whole: bool) -> Facts | None:
+    """In a long table, the column that has each of its values once for each model."""
+
+    def identifies(column: Facts) -> bool:
+        pairs = set(zip(models.texts, column.texts, strict=True))
+        once = len(pairs) == column.filled and not column.has_fractions
+        return once and (len(column.values) < column.filled or not whole)
+
+    naming = vocabulary.IDENTIFIER | vocabulary.CASE
+    named = [c for c in others if c.says(naming) or not c.header]
+    worded = [c for c in others if whole and not c.is_numeric]
+    return next(filter(identifies, [*named, *worded]), None)
+
+
+def repeats_cases(column: Facts, truth: Facts, others: Sequence[Facts]) -> bool:
+    """Whatever it is called, each of its values lists the same identifiers."""
+    if not (2 <= len(column.labels) <= 12 and column.repeats and is_stacked(column, truth)):
+        return False
+    case = case_column(column, [c for c in others if c.is_identifier], whole=True)
+    return case is not None and len(case.values) * len(column.labels) == case.filled > 8
+
+
+def is_weight(column: Facts, others: Sequence[Facts]) -> bool:
+    if not column.is_numeric or column.is_constant or column.span[0] < 0:
+        return False
+    if column.says(vocabulary.SAMPLING_WEIGHT):
+        return True
+    rest = column.words - vocabulary.WEIGHT
+    if not column.says(vocabulary.WEIGHT) or not rest <= vocabulary.SAMPLING | vocabulary.FILLER:
+        return False
+    return bool(rest) or not any(other.says(vocabulary.BODY) for other in others)
+
+
+def has_count_name(column: Facts) -> bool:
+    return column.is_numeric and column.phrase in _COUNTING and not column.is_identifier
+
+
+def is_count(column: Facts, used: Sequence[Facts], others: Sequence[Facts]) -> bool | None:
+    """None if the values leave it open. `used` are the truth and the predictions."""
+    if not (
+        has_count_name(column) or (_is_whole(column) and column.phrase in vocabulary.MAYBE_COUNT)
+    ):
+        return False
+    rows = len(column.texts)
+    groups = [c for c in others if c.repeats and not c.has_fractions]
+    bare, named = not others, column.phrase in _COUNTING
+    if looks_grouped(used) and (bare or _is_whole(column)):
+        return True if named else None
+    if bare and named and rows < _TOO_FEW_CASES and _distinct(used) == rows:
+        return True
+    if not _is_whole(column) or set(column.numbers) == {1}:
+        return False
+    if column.phrase in vocabulary.COUNT:
+        return True if len(groups) == len(others) and _distinct([*used, *groups]) == rows else None
+    if bare:
+        return None if 2 * _distinct(used) > rows else False
+    # Grouped by something more, such as the centre?
+    by_more = len(groups) == len(others) and _distinct([*used, *groups]) == rows
+    return None if named and by_more and not any(c.has_fractions for c in used) else False
+
+
+def _is_whole(column: Facts) -> bool:
+    thousands = all(len(v.replace(",", ".").partition(".")[2]) in (0, 3) for v in column.values)
+    whole = not column.has_fractions or (thousands and not column.span[0] < 1)
+    return column.is_numeric and whole and column.span[0] >= 0
+
+
+def _distinct(columns: Sequence[Facts]) -> int:
+    """A blank under merged cells stands for the class above, so it repeats nothing."""
+    first = [text or str(row) for row, text in enumerate(columns[0].texts)]
+    return len(set(zip(first, *(column.texts for column in columns[1:]), strict=True)))
+
+
+def looks_grouped(used: Sequence[Facts]) -> bool:
+    """No row recurs, where in a list of cases some would."""
+    rows = len(used[0].texts)
+    if _distinct(used[:8]) < rows:
+        return False
+    scores = [column for column in used if column.has_fractions or not column.repeats]
+    if not any(column.has_fractions for column in scores):
+        return not scores or _distinct(scores) < rows or rows < _TOO_FEW_CASES
+    digits = max(len(v.replace(",", ".").partition(".")[2]) for v in scores[0].values)
+    crowded = len(scores) == 1 and scores[0].is_share and rows**2 > 40 * 10**digits
+    return crowded or _distinct(scores) <= 0.8 * rows
+
+
+def unknown_count(used: Sequence[Facts], others: Sequence[Facts]) -> Facts | None:
+    """Whole numbers under a name that says nothing, in a table that looks grouped."""
+    whole = [column for column in others if column.index and _is_whole(column)]
+    return whole[-1] if whole and looks_grouped(used) else None

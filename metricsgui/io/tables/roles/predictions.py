@@ -1,0 +1,178 @@
+"""Which columns hold the predictions of a known truth."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from metricsgui.io.tables.roles import agreement
+from metricsgui.io.tables.roles.facts import Facts
+from metricsgui.io.tables.spelling import class_names, labels, vocabulary
+
+_ANSWERS = vocabulary.PREDICTED | vocabulary.ANY_SCORE
+_ABOUT_A_MODEL = _ANSWERS | vocabulary.WEAK_TRUTH | vocabulary.WEAK_PREDICTED | vocabulary.FILLER
+_ABOUT_A_MODEL |= vocabulary.MODEL | vocabulary.MODEL_NAMES | {"positive", "pos", "positivo"}
+
+
+class Predictions(NamedTuple):
+    scores: list[Facts]
+    calls: list[Facts]
+    doubtful: list[Facts]  # they could be predictions too, or instead; the likeliest first
+
+
+def find(truth: Facts, free: Sequence[Facts], order: Sequence[str]) -> Predictions:
+    free = [c for c in free if not _predicts_another(c, truth, free)]
+    own = _for_each_class(truth, free)
+    alike = [c for c in free if c not in own and agreement.could_call(c, truth)]
+    alike = [c for c in alike if c.says(vocabulary.PREDICTED) or not c.says(_ANSWERS)]
+    calls = _named_calls(alike)
+    unnamed = [c for c in alike if c not in calls and not c.is_constant]
+    unnamed = [c for c in unnamed if not c.is_numeric or agreement.are_alike(c, truth)] or unnamed
+    vectors = [c for c in free if c.is_vector and c.says(_ANSWERS)]
+    vectors = [c for c in vectors if c.says(vocabulary.PROBABILITY)] or vectors
+
+    # In a file sorted by class, perhaps only the predictions show that there are many.
+    many = any(len(c.labels) > 2 and not c.is_usual_pair for c in (truth, *calls))
+    if many and (len(own) > 1 or vectors or calls or unnamed):
+        scores = own if len(own) > 1 else vectors
+        if calls or scores:
+            return Predictions(scores, calls, [])
+        if not any(c.says(_ANSWERS) for c in free):
+            return _only_one(unnamed, [])
+
+    graded = {labels.loose(grade) for grade in order}
+    ordered = [c for c in free if len(c.labels) > 1 and c.labels <= graded and not many]
+    measures = [c for c in free if c.is_numeric or c.ranks or c in ordered]
+    measures = [c for c in measures if c not in alike or c in ordered]
+    calls = [c for c in calls if c not in ordered]
+    measures = [c for c in measures if not c.is_constant] or [
+        c for c in measures if c.says(_ANSWERS) or not (calls or unnamed)
+    ]
+    scores = [c for c in measures if c in own or c in ordered or _is_score(c, truth, calls)]
+    scores = _without_repeats([*scores, *vectors], own, calls)
+    others = [c for c in measures if c not in scores and not _is_repeat(c, scores)]
+    hinted = [c for c in others if c.says(_ANSWERS)]
+    if scores:
+        calls = calls or [c for c in unnamed if any(agreement.gives(s, c) for s in scores)]
+        doubtful = [c for c in hinted if c.is_share and agreement.goes_with(c, truth)]
+        if not calls and any(map(agreement.may_be_confidence, scores)):
+            # Without the calls that it is the confidence of, it would be misread.
+            doubtful += [c for c in unnamed if not agreement.goes_with(scores[0], truth)]
+        return Predictions(scores, calls, doubtful)
+    if calls:
+        shares = [c for c in others if c.is_share and (c in hinted or _names_a_model(c))]
+        return Predictions([], calls, [c for c in shares if _may_explain(c, calls[0])])
+    rivals = [c for c in others if c in hinted or c.is_share or _names_a_model(c)]
+    if (
+        len(hinted) == len(rivals) == 1
+        and hinted[0].is_share
+        and agreement.goes_with(hinted[0], truth)
+    ):
+        return Predictions(hinted, [], [])
+    others.sort(key=lambda c: (not c.says(_ANSWERS), not c.is_share, not c.has_fractions))
+    return _only_one(unnamed, others)
+
+
+def unnamed_calls(truth: Facts, scores: Sequence[Facts], free: Sequence[Facts]) -> list[Facts]:
+    """The calls beside scores that were named alone. They may decode a confidence."""
+    if len(truth.labels) > 2:
+        return []
+    alike = [c for c in free if agreement.could_call(c, truth)]
+    alike = [c for c in alike if c.labels <= truth.labels or agreement.are_alike(c, truth)]
+    named = [c for c in alike if c.says(vocabulary.PREDICTED) or c.phrase == "label"]
+    named = [c for c in named if not _predicts_another(c, truth, free)]
+    # Where there are several models, a score's calls are those with the nearest name.
+    nearest = (max(named, key=lambda c: len(c.words & s.words)) for s in scores if named)
+    return list(dict.fromkeys(nearest))
+
+
+def _only_one(calls: list[Facts], scores: list[Facts]) -> Predictions:
+    if len(calls) + len(scores) == 1:
+        return Predictions(scores, calls, [])
+    return Predictions(
+        [], [], [*scores, *calls] if scores and scores[0].is_share else calls + scores
+    )
+
+
+def _named_calls(alike: list[Facts]) -> list[Facts]:
+    """A "result" or a "Label" beside the truth is a call only if its name says nothing else."""
+    named = [c for c in alike if c.says(vocabulary.PREDICTED)]
+    weak = [c for c in alike if c.says(vocabulary.WEAK_PREDICTED) or c.header == "Label"]
+    plain = [c for c in weak if _is_plain(c, frozenset())]
+    return named or plain or (weak if len(alike) == 1 else [])
+
+
+def _predicts_another(column: Facts, truth: Facts, free: Sequence[Facts]) -> bool:
+    """As `predicted_age` does, beside `age`."""
+    about = agreement.subject(column)
+    if not column.says(vocabulary.PREDICTED) or about <= _ABOUT_A_MODEL | truth.words:
+        return False
+    return any(agreement.subject(c) == about and not c.says(_ANSWERS) for c in free)
+
+
+def _for_each_class(truth: Facts, free: Sequence[Facts]) -> list[Facts]:
+    """Those named after a class, with the columns of classes that the first rows lack."""
+    numeric = {c.name: c for c in free if c.is_numeric}
+    found: list[Facts] = []
+    for pattern, family in class_names.families(list(numeric), sorted(truth.labels)).items():
+        members = [numeric[name] for name in family.values()]
+        kin = [c for name, c in numeric.items() if pattern.label_in(name)]
+        if pattern == class_names.BARE:
+            kin = [c for c in kin if c.is_share or c in members]
+            found += kin if agreement.add_up(kin) else members
+        else:
+            found += kin if len(members) > 1 or agreement.add_up(kin) else members
+    run = [numeric[name] for name in class_names.numbered(list(numeric))]
+    if len(run) >= len(truth.labels) and (
+        agreement.add_up(run) or all(c.says(_ANSWERS) for c in run)
+    ):
+        found += run
+    # Whole numbers are rather a class's dummy or a feature, unless the whole model is so sure.
+    whole = not any(c.has_fractions for c in found)
+    if whole and not (all(c.says(_ANSWERS) for c in found) and agreement.add_up(found)):
+        return []
+    found = [c for c in found if c.is_share or c.says(_ABOUT_A_MODEL) or c.span[1] <= 1] or (
+        found if len(found) == len(truth.labels) else []
+    )
+    return sorted(set(found), key=lambda column: column.index)
+
+
+def _is_plain(column: Facts, about: frozenset[str]) -> bool:
+    """Its name speaks of a model and of that subject, and of nothing else."""
+    return all(word.isdecimal() or len(word) == 1 for word in column.words - _ABOUT_A_MODEL - about)
+
+
+def _names_a_model(column: Facts) -> bool:
+    return column.says(vocabulary.MODEL | vocabulary.MODEL_NAMES) and _is_plain(column, frozenset())
+
+
+def _is_score(column: Facts, truth: Facts, calls: list[Facts]) -> bool:
+    if any(agreement.gives(column, each) for each in calls):
+        return True
+    if not column.says(_ANSWERS):
+        return False
+    if _is_plain(column, truth.words | truth.labels):
+        # Beside calls that it has nothing to do with, a bare "Score" may be a review's stars.
+        scaled = column.is_share or column.says(vocabulary.PREDICTED | vocabulary.LOGIT)
+        return scaled or not calls or column.filled < 20 or _may_explain(column, calls[0])
+    first = vocabulary.words_in(column.header)[0]
+    said = column.says(vocabulary.PROBABILITY - {"p"} | vocabulary.PREDICTED) or first == "score"
+    return column.says(vocabulary.LOGIT) or (said and (column.is_share or not column.filled))
+
+
+def _may_explain(column: Facts, calls: Facts) -> bool:
+    return agreement.may_be_confidence(column) or agreement.goes_with(column, calls)
+
+
+def _is_repeat(column: Facts, scores: list[Facts]) -> bool:
+    return any(agreement.ranks_alike(column, score) for score in scores[:12])
+
+
+def _without_repeats(scores: list[Facts], own: list[Facts], calls: list[Facts]) -> list[Facts]:
+    """A model's logits beside its probabilities are no second model, nor is its confidence."""
+    shares = [c for c in scores if c.is_share]
+    kept = [c for c in scores if c.is_share or not _is_repeat(c, shares)]
+    if len([c for c in own if c.is_share]) > 1:
+        kept = [c for c in kept if c.is_share or c not in own]
+    if len(calls) <= 1 and not all(map(agreement.may_be_confidence, shares)):
+        sure = [c for c in shares if agreement.may_be_confidence(c) and c not in own]
+        kept = [c for c in kept if not (c in sure and c.says(vocabulary.CONFIDENCE))]
+    return sorted(kept, key=lambda column: (not column.is_share, column.index))

@@ -1,0 +1,70 @@
+"""Score columns that are named after a class: `cat`, `prob_cat`, `p(cat)` or `P (pet=cat)`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from metricsgui.io.tables.spelling import labels, vocabulary
+
+_HEADS = vocabulary.ANY_SCORE | vocabulary.PREDICTED | {"y", "class", "clase", "label", "output"}
+_BREAK = re.compile(r"[\s_.:=(\[]+|(?<=[^\W\d])-|(?<=[^\W\d_])(?=\d)|(?<=[a-z])(?=[A-Z])")
+
+
+class Pattern(NamedTuple):
+    """What the names of one model's columns have around the class."""
+
+    before: str
+    after: str
+
+    def label_in(self, name: str) -> str:
+        """Empty unless the name follows the pattern."""
+        fits = name.startswith(self.before) and name.endswith(self.after)
+        return name[len(self.before) : len(name) - len(self.after)] if fits else ""
+
+
+BARE = Pattern("", "")
+
+
+def readings(name: str) -> Iterator[tuple[Pattern, str]]:
+    """Each part of the name that could be a class, the longest first."""
+    yield BARE, name
+    closing = name[-1:] if name.endswith((")", "]")) else ""
+    breaks = list(_BREAK.finditer(name[:200]))
+    for found in breaks:
+        pattern = Pattern(name[: found.end()], closing)
+        if closing or not _HEADS.isdisjoint(vocabulary.words_in(pattern.before)):
+            yield pattern, pattern.label_in(name)
+    for found in reversed(breaks):
+        pattern = Pattern("", name[found.start() :])
+        if _HEADS.issuperset(vocabulary.words_in(pattern.after) or [""]):
+            yield pattern, pattern.label_in(name)
+
+
+def families(names: Sequence[str], classes: Sequence[str]) -> dict[Pattern, dict[int, str]]:
+    """For each way of naming that occurs, the column of each class that has one."""
+    exact = {name: index for index, name in enumerate(classes)}
+    loose = {labels.bare(name): index for index, name in enumerate(classes)}
+    for name, side in (labels.polarity(classes) or {}).items():  # p0 and p1, for no and yes
+        for pair in vocabulary.PAIRS:
+            if len(pair[not side]) > 1 or pair[not side].isdecimal():
+                loose.setdefault(pair[not side], exact[name])
+    found: dict[Pattern, dict[int, str]] = defaultdict(dict)
+    for name in names:
+        for pattern, label in readings(name):
+            index = exact.get(label, loose.get(labels.bare(label)))
+            if index is not None:
+                found[pattern].setdefault(index, name)
+                break
+    return dict(found)
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """Columns such as `prob_0`, `prob_1`…, in that order. Empty if there is no such run."""
+    runs: dict[Pattern, dict[int, str]] = defaultdict(dict)
+    for name in names:
+        for pattern, label in readings(name):
+            if label.isdecimal():
+                runs[pattern][int(label)] = name
+    whole = [run for run in runs.values() if len(run) > 1 and max(run) == len(run) - 1]
+    return [name for _, name in sorted(max(whole, key=len, default={}).items())]
