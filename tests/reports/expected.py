@@ -16,6 +16,7 @@ from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, Source
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.multiclass import Multiclass
+from metricsgui.model.source import LeftOut, Reason
 
 _random = np.random.default_rng(3)
 TRUTH = _random.random(200) < 0.4
@@ -36,6 +37,15 @@ STUDIES = {
         ),
         source=Source("study.csv", rows_used=200, rows_skipped=3),
         **NAMES,
+    ),
+    "untidy": Scenario(
+        (Classifier(Scores(_cases, OLD), "old", Threshold(0.5)),),
+        source=Source(
+            rows_used=200,
+            rows_skipped=30,
+            rows_filtered=7,
+            left_out=(LeftOut(Reason.INVALID, "", "1", 30, 30, 30.0),),
+        ),
     ),
     "classes": replace(scenario_of(Multiclass(("ant", "bee", "fly"), COUNTS)), source=Source()),
 }
@@ -71,6 +81,18 @@ def data():
         },
         [{"text": "study.csv · old · 200 cases · 3 rows skipped."}, {"text": f"{rule}."}],
         ["200 cases · 3 rows skipped", "class is “ill”", rule, f"{100 * TRUTH.mean():g} %, as"],
+    )
+
+
+def left_out():
+    lost = {"reason": "invalid", "test": None, "class": "1", "rows": 30, "cases": 30}
+    called = OLD >= 0.5
+    worst = (called & TRUTH).sum() / (TRUTH.sum() + 30)
+    yield Expected(
+        "untidy",
+        {"rows.filtered": 7, "rows.left_out.0": lost, "rows.worst_case.0.sensitivity.value": worst},
+        [line(30, column="Of class “1”"), line(worst, id="worst_case.sensitivity")],
+        ["Skipped: 30. Filtered out on request: 7.", "indeterminate result 30 30", f"{worst:.3f}"],
     )
 
 

@@ -20,6 +20,7 @@ from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import Layout
 from metricsgui.model.teaching.examples import EXAMPLES
 from tests.sharing.samples import RICH_LAYOUT, contents, many_classes, rich, scored, with_rows
+from tests.sharing.test_left_out import UNTIDY
 
 FORMAT_1, FORMAT_2 = (Path(__file__).with_name(f"format-{n}.mgui") for n in (1, 2))
 RECORDS = {
@@ -74,7 +75,7 @@ def test_the_round_trip_tries_every_field():
     for group in (
         scenario.tests,
         [scenario, newer],
-        [scenario.source],
+        [scenario.source, UNTIDY],
         [scenario.multiclass, newer.multiclass],
         [RICH_LAYOUT],
     ):

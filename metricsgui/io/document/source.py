@@ -13,14 +13,16 @@ from metricsgui.io.document.codecs import (
     Shelf,
     mapping,
     optional,
+    plain,
     record,
     require,
     several,
+    typed,
 )
 from metricsgui.model.base.messages import Notice
-from metricsgui.model.source import Source
+from metricsgui.model.source import LeftOut, Lopsided, Reason, Source
 
-_MAX_NOTES, _MAX_BLANKS = 200, 20
+_MAX_NOTES, _MAX_BLANKS, _MAX_LEFT_OUT = 200, 20, 100_000
 
 
 def _write_blank(value: Any, shelf: Shelf) -> Any:
@@ -48,6 +50,39 @@ def _notice(template: str, values: dict[str, Any]) -> Notice:
 NOTICE = record(
     _notice, template=TEXT, values=mapping(str, Codec(_write_blank, _read_blank), _MAX_BLANKS)
 )
+_REASONS = {reason.id: reason for reason in Reason}
+
+
+def _read_reason(stored: Any) -> Reason:
+    require(typed(stored, str) in _REASONS)
+    return _REASONS[stored]
+
+
+def _read_amount(stored: Any) -> float:
+    require(0 <= typed(stored, int, float) <= 1e100)
+    return float(stored)
+
+
+_AMOUNT = plain(float, _read_amount)
+_LEFT_OUT = record(
+    LeftOut,
+    reason=plain(lambda reason: reason.id, _read_reason),
+    test=TEXT,
+    truth=optional(TEXT),
+    rows=COUNT,
+    cases=COUNT,
+    mass=_AMOUNT,
+)
+_LOPSIDED = record(
+    Lopsided,
+    test=TEXT,
+    truth=TEXT,
+    lost=COUNT,
+    cases=COUNT,
+    others_lost=COUNT,
+    others=COUNT,
+    p=_AMOUNT,
+)
 SOURCE = record(
     Source,
     title=TEXT,
@@ -55,4 +90,7 @@ SOURCE = record(
     rows_used=optional(COUNT),
     rows_skipped=COUNT,
     notes=several(NOTICE, _MAX_NOTES),
+    rows_filtered=COUNT,
+    left_out=several(_LEFT_OUT, _MAX_LEFT_OUT),
+    lopsided=several(_LOPSIDED, _MAX_NOTES),
 )

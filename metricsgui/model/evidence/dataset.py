@@ -19,6 +19,8 @@ Places: TypeAlias = NDArray[np.int64]
 Progress: TypeAlias = Callable[[float], None]  # is told the share done, and may raise to cancel
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
+MAX_WEIGHT = 1e30
+
 
 def unwatched(_share: float) -> None:
     """Progress that nobody follows."""
@@ -69,7 +71,7 @@ class Dataset:
             if counts.sum() > MAX_COUNT:
                 raise InputError("The counts add up to more than the limit of 10¹⁵ cases.")
         if weights is not None and not (
-            weights.shape == shape and ((weights >= 1e-30) & (weights <= 1e30)).all()
+            weights.shape == shape and ((weights >= 1 / MAX_WEIGHT) & (weights <= MAX_WEIGHT)).all()
         ):
             raise InputError("Each row needs a weight between 10⁻³⁰ and 10³⁰.")
         if not (len(self) if counts is None else counts.any()):

@@ -247,8 +247,8 @@ def test_models_share_their_cases(load):
     scenario = load(text, scores=("NEW", "old"), lower_is_positive=True)
     new, old = scenario.tests
     assert (new.name, old.name) == ("new", "old")
-    assert new.evidence.cases is old.evidence.cases
-    assert old.evidence.values.tolist() == [0.9, 0.3]
+    assert new.evidence.cases.overlaps(old.evidence.cases)
+    assert old.evidence.values.tolist() == [0.9, 0.2, 0.3]
     assert old.evidence.lower_is_positive
 
 

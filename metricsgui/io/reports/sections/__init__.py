@@ -16,6 +16,7 @@ from metricsgui.io.reports.sections import (
     confusions,
     data,
     differences,
+    left_out,
     matrix,
     methods,
     metrics,
@@ -57,6 +58,7 @@ def several_tests(subject: Subject) -> bool:
 
 SECTIONS = [
     Recipe("data", Phrase("Data"), data.build, always),
+    Recipe("left_out", Phrase("Rows left out"), left_out.build, left_out.applies),
     Recipe(
         "class_matrix",
         Phrase("Confusion matrix of all the classes"),

@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from metricsgui.io.tables.opening.table import CastFailed, OpenTable, text_sql
-from metricsgui.io.tables.reading.numbers import number_sql
-from metricsgui.io.tables.roles.roles import Roles
 from metricsgui.io.tables.spelling import cells, labels
 from metricsgui.model.base.confusion import Floats
-from metricsgui.model.evidence.dataset import Codes, Mask, Progress
+from metricsgui.model.evidence.dataset import Codes, Mask, Places, Progress
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 
 _FEW_SPELLINGS = 6  # up to which comparing with each is quicker than a hash table
-_THOROUGH_COLUMNS = 50  # in one query: each takes megabytes of working memory
 _CHUNK = 1 << 16  # numpy widens indices to 64 bits; in chunks, that copy stays in the cache
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Labels:
     """A column of labels, as an index into its spellings for each row."""
 
@@ -33,7 +32,14 @@ class Labels:
     def _chunks(self) -> list[slice]:
         return [slice(start, start + _CHUNK) for start in range(0, len(self.codes), _CHUNK)]
 
-    def tally(self) -> Counter[str]:
+    def tally(self, rows: Mask) -> Counter[str]:
+        return self.whole_tally if rows.all() else self.take(rows).whole_tally
+
+    def take(self, rows: Mask | Places | slice) -> Labels:
+        return Labels(self.name, self.spellings, self.codes[rows])
+
+    @cached_property
+    def whole_tally(self) -> Counter[str]:
         rows = np.zeros(len(self.spellings), np.intp)
         for chunk in self._chunks():
             rows += np.bincount(self.codes[chunk], minlength=len(rows))
@@ -42,33 +48,26 @@ class Labels:
             found[self.spellings[index]] += int(rows[index])
         return found
 
-    def mapped(self, values: dict[str, Any], kind: type) -> Any:
-        lookup: NDArray[Any] = np.array([values.get(text, 0) for text in self.spellings], kind)
+    def mapped(self, values: Mapping[str, Any], kind: type, otherwise: float = 0) -> Any:
+        lookup: NDArray[Any] = np.array(
+            [values.get(text, otherwise) for text in self.spellings], kind
+        )
         found = np.empty(len(self.codes), lookup.dtype)
         for chunk in self._chunks():
             found[chunk] = lookup.take(self.codes[chunk])
         return found
 
-    def among(self, wanted: set[str]) -> Mask:
+    def among(self, wanted: Collection[str]) -> Mask:
         found: Mask = self.mapped(dict.fromkeys(wanted, True), bool)
         return found
 
 
 def read_columns(
-    table: OpenTable, roles: Roles, progress: Progress
-) -> tuple[list[Labels], dict[int, Floats]]:
+    table: OpenTable, labelled: Sequence[int], numbers_sql: Mapping[int, str], progress: Progress
+) -> tuple[dict[int, Labels], dict[int, Floats]]:
     """The first rows nearly always show every label, which saves a pass to look for them."""
-    labelled = [c for c in (roles.truth, *roles.predicted) if c is not None]
-    numeric = [c for c in roles.used if c not in labelled]
     known = {c: table.spellings.get(c) or _first_spellings(table, c) for c in labelled}
-    narrow = len(numeric) <= _THOROUGH_COLUMNS
-
-    def numbers_sql(columns: list[int], thorough: bool) -> list[str]:
-        return [
-            f"{number_sql(table, c, c == roles.count, thorough, progress)} AS n{c}" for c in columns
-        ]
-
-    values = numbers_sql(numeric, thorough=narrow)
+    values = [f"{sql} AS n{column}" for column, sql in numbers_sql.items()]
 
     def read() -> list[Any]:
         types, codes = zip(*(_coding(column, known[column]) for column in labelled), strict=True)
@@ -80,27 +79,39 @@ def read_columns(
     except CastFailed:
         known = {column: table.all_spellings(column, progress) for column in labelled}
         arrays = read()
-    columns = [
-        Labels(table.names[c], [cells.tidy(text) for text in known[c]], arrays[place])
+    columns = {
+        c: Labels(table.names[c], [cells.tidy(text) for text in known[c]], arrays[place])
         for place, c in enumerate(labelled)
-    ]
-    numbers = dict(zip(numeric, arrays[len(labelled) :], strict=True))
-    unread = [] if narrow else [c for c in numeric if np.isinf(numbers[c]).any()]
-    for start in range(0, len(unread), _THOROUGH_COLUMNS):
-        batch = unread[start : start + _THOROUGH_COLUMNS]
-        sql = f"SELECT {', '.join(numbers_sql(batch, thorough=True))} FROM rows()"
-        numbers.update(zip(batch, table.fetch(sql, progress), strict=True))
-    return columns, numbers
+    }
+    return columns, dict(zip(numbers_sql, arrays[len(labelled) :], strict=True))
+
+
+def read_text(table: OpenTable, column: int, progress: Progress) -> Labels:
+    """A column with any number of different values, such as an identifier."""
+    text = text_sql(column)
+    distinct = f"SELECT DISTINCT {text} FROM rows() ORDER BY 1"
+    (spellings,) = table.fetch(distinct, progress)
+    coded = f"CREATE TYPE v AS ENUM ({distinct}); SELECT enum_code({text}::v) FROM rows()"
+    (codes,) = table.fetch(coded, progress)
+    return Labels(table.names[column], list(map(cells.tidy, spellings)), codes)
+
+
+def literal(text: str) -> str:
+    """As hexadecimal, the user's text cannot break out of the query."""
+    return f"decode(unhex('{_hexadecimal(text)}'))"
+
+
+def _hexadecimal(text: str) -> str:
+    return text.encode(errors="replace").hex()
 
 
 def _coding(column: int, spellings: list[str]) -> tuple[str, str]:
     """A statement to run first, and SQL for each row's index in `spellings`. Others fail it."""
-    # As hexadecimal, the user's text cannot break out of the query.
-    hexes = [text.encode(errors="replace").hex() for text in spellings]
+    hexes = list(map(_hexadecimal, spellings))
     first = f"CREATE TYPE l{column} AS ENUM (SELECT decode(unhex(unnest({hexes}))));"
     code = f"enum_code({text_sql(column)}::l{column})::SMALLINT"
     if len(hexes) <= _FEW_SPELLINGS:
-        cases = (f"WHEN decode(unhex('{h}')) THEN {i}::SMALLINT" for i, h in enumerate(hexes))
+        cases = (f"WHEN {literal(text)} THEN {i}::SMALLINT" for i, text in enumerate(spellings))
         code = f"CASE {text_sql(column)} {' '.join(cases)} ELSE {code} END"
     return first, f"{code} AS k{column}"
 

@@ -16,7 +16,15 @@ _WHOLE = re.compile(
 # For Python and for SQL: the sign of a value beyond a limit of detection, and a list's brackets.
 LIMIT_SIGN = "(<=|>=|=<|=>|[<>≤≥⩽⩾＜＞])"
 _LIMIT = re.compile(rf"{LIMIT_SIGN} ?(.+)")
-_LIST = re.compile(r"(?:array|tensor|DenseVector)?\(?[\[({](.*?)[\])}]\)?")
+LIST = r"(?:array|tensor|DenseVector)?\(?[\[({](.*?)[\])}]\)?"
+NO_COMMAS_BETWEEN = r";|[\d.]\s+[-\d.]"  # in such a list, a comma is a decimal mark
+_LIST = re.compile(LIST)
+_BELOW = re.compile(
+    r"(<|below |under ) ?(l?lo[dq]|l[dc]|ld[dc]|dl)|bl?o?[dq]l|blq|(un|in)detectable|undetected"
+    r"|(not|no) detect(ed|able|ad[oa])",
+    re.IGNORECASE,
+)
+_ABOVE = re.compile(r"(>|above |over ) ?(u?lo[dq]|ls?c)|alq", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
@@ -33,6 +41,13 @@ def is_limit(text: str) -> bool:
     return bool(_LIMIT.fullmatch(text)) and is_measure(text)
 
 
+def unstated_limit(text: str) -> int:
+    """−1 for `<LOD` or "undetectable", 1 for `>ULOQ`, and 0 for anything else."""
+    if _BELOW.fullmatch(text):
+        return -1
+    return 1 if _ABOVE.fullmatch(text) else 0
+
+
 def is_measure(text: str) -> bool:
     """A number, or a limit that stands for one."""
     return is_number(without_sign(text))
@@ -47,7 +62,11 @@ def without_sign(text: str) -> str:
 def listed_numbers(text: str) -> list[str]:
     """Those of a cell such as `[0.2, 0.8]` or `[0.2 0.8]`. Empty for any other cell."""
     inside = _LIST.fullmatch(text)
-    parts = re.split(r"[,; ]+", inside[1].strip()) if inside else []
+    if inside is None:
+        return []
+    parts = re.split(
+        "[; ]+" if re.search(NO_COMMAS_BETWEEN, inside[1]) else "[, ]+", inside[1].strip()
+    )
     return parts if len(parts) > 1 and all(map(is_number, parts)) else []
 
 
@@ -79,6 +98,8 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
         last = max(".,", key=text.rfind)
         if last in text and not re.fullmatch(grouped(last), text):
             marks.add(last)
+        elif text.count(last) > 1:  # only thousands are marked twice
+            marks.add("." if last == "," else ",")
     return marks
 
 

@@ -1,7 +1,7 @@
 """Grades in words, and the order that everybody gives them, in English and Spanish."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from metricsgui.io.tables.spelling import labels, vocabulary
 
@@ -66,6 +66,13 @@ def usual_ranks(written: Iterable[str]) -> dict[str, int] | None:
         if min(ranks.values()) >= 0 and len(set(ranks.values())) > 1:
             return ranks
     return None
+
+
+def given_ranks(order: Sequence[str], written: Collection[str]) -> dict[str, int]:
+    ranks = {
+        text: rank for rank, grade in enumerate(order) for text in labels.matching(grade, written)
+    }
+    return ranks | {grade: rank for rank, grade in enumerate(order) if grade in written}
 
 
 def _key(label: str) -> str:

@@ -23,6 +23,15 @@ _PREFIX = re.compile(
     r"|\d+:(?=\D)",  # Weka's 1:yes
     re.IGNORECASE,
 )
+_SYNONYMS = [
+    set(words.split())
+    for words in (
+        "1 0 true false verdadero falso",
+        "true false t f",
+        "yes si no y s n",
+        "positive positivo positiva pos + negative negativo negativa neg -",
+    )
+]
 
 
 class Classes(NamedTuple):
@@ -64,20 +73,35 @@ def _unpadded(text: str) -> str:
 
 def polarity(labels: Iterable[str]) -> dict[str, bool] | None:
     """Whether each label is the positive one, if all are from one usual pair such as yes/no."""
-    keys = {label: loose(label) for label in labels}
+    keys = {label: bare(label) for label in labels}
     found = set(keys.values())
     for pair in vocabulary.PAIRS:
         if found and found.issubset(pair):
             return {label: key == pair[0] for label, key in keys.items()}
-    return None
+    if not _spell_two_answers(found):
+        return None
+    positives = {pair[0] for pair in vocabulary.PAIRS}
+    return {label: key in positives for label, key in keys.items()}
+
+
+def _spell_two_answers(keys: set[str]) -> bool:
+    """As 1, 0, True and False do. But −1, 0 and 1 are three classes, and N, S, V and F four."""
+    if not keys or {"0", "-1"} <= keys or all(len(key) == 1 and key.isalpha() for key in keys):
+        return False
+    whole = {key for pair in vocabulary.PAIRS if keys.issuperset(pair) for key in pair}
+    return whole == keys or any(keys <= synonyms for synonyms in _SYNONYMS)
 
 
 def missing_among(labels: Collection[str]) -> set[str]:
     """A dash or "none" is a class, unless the other labels are a whole usual pair without it."""
-    missing = set(filter(cells.is_missing, labels))
+    missing = {label for label in labels if cells.is_missing(label) or _is_wekas_unknown(label)}
     doubtful = {label for label in labels if label.lower() in vocabulary.MAYBE_MISSING}
     sides = polarity(set(labels) - missing - doubtful) or {}
     return missing | doubtful if len(set(sides.values())) == 2 else missing
+
+
+def _is_wekas_unknown(label: str) -> bool:
+    return label != "?" and unprefixed(label) == "?"
 
 
 def too_many(column: str) -> InputError:
@@ -92,7 +116,7 @@ def too_many(column: str) -> InputError:
 def classify(columns: Sequence[Counter[str]], merge: bool | None) -> Classes:
     """`columns` count each tidy label, the truth's first. With `merge` None, the labels decide."""
     labels = {label for column in columns for label in column}
-    keys = _by_polarity(columns) or {label: loose(label) for label in labels}
+    keys = _by_polarity(columns) or _by_spelling(columns)
     could_merge = len(set(keys.values())) < len(labels)
     notes = []
     if merge is False:
@@ -140,6 +164,14 @@ def _by_polarity(columns: Sequence[Counter[str]]) -> dict[str, str] | None:
     return keys
 
 
+def _by_spelling(columns: Sequence[Counter[str]]) -> dict[str, str]:
+    """A prefix counts only where nothing else tells two classes apart: Weka cuts long names."""
+    prefixed = ([label for label in column if unprefixed(label) != label] for column in columns)
+    needed = any(len(set(map(bare, some))) < len(set(map(loose, some))) for some in prefixed)
+    key = loose if needed else bare
+    return {label: key(label) for column in columns for label in column}
+
+
 def _is_code(label: str) -> bool:
     return len(label) <= _SHORT or label.isdecimal()
 
@@ -164,8 +196,27 @@ def _natural_order(name: str) -> tuple[float, list[str], str]:
 
 def find(label: str, names: Sequence[str]) -> int | None:
     """The index of the name that the user means: as typed, or else spelt another way."""
-    for key in (cells.tidy, loose, lambda text: vocabulary.without_accents(loose(text))):
+    for key in (cells.tidy, loose, _unaccented, _likeness):
         found = [i for i, name in enumerate(names) if key(name) == key(cells.tidy(label))]
         if len(found) == 1:
             return found[0]
     return None
+
+
+def matching(label: str, written: Collection[str]) -> set[str]:
+    """Every spelling of what the user means. Where case may be the whole difference, it counts."""
+    label = cells.tidy(label)
+    sides = polarity({label, *written} - missing_among(written))
+    if sides and label in sides:
+        return {text for text in written if sides.get(text) == sides[label]}
+    keys = (plain, _likeness) if _is_code(plain(label)) else (_likeness,)
+    found = ({text for text in written if key(text) == key(label)} for key in keys)
+    return next(filter(None, found), set())
+
+
+def _unaccented(label: str) -> str:
+    return vocabulary.without_accents(loose(label))
+
+
+def _likeness(label: str) -> str:
+    return _unaccented(unprefixed(label))

@@ -5,17 +5,24 @@ from collections.abc import Collection
 
 from metricsgui.io.tables.spelling import labels, vocabulary
 
+_OF_WHAT = r"(result(ado)? |test |prueba |sample |muestra )?({})( result| test| sample)?"
 _NEITHER = re.compile(
-    r"(result(ado)? |test |prueba |sample |muestra )?("
-    r"invalid[oa]?|(not|no) valid[oa]?|void|nul[oa]|anulad[oa]|error|failed|fallid[oa]"
-    r"|indeterminate|indeterminad[oa]|undetermined|indet|ind|inv"
-    r"|inconclusive|inconclus[oa]|no concluyente|inconcluyente|unresolved"
-    r"|equivocal|equivoc[oa]|doubtful|dudos[oa]|uncertain|inciert[oa]|unclear|ambiguous|ambigu[oa]"
-    r"|borderline|limitrofe|gr[ae]y zone|zona gris"
-    r"|(un|not |non |no )(interpretable|readable|evaluable|assessable|valorable|diagnostic[oa]?)"
-    r"|ilegible|insufficient|insuficiente|qns|inadequate|inadecuad[oa]"
-    r"|unsatisfactory|insatisfactori[oa]|contaminated|contaminad[oa]|no result|sin resultado"
-    r")( result| test| sample)?"
+    _OF_WHAT.format(
+        r"invalid[oa]?|(not|no) valid[oa]?|indeterminate|indeterminad[oa]|undetermined|indet"
+        r"|inconclusive|inconclus[oa]|no concluyente|inconcluyente|equivocal|equivoc[oa]|dudos[oa]"
+        r"|(un|not |non |no )(interpretable|readable|evaluable|assessable|valorable"
+        r"|diagnostic[oa]?)|qns|no result|sin resultado"
+    )
+)
+# These also name real classes: a borderline tumour, or the error among a log's messages.
+_PERHAPS_NEITHER = re.compile(
+    _OF_WHAT.format(
+        r"void|nul[oa]|anulad[oa]|error|fail(ed|ure)?|fallid[oa]|ind|inv|unresolved|doubtful"
+        r"|uncertain|inciert[oa]|unclear|ambiguous|ambigu[oa]|borderline|limitrofe|gr[ae]y zone"
+        r"|zona gris|ilegible|insufficient|insuficiente|inadequate|inadecuad[oa]|unsatisfactory"
+        r"|insatisfactori[oa]|contaminated|contaminad[oa]|inhibited|inhibid[oa]|ha?emolysed"
+        r"|hemolyzed|hemolizad[oa]"
+    )
 )
 _NOT_KNOWN = re.compile(
     r"unknown|desconocid[oa]|missing|perdid[oa]|pending|pendiente|no data|sin datos?|no consta"
@@ -25,15 +32,23 @@ _NOT_KNOWN = re.compile(
 
 def is_invalid(label: str) -> bool:
     """The test was done, and gave no answer."""
-    return bool(_NEITHER.fullmatch(vocabulary.phrase_of(labels.unprefixed(label))))
+    return is_surely_invalid(label) or _says(_PERHAPS_NEITHER, label)
+
+
+def is_surely_invalid(label: str) -> bool:
+    return _says(_NEITHER, label)
 
 
 def is_unknown(label: str) -> bool:
     """The test was not done, or its result was lost."""
-    return bool(_NOT_KNOWN.fullmatch(vocabulary.phrase_of(labels.unprefixed(label))))
+    return _says(_NOT_KNOWN, label)
+
+
+def _says(words: re.Pattern[str], label: str) -> bool:
+    return bool(words.fullmatch(vocabulary.phrase_of(labels.unprefixed(label))))
 
 
 def decided(written: Collection[str]) -> set[str]:
     """Those that may name a class or a call."""
-    absent = labels.missing_among(written)
-    return {label for label in written if not (is_invalid(label) or is_unknown(label))} - absent
+    answers = {label for label in written if not (is_invalid(label) or is_unknown(label))}
+    return answers - labels.missing_among(answers)

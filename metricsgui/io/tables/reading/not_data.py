@@ -1,0 +1,93 @@
+"""Rows that are no cases: blank ones, a second header, and totals."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from metricsgui.io.tables.reading.columns import Labels
+from metricsgui.io.tables.reading.job import Job
+from metricsgui.io.tables.reading.ledger import BLANK, Ledger
+from metricsgui.io.tables.spelling import cells, vocabulary
+from metricsgui.model import InputError
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.messages import Notice
+from metricsgui.model.source import Reason
+
+_FOOTNOTES = 1000  # rows
+
+
+def drop_blank_rows(job: Job, truth: Labels, ledger: Ledger) -> None:
+    """They are no more data than empty lines are, so they do not count as skipped."""
+    if "" in truth.whole_tally:
+        sql = "SELECT trim(concat(*COLUMNS(*))) = '' FROM rows()"
+        ledger.drop(job.fetch(sql)[0], BLANK)
+
+
+def drop_headers(
+    job: Job, columns: list[Labels], quick: Mapping[int, Floats], ledger: Ledger
+) -> None:
+    """Files that were joined end to end repeat their header."""
+    header = job.table.header
+    names = set(header) - {""}
+    if not all(names & column.whole_tally.keys() for column in columns):
+        return
+    headers = np.logical_and.reduce([column.among(names) for column in columns])
+    for values in quick.values():
+        headers &= np.isinf(values)
+    same = headers & np.logical_and.reduce([column.among({column.name}) for column in columns])
+    for rows in headers & ~same, same:
+        if rows.any():
+            _refuse_another_order(job, int(rows.argmax()))
+    ledger.drop(same, Reason.NOT_DATA)
+
+
+def _refuse_another_order(job: Job, index: int) -> None:
+    row, header = job.row(index), job.table.header
+    if row != header and sorted(row) == sorted(header):
+        raise InputError(
+            "Row {row} is a second header, with the columns in another order. Put the rows "
+            "below it in the order of the first.",
+            row=job.row_number(index),
+        )
+
+
+def check_merged(columns: list[Labels], counts: Floats) -> None:
+    """A grouped table that names each class once, and leaves it blank in the rows below."""
+    if not any("" in column.whole_tally for column in columns):
+        return
+    blanks = [column.among({""}) for column in columns]
+    counted = (counts > 0) & (sum(blanks) == 1)
+    for column, blank in zip(columns, blanks, strict=True):
+        once = {n for label, n in column.whole_tally.items() if label} == {1}
+        if once and (blank & counted).any():
+            raise InputError(
+                "“{column}” is empty beside some counts, as under merged cells. Write the class "
+                "in every row.",
+                column=column.name,
+            )
+
+
+def drop_totals(
+    job: Job, truth: Labels, answers: list[Labels], scores: list[Floats], ledger: Ledger
+) -> None:
+    """They are the last row that has a prediction: a footnote may follow."""
+    table, size, tail = job.table, len(truth.codes), slice(-_FOOTNOTES, None)
+    filled = [~np.isnan(values[tail]) for values in scores]
+    filled += [~column.take(tail).among({""}) for column in answers]
+    rows = np.logical_or.reduce(filled) & ledger.kept[tail]
+    last = size - 1 - int(rows[::-1].argmax())
+    label = truth.spellings[truth.codes[last]]
+    if not rows.any() or not (table.complete or truth.whole_tally[label] == 1):
+        return
+    if table.complete and not any(_says_total(row) for row in table.sample[-5:]):
+        return
+    # A word that other rows have too is a label, not a heading.
+    if sum(map(_says_total, table.sample)) <= 1 and _says_total(job.row(last)):
+        ledger.drop(np.arange(size) == last, Reason.NOT_DATA)
+        job.notes.append(Notice("The last row holds totals, and was skipped."))
+
+
+def _says_total(row: list[str]) -> bool:
+    first = next(filter(str.strip, row), "")
+    named = vocabulary.phrase_of(first[:30]) in vocabulary.TOTAL
+    return named and any(cells.is_number(text.strip()) for text in row)

@@ -1,0 +1,87 @@
+"""The rows that were left out, in words."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from metricsgui.model.base.messages import Notice, Phrase
+from metricsgui.model.source import LeftOut, Lopsided, Reason, Source
+from metricsgui.text import numbers
+from metricsgui.text.language import _, say
+from metricsgui.text.lists import listed
+
+REASONS = {
+    Reason.NOT_DATA: Phrase("A header or totals"),
+    Reason.NO_TRUTH: Phrase("No truth"),
+    Reason.INVALID_TRUTH: Phrase("Invalid or indeterminate truth"),
+    Reason.IGNORED: Phrase("Ignored on request"),
+    Reason.NO_COUNT: Phrase("No count"),
+    Reason.NO_WEIGHT: Phrase("No weight, or 0"),
+    Reason.NO_MODEL: Phrase("No model"),
+    Reason.MISSING: Phrase("No result"),
+    Reason.INVALID: Phrase("Invalid or indeterminate result"),
+    Reason.UNREADABLE: Phrase("Unreadable result"),
+}
+_SENTENCES = {
+    Reason.NO_TRUTH: Notice("Rows left out with no truth: {rows}."),
+    Reason.INVALID_TRUTH: Notice("Rows left out with an invalid or indeterminate truth: {rows}."),
+    Reason.IGNORED: Notice("Rows ignored on request: {rows}."),
+    Reason.NO_COUNT: Notice("Rows left out with no count: {rows}."),
+    Reason.NO_WEIGHT: Notice("Rows left out with no weight, or one of 0: {rows}."),
+    Reason.NO_MODEL: Notice("Rows left out with no model: {rows}."),
+    Reason.MISSING: Notice("Missing results: {rows}."),
+    Reason.INVALID: Notice("Invalid or indeterminate results, which are neither class: {rows}."),
+    Reason.UNREADABLE: Notice("Unreadable results, left out: {rows}."),
+}
+
+
+def notices(lost: Iterable[LeftOut]) -> Iterator[Notice]:
+    """A short sentence for each reason, which is all that the window has room for."""
+    rows: dict[Reason, Counter[str]] = {}
+    for each in lost:
+        if each.reason in _SENTENCES:
+            rows.setdefault(each.reason, Counter())[each.test] += each.rows
+    for reason, tests in sorted(rows.items()):
+        parts = [
+            f"{numbers.count(n)} ({listed([test])})" if test else numbers.count(n)
+            for test, n in tests.items()
+        ]
+        yield _SENTENCES[reason]._replace(values={"rows": ", ".join(parts)})
+
+
+def warning(found: Lopsided) -> Notice:
+    counts = ("lost", "cases", "others_lost", "others")
+    values = {name: numbers.count(getattr(found, name)) for name in counts}
+    values |= {"test": found.test, "truth": found.truth}
+    if found.test:
+        return Notice(
+            "The results of “{test}” may be biased: it lacks {lost} of the {cases} “{truth}” "
+            "cases, but {others_lost} of the other {others}.",
+            values,
+        )
+    return Notice(
+        "The results may be biased: {lost} of the {cases} “{truth}” cases are left out, but "
+        "{others_lost} of the other {others}.",
+        values,
+    )
+
+
+def overview(source: Source) -> str:
+    used, skipped = numbers.count(source.rows_used or 0), numbers.count(source.rows_skipped)
+    sentences = [_("Rows used: {used}. Skipped: {skipped}.", used=used, skipped=skipped)]
+    if source.rows_filtered:
+        rows = numbers.count(source.rows_filtered)
+        sentences.append(_("Filtered out on request: {rows}.", rows=rows))
+    if any(each.test for each in source.left_out):
+        sentences.append(
+            _("Each test keeps the cases that it has, and a pair is compared on those they share.")
+        )
+    return " ".join(sentences)
+
+
+def heading(reason: Reason, test: str) -> str:
+    words = say(REASONS[reason])
+    return f"{words} ({listed([test])})" if test else words
+
+
+def of_class(name: str) -> str:
+    return _("Of class “{name}”", name=name)
