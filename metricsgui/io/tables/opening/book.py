@@ -24,6 +24,7 @@ from python_calamine import (
 )
 
 from metricsgui.io.tables.opening import limits
+from metricsgui.io.tables.opening.content import Content
 from metricsgui.io.tables.opening.extents import ods, xls, xlsx
 from metricsgui.io.tables.opening.extents.extent import Extent
 from metricsgui.model import InputError
@@ -41,11 +42,11 @@ _QUIET = threading.Lock()
 
 
 class Book:
-    def __init__(self, path: Path, progress: Progress) -> None:
-        self._title, self._tell = path.name, lambda: progress(0)
+    def __init__(self, file: Content, progress: Progress) -> None:
+        self._title, self._tell = file.title, lambda: progress(0)
         self._archive: ZipFile | None = None  # of a workbook whose sheets are loaded when asked for
         self._extents: dict[str, Extent] = {}
-        content = path.read_bytes()
+        content = file.read()
         with self._refusing_damage():
             if content.startswith(xls.MAGIC):
                 content, extents = xls.measure(content)

@@ -10,6 +10,8 @@ import duckdb
 from metricsgui.model.base.messages import well_formed
 from metricsgui.model.evidence.dataset import Progress
 
+Held = dict[str, object]  # Arrow tables in memory, by their names in SQL
+
 _SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -35,9 +37,16 @@ def can_name(path: Path) -> bool:
     return well_formed(name) == name
 
 
-def query(sql: str, progress: Progress) -> list[Any]:
+def connect(held: Held) -> duckdb.DuckDBPyConnection:
+    connection = duckdb.connect(config=_SETTINGS)
+    for name, arrow in held.items():
+        connection.register(name, arrow)
+    return connection
+
+
+def query(sql: str, progress: Progress, held: Held | None = None) -> list[Any]:
     """The columns that the last statement gives, as numpy arrays."""
-    with duckdb.connect(config=_SETTINGS) as connection, ThreadPoolExecutor(1) as thread:
+    with connect(held or {}) as connection, ThreadPoolExecutor(1) as thread:
         connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
         result = thread.submit(lambda: connection.execute(sql).fetchnumpy())
         try:

@@ -13,11 +13,7 @@ def reading(title: str) -> Iterator[None]:
     """Turns what the system can raise while a table is read into a refusal."""
     try:
         yield
-    except UnicodeError as error:
-        raise InputError(
-            "“{name}” mixes two text encodings, or is damaged. Save all of it as UTF-8.", name=title
-        ) from error
-    except (OSError, EOFError, zlib.error) as error:
+    except (OSError, UnicodeError, EOFError, zlib.error) as error:
         raise unreadable(title, error) from error
     except MemoryError as error:
         raise InputError(

@@ -1,46 +1,109 @@
-"""Opens a table, whatever its format."""
+"""Opens a table, whatever its format. A format's library is imported only when it is met."""
 
+import hashlib
+import re
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from metricsgui.io.tables.opening import delimited, parquet
+from metricsgui.io.encoding import decoded
+from metricsgui.io.tables.opening.content import STANDARD_INPUT, Content, content_at
+from metricsgui.io.tables.opening.failures import reading
+from metricsgui.io.tables.opening.join import joined
+from metricsgui.io.tables.opening.kinds import kind_of
 from metricsgui.io.tables.opening.origin import remember
 from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.opening.text import arff, delimited
+from metricsgui.io.tables.opening.typed import json_tables, parquet
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError
-from metricsgui.model.base.messages import well_formed
 from metricsgui.model.evidence.dataset import Progress
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*\[\s*("|true|false|null)')
 
 
 def open_table(path: Path, request: Request, progress: Progress) -> OpenTable:
-    table = _open_by_kind(path, request, progress)
-    table.title = well_formed(table.title)
-    path = path.resolve()
-    states = [(file, file.stat().st_size, file.stat().st_mtime_ns) for file in parquet.parts(path)]
-    return remember(table, (states, table.sheet), partial(open_table, path, request))
+    table = _open_path(path, request, progress)
+    path = _lasting(path)
+    return _finished(table, _state(path), partial(open_table, path), request, progress)
 
 
 def open_text(text: str, title: str, request: Request, progress: Progress) -> OpenTable:
-    table = delimited.open_text(text, title, request, progress)
-    return remember(table, text, partial(open_text, text, title, request))
+    """From the clipboard, which is read as a file of that text would be."""
+    table = _open_text(Content(title, text.encode(errors="replace")), request, progress)
+    return _finished(table, text, partial(open_text, text, title), request, progress)
 
 
-def _open_by_kind(path: Path, request: Request, progress: Progress) -> OpenTable:
-    """The kind of file is told by its first bytes, since exports are often misnamed."""
-    if not (path.is_file() or path.is_dir()):
-        raise InputError("There is no file “{name}”.", name=str(path))
-    start = parquet.MAGIC
-    if path.is_file():
-        with path.open("rb") as file:
-            start = file.read(4)
-    if start in _WORKBOOKS:
+def _finished(
+    table: OpenTable,
+    state: object,
+    reopen: Callable[[Request, Progress], OpenTable],
+    request: Request,
+    progress: Progress,
+) -> OpenTable:
+    """With the columns of a second file, if there is one, and the way back to it all."""
+    identity: object = state, table.sheet
+    if request.join:
+        with reading(request.join.name):
+            second = _open_path(request.join, replace(request, sheet=None), progress)
+        table = joined(table, second, request, progress)
+        path = _lasting(request.join)
+        identity, request = (identity, _state(path), request.on), replace(request, join=path)
+    return remember(table, identity, partial(reopen, request))
+
+
+def _lasting(path: Path) -> Path:
+    """It names the same table from any working folder."""
+    return path if path == STANDARD_INPUT or path.is_fifo() else path.resolve()
+
+
+def _state(path: Path) -> object:
+    """It differs once the table has changed."""
+    if path == STANDARD_INPUT or path.is_fifo():
+        return hashlib.sha256(content_at(path).read()).digest()
+    return [(file, file.stat().st_size, file.stat().st_mtime_ns) for file in parquet.parts(path)]
+
+
+def _open_path(path: Path, request: Request, progress: Progress) -> OpenTable:
+    if path.is_dir() and path != STANDARD_INPUT:
+        _refuse_sheet(path.name, request)
+        return parquet.open_parquet(path, progress)
+    content = content_at(path)
+    kind = kind_of(content)
+    if kind == "workbook":
         from metricsgui.io.tables.opening.workbook import open_workbook
 
-        return open_workbook(path, request, progress)
-    if request.sheet is not None:
-        raise InputError("“{name}” is not a workbook, so it has no sheets.", name=path.name)
-    if start == parquet.MAGIC:
+        return open_workbook(content, request, progress)
+    _refuse_sheet(content.title, request)
+    if kind == "text":
+        return _open_text(content, request, progress)
+    if kind == "parquet":
+        if isinstance(content.place, bytes) or content.gzipped:
+            return parquet.open_copy(content, progress)
         return parquet.open_parquet(path, progress)
-    return delimited.open_file(path, start.startswith(delimited.GZIP), request, progress)
+    if kind == "arrow":
+        from metricsgui.io.tables.opening.typed.arrow import open_arrow
+
+        return open_arrow(content, progress)
+    if kind == "numpy":
+        from metricsgui.io.tables.opening.typed.arrays import open_arrays
+
+        return open_arrays(content, request, progress)
+    from metricsgui.io.tables.opening.typed.labelled import open_labelled
+
+    return open_labelled(content, kind, request, progress)
+
+
+def _refuse_sheet(title: str, request: Request) -> None:
+    if request.sheet is not None:
+        raise InputError("“{name}” is not a workbook, so it has no sheets.", name=title)
+
+
+def _open_text(content: Content, request: Request, progress: Progress) -> OpenTable:
+    top = decoded(content.head)
+    if _JSON.match(top):
+        return json_tables.open_json(content, progress)
+    if arff.is_arff(top):
+        return arff.open_arff(content, request, progress)
+    return delimited.open_delimited(content, top, request, progress)

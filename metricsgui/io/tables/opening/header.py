@@ -9,6 +9,8 @@ from metricsgui.io.tables.spelling import cells, vocabulary
 _TOP = 40  # the rows searched for a header
 _COMPARED = 200
 _ANSWERS = frozenset(word for pair in vocabulary.PAIRS for word in pair) - {"y"}
+_ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "text", "t", "time"}
+_ORANGE_ROLES = {"c", "class", "m", "meta", "i", "ignore", "w", "weight"}
 
 
 class Header(NamedTuple):
@@ -19,11 +21,13 @@ class Header(NamedTuple):
 
 def find_header(records: list[list[str]], request: Request) -> Header | None:
     """None when no row has two cells."""
-    rows = [[cells.tidy(text) for text in record] for record in records[:_COMPARED]]
+    rows = _without_twins([[cells.tidy(text) for text in row] for row in records[:_COMPARED]])
     filled = [{column for column, text in enumerate(row) if text} for row in rows]
     wide = [index for index, columns in enumerate(filled) if len(columns) > 1]
     if not wide:
         return None
+    if _has_orange_rows(rows):
+        return Header(rows[0], 3, True)
     # A title leaves most columns empty. A header fills them, except perhaps the row names.
     uses = Counter(column for index in wide for column in filled[index])
     usual = {column for column, count in uses.items() if 2 * count > len(wide)}
@@ -54,6 +58,27 @@ def find_header(records: list[list[str]], request: Request) -> Header | None:
     return Header(rows[index], index + 1, bool(named))
 
 
+def _has_orange_rows(rows: list[list[str]]) -> bool:
+    """Under the names, Orange writes each column's type or values, and then its role."""
+    if len(rows) < 4:
+        return False
+    types, roles = rows[1], [word for text in rows[2] for word in text.split()]
+    if not all(role in _ORANGE_ROLES or "=" in role[1:-1] for role in roles):
+        return False
+    spelt_out = {role for role in roles if len(role) > 1} & _ORANGE_ROLES
+    if spelt_out:
+        return not any(spelt_out.intersection(row) for row in rows[3:])
+    return (
+        any(types)
+        and all(
+            text in _ORANGE_TYPES and text not in _below(rows, 2, column)
+            for column, text in enumerate(types)
+            if text and " " not in text
+        )
+        and not _ORANGE_TYPES.isdisjoint(types)
+    )
+
+
 def _is_second_level(rows: list[list[str]]) -> bool:
     """The classes of a matrix that has one title over its columns and another beside its rows."""
     if len(rows) < 3 or min(map(len, rows)) < 4:
@@ -75,6 +100,18 @@ def _has_row_names(rows: list[list[str]], wide: list[int]) -> bool:
 
 def _below(rows: list[list[str]], index: int, column: int) -> list[str]:
     return [row[column] for row in rows[index + 1 :] if len(row) > column and row[column]]
+
+
+def _without_twins(rows: list[list[str]]) -> list[list[str]]:
+    """A first row of words that come back only all together is a header that is repeated."""
+    first = next((index for index, row in enumerate(rows) if len(set(row) - {""}) > 1), 0)
+    names = set(rows[first]) - {""}
+    twins = [i for i, row in enumerate(rows) if i > first and names == set(row) - {""}]
+    others = [row for i, row in enumerate(rows) if i > first and i not in twins and any(row)]
+    alone = all(map(names.isdisjoint, others)) and not all(map(cells.is_number, names))
+    if alone and len(others) > len(twins):
+        return [[] if index in twins else row for index, row in enumerate(rows)]
+    return rows
 
 
 def _has_role_names(rows: list[list[str]], index: int) -> bool:

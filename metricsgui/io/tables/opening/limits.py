@@ -1,4 +1,4 @@
-"""How much a table may hold. docs/files.md states the same figures."""
+"""How much a table may hold. docs/formats.md states the same figures."""
 
 from metricsgui.model import InputError
 from metricsgui.text import numbers
@@ -8,6 +8,8 @@ MAX_VALUES = 1_000_000_000  # rows times the columns in use
 MAX_COLUMNS = 5_000
 MAX_LINE = 2_000_000  # characters
 MAX_WORKBOOK_BYTES = 2 * 10**9  # once unzipped
+MAX_ARRAY_BYTES = 8 * MAX_VALUES  # of an .npz, once unzipped
+MAX_JSON_DOCUMENT = 500 * 10**6  # bytes, unless it holds records
 MAX_SHEET_CELLS = 100_000_000  # up to its furthest cell
 # Up to its furthest cell, a sheet may span this many, or this many times the cells that it holds.
 MAX_HOLLOW_CELLS = 10_000_000

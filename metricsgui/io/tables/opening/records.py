@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import csv
-import os
-import threading
-import weakref
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
-
-import duckdb
+from typing import IO
 
 from metricsgui.io.tables.opening import limits, temporary
 from metricsgui.io.tables.opening.database import quoted, quoted_path
-from metricsgui.io.tables.opening.header import find_header
+from metricsgui.io.tables.opening.header import Header, find_header
+from metricsgui.io.tables.opening.irregular import Irregularities
 from metricsgui.io.tables.opening.table import SAMPLE_ROWS, OpenTable
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError
@@ -32,13 +28,20 @@ class RecordTable(OpenTable):
     """DuckDB reads a regular file as it is, and anything else from a regular temporary copy."""
 
     def __init__(
-        self, title: str, records: Records, request: Request, progress: Progress, separator: str
+        self,
+        title: str,
+        records: Records,
+        request: Request,
+        progress: Progress,
+        separator: str,
+        header: Header | None = None,
     ) -> None:
+        """Without a `header` that the format declares, one is looked for."""
         self._records = records
         top, complete = _top(records(progress))
         if not any(text.strip() for record in top for text in record):
             raise InputError("“{name}” is empty.", name=title)
-        header = find_header(top, request)
+        header = header or find_header(top, request)
         if header is None:
             raise InputError(
                 "“{name}” does not look like a table with at least two columns.", name=title
@@ -47,17 +50,19 @@ class RecordTable(OpenTable):
         rows = [record for record in top[header.start :] if any(map(str.strip, record))]
         names = _fitted(header.names, rows, separator == ",")
         self._width = len(names)
+        self.irregularities = Irregularities(header.names, rows, len(names), separator)
+        mended = self.irregularities.mended(islice(enumerate(top, 1), header.start, None))
+        rows = [row for _, row in mended if any(map(str.strip, row))]
         super().__init__(title, names, [self._padded(row[: len(names)]) for row in rows])
         self.complete, self.separator = complete, separator
         self.above = top[header.start - 2] if header.start > 1 else []
-        self._as_it_is = False
-        self._copy: IO[str] | None = None
-        self._busy = threading.Lock()
+        self._in_place = False
         if not any(names):
             self.notes.append(Notice("The table has no header, so its first row was read as data."))
+        self._note_headers()
 
     def read_in_place(self, path: Path, separator: str, gzipped: bool) -> None:
-        self._as_it_is = True
+        self._in_place = True
         self.relation = self._csv(path, separator, self.start, "gzip" if gzipped else "none")
 
     def _csv(self, path: Path, separator: str, skip: int, compression: str) -> str:
@@ -69,18 +74,21 @@ class RecordTable(OpenTable):
             f"compression = '{compression}', hive_partitioning = false, columns = {{{columns}}})"
         )
 
-    def _query(self, sql: str, progress: Progress) -> list[Any]:
-        with self._busy:  # a cancelled query may still be winding down
-            if self._as_it_is:
-                try:
-                    return super()._query(sql, progress)
-                except duckdb.InvalidInputException:  # a short row, or mixed line ends
-                    self._as_it_is, self.relation = False, ""
-            if self._copy is None:
-                self._copy = self._regular_copy(progress)
-                self.relation = self._csv(temporary.path_to(self._copy), ",", 1, "none")
-            os.lseek(self._copy.fileno(), 0, os.SEEK_SET)  # on macOS, DuckDB shares our position
-            return super()._query(sql, progress)
+    def prepare(self, progress: Progress) -> None:
+        if not self.relation:
+            self.keep(copy := self._regular_copy(progress))
+            self.relation = self._csv(temporary.path_to(copy), ",", 1, "none")
+            self._note_headers()
+
+    def take_more_care(self) -> bool:
+        """It has a short row, an odd byte, or mixed line ends."""
+        if not self._in_place:
+            return False
+        self._in_place, self.relation = False, ""
+        return True
+
+    def _note_headers(self) -> None:
+        self.notes += [note for note in self.irregularities.notes() if note not in self.notes]
 
     def _count_up_to(self, most: int, progress: Progress) -> int:
         if self.relation:
@@ -101,13 +109,12 @@ class RecordTable(OpenTable):
                         width=width,
                     )
                 write(record if len(record) == width else self._padded(record[:width]))
-        weakref.finalize(self, file.close)
         return file
 
     def _numbered(self, progress: Progress) -> Iterator[tuple[int, list[str]]]:
         """The rows of data, numbered as a spreadsheet shows them. DuckDB too skips empty lines."""
         numbered = islice(enumerate(self._records(progress), 1), self.start, None)
-        return (row for row in numbered if row[1])
+        return self.irregularities.mended(numbered)
 
     def _padded(self, record: list[str]) -> list[str]:
         return record + [""] * (self._width - len(record))

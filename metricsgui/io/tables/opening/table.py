@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import threading
+import weakref
 from functools import cached_property
-from typing import Any
+from typing import IO, Any
 
 import duckdb
 
-from metricsgui.io.tables.opening import limits
-from metricsgui.io.tables.opening.database import query
+from metricsgui.io.tables.opening import limits, temporary
+from metricsgui.io.tables.opening.database import Held, query
 from metricsgui.io.tables.spelling import cells, labels
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
@@ -38,6 +40,8 @@ class OpenTable:
         self.sample = sample  # as written, without blank rows
         self.complete = False  # the sample is the whole table
         self.relation = ""  # the SQL that reads it
+        self.held: Held = {}  # what that SQL reads from memory
+        self.copies: list[IO[str]] = []  # and from private files
         self.most_rows = 0  # it certainly has no more
         self.doubles: set[int] = set()  # the columns that are not text
         self.separator = ""  # of delimited text
@@ -48,6 +52,7 @@ class OpenTable:
         self.notes: list[Notice] = []
         self.key = ""  # the same whenever this very table is opened
         self.origin: Origin | None = None
+        self._busy = threading.Lock()
 
     @cached_property
     def columns(self) -> list[list[str]]:
@@ -71,7 +76,8 @@ class OpenTable:
     def fetch(self, sql: str, progress: Progress) -> list[Any]:
         """`sql` calls the table `rows()`."""
         try:
-            return self._query(sql, progress)
+            with self._busy:  # a cancelled query may still be winding down
+                return self._query(sql, progress)
         except duckdb.ConversionException as error:
             raise CastFailed(
                 "“{name}” changed while it was being read.", name=self.title
@@ -82,7 +88,28 @@ class OpenTable:
             raise unreadable(self.title, error) from error
 
     def _query(self, sql: str, progress: Progress) -> list[Any]:
-        return query(f"CREATE MACRO rows() AS TABLE {self.relation}; {sql}", progress)
+        while True:
+            self.prepare(progress)
+            for copy in self.copies:
+                temporary.rewind(copy)
+            try:
+                macro = f"CREATE MACRO rows() AS TABLE {self.relation};"
+                return query(f"{macro} {sql}", progress, self.held)
+            except duckdb.InvalidInputException:
+                if not self.take_more_care():
+                    raise
+
+    def prepare(self, progress: Progress) -> None:
+        """Sets `relation`, if that was put off."""
+
+    def take_more_care(self) -> bool:
+        """After DuckDB has refused the file: whether `prepare` has another way to read it."""
+        return False
+
+    def keep(self, copy: IO[str]) -> None:
+        """The private copy lasts as long as the table."""
+        self.copies.append(copy)
+        weakref.finalize(self, copy.close)
 
     def check_size(self, columns_used: int, progress: Progress) -> None:
         """Counting takes no memory, and only a large file needs it."""
@@ -110,6 +137,12 @@ class OpenTable:
 
 def text_sql(column: int) -> str:
     return f"coalesce(c{column}::VARCHAR, '')"
+
+
+def typed_text(number: float) -> str:
+    """With three decimals, it could be taken for thousands beside typed decimal commas."""
+    text = repr(number).removesuffix(".0")
+    return f"{text}0" if text[-4:-3] == "." and abs(number) >= 1 else text
 
 
 def unreadable(title: str, error: BaseException) -> InputError:

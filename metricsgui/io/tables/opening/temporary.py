@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import TextIOWrapper
 from pathlib import Path
 from typing import IO
 
@@ -20,7 +21,7 @@ _DAY = 86_400
 
 
 @contextmanager
-def new_copy() -> Iterator[IO[str]]:
+def new_copy() -> Iterator[TextIOWrapper]:
     """It stays open if the block ends well, and is gone once it is closed.
 
     It has no name, except on Windows, which deletes it with its last handle.
@@ -59,6 +60,12 @@ def _no_copy(error: OSError) -> InputError:
 def path_to(file: IO[str]) -> Path:
     """By which this process can open it again."""
     return Path(file.name if sys.platform == "win32" else f"/dev/fd/{file.fileno()}")
+
+
+def rewind(file: IO[str] | None) -> None:
+    """Before each query, since on macOS DuckDB shares our position."""
+    if file:
+        os.lseek(file.fileno(), 0, os.SEEK_SET)
 
 
 def sweep() -> None:

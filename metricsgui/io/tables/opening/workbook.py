@@ -2,27 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 
 from metricsgui.io.tables.opening.book import Book
+from metricsgui.io.tables.opening.content import Content
 from metricsgui.io.tables.opening.records import RecordTable
-from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.opening.table import OpenTable, typed_text
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Progress
+from metricsgui.text import numbers
 from metricsgui.text.lists import listed
 
 _FEW_CELLS = 50  # a note, not a table of cases
 
 
-def open_workbook(path: Path, request: Request, progress: Progress) -> OpenTable:
-    book = Book(path, progress)
+def open_workbook(content: Content, request: Request, progress: Progress) -> OpenTable:
+    book = Book(content, progress)
     names = book.sheet_names
-    table = _best_sheet(book, _asked_for(names, request), path.name, request, progress)
+    table = _best_sheet(book, _asked_for(names, request), content.title, request, progress)
     table.sheets = tuple(names)
     if len(names) > 1:
         table.notes.append(Notice("Read from the sheet “{sheet}”.", {"sheet": table.sheet or ""}))
+    if hidden := book.extent(table.sheet or "").hidden:
+        table.notes.append(
+            Notice(
+                "Rows hidden in the sheet, by a filter or by hand, were read like the others: "
+                "{rows}. To leave them out, filter here too (--where).",
+                {"rows": numbers.count(hidden)},
+            )
+        )
     return table
 
 
@@ -101,8 +110,4 @@ def _open_sheet(
 
 
 def _text(value: object) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    text = repr(value).removesuffix(".0")
-    # With three decimals, it could be taken for thousands beside typed decimal commas.
-    return f"{text}0" if text[-4:-3] == "." and abs(value) >= 1 else text
+    return typed_text(value) if isinstance(value, float) else str(value)

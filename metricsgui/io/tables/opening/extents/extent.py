@@ -12,6 +12,7 @@ class Extent:
     rows: int = 0
     columns: int = 0
     cells: int = 0  # with a value, as the file spells them out
+    hidden: int = 0  # rows with a value
 
     def add(self, row: int, column: int, cells: int = 1) -> None:
         """Rows and columns count from 1."""

@@ -10,6 +10,7 @@ from metricsgui.io.tables.opening.extents.extent import Extent
 CONTENT = "content.xml"
 _BLOCK = 1 << 20
 _CELLS = ("table:table-cell", "table:covered-table-cell")
+_HIDING = ("filter", "collapse")
 _VALUES = frozenset(
     ["table:formula", "office:value", "office:value-type"]
     + [f"office:{kind}-value" for kind in ("string", "date", "time", "boolean")]
@@ -25,6 +26,7 @@ class Sheets:
         self._hollow: list[tuple[int, int]] = []
         self._extent = Extent()
         self._depth = self._row = self._column = self._first_row_at = 0
+        self._hidden = 0  # the rows that this element hides, until one of its values is met
         self._parser = expat.ParserCreate()
         self._parser.StartElementHandler = self._start
         self._parser.EndElementHandler = self._end
@@ -39,9 +41,11 @@ class Sheets:
             self._column += abs(int(attributes.get("table:number-columns-repeated", 1)))
             if not _VALUES.isdisjoint(attributes):
                 self._extent.add(self._row, self._column)
+                self._extent.hidden, self._hidden = self._extent.hidden + self._hidden, 0
         elif tag == "table:table-row":
-            self._row += abs(int(attributes.get("table:number-rows-repeated", 1)))
-            self._column = 0
+            rows = abs(int(attributes.get("table:number-rows-repeated", 1)))
+            self._row, self._column = self._row + rows, 0
+            self._hidden = rows if attributes.get("table:visibility") in _HIDING else 0
         elif tag == "table:table":
             self._depth += 1
             if self._depth == 1:

@@ -11,6 +11,7 @@ _NO_SECTOR = 0xFFFFFFFA  # and above
 _SMALL_STREAM, _PIECE = 4096, 64  # a stream under that size is kept in pieces of this one
 # Kinds of record.
 _END, _PASSWORD, _SHEET, _DIMENSIONS, _RUN, _UNKNOWN = 0x0A, 0x2F, 0x85, 0x200, 0xBD, 0
+_ROW, _NO_HEIGHT = 0x208, 0x20  # and one of its flags
 _VALUES = (0x06, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E)
 
 
@@ -26,12 +27,17 @@ def measure(content: bytes) -> tuple[bytes, list[Extent]]:
 
     extents = []
     for start in _sheet_starts(stream):
-        extent = Extent()
+        extent, hidden = Extent(), set[int]()
         for at, kind, body in _records(stream, start):
             if kind in _VALUES or kind == _RUN:
                 row, first = struct.unpack_from("<HH", body)
                 cells = (len(body) - 6) // 6 if kind == _RUN else 1
                 extent.add(row + 1, first + cells, cells)
+                if row in hidden:
+                    hidden.remove(row)
+                    extent.hidden += 1
+            elif kind == _ROW and body[12] & _NO_HEIGHT:
+                hidden.add(struct.unpack_from("<H", body)[0])
             elif kind == _DIMENSIONS:  # calamine would reserve all that it claims
                 change_kind(at, _UNKNOWN)
         if extent.is_hollow:

@@ -15,10 +15,12 @@ from metricsgui.io.tables.opening.extents.extent import Extent, column_number
 _BLOCK = 1 << 20
 _WORKBOOK = re.compile(r"(.*/)?workbook\d*\.(xml|bin)")
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>(?!</c>)')
+_HIDDEN = re.compile(rb' hidden="(?:1|true)"[^<>]*(?<!/)>(?:<c [^<>]*/>)*<c [^<>]*(?<!/)>')
 _UNUSUAL_CELL = re.compile(rb'<c(?! r="[A-Z]{1,3}\d{1,7}")[\s>]')
 _PREFIXED_CELL = re.compile(rb":c[\s>]")
 _ANY_CELL = re.compile(rb"[<:]c[\s>]")
 _ROW, _SHEET, _VALUES = 0, 156, (*range(2, 12), 62)  # kinds of record
+_NO_HEIGHT = 0x10  # among a row's flags
 
 
 def sheet_extent(archive: ZipFile, sheet: str, tell: Callable[[], None]) -> Extent:
@@ -73,6 +75,7 @@ def _usual_extent(part: IO[bytes], tell: Callable[[], None]) -> Extent | None:
             columns = {letters for letters, _ in filled}
             last_column = max(column_number(letters.decode()) for letters in columns)
             extent.add(max(map(int, {row for _, row in filled})), last_column, len(filled))
+            extent.hidden += len(_HIDDEN.findall(text))
     return None if _ANY_CELL.search(rest) else extent
 
 
@@ -80,12 +83,14 @@ def _parsed_extent(part: IO[bytes], tell: Callable[[], None]) -> Extent:
     """A row or a cell without an address follows the one before."""
     extent = Extent()
     row = cell_row = column = 0
+    hidden = False
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal row, cell_row, column
+        nonlocal row, cell_row, column, hidden
         tag = tag.rpartition(":")[2]
         if tag == "row":
             row, column = int(attributes.get("r", row + 1)), 0
+            hidden = attributes.get("hidden") in ("1", "true")
         elif tag == "c":
             address = attributes.get("r", "")
             letters = address.rstrip(digits)
@@ -93,6 +98,8 @@ def _parsed_extent(part: IO[bytes], tell: Callable[[], None]) -> Extent:
             cell_row = int(address[len(letters) :] or row)
         elif tag in ("v", "is"):
             extent.add(cell_row, column)
+            if hidden:
+                extent.hidden, hidden = extent.hidden + 1, False
 
     parser = expat.ParserCreate()
     parser.StartElementHandler = start
@@ -104,14 +111,17 @@ def _parsed_extent(part: IO[bytes], tell: Callable[[], None]) -> Extent:
 
 
 def _binary_extent(part: IO[bytes], tell: Callable[[], None]) -> Extent:
-    extent, row = Extent(), 0
+    extent, row, hidden = Extent(), 0, False
     for kind, body in _records(part):
         if kind == _ROW:
             row = int.from_bytes(body[:4], "little")
+            hidden = bool(int.from_bytes(body[11:12], "little") & _NO_HEIGHT)
             if not row % 1024:
                 tell()
         elif kind in _VALUES:
             extent.add(row + 1, int.from_bytes(body[:4], "little") + 1)
+            if hidden:
+                extent.hidden, hidden = extent.hidden + 1, False
     return extent
 
 

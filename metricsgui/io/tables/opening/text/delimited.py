@@ -1,86 +1,80 @@
 """CSV, TSV and other delimited text."""
 
 import csv
-import gzip
-import io
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
-from pathlib import Path
+from itertools import islice
 from typing import IO
 
-from metricsgui.io.encoding import encoding_of
-from metricsgui.io.tables.opening import limits
+from metricsgui.io.encoding import is_utf_16, text_stream
+from metricsgui.io.tables.opening import limits, temporary
+from metricsgui.io.tables.opening.content import HEAD, Content
 from metricsgui.io.tables.opening.database import can_name
+from metricsgui.io.tables.opening.irregular import stray_quote
 from metricsgui.io.tables.opening.records import RecordTable
 from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.opening.text.printed import as_delimited
+from metricsgui.io.tables.opening.text.spills import refuse_spilt_commas
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError
 from metricsgui.model.evidence.dataset import Progress
 from metricsgui.text import numbers
 
-GZIP = b"\x1f\x8b"
 _SEPARATORS = "\t;|, "  # on a tie the first wins: commas are also decimal marks
 _BLOCK = 1 << 18
-_HIGH_BYTES = bytes(range(0x80, 0x100))
+_ALL_BUT_QUOTES = bytes(set(range(256)) - set(b'"\r\n'))  # and line ends
 _BEST_COMPRESSION = 1032  # of gzip
-_SAMPLED_BLOCKS = 512  # more than any spreadsheet saves
 
 csv.field_size_limit(limits.MAX_LINE)
 
 
-def open_file(path: Path, gzipped: bool, request: Request, progress: Progress) -> OpenTable:
-    size = path.stat().st_size
-    with gzip.open(path) if gzipped else path.open("rb") as file:
-        head = file.read(_BLOCK)
-        later = islice(iter(partial(file.read, _BLOCK), b""), _SAMPLED_BLOCKS)
-        # Plain ASCII says nothing about the accents further down.
-        sample = next((block for block in chain([head], later) if not block.isascii()), head)
-    if len(sample) == _BLOCK and b"\0" not in sample:
-        sample = sample.rstrip(_HIGH_BYTES)  # the last character may be cut
-    encoding = encoding_of(sample)
-    if encoding is None:
-        raise InputError(
-            "“{name}” is not a workbook, Parquet, or text in UTF-8, UTF-16 or Windows-1252.",
-            name=path.name,
-        )
-    text = head.decode(encoding, "replace")
-    if text.lstrip("[ \r\n\t").startswith("{"):
-        raise InputError(
-            "“{name}” is JSON. Save the predictions as CSV or Parquet.", name=path.name
-        )
-    separator = _separator(text)
+def open_delimited(content: Content, top: str, request: Request, progress: Progress) -> OpenTable:
+    """`top` is the text of its head."""
+    if printed := as_delimited(content, top):
+        content, top = Content(content.title, printed.encode()), printed
+    size, separator = content.size, _separator(top[:HEAD])
 
     def records(progress: Progress) -> Iterator[list[str]]:
-        with path.open("rb") as raw:
-            stream = gzip.GzipFile(fileobj=raw) if gzipped else raw
-            lines = io.TextIOWrapper(stream, encoding, newline="")
-            yield from _records(lines, separator, lambda: progress(raw.tell() / size))
+        with content.stored() as stored:
+            lines = text_stream(content.unzipping(stored), content.head)
+            yield from _records(lines, separator, lambda: progress(stored.tell() / max(size, 1)))
 
-    table = RecordTable(path.name, records, request, progress, separator)
-    table.most_rows = size * (_BEST_COMPRESSION if gzipped else 1) // (len(table.names) + 2)
+    table = RecordTable(content.title, records, request, progress, separator)
+    table.most_rows = size * (_BEST_COMPRESSION if content.gzipped else 1) // (len(table.names) + 2)
     # With mixed line ends in a title or inside the header, DuckDB drops rows without a word.
-    plain_top = table.start <= 1 and text.partition("\n")[0].count('"') % 2 == 0
-    regular = plain_top and encoding == "utf-8-sig" and separator != " "
-    if regular and not table.complete and can_name(path):
-        table.read_in_place(path, separator, gzipped)
+    plain_top = table.start <= 1 and top.partition("\n")[0].count('"') % 2 == 0
+    regular = plain_top and not is_utf_16(content.head) and separator != " "
+    if regular and not table.complete and _is_regular_throughout(content, table, progress):
+        _read_in_place(content, table)
+    if separator == ",":
+        refuse_spilt_commas(table, progress)
     return table
 
 
-def open_text(text: str, title: str, request: Request, progress: Progress) -> OpenTable:
-    """From the clipboard. A printed array's brackets are not part of the table."""
-    if text.lstrip().startswith(("[[", "array([[")):
-        text = text.partition("[")[2].rpartition("]")[0].replace("\n", " ").replace("]", "\n")
-        text = text.translate(str.maketrans("[,", "  "))
-    separator = _separator(text[:_BLOCK])
+def _is_regular_throughout(content: Content, table: RecordTable, progress: Progress) -> bool:
+    """Far quicker than parsing: no quotes are open at a line's end, and no header comes again."""
+    with content.open() as file:
+        if table.start and b"\r" in file.readline(limits.MAX_LINE).rstrip():
+            return False
+        while block := file.read(_BLOCK) + file.readline(limits.MAX_LINE):
+            progress(0)
+            if b'"' in block and b'"' in block.translate(None, _ALL_BUT_QUOTES).replace(b'""', b""):
+                return False
+            if table.irregularities.may_hold_header(block):
+                return False
+    return True
 
-    def records(progress: Progress) -> Iterator[list[str]]:
-        lines = io.StringIO(text, newline="")
-        return _records(lines, separator, lambda: progress(lines.tell() / len(text)))
 
-    return RecordTable(title, records, request, progress, separator)
+def _read_in_place(content: Content, table: RecordTable) -> None:
+    if isinstance(content.place, bytes):
+        with temporary.new_copy() as copy:
+            copy.buffer.write(content.place)
+        table.keep(copy)
+        table.read_in_place(temporary.path_to(copy), table.separator, content.gzipped)
+    elif can_name(content.place):
+        table.read_in_place(content.place, table.separator, content.gzipped)
 
 
 def _separator(text: str) -> str:
@@ -130,4 +124,4 @@ def _records(file: IO[str], separator: str, tell: Callable[[], None]) -> Iterato
                 row += 1
                 yield record
             return
-    raise InputError("Row {row} has a quotation mark out of place.", row=row + 1)
+    raise stray_quote(row + 1)

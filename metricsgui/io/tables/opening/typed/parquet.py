@@ -1,20 +1,28 @@
 """Parquet: one file, or a folder of parts as Spark writes them."""
 
 import os
+import shutil
 import sys
 import weakref
 from pathlib import Path
 
-import duckdb
-
-from metricsgui.io.tables.opening import limits
-from metricsgui.io.tables.opening.database import can_name, query, quoted_path
-from metricsgui.io.tables.opening.table import SAMPLE_ROWS, OpenTable, unreadable
-from metricsgui.io.tables.spelling import cells
+from metricsgui.io.tables.opening import temporary
+from metricsgui.io.tables.opening.content import Content
+from metricsgui.io.tables.opening.database import can_name, quoted_path
+from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.opening.typed.columns import typed_table
 from metricsgui.model import InputError
+from metricsgui.model.base.messages import well_formed
 from metricsgui.model.evidence.dataset import Progress
 
-MAGIC = b"PAR1"
+
+def open_copy(content: Content, progress: Progress) -> OpenTable:
+    """Of one that came through a pipe, or gzipped."""
+    with temporary.new_copy() as copy, content.open() as file:
+        shutil.copyfileobj(file, copy.buffer)
+        copy.flush()
+        source = f"read_parquet({quoted_path(temporary.path_to(copy))}, hive_partitioning = false)"
+        return typed_table(content.title, source, progress, copy=copy)
 
 
 def open_parquet(path: Path, progress: Progress) -> OpenTable:
@@ -48,22 +56,7 @@ def _open(path: Path, files: list[Path], progress: Progress) -> OpenTable:
         f"read_parquet([{listed}], union_by_name = true, hive_partitioning = {partitioned}, "
         "hive_types_autocast = false)"
     )
-    try:
-        names, types = query(f"DESCRIBE FROM {source}", progress)[:2]
-        limits.check_columns(len(names))
-        # Single precision goes through its text, so that a stored 0.35 meets a threshold of 0.35.
-        kinds = ["DOUBLE" if kind == "DOUBLE" else "VARCHAR" for kind in types]
-        columns = ", ".join(f"#{i + 1}::{kind} AS c{i}" for i, kind in enumerate(kinds))
-        relation = f"SELECT {columns} FROM {source}"
-        sql = f"SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM ({relation} LIMIT {SAMPLE_ROWS})"
-        sample = [list(row) for row in zip(*query(sql, progress), strict=True)]
-        rows = int(query(f"SELECT count(*) FROM {source}", progress)[0][0])
-    except duckdb.Error as error:
-        raise unreadable(path.name, error) from error
-    table = OpenTable(path.absolute().name, [cells.tidy(name) for name in names], sample)
-    table.relation, table.most_rows, table.complete = relation, rows, rows == len(sample)
-    table.doubles = {index for index, kind in enumerate(kinds) if kind == "DOUBLE"}
-    return table
+    return typed_table(well_formed(path.absolute().name), source, progress)
 
 
 def _parts(folder: Path) -> list[Path]:

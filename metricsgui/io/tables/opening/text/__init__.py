@@ -1,0 +1,1 @@
+"""Tables written as lines of text."""

@@ -1,0 +1,84 @@
+"""What programs print for people to read, rewritten with a tab between cells."""
+
+import re
+from itertools import takewhile
+
+from metricsgui.io.encoding import decoded
+from metricsgui.io.tables.opening.content import HEAD, Content
+from metricsgui.model import InputError
+
+_ARRAY = re.compile(r"\s*([\w .]{0,40}[:=]\s*)?([\w.]+\(\s*)?\[\s*\[")
+_WEKA_HEADER = re.compile(r"<-- *classified as")
+_WEKA_ROW = re.compile(r"\s*([\d.\s]+)\|\s*[a-z]+ = (.*)")
+_RULE = re.compile(r"[\s|+:]*([-=]{2,}[\s|+:]*)+")
+_COUNT = re.compile(r"\d[\d,]*(\.0*)?")
+_LARGEST = 50 * 10**6  # bytes
+
+
+def as_delimited(content: Content, top: str) -> str | None:
+    """None for any other text. `top` is the text of its head."""
+    if _ARRAY.match(top) and content.size < _LARGEST:
+        return _array(decoded(content.read()))
+    if len(content.head) == HEAD:
+        return None
+    lines = top.splitlines()
+    return _weka(lines) or _ruled(lines) or _aligned(lines)
+
+
+def _tabbed(rows: list[list[str]]) -> str:
+    return "".join("\t".join(row) + "\n" for row in rows)
+
+
+def _array(text: str) -> str:
+    """As numpy, PyTorch or a list prints itself, over as many lines as it likes."""
+    inside = text.partition("[")[2].rpartition("]")[0]
+    if "..." in inside:
+        raise InputError("The array was printed with “...” in place of some numbers. Print all.")
+    rows = [re.findall(r"[^\s,\[]+", row) for row in inside.split("]")]
+    return _tabbed([row for row in rows if row])
+
+
+def _weka(lines: list[str]) -> str | None:
+    """The last matrix in its output: any before it is on the training data."""
+    starts = [index for index, line in enumerate(lines) if _WEKA_HEADER.search(line)]
+    below = filter(str.strip, lines[starts[-1] + 1 :] if starts else [])
+    found = [match for match in takewhile(bool, map(_WEKA_ROW.match, below)) if match]
+    if not found:
+        return None
+    names = [match[2].strip() for match in found]
+    rows = [[name, *match[1].split()] for name, match in zip(names, found, strict=True)]
+    return _tabbed([["actual", *names], *rows])
+
+
+def _ruled(lines: list[str]) -> str | None:
+    """Markdown's tables, and those that a database's console prints."""
+    kept = [line.strip() for line in lines if line.strip() and not _RULE.fullmatch(line)]
+    ruled = any(map(_RULE.fullmatch, lines))
+    if not (ruled and kept and all(line[0] == line[-1] == "|" for line in kept)):
+        return None
+    return _tabbed([[cell.strip() for cell in line[1:-1].split("|")] for line in kept])
+
+
+def _aligned(lines: list[str]) -> str | None:
+    """A line of classes over a line of counts for each, among other output, as in H2O and R."""
+    kept = [line for line in lines if line.strip() and not _RULE.fullmatch(line)]
+    if any("\t" in line for line in kept):
+        return None
+    rows = [line.split() for line in kept]
+    found = []
+    for index, names in enumerate(rows):
+        below = rows[index + 1 : index + 2 + len(names)]
+        block = list(takewhile(lambda row: len(row) > 2 and row[0] in names, below))  # noqa: B023
+        classes = [row[0] for row in block]
+        start = names.index(classes[0]) if classes else 0
+        size = len(classes)
+        if size < 2 or names[start : start + size] != classes:
+            continue
+        counts = [row[1 : size + 1] for row in block]
+        if all(len(row) == size and all(map(_COUNT.fullmatch, row)) for row in counts):
+            above = [["", " ".join(rows[index - 1])]] if index and len(rows[index - 1]) < 3 else []
+            header = [" ".join(names[:start]), *classes]
+            found.append([*above, header, *(row[: size + 1] for row in block)])
+    if len(found) > 1:
+        raise InputError("The text has several confusion matrices. Keep only one.")
+    return _tabbed(found[0]) if found else None

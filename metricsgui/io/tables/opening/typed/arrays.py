@@ -1,0 +1,135 @@
+"""NumPy's `.npz` and `.npy`, never with pickles."""
+
+import zlib
+from collections import Counter
+from io import BytesIO
+from tokenize import TokenError
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metricsgui.io.tables.opening import limits
+from metricsgui.io.tables.opening.content import Content
+from metricsgui.io.tables.opening.table import OpenTable, unreadable
+from metricsgui.io.tables.opening.typed.arrow import open_columns
+from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.spelling import vocabulary
+from metricsgui.io.tables.spelling.labels import classify
+from metricsgui.model import InputError
+from metricsgui.model.base.messages import Notice
+from metricsgui.model.evidence.dataset import Progress
+from metricsgui.model.evidence.multiclass import MAX_CLASSES
+from metricsgui.text.lists import listed
+
+Arrays = dict[str, NDArray[Any]]
+_CLASS_NAMES = {"classes", "class names", "target names", "label names", "clases"}
+
+
+def open_arrays(content: Content, request: Request, progress: Progress) -> OpenTable:
+    try:
+        arrays, pickled = _load(content)
+    except InputError:
+        raise
+    except (ValueError, BadZipFile, zlib.error, TokenError, NotImplementedError) as error:
+        raise unreadable(content.title, error) from error
+    asked = {request.truth, *request.scores, *request.predicted}
+    if needed := [name for name in pickled if not arrays or name in asked or _has_a_role(name)]:
+        raise InputError(
+            "{arrays} in “{name}” would need a pickle, which is never opened, since it can run "
+            "code. Save numbers, or text with astype(str).",
+            arrays=listed(needed),
+            name=content.title,
+        )
+    if len(arrays) == 1:
+        return _alone(content.title, next(iter(arrays.values())), progress)
+    named = next((name for name in arrays if vocabulary.phrase_of(name) in _CLASS_NAMES), None)
+    classes = arrays.pop(named).ravel().astype(str).tolist() if named else []
+    shaped = {name: array for name, array in arrays.items() if _could_be_columns(array)}
+    if not shaped:
+        raise InputError("“{name}” has no rows of data.", name=content.title)
+    wanted = [name for name in shaped if name in asked] or [*filter(_has_a_role, shaped)]
+    rows = Counter(len(shaped[name]) for name in wanted or shaped).most_common(1)[0][0]
+    columns: Arrays = {}
+    for name, array in shaped.items():
+        if len(array) == rows:
+            columns |= _columns(name, array, name == request.truth or _is_truth(name))
+    table = open_columns(content.title, _in_class_order(columns, classes), progress)
+    others = [name for name in arrays if name not in shaped or len(shaped[name]) != rows]
+    if left := others + pickled:
+        names = {"arrays": listed(left)}
+        table.notes.append(Notice("Left out, without a value for each case: {arrays}.", names))
+    return table
+
+
+def _load(content: Content) -> tuple[Arrays, list[str]]:
+    """The arrays, and the names of those that hold Python objects."""
+    file = BytesIO(content.read())
+    if not content.head.startswith(b"PK"):
+        return _sorted_out({content.title: file})
+    archive = ZipFile(file)
+    if sum(part.file_size for part in archive.infolist()) > limits.MAX_ARRAY_BYTES:
+        raise InputError("The arrays hold more than 8 GB. Save only those that are needed.")
+    return _sorted_out(
+        {name.removesuffix(".npy"): archive.open(name) for name in archive.namelist()}
+    )
+
+
+def _sorted_out(files: dict[str, Any]) -> tuple[Arrays, list[str]]:
+    arrays, pickled = {}, []
+    for name, file in files.items():
+        try:
+            arrays[name] = np.lib.format.read_array(file, allow_pickle=False)
+        except ValueError as error:
+            if "allow_pickle" not in str(error):
+                raise
+            pickled.append(name)
+    return arrays, pickled
+
+
+def _alone(title: str, array: NDArray[Any], progress: Progress) -> OpenTable:
+    """A table in one array: with named fields, or with columns that have no names."""
+    if array.dtype.names and array.ndim == 1:
+        return open_columns(title, {name: array[name] for name in array.dtype.names}, progress)
+    if array.ndim != 2 or array.shape[1] < 2:
+        raise InputError(
+            "“{name}” does not look like a table with at least two columns.", name=title
+        )
+    limits.check_columns(array.shape[1])
+    table = open_columns(title, {f"#{i}": column for i, column in enumerate(array.T, 1)}, progress)
+    table.header = [""] * len(table.names)
+    return table
+
+
+def _could_be_columns(array: NDArray[Any]) -> bool:
+    return array.ndim == 1 or (array.ndim == 2 and 0 < array.shape[1] <= MAX_CLASSES)
+
+
+def _has_a_role(name: str) -> bool:
+    return not vocabulary.ROLES.isdisjoint(vocabulary.words_in(name))
+
+
+def _is_truth(name: str) -> bool:
+    words = set(vocabulary.words_in(name))
+    return _has_a_role(name) and words.isdisjoint(vocabulary.PREDICTED | vocabulary.SCORE)
+
+
+def _columns(name: str, array: NDArray[Any], is_truth: bool) -> Arrays:
+    if array.ndim == 1 or array.shape[1] == 1:
+        return {name: array.ravel()}
+    one_hot = is_truth and np.isin(array, (0, 1)).all() and (array.sum(axis=1) == 1).all()
+    return {name: array.argmax(axis=1) if one_hot else array}
+
+
+def _in_class_order(columns: Arrays, classes: list[str]) -> Arrays:
+    """A list in a cell follows the sorted labels, while the file's own order may be another."""
+    labels = (set(array[:9999].astype(str)) for array in columns.values() if array.ndim == 1)
+    if not any(found <= set(classes) for found in labels):  # the truth holds their indices
+        return columns
+    ordered = classify([Counter(classes)], merge=False).names
+    order = [classes.index(name) for name in ordered]
+    return {
+        name: array[:, order] if array.shape[1:] == (len(classes),) else array
+        for name, array in columns.items()
+    }

@@ -1,0 +1,90 @@
+"""From typed columns to an open table's: numbers stay numbers, and the rest becomes text."""
+
+from collections.abc import Iterator
+from typing import IO, Any
+
+import duckdb
+from duckdb.sqltypes import DuckDBPyType
+
+from metricsgui.io.tables.opening import limits
+from metricsgui.io.tables.opening.database import Held, connect, query
+from metricsgui.io.tables.opening.table import SAMPLE_ROWS, OpenTable, unreadable
+from metricsgui.io.tables.opening.temporary import rewind
+from metricsgui.io.tables.spelling import cells
+from metricsgui.model.evidence.dataset import Progress
+from metricsgui.model.evidence.multiclass import MAX_CLASSES
+
+
+def typed_table(
+    title: str,
+    source: str,
+    progress: Progress,
+    held: Held | None = None,
+    copy: IO[str] | None = None,
+) -> OpenTable:
+    """`source` is SQL that can follow FROM. It may read what is `held`, or a private `copy`."""
+    held = held or {}
+
+    def fetch(sql: str) -> list[Any]:
+        rewind(copy)
+        return query(sql, progress, held)
+
+    try:
+        rewind(copy)
+        with connect(held) as connection:
+            described = connection.sql(f"FROM {source}")
+            fields = list(zip(described.columns, described.types, strict=True))
+        columns = [
+            column
+            for place, (name, kind) in enumerate(fields, 1)
+            for column in _flattened(name, f"(#{place})", kind)
+        ]
+        limits.check_columns(len(columns))
+        listed = ", ".join(f"{sql} AS c{index}" for index, (_, sql, _) in enumerate(columns))
+        relation = f"SELECT {listed} FROM {source}"
+        top = f"SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM ({relation} LIMIT {SAMPLE_ROWS})"
+        sample = [list(row) for row in zip(*fetch(top), strict=True)]
+        rows = int(fetch(f"SELECT count(*) FROM {source}")[0][0])
+    except duckdb.Error as error:
+        raise unreadable(title, error) from error
+    table = OpenTable(title, [cells.tidy(name) for name, _, _ in columns], sample)
+    table.relation, table.held = relation, held
+    table.most_rows, table.complete = rows, rows == len(sample)
+    table.doubles = {index for index, (_, _, is_double) in enumerate(columns) if is_double}
+    if copy:
+        table.keep(copy)
+    return table
+
+
+def _flattened(name: str, sql: str, kind: DuckDBPyType) -> Iterator[tuple[str, str, bool]]:
+    """The name, the SQL and whether it is a double, for the column or each of its fields."""
+    if kind.id == "struct":
+        fields = dict(kind.children)
+        if {"type", "values"} <= fields.keys() <= {"type", "size", "indices", "values"}:
+            yield name, _spark_vector(sql, "indices" in fields), False
+            return
+        for place, (field, inner) in enumerate(fields.items(), 1):
+            if isinstance(inner, DuckDBPyType):
+                yield from _flattened(
+                    f"{name}.{field}", f"struct_extract_at({sql}, {place})", inner
+                )
+    elif kind.id == "double":
+        yield name, sql, True
+    elif kind.id == "float" or (kind.id == "decimal" and dict(kind.children)["scale"]):
+        # Through its text, so that a stored 0.35 meets a threshold of 0.35.
+        yield name, f"{sql}::VARCHAR::DOUBLE", True
+    elif str(kind) == "JSON":  # values of several types
+        yield name, f"({sql} ->> '$')", False
+    else:
+        yield name, f"{sql}::VARCHAR", False
+
+
+def _spark_vector(sql: str, may_be_sparse: bool) -> str:
+    """As a list. A sparse one that is too long to hold a score for each class is left empty."""
+    dense = f"{sql}['values']"
+    if not may_be_sparse:
+        return f"{dense}::VARCHAR"
+    entry = f"coalesce({dense}[list_position({sql}['indices'], i)], 0)"
+    size = f"if({sql}['size'] <= {MAX_CLASSES}, {sql}['size'], NULL)"
+    sparse = f"list_transform(range({size}), lambda i: {entry})"
+    return f"if({sql}['type'] = 0, {sparse}::VARCHAR, {dense}::VARCHAR)"
