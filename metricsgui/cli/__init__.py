@@ -4,12 +4,15 @@ import sys
 from argparse import Namespace
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
+from pathlib import Path
 
 from metricsgui.cli import arguments, output
 from metricsgui.io.tables.opening.temporary import sweep
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import well_formed
 from metricsgui.text.language import explain, say
+
+_STANDARD = Path("-")  # input or output
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -19,11 +22,17 @@ def main(argv: list[str] | None = None) -> int:
         given = _parse(argv[1:] if reporting else argv, reporting)
         options = arguments.options(given)
         sweep()
+        joined = [options.request.join] if options.request.join else []
         if reporting:
             from metricsgui.cli.report import write_report
 
-            write_report(options, arguments.report_format(given), given.output, given.bootstrap)
+            kind = arguments.report_format(given)
+            if joined:
+                output.check(given.output, kind, joined)
+            write_report(options, kind, given.output, given.bootstrap)
             return 0
+        if _STANDARD in (options.path, *joined):
+            raise InputError("Only metricsgui report reads standard input.")
         if given.screenshot:
             output.check(given.screenshot, "png", [options.path] if options.path else [])
         from metricsgui.view.shell.application import run
@@ -49,4 +58,6 @@ def _parse(argv: list[str], reporting: bool) -> Namespace:
         raise
     if given.positive:  # it is saved and reported; a path needs its own bytes
         given.positive = well_formed(given.positive)
+    if reporting and given.output == _STANDARD:
+        given.output = None
     return given

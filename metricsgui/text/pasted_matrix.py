@@ -8,7 +8,7 @@ from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.parsing import parse_count
 
-_MAX_LENGTH = 2000
+MAX_LENGTH = 2000
 _STARTS_AS_NUMBER = re.compile(r"[-−+]?\.?\d[\d.,\s'’e+]*", re.IGNORECASE)
 _RESULT = re.compile(r"\b(test|pred|result|prueba|da )", re.IGNORECASE)
 _NEGATIVE = re.compile(r"\b(neg|no\b|not\b|healthy|san[oa]|sin\b)|[-−]$", re.IGNORECASE)
@@ -43,7 +43,7 @@ def likely_arrangement(text: str) -> Arrangement:
 
 def parse_counts(text: str) -> tuple[int, ...]:
     """The 2×2 in the text, row by row, without its headings and totals."""
-    rows = _numeric_rows(text) if len(text) <= _MAX_LENGTH else []
+    rows = _numeric_rows(text) if len(text) <= MAX_LENGTH else []
     if [len(row) for row in rows] == [2, 3, 3] and rows[0] == [rows[1][0], rows[2][0]]:
         rows = [row[1:] for row in rows[1:]]  # classes named by numbers, as pandas prints them
     if len(rows) == 3 and _adds_up(list(zip(*rows, strict=False))):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,16 +12,24 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from metricsgui.io import document, lessons
 from metricsgui.io.options import Options
+from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError
+from metricsgui.text import pasted_matrix
 from metricsgui.text.language import _
+from metricsgui.text.pasted_matrix import Arrangement
 from metricsgui.view.state import preferences
+from metricsgui.view.state.jobs import Progress
 from metricsgui.view.state.store import Store
 
 if TYPE_CHECKING:
+    from metricsgui.io.tables.opening.matrix import Grid
     from metricsgui.view.files.documents import Documents
     from metricsgui.view.files.importing.importer import Importer
 
-_TABLES = "*.csv *.tsv *.txt *.tab *.dat *.gz *.xlsx *.xlsm *.xls *.xlsb *.ods *.parquet"
+_TABLES = (
+    "*.csv *.tsv *.txt *.tab *.dat *.gz *.xlsx *.xlsm *.xls *.xlsb *.ods *.parquet *.sav *.zsav "
+    "*.dta *.json *.jsonl *.ndjson *.arrow *.arrows *.feather *.ipc *.npz *.npy *.arff"
+)
 
 
 class Opener:
@@ -64,19 +72,39 @@ class Opener:
             self._store.open(options.adjust(load_scenario(path, options.request)))
 
     def paste(self) -> None:
+        """A first tab is a blank corner cell, and stays."""
+        text = QApplication.clipboard().text().strip("\r\n")
+        if text.strip().count("\n") < 2:
+            self._confirm_counts(text, None, self._store.refuse)
+        elif len(text) > pasted_matrix.MAX_LENGTH:
+            self.importer.open_text(text)
+        else:
+            self._store.jobs.run(partial(_grid_of, text), partial(self._pasted, text))
+
+    def _pasted(self, text: str, grid: Grid | None) -> None:
+        from metricsgui.io.tables.opening.matrix.pasted import two_by_two
+
+        if grid is None or not grid.labelled:
+            self._confirm_counts(text, None, lambda _error: self.importer.open_text(text))
+        elif found := two_by_two(grid):
+            self._confirm_counts(*found, self._store.refuse)
+        else:
+            self.importer.open_text(text)
+
+    def _confirm_counts(
+        self, text: str, arrangement: Arrangement | None, failed: Callable[[InputError], object]
+    ) -> None:
         from metricsgui.view.panels.paste_dialog import PasteDialog
 
-        text = QApplication.clipboard().text().strip()
         try:
-            dialog = PasteDialog(self._window, self._store, text)
+            dialog = PasteDialog(self._window, self._store, text.strip())
         except InputError as error:
-            if text.count("\n") < 2:
-                self._store.refuse(error)
-            else:
-                self.importer.open_text(text)
-        else:
-            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            dialog.open()
+            failed(error)
+            return
+        if arrangement:
+            dialog.choices[pasted_matrix.ARRANGEMENTS.index(arrangement)].setChecked(True)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
 
     def fill_unsaved_menu(self, menu: QMenu) -> None:
         self._documents().fill_unsaved_menu(menu)
@@ -86,3 +114,14 @@ class Opener:
 
         show = self._documents().open_example
         self._store.jobs.run(lambda _progress: real_example.load().prepare(), show)
+
+
+def _grid_of(text: str, progress: Progress) -> Grid | None:
+    """As a file of that text would give it."""
+    from metricsgui.io.tables.opening.formats import open_text
+    from metricsgui.io.tables.opening.matrix import grid_in
+
+    try:
+        return grid_in(open_text(text, "", Request(), progress), Request())
+    except InputError:
+        return None

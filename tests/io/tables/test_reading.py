@@ -169,21 +169,13 @@ def test_a_row_of_totals_is_no_case(load):
     assert "totals" in said(scenario)
 
 
-def test_joined_files_repeat_their_header(load):
-    scenario = load("y,pred\n1,1\n0,1\ny,pred\n0,0\n")
-    assert (scenario.test.evidence.observed.counts, scenario.source.rows_skipped) == (
-        (1, 0, 1, 1),
-        1,
-    )
-
-
 @pytest.mark.parametrize(
     ("content", "request_", "words"),
     [
         ("", {}, "empty"),
         ("label,score\n", {}, "no rows"),
         ("0.9\n0.2\n", {}, "two columns"),
-        (b"\x89PNG\r\n\x1a\n\x00\x81\x8d\x90", {}, "UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\x00\x81\x8d\x90", {}, "is an image"),
         (b"PK\x03\x04 cut short", {}, "cannot be read"),
         (b"PAR1 cut short", {}, "cannot be read"),
         (gzip.compress(CLEAN.encode(), mtime=0)[:-12], {}, "cannot be read"),
@@ -207,8 +199,6 @@ def test_joined_files_repeat_their_header(load):
         ("y,prob_a,prob_b\n1,0.1,0.9\n0,0.8,0.2\n", {}, "add up to 1.*--score"),
         ("y,pred,n\n0,0,45\n,1,10\n1,0,5\n,1,40\n", {}, "“y” is empty.*merged"),
         ("y,pa,pb,pc,pd,pe,pf,pg\n".replace(",p", ",p_") + "1" + ",0.9" * 7, {}, "Up to 6"),
-        (("y,p\n" + "sí,0.9\n" * 50_000).encode() + b"s\xed,0.3\n", {}, "two text encodings"),
-        ('[{"y": 1, "score": 0.9}]', {}, "JSON"),
         ("y,score\nleft,0.9\nright,0.2\n", {}, "positive.*“left”, “right”"),
         ("y,score\n1,0.9\n2,0.2\n", {}, "positive"),
         ("y,score\nNA,0.9\n1,\n", {}, "No row has"),

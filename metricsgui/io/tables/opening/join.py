@@ -118,7 +118,7 @@ class _Joined(OpenTable):
 
     def _pairs(self, kind: str) -> str:
         a, b = (
-            f"(SELECT *, {_key_sql(key)} AS k, row_number() OVER () AS place FROM ({side.relation}))"
+            f"(SELECT *, {_key_sql(key)} k, row_number() OVER () place FROM ({side.relation}))"
             for side, key in zip((self._first, self._second), self._keys, strict=True)
         )
         return f"{a} a {kind} JOIN {b} b ON a.k = b.k"

@@ -1,0 +1,63 @@
+"""The sums and rates that programs write beside and under a matrix."""
+
+import re
+from collections.abc import Sequence
+
+from metricsgui.io.tables.opening.matrix.headings import BREAK
+from metricsgui.io.tables.spelling import labels, vocabulary
+from metricsgui.model import InputError
+from metricsgui.text.parsing import parse_count
+
+_TOTALS = vocabulary.TOTAL | {"all"}
+_RATES = {"error", "errors", "rate", "recall", "precision", "sensitivity", "sensibilidad"}
+
+Lines = Sequence[Sequence[str]]
+
+
+def without_margins(
+    down: list[str], across: list[str], counts: list[list[str]]
+) -> tuple[list[str], list[str], list[list[str]]]:
+    while _ends_in_rate(across, down, [row[len(across) - 1] for row in counts[:2]]):
+        across = across[:-1]
+    while _ends_in_rate(down, across, counts[len(down) - 1][:2]):
+        down = down[:-1]
+    counts = [row[: len(across)] for row in counts[: len(down)]]
+    total_column = _ends_in_total(across, down, counts)
+    if _ends_in_total(down, across, list(zip(*counts, strict=True))):
+        down, counts = down[:-1], counts[:-1]
+    if total_column:
+        across, counts = across[:-1], [row[:-1] for row in counts]
+    return down, across, counts
+
+
+def are_counts(lines: Lines) -> bool:
+    try:
+        return all(parse_count(text or "0", "") >= 0 for line in lines for text in line)
+    except InputError:
+        return False
+
+
+def _ends_in_rate(names: list[str], others: list[str], first_cells: list[str]) -> bool:
+    if len(names) < 3 or (names[-1] and _is_among(names[-1], others)):
+        return False
+    return not (_RATES.isdisjoint(vocabulary.words_in(names[-1])) and are_counts([first_cells]))
+
+
+def _is_among(name: str, others: list[str]) -> bool:
+    last, *rest = (labels.loose(re.split(BREAK, each)[-1]) for each in [name, *others])
+    return last in rest
+
+
+def _ends_in_total(names: list[str], others: list[str], lines: Lines) -> bool:
+    """By its name, or because it holds the sums and the other axis has no such class."""
+    if len(names) < 3:
+        return False
+    if names[-1] != "ALL" and vocabulary.phrase_of(names[-1]) in _TOTALS:
+        return True
+    if _is_among(names[-1], others) and vocabulary.TOTAL.isdisjoint(vocabulary.words_in(names[-1])):
+        return False
+    counts = ([parse_count(text or "0", "") for text in line] for line in lines)
+    try:
+        return all(sum(line[:-1]) == line[-1] for line in counts)
+    except InputError:
+        return False

@@ -1,0 +1,78 @@
+"""Columns from a second file."""
+
+import json
+import random
+
+import pytest
+
+from metricsgui.cli import main
+from metricsgui.io.tables.questions import Question
+from metricsgui.model import InputError
+from metricsgui.model.evidence.dataset import unwatched
+
+SCORES = "id,score\nc,0.3\na,0.9\n\nx,0.5\nb,0.2\n"
+
+
+@pytest.fixture
+def join(opened, tmp_path):
+    def joined(first, second, on="id"):
+        (tmp_path / "b.csv").write_text(second)
+        return opened(first, join=tmp_path / "b.csv", on=on)
+
+    return joined
+
+
+def test_rows_keep_their_order_and_the_unmatched_are_counted(join, rows_of, said):
+    table = join(SCORES, "label;ID\n1;a \n0;b\n1;c\n0;y\n0;z\n1;\n0;\n")
+    assert table.names == ["id", "score", "label"]
+    assert rows_of(table) == table.sample
+    assert [row[::2] for row in table.sample] == [["c", "1"], ["a", "1"], ["x", ""], ["b", "0"]]
+    assert "Unmatched: 1 in “table”, and 2 in “b.csv”" in said(table)
+    assert table.row_number(2, unwatched) == 5
+    assert table.origin.read("label", unwatched).values == ("", "0", "1")
+
+
+def test_large_tables_of_different_formats(join, rows_of):
+    ids = random.Random(1).sample(range(5000), 5000)
+    first = "".join(json.dumps({"id": float(i), "score": i / 7}) + "\n" for i in ids)
+    table = join(
+        first, "id,label,note\n" + "".join(f"{i},{i % 3},x\n" for i in range(4999)) + "4999,1\n"
+    )
+    assert [row[2] for row in rows_of(table)] == [str(i % 3) for i in ids]
+    assert table.doubles == {0, 1}
+
+
+def test_a_name_in_both_tables_says_where_it_is_from(join):
+    assert join(SCORES, "id,score\na,0.1\n").names == ["id", "score", "score (b.csv)"]
+
+
+def test_a_repeat_in_the_first_table_is_said(join, said):
+    assert "such as “a”" in said(join(SCORES + "a,0.1\n", "id,label\na,1\n"))
+
+
+@pytest.mark.parametrize(
+    ("second", "words"),
+    [
+        ("id,label\na,1\nb,0\nb,1\n", "“b” is in “id” more than once in “b.csv”"),
+        ("id,label\nq,1\n", "share no value"),
+        ("case,label\na,1\n", "“b.csv” has no column “id”"),
+    ],
+)
+def test_refusals(join, second, words):
+    with pytest.raises(InputError, match=words):
+        join(SCORES, second)
+
+
+def test_the_key_is_asked_for(join):
+    with pytest.raises(Question, match="--on") as asked:
+        join(SCORES, "id,label\na,1\n", on=None)
+    assert [reply.changes for reply in asked.value.replies] == [{"on": "id"}]
+
+
+def test_the_report_never_overwrites_the_second_file(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text(SCORES)
+    (tmp_path / "b.csv").write_text("id,label\na,1\nb,0\n")
+    options = ["--join", "b.csv", "--on", "id", "--output", "b.csv", "--lang", "en"]
+    assert main(["report", "a.csv", *options]) == 2
+    assert "file being read" in capsys.readouterr().err
