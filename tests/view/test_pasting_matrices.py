@@ -4,6 +4,12 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from metricsgui.view.panels.paste_dialog import PasteDialog
+from tests.view.driving import click
+
+
+@pytest.fixture
+def settle(qtbot, store):
+    return lambda: qtbot.waitUntil(lambda: not store.jobs.running)
 
 
 @pytest.mark.parametrize(
@@ -23,7 +29,7 @@ def test_the_headings_choose_the_arrangement(window, store, settle, text):
     assert store.analysis.observed.counts == (40, 5, 10, 45)
 
 
-def test_a_blank_corner_cell_is_kept(window, store, settle, click):
+def test_a_blank_corner_cell_is_kept(window, store, settle):
     QApplication.clipboard().setText("\t1\t2\t3\n1\t5\t1\t0\n2\t2\t6\t0\n3\t0\t3\t9\n")
     window.opener.paste()
     settle()

@@ -82,3 +82,24 @@ def test_what_was_assumed_is_said_and_can_be_turned(load):
 def test_refusals(load, text, words):
     with pytest.raises(InputError, match=words):
         load(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  a b c\nb 1 2 3\nc 4 5 6\n",
+        "  a b\na 1 2\nb 3 4\nc 5 6\n",
+        ",a,b,error\na,8,2,1\nb,4,6,0\n",
+        "0 1 5\n0 3 4\n1 2 5\n",
+    ],
+)
+def test_no_count_is_left_behind(load, text):
+    assert load(text).multiclass.counts.sum() == 21
+
+
+def test_wekas_training_errors_are_not_its_result(load):
+    matrix = "a b <-- classified as\n{} 5 | a = yes\n10 45 | b = no\n".format
+    text = f"=== Error on training data ===\n{matrix(99)}=== Cross-validation ===\n{matrix(40)}"
+    assert load(text).test.evidence.observed.counts == (40, 5, 10, 45)
+    with pytest.raises(InputError, match="several"):
+        load(matrix(99) + matrix(40))

@@ -9,7 +9,8 @@ from metricsgui.model import InputError
 from metricsgui.text.parsing import parse_count
 
 _TOTALS = vocabulary.TOTAL | {"all"}
-_RATES = {"error", "errors", "rate", "recall", "precision", "sensitivity", "sensibilidad"}
+_RATES = {"rate", "recall", "precision", "class error", "class recall", "class precision"}
+_FRACTION = re.compile(r"[%/]|[.,]\d*[1-9]")
 
 Lines = Sequence[Sequence[str]]
 
@@ -17,9 +18,11 @@ Lines = Sequence[Sequence[str]]
 def without_margins(
     down: list[str], across: list[str], counts: list[list[str]]
 ) -> tuple[list[str], list[str], list[list[str]]]:
-    while _ends_in_rate(across, down, [row[len(across) - 1] for row in counts[:2]]):
+    if [name.lower() for name in across[2:][-2:]] == ["error", "rate"]:  # H2O's; both may be 0
+        across = across[:-2]
+    while _ends_in_rate(across, down, [row[len(across) - 1] for row in counts]):
         across = across[:-1]
-    while _ends_in_rate(down, across, counts[len(down) - 1][:2]):
+    while _ends_in_rate(down, across, counts[len(down) - 1][: len(across)]):
         down = down[:-1]
     counts = [row[: len(across)] for row in counts[: len(down)]]
     total_column = _ends_in_total(across, down, counts)
@@ -37,10 +40,11 @@ def are_counts(lines: Lines) -> bool:
         return False
 
 
-def _ends_in_rate(names: list[str], others: list[str], first_cells: list[str]) -> bool:
+def _ends_in_rate(names: list[str], others: list[str], line: list[str]) -> bool:
     if len(names) < 3 or (names[-1] and _is_among(names[-1], others)):
         return False
-    return not (_RATES.isdisjoint(vocabulary.words_in(names[-1])) and are_counts([first_cells]))
+    has_fractions = not are_counts([line]) and any(map(_FRACTION.search, line))
+    return has_fractions or vocabulary.phrase_of(names[-1]) in _RATES
 
 
 def _is_among(name: str, others: list[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from itertools import takewhile
+from typing import TypeVar
 
 from metricsgui.io.encoding import decoded
 from metricsgui.io.tables.opening.content import HEAD, Content
@@ -12,6 +13,8 @@ _WEKA_HEADER = re.compile(r"<-- *classified as")
 _WEKA_ROW = re.compile(r"\s*([\d.\s]+)\|\s*[a-z]+ = (.*)")
 _RULE = re.compile(r"[\s|+:]*([-=]{2,}[\s|+:]*)+")
 _COUNT = re.compile(r"\d[\d,]*(\.0*)?")
+_MARGINS = {"error", "rate", "class.error", "total", "totals", "sum", "all"}
+_Found = TypeVar("_Found")
 _LARGEST = 50 * 10**6  # bytes
 
 
@@ -38,10 +41,19 @@ def _array(text: str) -> str:
     return _tabbed([row for row in rows if row])
 
 
+def _only(matrices: list[_Found]) -> _Found | None:
+    if len(matrices) > 1:
+        raise InputError("The text has several confusion matrices. Keep only one.")
+    return matrices[0] if matrices else None
+
+
 def _weka(lines: list[str]) -> str | None:
-    """The last matrix in its output: any before it is on the training data."""
+    """Its output may start with the errors on the training data, which are not the result."""
     starts = [index for index, line in enumerate(lines) if _WEKA_HEADER.search(line)]
-    below = filter(str.strip, lines[starts[-1] + 1 :] if starts else [])
+    if len(starts) > 1 and any("Error on training data" in line for line in lines[: starts[0]]):
+        del starts[0]
+    start = _only(starts)
+    below = filter(str.strip, [] if start is None else lines[start + 1 :])
     found = [match for match in takewhile(bool, map(_WEKA_ROW.match, below)) if match]
     if not found:
         return None
@@ -65,20 +77,27 @@ def _aligned(lines: list[str]) -> str | None:
     if any("\t" in line for line in kept):
         return None
     rows = [line.split() for line in kept]
-    found = []
-    for index, names in enumerate(rows):
-        below = rows[index + 1 : index + 2 + len(names)]
-        block = list(takewhile(lambda row: len(row) > 2 and row[0] in names, below))  # noqa: B023
-        classes = [row[0] for row in block]
-        start = names.index(classes[0]) if classes else 0
-        size = len(classes)
-        if size < 2 or names[start : start + size] != classes:
-            continue
-        counts = [row[1 : size + 1] for row in block]
-        if all(len(row) == size and all(map(_COUNT.fullmatch, row)) for row in counts):
-            above = [["", " ".join(rows[index - 1])]] if index and len(rows[index - 1]) < 3 else []
-            header = [" ".join(names[:start]), *classes]
-            found.append([*above, header, *(row[: size + 1] for row in block)])
-    if len(found) > 1:
-        raise InputError("The text has several confusion matrices. Keep only one.")
-    return _tabbed(found[0]) if found else None
+    found = _only([block for index in range(len(rows)) if (block := _block_at(rows, index))])
+    return _tabbed(found) if found else None
+
+
+def _block_at(rows: list[list[str]], index: int) -> list[list[str]] | None:
+    """None unless every class is on both sides, so that no count is left behind."""
+    names, below = rows[index], rows[index + 1 : index + 2 + len(rows[index])]
+    block = list(takewhile(lambda row: len(row) > 2 and row[0] in names, below))
+    classes, size = [row[0] for row in block], len(block)
+    start = names.index(classes[0]) if classes else 0
+    if size < 2 or names[start : start + size] != classes:
+        return None
+    corner, margins = names[:start], [name.lower() for name in names[start + size :]]
+    if any(map(_COUNT.fullmatch, corner)) or not _MARGINS.issuperset(margins):
+        return None
+    for row in block:
+        fits = len(row) == 1 + size + len(margins) or "rate" in margins[1:]  # such as 5 / 45
+        if not (fits and all(map(_COUNT.fullmatch, row[1 : size + 1]))):
+            return None
+    after = below[size] if len(below) > size else []
+    if after[1:] and _COUNT.fullmatch(after[1]) and after[0].lower() not in _MARGINS:
+        return None
+    above = [["", " ".join(rows[index - 1])]] if index and len(rows[index - 1]) < 3 else []
+    return [*above, [" ".join(corner), *classes], *(row[: size + 1] for row in block)]
