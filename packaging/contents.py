@@ -1,8 +1,9 @@
 """What goes into the bundle, and what stays out."""
 
 import pkgutil
+import subprocess
 from importlib import metadata
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import scipy
 from packaging.utils import canonicalize_name
@@ -74,3 +75,14 @@ def linked_libraries(binaries: list[Entry]) -> list[Entry]:
     by_name = {PurePath(entry[0]).name: entry for entry in sorted(binaries, reverse=True)}
     linked = [by_name[name] for name in (needed - _LEFT_TO_LINUX) & by_name.keys()]
     return sorted({*roots, *linked})
+
+
+def without_symbols(entry: Entry, folder: Path) -> Entry:
+    """For Linux, where two wheels carry 7 MB that only a debugger reads."""
+    path, source, kind = entry
+    if not path.startswith(("nanoarrow/", "pyreadstat/")):
+        return entry
+    stripped = folder / path
+    stripped.parent.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["strip", "-o", stripped, source], check=True)
+    return path, str(stripped), kind

@@ -33,7 +33,13 @@ found = Analysis(
     [str(ROOT / "packaging" / "launcher.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / name), f"metricsgui/{name}") for name in ("resources", "docs")],
-    hiddenimports=collect_submodules("metricsgui"),  # pages and plots are imported by name
+    hiddenimports=[
+        *collect_submodules("metricsgui"),  # pages and plots are imported by name
+        # Their compiled modules import these, which PyInstaller cannot see.
+        *collect_submodules("nanoarrow"),
+        *collect_submodules("pyreadstat"),
+        "narwhals.stable.v2",
+    ],
     excludes=contents.excluded_modules(),
 )
 binaries = [entry for entry in found.binaries if contents.is_wanted(entry[0])]
@@ -41,6 +47,7 @@ datas = [entry for entry in found.datas if contents.is_wanted(entry[0])]
 if sys.platform == "linux":
     # A USB stick's file system has no links, and the libraries find each other without them.
     binaries = contents.linked_libraries([entry for entry in binaries if entry[2] != "SYMLINK"])
+    binaries = [contents.without_symbols(entry, Path(workpath) / "stripped") for entry in binaries]
     datas = [entry for entry in datas if entry[2] != "SYMLINK"]
 notices.write(Path(workpath) / notices.NAME, [source for _path, source, _kind in binaries])
 

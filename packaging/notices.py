@@ -15,6 +15,7 @@ import libraries
 NAME = "THIRD-PARTY-NOTICES.txt"
 # Qt's wheels carry no licence but, on Windows, the commercial one, which is not ours.
 _QT_WHEELS = {"pyside6-essentials", "shiboken6"}
+_NO_LICENCE_FILE = {"nanoarrow"}  # its entry in embedded/ lists the library itself
 _QT = """\
 This program uses Qt and Qt for Python (PySide6 and Shiboken6) {version}, copyright The Qt Company
 Ltd. and other contributors, unmodified, under the GNU Lesser General Public License, version 3.
@@ -43,7 +44,8 @@ def compose(names: set[str], binaries: list[str]) -> str:
         raise SystemExit("\n".join(gaps))
     system = list(_system_packages(binaries))
     qt = "Qt and Qt for Python", _QT.format(version=metadata.version("PySide6-Essentials"))
-    notices = [qt, _python(), *map(_own_licence, sorted(names - _QT_WHEELS)), *system]
+    with_own = sorted(names - _QT_WHEELS - _NO_LICENCE_FILE)
+    notices = [qt, _python(), *map(_own_licence, with_own), *system]
     if sys.platform == "win32":
         notices.append(("Microsoft's C and C++ runtime", _MICROSOFT))
     notices += _shared_licences(names, with_system=bool(system))

@@ -7,6 +7,8 @@ import sys
 
 import duckdb
 import openpyxl
+import pandas
+import pyreadstat
 import pytest
 from PIL import Image
 from scipy.stats import binomtest
@@ -44,7 +46,12 @@ def write_parquet(path):
     duckdb.sql(f"FROM (VALUES {values}) AS t(estado, riesgo)").write_parquet(str(path))
 
 
-WRITERS = {"csv": write_csv, "xlsx": write_workbook, "parquet": write_parquet}
+def write_spss(path):
+    """Reading it takes both pyreadstat and nanoarrow."""
+    pyreadstat.write_sav(pandas.DataFrame(ROWS, columns=["estado", "riesgo"]), str(path))
+
+
+WRITERS = {"csv": write_csv, "xlsx": write_workbook, "parquet": write_parquet, "sav": write_spss}
 
 
 def text_from(*command):

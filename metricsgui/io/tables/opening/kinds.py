@@ -37,6 +37,9 @@ _NOT_READ = {
     rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}LIB": Notice(
         "“{name}” is SAS data, which is not read. In SAS, save it as CSV with PROC EXPORT."
     ),
+    rb".{40,80}ASCII SPSS PORT FILE": Notice(
+        "“{name}” is in SPSS's portable format, which is not read. In SPSS, save it as .sav."
+    ),
     rb"\x89HDF\r\n": Notice(
         "“{name}” is HDF5, which is not read. Save the table as CSV or Parquet, or the arrays "
         "with numpy.savez."

@@ -38,6 +38,7 @@ PRINTED = [
     ",no,yes,Error,Rate\nno,45.0,10.0,0.18, (10/55)\nyes,5.0,40.0,0.11, (5/45)\n"
     "Total,50,50,0.15, (15/100)\n",
     "     no yes class.error\nno   45  10   0.1818\nyes   5  40   0.1111\n",
+    ",no,yes,Remarks\nno,45,10,ok\nyes,5,40,\nTotal,50,50,\nTotal,100,100,\n",
     '"row ID","yes","no"\n"yes",40,5\n"no",10,45\n',
     "Left \\ Prediction (Left)\t1\t0\n1\t40\t5\n0\t10\t45\n",
     "\tno (Predicted)\tyes (Predicted)\t\nno (Actual)\t45\t10\t81.8%\nyes (Actual)\t5\t40\t88.9%\n"

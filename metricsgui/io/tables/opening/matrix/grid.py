@@ -89,7 +89,8 @@ def _with_row_names(
     down, across, counts = without_margins(
         [row[0] for row in rows], across, [row[1:] for row in rows]
     )
-    headings, down, across = _classes(down, across, are_counts(counts[:2]))
+    whole = not any(cells.is_fraction(text) for row in counts[:2] for text in row)
+    headings, down, across = _classes(down, across, whole)
     rows_side = headings or titles
     down, across = (
         [labels.plain(n) if cells.is_number(n) else n for n in s] for s in (down, across)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from metricsgui.io.tables.opening.matrix.headings import BREAK
-from metricsgui.io.tables.spelling import labels, vocabulary
+from metricsgui.io.tables.spelling import cells, labels, vocabulary
 from metricsgui.model import InputError
 from metricsgui.text.parsing import parse_count
 
@@ -18,8 +19,9 @@ Lines = Sequence[Sequence[str]]
 def without_margins(
     down: list[str], across: list[str], counts: list[list[str]]
 ) -> tuple[list[str], list[str], list[list[str]]]:
-    if [name.lower() for name in across[2:][-2:]] == ["error", "rate"]:  # H2O's; both may be 0
-        across = across[:-2]
+    lowered = [name.lower() for name in across]
+    if ("error", "rate") in pairwise(lowered[2:]):  # H2O's; both may be 0
+        across = across[: lowered.index("rate", 3) - 1]
     while _ends_in_rate(across, down, [row[len(across) - 1] for row in counts]):
         across = across[:-1]
     while _ends_in_rate(down, across, counts[len(down) - 1][: len(across)]):
@@ -28,6 +30,8 @@ def without_margins(
     total_column = _ends_in_total(across, down, counts)
     if _ends_in_total(down, across, list(zip(*counts, strict=True))):
         down, counts = down[:-1], counts[:-1]
+        while len(down) > 2 and vocabulary.phrase_of(down[-1]) in vocabulary.TOTAL:
+            down, counts = down[:-1], counts[:-1]
     if total_column:
         across, counts = across[:-1], [row[:-1] for row in counts]
     return down, across, counts
@@ -43,8 +47,9 @@ def are_counts(lines: Lines) -> bool:
 def _ends_in_rate(names: list[str], others: list[str], line: list[str]) -> bool:
     if len(names) < 3 or (names[-1] and _is_among(names[-1], others)):
         return False
-    has_fractions = not are_counts([line]) and any(map(_FRACTION.search, line))
-    return has_fractions or vocabulary.phrase_of(names[-1]) in _RATES
+    remarks = not any(map(cells.is_number, line))
+    no_counts = not are_counts([line]) and (remarks or any(map(_FRACTION.search, line)))
+    return no_counts or vocabulary.phrase_of(names[-1]) in _RATES
 
 
 def _is_among(name: str, others: list[str]) -> bool:

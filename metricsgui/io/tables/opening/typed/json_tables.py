@@ -18,7 +18,7 @@ from metricsgui.model import InputError
 from metricsgui.model.evidence.dataset import Progress
 
 Record = dict[str, Any]
-_LINES = re.compile(r"\s*\{[^\n]*\}\s*\n\s*\{")
+_LINES = re.compile(r"\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{")
 _RECORDS = re.compile(r"\s*\[\s*\{")
 
 
