@@ -58,6 +58,6 @@ def _under(limits: Floats, others: Floats, floor: float) -> Floats:
 
 def _just_under(value: float, floor: float) -> float:
     """By a step that reads well, as 19.99 does, and that keeps a probability inside 0 to 1."""
-    room = min(filter(None, (abs(value), abs(value - floor))))
+    room = min(filter(None, (abs(value), abs(value - floor))), default=1)
     digits = 3 - math.floor(math.log10(room))
     return min(round(value - 10.0**-digits, digits), math.nextafter(value, -math.inf))

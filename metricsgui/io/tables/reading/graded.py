@@ -80,7 +80,7 @@ def _ranked(job: Job, name: str, written: list[str]) -> tuple[dict[str, int], tu
     if given and answers <= given.keys():
         return given, order
     # A dash, "none" or "indeterminate" is a grade on the scales that have a place for it.
-    ranks = grades.usual_ranks(answers) or labels.polarity(answers) or {}
+    ranks = grades.usual_ranks(answers) or labels.polarity(results.decided(wanted)) or {}
     for text in wanted:
         ranks = grades.usual_ranks({*answers, *ranks, text}) or ranks
     if len(answers) <= 1 and not ranks:

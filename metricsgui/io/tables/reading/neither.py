@@ -13,14 +13,18 @@ def in_truth(job: Job, name: str, written: set[str], predicted: set[str]) -> dic
     """Beside many classes, or beside "valid", a word such as "invalid" is one more class."""
     reasons = _absent(job, written, Reason.NO_TRUTH)
     answers = results.decided(written - reasons.keys())
-    usual, two = labels.polarity(answers), len(set(map(labels.bare, answers))) == 2
+    sides = set((labels.polarity(answers) or {}).values())
+    two = len(set(map(labels.bare, answers))) == 2
     foreseen = set(map(labels.bare, predicted))
     for label in written - reasons.keys() - answers - _named(job, written):
-        if not results.is_invalid(label):
-            if usual or (two and labels.bare(label) not in foreseen):
-                reasons[label] = Reason.NO_TRUTH
-        elif usual or (two and results.is_surely_invalid(label)):
-            reasons[label] = Reason.INVALID_TRUTH
+        if results.is_surely_invalid(label):
+            aside = bool(sides) or two
+        elif results.is_invalid(label):  # "failure" may be the other class of "no"
+            aside = len(sides) == 2
+        else:
+            aside = len(sides) == 2 or (two and labels.bare(label) not in foreseen)
+        if aside:
+            reasons[label] = Reason.INVALID_TRUTH if results.is_invalid(label) else Reason.NO_TRUTH
     _note(job, name, reasons)
     return reasons
 
@@ -30,7 +34,7 @@ def in_answers(job: Job, name: str, written: set[str], truths: set[str]) -> dict
     reasons = _absent(job, written, Reason.MISSING)
     classes = set(map(labels.bare, truths))
     answers = results.decided(written - reasons.keys())
-    two = len(classes) <= 2 or labels.polarity(truths) or labels.polarity(answers)
+    two = len(classes) == 2 or labels.polarity(truths) or labels.polarity(answers)
     for label in written - reasons.keys() - answers - _named(job, written):
         if labels.bare(label) not in classes and (two or results.is_surely_invalid(label)):
             reasons[label] = Reason.INVALID if results.is_invalid(label) else Reason.MISSING

@@ -19,7 +19,9 @@ from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.roles import Roles
 from metricsgui.io.tables.spelling import labels
 from metricsgui.model import InputError, Source
+from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Codes, Dataset, Progress
+from metricsgui.model.source import Reason
 from metricsgui.text import left_out
 from metricsgui.text.lists import listed
 
@@ -51,6 +53,9 @@ def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -
     lost = list(losses.left_out(whole, ledger.reasons, "", classes, truths))
     for test, reasons in gaps.items():
         lost += losses.left_out(frame, reasons, test, classes, truths)
+    if request.ignore and not any(each.reason == Reason.IGNORED for each in lost):
+        ignored = {"labels": listed(request.ignore)}
+        job.notes.append(Notice("Nothing matches {labels}, which was to be ignored.", ignored))
     lopsided = losses.lopsided(frame, gaps, lost, classes)
     notes = (*map(left_out.warning, lopsided), *job.notes, *left_out.notices(lost))
     source = Source(

@@ -41,7 +41,7 @@ def is_surely_invalid(label: str) -> bool:
 
 def is_unknown(label: str) -> bool:
     """The test was not done, or its result was lost."""
-    return _says(_NOT_KNOWN, label)
+    return label.lower() in ("?", "n/d", "n.d.", "s/d") or _says(_NOT_KNOWN, label)
 
 
 def _says(words: re.Pattern[str], label: str) -> bool:
