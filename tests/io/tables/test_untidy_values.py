@@ -79,13 +79,13 @@ def test_grades_are_ranked(read, cells, request_, ranks, names):
 
 
 def test_unusual_grades_are_asked_about(read):
-    with pytest.raises(Question, match="“amber”.*--order") as asked:
+    with pytest.raises(Question, match=r"“amber”.*--order") as asked:
         read(["red", "amber", "green"])
     assert "--" not in asked.value.asking.template
     assert (
         len(set(read(["red", "amber", "green"], **asked.value.replies[0].changes).scores["x"])) == 3
     )
-    with pytest.raises(Question, match="no place.*“amber”"):
+    with pytest.raises(Question, match=r"no place.*“amber”"):
         read(["red", "amber", "green"], order=("green", "red"))
 
 
@@ -121,7 +121,7 @@ def test_the_whole_column_settles_its_marks(read, down):
 
 @pytest.mark.parametrize("top", ["", "0.5"])
 def test_late_percentages_do_not_mix_with_bare_numbers(read, top):
-    with pytest.raises(BadNumber, match="“35”.*mixes percentages"):
+    with pytest.raises(BadNumber, match=r"“35”.*mixes percentages"):
         read([top] * SAMPLE_ROWS + ["20%", "35", "90%"])
 
 
@@ -155,7 +155,7 @@ def test_a_list_in_a_cell_is_a_score_for_each_class(read, form, down):
 
 def test_lists_with_decimal_commas_or_of_another_length(read):
     assert read(["[0,2; 0,8]", "[0,5 0,5]"], "\t").vectors["x"][1].tolist() == [0.8, 0.5]
-    with pytest.raises(BadNumber, match="Row 4"):
+    with pytest.raises(BadNumber, match=r"Row 4"):
         read(["[0.2,0.8]", "[0.4,0.6]", "[0.1,0.1,0.8]"], "\t")
 
 

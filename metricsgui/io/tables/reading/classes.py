@@ -24,7 +24,7 @@ def classes_in(job: Job, frame: Frame) -> tuple[labels.Classes, dict[str, dict[s
     columns, calls = [truth], {}
     for result in frame.results:
         if result.answers is not None:
-            answers = _Column(result.column, result.answers.tally(result.present(len(frame))))
+            answers = _Column(result.column, result.tally())
             if sides := _calls(truth, answers):
                 calls[result.name] = sides
             elif answers.tally:

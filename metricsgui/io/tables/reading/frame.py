@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -30,8 +31,10 @@ class Result:
             scores=tuple(values[rows] for values in self.scores),
         )
 
-    def present(self, size: int) -> Mask:
-        return np.ones(size, bool) if self.gaps is None else self.gaps == 0
+    def tally(self) -> Counter[str]:
+        """Of its answers."""
+        assert self.answers is not None
+        return self.answers.whole_tally if self.gaps is None else self.answers.tally(self.gaps == 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,14 +59,14 @@ class Frame:
         results = [result.take(wanted) for result in self.results]
         return Frame(in_table, self.truth.take(wanted), counts, weights, results)
 
-    def answered(self) -> Mask:
+    def answered(self) -> Frame:
         """The rows that at least one test has."""
         found = np.zeros(len(self), bool)
         for result in self.results:
             if result.gaps is None:
-                return np.ones(len(self), bool)
+                return self
             found |= result.gaps == 0
-        return found
+        return self.where(found)
 
     def place(self, row: int) -> int:
         """Where it stands among the table's rows."""

@@ -38,6 +38,7 @@ def gather(job: Job, roles: Roles, conditions: list[filters.Condition]) -> Gathe
     columns, quick = _first_pass(job, roles)
     truth, answers = columns[roles.truth], [columns[c] for c in roles.predicted]
     ledger = Ledger(len(truth.codes))
+    every_row = ledger.kept
     not_data.drop_blank_rows(job, truth, ledger)
     not_data.drop_headers(job, list(columns.values()), quick, ledger)
     not_data.drop_totals(job, truth, answers, [quick[c] for c in roles.scores], ledger)
@@ -62,7 +63,7 @@ def gather(job: Job, roles: Roles, conditions: list[filters.Condition]) -> Gathe
         results.append(read_scores(job, column, quick.pop(column), ledger.kept, ignored, numbered))
     if _score_one_class_each(results, truths):
         results = _sharing_gaps(results)
-    frame = Frame(np.ones(len(truth.codes), bool), truth, counts, weights, results)
+    frame = Frame(every_row, truth, counts, weights, results)
     return Gathered(frame, ledger, models, truths)
 
 

@@ -12,16 +12,14 @@ class Ledger:
     def __init__(self, rows: int) -> None:
         self.reasons = np.zeros(rows, np.int8)
         self.kept: Mask = np.ones(rows, bool)
+        self.skipped = self.filtered = 0
 
     def drop(self, rows: Mask, reason: int) -> None:
         """A row keeps the first reason that it is given."""
-        self.reasons[rows & self.kept] = reason
+        newly = rows & self.kept
+        self.reasons[newly] = reason
         self.kept = self.reasons == 0
-
-    @property
-    def filtered(self) -> int:
-        return int(np.count_nonzero(self.reasons == FILTERED))
-
-    @property
-    def skipped(self) -> int:
-        return int(np.count_nonzero(self.reasons > 0))
+        if reason == FILTERED:
+            self.filtered += int(np.count_nonzero(newly))
+        elif reason != BLANK:
+            self.skipped += int(np.count_nonzero(newly))

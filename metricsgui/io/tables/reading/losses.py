@@ -24,6 +24,8 @@ def left_out(
     frame: Frame, reasons: Codes, test: str, classes: labels.Classes, named: set[str]
 ) -> Iterator[LeftOut]:
     """Of the frame's rows that have a reason. Only the `named` truths are classes."""
+    if not reasons.any():
+        return
     lost = reasons > 0
     spellings, width = frame.truth.spellings, len(Reason) + 1
     cell = frame.truth.codes[lost].astype(np.intp) * width + reasons[lost]

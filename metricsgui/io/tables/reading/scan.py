@@ -37,7 +37,8 @@ def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -
 
     whole, ledger, models, truths = gather(job, roles, conditions)
     frame = whole.where(ledger.kept)
-    used = int(np.count_nonzero(frame.answered()))
+    kept = frame.answered()
+    used = len(kept)
     if not used:
         raise InputError(
             "No row has a value in each of {columns}.",
@@ -46,7 +47,7 @@ def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -
     skipped = ledger.skipped + len(frame) - used
     if models is not None:
         frame = widened(job, frame, models, roles.case_id)
-    kept = frame.where(frame.answered())
+        kept = frame.answered()
     classes, calls = classes_in(job, kept)
 
     gaps = _gaps_by_test(frame)
