@@ -183,7 +183,7 @@ def on_its_scale(
     in_range = len(kept) == len(shares)
     if scales.are_logits(column, request.scale, in_range) and len(shares) == len(rows.classes):
         if len(shares) == 2:
-            lead = model.values[1] - model.values[0]
+            lead = _lead(model)
             return {0: scales.sigmoid(-lead), 1: scales.sigmoid(lead)}, False
         return dict(zip(shares, scales.softmax(list(model.values.values())), strict=True)), False
     if in_range:
@@ -191,6 +191,12 @@ def on_its_scale(
     if request.scale == "probability":
         raise scales.not_probabilities(column)
     if len(rows.classes) == 2 and not scales.add_up(list(model.values.values())):
-        lead = model.values[1] - model.values[0]
+        lead = _lead(model)
         return {0: -lead, 1: lead}, True
     return model.values, True
+
+
+def _lead(pair: ClassScores) -> Floats:
+    """Without the noise of a subtraction, which would break ties."""
+    lead: Floats = pair.values[1] - pair.values[0]
+    return lead.round(12) if np.fmax.reduce(np.abs(lead)) > 1e-3 else lead

@@ -11,11 +11,14 @@ _ANSWERS = vocabulary.PREDICTED | vocabulary.ANY_SCORE
 _ABOUT_A_MODEL = _ANSWERS | vocabulary.WEAK_TRUTH | vocabulary.WEAK_PREDICTED | vocabulary.FILLER
 _ABOUT_A_MODEL |= vocabulary.MODEL | vocabulary.MODEL_NAMES | {"positive", "pos", "positivo"}
 
+_AMBIGUOUS = vocabulary.SCORE - vocabulary.LOGIT
+
 
 class Predictions(NamedTuple):
     scores: list[Facts]
     calls: list[Facts]
     doubtful: list[Facts]  # they could be predictions too, or instead; the likeliest first
+    passed_over: Sequence[Facts] = ()  # features, to all appearances, with a score's name
 
 
 def find(truth: Facts, free: Sequence[Facts], order: Sequence[str]) -> Predictions:
@@ -47,16 +50,23 @@ def find(truth: Facts, free: Sequence[Facts], order: Sequence[str]) -> Predictio
         c for c in measures if c.says(_ANSWERS) or not (calls or unnamed)
     ]
     scores = [c for c in measures if c in own or c in ordered or _is_score(c, truth, calls)]
+    if any(c.is_share or c in own for c in scores):  # then a bare "Score" may be a feature
+        bare = [c for c in scores if len(c.words) == 1 and c.says(_AMBIGUOUS) and not c.is_share]
+        scores = [c for c in scores if c not in bare or any(agreement.gives(c, k) for k in calls)]
     scores = _without_repeats([*scores, *vectors], own, calls)
     others = [c for c in measures if c not in scores and not _is_repeat(c, scores)]
-    hinted = [c for c in others if c.says(_ANSWERS)]
+    hinted = [c for c in others if c.says(_ANSWERS - {"p"})]
     if scores:
         calls = calls or [c for c in unnamed if any(agreement.gives(s, c) for s in scores)]
-        doubtful = [c for c in hinted if c.is_share and agreement.goes_with(c, truth)]
+        hinted = [c for c in hinted if agreement.goes_with(c, truth)]
+        settled = calls or own or any(c.says(vocabulary.PROBABILITY) for c in scores)
+        doubtful = [] if settled else [c for c in hinted if c.is_share]
         if not calls and any(map(agreement.may_be_confidence, scores)):
             # Without the calls that it is the confidence of, it would be misread.
             doubtful += [c for c in unnamed if not agreement.goes_with(scores[0], truth)]
-        return Predictions(scores, calls, doubtful)
+        return Predictions(scores, calls, doubtful, hinted)
+    tests = [c for c in unnamed if c.says(vocabulary.WEAK_PREDICTED)]
+    calls = calls or (tests if len(unnamed) == 1 else [])
     if calls:
         shares = [c for c in others if c.is_share and (c in hinted or _names_a_model(c))]
         return Predictions([], calls, [c for c in shares if _may_explain(c, calls[0])])
@@ -97,7 +107,7 @@ def _named_calls(alike: list[Facts]) -> list[Facts]:
     named = [c for c in alike if c.says(vocabulary.PREDICTED)]
     weak = [c for c in alike if c.says(vocabulary.WEAK_PREDICTED) or c.header == "Label"]
     plain = [c for c in weak if _is_plain(c, frozenset())]
-    return named or plain or (weak if len(alike) == 1 else [])
+    return named or plain
 
 
 def _predicts_another(column: Facts, truth: Facts, free: Sequence[Facts]) -> bool:
@@ -147,8 +157,10 @@ def _names_a_model(column: Facts) -> bool:
 def _is_score(column: Facts, truth: Facts, calls: list[Facts]) -> bool:
     if any(agreement.gives(column, each) for each in calls):
         return True
-    if not column.says(_ANSWERS):
+    if not column.says(_ANSWERS) or column.phrase in ("p value", "p val", "valor p", "p valor"):
         return False
+    if column.words & _ANSWERS == {"p"} and column.filled and not column.is_share:
+        return False  # phosphorus, or a pressure
     if _is_plain(column, truth.words | truth.labels):
         # Beside calls that it has nothing to do with, a bare "Score" may be a review's stars.
         scaled = column.is_share or column.says(vocabulary.PREDICTED | vocabulary.LOGIT)

@@ -15,9 +15,10 @@ from metricsgui.io.tables.roles.asking import names
 from metricsgui.io.tables.roles.facts import Facts
 from metricsgui.io.tables.roles.roles import Roles
 from metricsgui.io.tables.roles.survey import Survey
-from metricsgui.io.tables.spelling import class_names, labels
+from metricsgui.io.tables.spelling import class_names, labels, vocabulary
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.scenario import MAX_TESTS
+from metricsgui.text.lists import listed
 
 
 class Proposal(NamedTuple):
@@ -69,8 +70,7 @@ class _Finding:
 
     def _candidates(self) -> list[Facts]:
         """For the truth or a prediction."""
-        free = self._free()
-        return [c for c in free if not _is_of_design(c, free)]
+        return [c for c in self._free() if not _is_of_design(c)]
 
     def proposal(self) -> Proposal:
         self._find_truth()
@@ -109,6 +109,9 @@ class _Finding:
             return
         found = predictions.find(true, self._candidates(), self.request.order)
         self.scores, self.calls = found.scores, found.calls
+        if found.passed_over:
+            unused = {"columns": listed(names(found.passed_over))}
+            self.notes.append(Notice("Not used, though named like scores: {columns}.", unused))
         families = class_names.families(names(self.scores), sorted(true.labels)).values()
         by_class = any(len(family) > 1 for family in families)
         one_model = by_class or class_names.numbered(names(self.scores))
@@ -214,7 +217,9 @@ class _Finding:
         )
 
 
-def _is_of_design(column: Facts, others: list[Facts]) -> bool:
+def _is_of_design(column: Facts) -> bool:
     if design.has_count_name(column) or design.is_split(column) or design.is_fold(column):
         return True
-    return design.names_models(column) or (design.is_weight(column, others) and len(others) > 2)
+    # A bare "weight" may be a marker.
+    weighs = design.is_weight(column, ()) and column.phrase not in vocabulary.WEIGHT
+    return weighs or design.names_models(column)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from metricsgui.io.tables.roles import agreement
 from metricsgui.io.tables.roles.facts import Facts
-from metricsgui.io.tables.spelling import vocabulary
+from metricsgui.io.tables.spelling import class_names, vocabulary
 
 _PLAIN = vocabulary.TRUTH | vocabulary.WEAK_TRUTH | vocabulary.FILLER
 _OF_A_TEST_SET = frozenset({"y", "label", "labels", "target"})
@@ -47,17 +47,24 @@ def likeliest(free: Sequence[Facts], given: Sequence[Facts]) -> tuple[list[Facts
     """
     answers = list(given) or [c for c in free if is_answer(c) and not c.is_constant]
     calls = [c for c in answers if _holds_calls(c)]
-    subjects = {agreement.subject(c) for c in answers} - {frozenset()}
-    paired = [c for c in free if agreement.subject(c) in subjects]
+    subjects = {agreement.subject(c) for c in answers}
+    shares = [c.name for c in (*free, *given) if c.is_share]
+    paired = [c for c in free if _is_named_by(c, subjects) or _has_class_scores(c, shares)]
     found = [c for c in free if _holds_classes(c, c in paired) and c not in answers]
     found = [c for c in found if c in paired or not is_answer(c)]
     found = [c for c in found if not c.is_constant or _may_lack_a_class(c)] or found
     found = [c for c in found if any(agreement.could_call(a, c) for a in calls)] or found
+    found = [c for c in found if not _marks_mistakes(c, found, calls)] or found
     paired = [c for c in paired if c in found]
 
-    def merit(column: Facts) -> tuple[int, bool, bool]:
+    def merit(column: Facts) -> tuple[int, bool, bool, bool]:
         naming = max(_naming(column), _LIKELY if column in paired else _UNNAMED)
-        return naming, column in paired, not column.is_constant
+        return (
+            naming,
+            column in paired,
+            not column.is_constant,
+            not column.says(vocabulary.VAGUE_TRUTH),
+        )
 
     def is_predicted(column: Facts) -> bool:
         return any(agreement.goes_with(answer, column) for answer in answers[:12])
@@ -79,6 +86,8 @@ def likeliest(free: Sequence[Facts], given: Sequence[Facts]) -> tuple[list[Facts
         return found, False
     if calls and not calls[0].labels <= best.labels and not agreement.are_alike(calls[0], best):
         return found, not any(agreement.are_alike(calls[0], c) for c in rivals)
+    if best not in paired and any(_naming(c) == _LIKELY and is_predicted(c) for c in alike):
+        return found, False
     if best.says(vocabulary.VAGUE_TRUTH) and best not in paired:
         if not answers:
             return found, all(c.phrase in ("test", "prueba") for c in alike)
@@ -101,6 +110,32 @@ def _by_values(
         alone = len(found) - len(tests) == 1
         sure = len(fitting) == 1 and (alone or predicted == fitting)
     return [*fitting, *(c for c in found if c not in fitting)], sure
+
+
+def _is_named_by(column: Facts, subjects: set[frozenset[str]]) -> bool:
+    """As `spam` is by `predicted_spam`, and by `P(spam=yes)`."""
+    own = agreement.subject(column)
+    return bool(own) and any(own <= each <= own | column.labels | {"0", "1"} for each in subjects)
+
+
+def _has_class_scores(column: Facts, shares: list[str]) -> bool:
+    """Its labels name columns. Those of a usual pair would fit any yes/no column."""
+    if len(shares) < 2 or column.is_numeric or column.is_usual_pair or not column.repeats:
+        return False
+    families = class_names.families(shares, sorted(column.labels)).values()
+    return any(len(family) >= max(2, len(column.labels) / 2) for family in families)
+
+
+def _marks_mistakes(column: Facts, others: list[Facts], calls: list[Facts]) -> bool:
+    """It only says whether the calls equal another column."""
+    if not (calls and column.says(vocabulary.RIGHT_OR_WRONG)):
+        return False
+    for other in others:
+        rows = zip(column.keys, other.keys, calls[0].keys, strict=True)
+        marks = {(mark, true == call) for mark, true, call in rows}
+        if other is not column and len(marks) == len({right for _, right in marks}) == 2:
+            return True
+    return False
 
 
 def _decides(score: Facts, column: Facts, calls: list[Facts]) -> bool:

@@ -51,6 +51,7 @@ MODEL_NAMES = _words(
     "forest bosque rf xgb xgboost gbm gb lgb lgbm lightgbm catboost boost boosting gradient svm "
     "svc knn naive bayes nb nn mlp net neural cnn lstm bert resnet ensemble"
 )
+RIGHT_OR_WRONG = _words("correct match hit error wrong misclassified correcto acierto fallo")
 UNITS = _words("mg ug ng pg g kg ml dl l mmol umol nmol pmol iu ui miu mm cm mmhg od ms hz")
 IDENTIFIER = _words(
     "id ids uid uuid key index idx row rownames unnamed seed inst indice fila nhc folio"
