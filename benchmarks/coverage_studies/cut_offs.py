@@ -80,6 +80,8 @@ def errors(setting, search, random, plain=False):
     """Against the truth at the chosen cut-off: the apparent criterion, and the cross-validated."""
     truth, values = setting.cohort(random, fixed=True)
     scores = Scores(truth, values)
+    if not search.found(scores):
+        return None
     cut = search.found(scores)[0]
     true = search.value(setting.cells(cut, search.prevalence))
     found = [search.value(scores.cells_at(cut).at(search.prevalence))]
@@ -89,15 +91,16 @@ def errors(setting, search, random, plain=False):
     return np.array(found) - true
 
 
-def main(replicates=200):
+def main(replicates=600):
     random = np.random.default_rng(0)
     print("Bias ± its standard error: apparent, cross-validated, and for Youden by a plain loop")
     for size in (*SIZES, (1000, 1000)):
         setting = replace(SETTINGS[0], positives=size[0], negatives=size[1], area=0.86)
-        for search in (*RULES.values(), Search("mcc"), FLOORS["Sensitivity"]):
+        for search in (*RULES.values(), Search("mcc"), *FLOORS.values()):
             plain = search.rule == "youden"
-            found = np.array([errors(setting, search, random, plain) for _ in range(replicates)])
-            means, sizes = found.mean(axis=0), found.std(axis=0) / replicates**0.5
+            trials = (errors(setting, search, random, plain) for _ in range(replicates))
+            found = np.array([each for each in trials if each is not None])
+            means, sizes = found.mean(axis=0), found.std(axis=0) / len(found) ** 0.5
             cells = (f"{mean:+.3f} ± {size:.3f}" for mean, size in zip(means, sizes, strict=True))
             print(f"{setting!s:<26}{search.rule:<13}", *cells, sep="  ", flush=True)
 

@@ -10,6 +10,8 @@ from metricsgui.model import Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.cases import Cases
+from metricsgui.model.metrics import Parameters
+from metricsgui.model.metrics.thresholds import Aim, aimed
 from metricsgui.model.studies.chosen import rate_limits, rechosen
 from metricsgui.model.studies.searches import Search
 
@@ -22,6 +24,7 @@ SEARCHES = [
     Search("sensitivity", 0.9),
     Search("specificity", 0.8),
     Search("ppv", 0.5, 0.2),
+    Search("specificity", 1),
 ]
 RATES = "sensitivity", "specificity"
 
@@ -49,7 +52,8 @@ def test_each_resample_chooses_as_the_product_would(search, lower):
     for row, column in enumerate(search.choices(pool, samples)):
         counts = np.diff([samples.fn[row], samples.tn[row]], prepend=0).ravel()
         again = Scores(Cases(np.repeat([1, 0], len(places)), counts), np.tile(places, 2), lower)
-        assert pool.cuts[column] == next(iter(search.found(again)), sign * np.inf)
+        aim, costs = Aim(search.rule, search.floor), Parameters(2, *search.costs)
+        assert pool.cuts[column] == aimed(again, aim, search.prevalence, costs).value
 
 
 @pytest.mark.parametrize("positives", [40, 400])
@@ -69,7 +73,9 @@ def test_optimism_and_spread_are_those_of_resampling_the_rows(positives):
     cut = search.found(scores)[0]
     found = rechosen(search.pool(scores, cut), search, cut, 2000)
     assert found.optimism == pytest.approx(np.mean(gains, axis=0), abs=0.03 / positives**0.5)
-    assert found.spread == pytest.approx(np.quantile(cuts, [0.025, 0.975]), abs=0.08)
+    low, high = found.spread
+    assert np.quantile(cuts, 0.01) <= low <= np.quantile(cuts, 0.045)
+    assert np.quantile(cuts, 0.955) <= high <= np.quantile(cuts, 0.99)
 
 
 @pytest.mark.parametrize("search", SEARCHES, ids=lambda search: search.rule)

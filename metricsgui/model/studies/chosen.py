@@ -15,7 +15,7 @@ from metricsgui.model.measures import Measures
 from metricsgui.model.studies.pools import Pool
 from metricsgui.model.studies.searches import PREVALENCE_FREE, Search, picked, rough_pool
 
-DRAWS = 500
+DRAWS = 400
 _RATES = ("sensitivity", "specificity")
 _SHIFTS = np.linspace(-12, 12, 241)  # of the log-odds of the prevalence
 

@@ -12,7 +12,7 @@ from metricsgui.model.base.confusion import Cells, Floats, floats
 from metricsgui.model.evidence.scores import Scores
 
 FOLDS, REPEATS = 10, 5
-_DEALT = 5000  # cases of a class; past it each takes a fold at random, and the folds are as even
+_LARGE, _CROWDED = 2000, 25  # cases of a class, and of a group
 
 
 class Groups(NamedTuple):
@@ -22,15 +22,26 @@ class Groups(NamedTuple):
     each: Floats  # the weight of one case
 
     def resampled(self, random: np.random.Generator, draws: int) -> Floats:
-        total, held = self.cases.sum(), np.flatnonzero(self.cases)
-        drawn = np.zeros((draws, len(self.cases)))
-        drawn[:, held] = random.multinomial(total, self.cases[held] / total, draws)
+        """Multinomial. In a large class its crowded groups are drawn as one, which is quicker.
+
+        That one is then split by the normal law with the multinomial's covariance.
+        """
+        total, drawn = self.cases.sum(), np.zeros((draws, len(self.cases)))
+        crowded = (self.cases >= _CROWDED) & (total > _LARGE)
+        sparse, sizes = (self.cases > 0) & ~crowded, self.cases[crowded]
+        shares = np.append(self.cases[sparse], sizes.sum()) / total
+        counts = random.multinomial(total, shares, draws)
+        drawn[:, sparse] = counts[:, :-1]
+        if len(sizes):
+            noise = random.standard_normal((draws, len(sizes))) * np.sqrt(sizes)
+            rest = counts[:, -1:] - noise.sum(axis=1, keepdims=True)
+            drawn[:, crowded] = np.maximum(noise + rest * (sizes / sizes.sum()), 0)
         return drawn * self.each
 
     def folded(self, random: np.random.Generator) -> NDArray[np.int64]:
         """The cases in each fold of each repeat, a row for each."""
         total, width = self.cases.sum(), len(self.cases)
-        if total > _DEALT:
+        if total > _LARGE:  # each case takes a fold at random, which leaves them nearly even
             dealt = random.multinomial(self.cases, np.full(FOLDS, 1 / FOLDS), (REPEATS, width))
             return dealt.transpose(0, 2, 1).reshape(-1, width)
         folds = random.permuted(np.tile(np.arange(total) % FOLDS, (REPEATS, 1)), axis=1)

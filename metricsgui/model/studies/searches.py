@@ -56,25 +56,34 @@ class Search(NamedTuple):
         seen = cells.swapped if self.rule == F1_OF_NEGATIVES else cells
         return METRICS[self.metric](seen, self._parameters)
 
-    def merit(self, cells: Cells) -> Floats:
+    def merit(self, cells: Cells, floors: Floats | None = None) -> Floats:
         """Higher is better, and −∞ is ruled out. The cells are already at its prevalence."""
         merit = self.value(cells)
         if self.rule == "cost":
             merit = merit / -max(self.costs)
         allowed = ~np.isnan(merit)
         if self.rule in FLOORS:
-            allowed = allowed & (METRICS[self.rule](cells) >= self.floor - _ROUNDING)
+            floor = self.floor if floors is None else floors[:, None]
+            allowed = allowed & (METRICS[self.rule](cells) >= floor - _ROUNDING)
         return np.where(allowed, merit, -np.inf)
 
-    def choices(self, pool: Pool, samples: Cells) -> NDArray[np.intp]:
-        """The column that each sample picks, as `found` would. With none, it calls nobody."""
-        merit = self.merit(samples.at(self.prevalence))
-        # A cut-off is the score of a positive that the sample has.
-        merit[:, :-1][samples.fn[:, 1:] == samples.fn[:, :-1]] = -np.inf
-        if self.rule not in ("cost", F1_OF_NEGATIVES):
-            merit[:, -1] = -np.finfo(float).max
+    def choices(self, pool: Pool, samples: Cells, floors: Floats | None = None) -> NDArray[np.intp]:
+        """The column that each sample picks, as `found` would. `floors` gives each its own.
+
+        One that cannot reach the floor takes the nearest that it can, as the advice does.
+        """
+        cells = samples.at(self.prevalence)
+        merit = self.merit(cells, floors)
+        # A cut-off is the score of a positive that the sample has, or for two rules "nobody".
+        absent = np.full(merit.shape, self.rule not in ("cost", F1_OF_NEGATIVES))
+        absent[:, :-1] = samples.fn[:, 1:] == samples.fn[:, :-1]
+        merit[absent] = -np.inf
+        short = np.isinf(merit).all(axis=1)
+        if self.rule in FLOORS and short.any():
+            merit[short] = np.where(absent, -np.inf, METRICS[self.rule](cells))[short]
         best = merit.max(axis=1, keepdims=True)
         tied = merit >= best - _ROUNDING
+        tied[:, -1] &= ~absent[:, -1]
         if self.rule in FLOORS or pool.sign > 0:
             return np.asarray(tied.argmax(axis=1))
         return np.asarray(len(pool.cuts) - 1 - tied[:, ::-1].argmax(axis=1))  # the lowest score

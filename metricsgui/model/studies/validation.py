@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from metricsgui.model.base.confusion import Cells, expit, logit
+from metricsgui.model.base.confusion import Cells, Floats, expit, floats, logit
 from metricsgui.model.base.proportions import wilson
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.per_scores import per_scores
@@ -53,7 +54,7 @@ def validated(scores: Scores, search: Search, draws: int = DRAWS) -> Validation 
     cut = found[0]
     pool = search.pool(scores, cut)
     training, left_out = pool.folds
-    called = picked(left_out, search.choices(pool, training))
+    called = picked(left_out, search.choices(pool, training, _floors(scores, search, training)))
     held_out = Cells.of(*np.sum(called[:4], axis=1) / REPEATS)
     optimism, spread = rechosen(pool, search, cut, draws)
     result = Validation(held_out, float(search.value(held_out.at(search.prevalence))), spread)
@@ -67,6 +68,21 @@ def validated(scores: Scores, search: Search, draws: int = DRAWS) -> Validation 
     else:
         safe = _safe(scores, search, pool)
     return result._replace(floor_limits=limits, safe=safe)
+
+
+def _floors(scores: Scores, search: Search, training: Cells) -> Floats | None:
+    """For each fold, so that its cut-off stands where that of all the cases does.
+
+    90 % of 10 cases lets one go and 90 % of 9 none, which is another rule. The k-th of n cases
+    leaves a share k/(n + 1) on average: the folds keep that, some rounding up and some down.
+    """
+    if search.rule not in ("sensitivity", "specificity") or scores.cases.weighted:
+        return None
+    side = search.rule == "specificity"
+    cases, kept = scores.cases.sizes[side], (training.positives, training.negatives)[side][:, 0]
+    share = math.ceil(round(search.floor * cases, 6)) / (cases + 1)
+    nudges = np.random.default_rng(2).permutation(np.linspace(0.01, 0.99, len(kept)))
+    return floats(np.minimum((share * (kept + 1) - nudges) / kept, 1))
 
 
 class _Floored(NamedTuple):
@@ -111,5 +127,6 @@ def _safe(scores: Scores, search: Search, pool: Pool) -> Threshold | None:
     for column in (-merit).argsort(kind="stable")[: (merit >= 0).sum()]:
         if floored.limits(rates[column], one_case)[0] >= search.floor:
             shown = float(METRICS[search.rule](cells)[column])
-            return Threshold(float(pool.cuts[column]), Basis.BEST, search.rule, shown)
+            cut = search._replace(floor=shown).found(scores)[0]
+            return Threshold(cut, Basis.BEST, search.rule, shown)
     return None

@@ -41,16 +41,12 @@ def method() -> str:
     )
 
 
-def _ends(low: float, high: float) -> tuple[str, str]:
+def _span(low: float, high: float) -> str:
     """With enough digits to show how far apart they are."""
     digits = 3
     if 0 < high - low < math.inf:
         digits = max(digits, 2 + math.ceil(math.log10(max(abs(low), abs(high)) / (high - low))))
-    return numbers.significant(low, digits), numbers.significant(high, digits)
-
-
-def _span(low: float, high: float) -> str:
-    first, last = _ends(low, high)
+    first, last = numbers.significant(low, digits), numbers.significant(high, digits)
     if low == high:
         return first
     return _("{low} to {high}", low=first, high=last) if low < 0 else f"{first}–{last}"
@@ -70,18 +66,12 @@ def row(analysis: Analysis, cut: float, result: Validation) -> list[Number]:
     return [spread, *map(thresholds.rate, [*values, result.value])]
 
 
-def reading(result: Validation | None) -> str:
-    """For the window, under the table."""
-    if result and result.spread[0] == result.spread[1]:
-        varies = _("Nearly every resample chooses this same threshold.")
-    else:
-        low, high = _ends(*result.spread) if result else (PENDING, PENDING)
-        varies = _(
-            "In 95\u00a0% of resamples the best threshold falls between {low} and {high}.",
-            low=low,
-            high=high,
-        )
-    return " ".join([_("On new cases, expect the cross-validated results."), varies])
+def reading() -> str:
+    """For the window, between the table and the plot."""
+    return _(
+        "On new cases, expect the cross-validated results. The range, shaded below, holds "
+        "95\u00a0% of the thresholds chosen in resamples."
+    )
 
 
 def floor_reading(analysis: Analysis, search: Search, result: Validation | None) -> str:

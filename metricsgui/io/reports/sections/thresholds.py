@@ -22,10 +22,17 @@ _COLUMNS = ("threshold", *thresholds.RATES, "value")
 class _Best:
     """What one rule finds. `place` is where it stands under `decision` in the JSON."""
 
-    def __init__(self, analysis: Analysis, place: str, rule: str, floor: float = 0.0) -> None:
+    def __init__(
+        self,
+        analysis: Analysis,
+        place: str,
+        rule: str,
+        floor: float = 0.0,
+        cut: float | None = None,
+    ) -> None:
         self.analysis, self.place = analysis, place
         self.search = search_of(analysis, rule, floor)
-        self.tied = found_by(analysis, rule, floor)
+        self.tied = found_by(analysis, rule, floor) if cut is None else (cut,)
         self.goal = thresholds.goal(rule, floor)
         self.warning = thresholds.warning(analysis, self.tied[0]) if self.tied else ""
 
@@ -109,7 +116,9 @@ def build(subject: Subject) -> Iterator[Node]:
     def entry(place: str, rule: Threshold | None) -> _Best | None:
         if rule is None:
             return None
-        return by_rule.get(rule.criterion) or _Best(analysis, place, rule.criterion, rule.floor)
+        if rule.criterion in FLOORS:
+            return _Best(analysis, place, rule.criterion, rule.floor, rule.value)
+        return by_rule.get(rule.criterion) or _Best(analysis, place, rule.criterion)
 
     proposed = entry("proposed", proposal(analysis))
     chosen = entry("chosen", analysis.test.rule_in_force if tied_thresholds(analysis) else None)

@@ -91,6 +91,7 @@ class RulePlot(ScoreAxisPlot):
     def validate(self) -> None:
         scores, search = self.store.analysis.scores, self.search
         self._validated = (scores, search), validated(scores, search) if scores else None
+        self.catch_up()
 
     @property
     def _ids(self) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.metrics.thresholds import FLOORS
 from metricsgui.model.studies.comparison import Comparison
 from metricsgui.model.studies.searches import Search
+from metricsgui.model.studies.validation import Validation
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Entry, Table
 from metricsgui.text.language import _
@@ -53,6 +54,7 @@ class ThresholdTab(Panel):
         self.use_safe = Button(
             Phrase("Use the safe threshold"), lambda: self._apply(len(self._offers) - 1), Look.LINK
         )
+        self.use_safe.hide()
         self.mark = Button(Phrase("Mark on the plots"), self._show_on_plots, Look.LINK)
         self.use_for_all = Button(
             Phrase("Use this rule for every test"), self._apply_to_all, Look.LINK
@@ -99,7 +101,7 @@ class ThresholdTab(Panel):
     def _settle(self) -> None:
         if self.isVisible():
             self.plot.validate()
-            self._redraw()
+            self.refresh()
         else:
             self._stale = True
 
@@ -170,23 +172,29 @@ class ThresholdTab(Panel):
         self.table.fit()
 
     def _add_validation(self, analysis: Analysis, search: Search, rows: list[list[Entry]]) -> None:
-        if self.plot.validation is None and self.store.gesture is None:
-            self.plot.validate()
-        result, cut = self.plot.validation, self.plot.found[0]
-        if result is None and self.store.gesture is not None:
-            self._still.start()
-        place = min(len(rows), 1 + _TIES_FIRST)
+        result, cut = self._validation(), self.plot.found[0]
         pending = [validation.PENDING] * (len(rows[0]) - 1)
+        place = min(len(rows), 1 + _TIES_FIRST)
         held_out = validation.row(analysis, cut, result) if result else pending
         rows.insert(place, [_("Cross-validated"), *held_out])
         self._offers.insert(place, None)
-        notes = [validation.reading(result)]
+        notes = [validation.reading()]
         if search.rule in FLOORS:
             notes.append(validation.floor_reading(analysis, search, result))
         self.caveat.set_text(" ".join(notes))
         safe = result.safe if result and result.safe and result.safe.value != cut else None
-        if safe:
-            rows.append([_("Safe"), *thresholds.search_rows(analysis, search, [safe.value])[0]])
+        if result:  # until then the row keeps its place, so that a drag does not shake the page
+            self.use_safe.setVisible(safe is not None)
+        self.use_safe.setEnabled(safe not in (None, analysis.test.rule))
+        if not self.use_safe.isHidden():
+            cells = thresholds.search_rows(analysis, search, [safe.value])[0] if safe else pending
+            rows.append([_("Safe"), *cells])
             self._offers.append(safe)
-        self.use_safe.setVisible(bool(safe))
-        self.use_safe.setEnabled(analysis.test.rule != safe)
+
+    def _validation(self) -> Validation | None:
+        """None while a drag keeps changing the search."""
+        if self.plot.validation is None and self.store.gesture is None:
+            self.plot.validate()
+        elif self.plot.validation is None:
+            self._still.start()
+        return self.plot.validation
