@@ -20,6 +20,7 @@ VIEWS = (
     ("heat_map", ("n_mcc", "n_markedness")),
     ("scatter", ()),
     ("one_cell", ()),
+    ("exchange", ()),
 )
 
 
@@ -40,8 +41,7 @@ def decide(window, label):
     window.store.arrange(page="decide")
     page = window.page
     for tab in page.tabs.buttons:
-        page.show_tab(tab)
-        against_explore(window, f"Decide, {label}, {tab}", Layout("decide"))
+        against_explore(window, f"Decide, {label}, {tab}", Layout("decide", decide=tab))
 
 
 def main():

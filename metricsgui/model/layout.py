@@ -18,7 +18,8 @@ PLOTS = (
 DRAWABLE = tuple(
     m.id for m in METRICS.values() if m.low >= -1 and m.high == 1 and not m.of_probabilities
 )
-LAB_VIEWS = ("families", "heat_map", "scatter", "one_cell")
+LAB_VIEWS = ("families", "heat_map", "scatter", "one_cell", "exchange")
+DECIDE_TABS = ("beliefs", "threshold", "cut_offs", "benefit", "calibration", "post_test")
 
 
 @dataclass(frozen=True)
@@ -33,3 +34,4 @@ class Layout:
     lab_metrics: tuple[str, ...] = ()  # empty for the lab view's own choice
     crowd: int | None = None  # the people in the icon array; None suits it to the prevalence
     crowd_by_result: bool = False
+    decide: str | None = None  # the Decide page's tab; None suits it to the evidence

@@ -13,6 +13,7 @@ from metricsgui.text.language import _, language
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip
+from metricsgui.view.widgets.accessibility import Role, Spoken
 
 T = TypeVar("T")
 _REST_MS = 300  # in a drag, a figure is described once the pointer has rested this long
@@ -65,9 +66,10 @@ class Panel(QWidget):
             self.catch_up()
 
 
-class Figure(Panel):
+class Figure(Spoken, Panel):
     """A picture that can fill a plot slot or be exported. It scales with its font."""
 
+    role = Role.Chart
     export_size = 536, 366  # 15 cm wide with its margins, which makes the type 9 points
 
     def __init__(self, store: Store) -> None:
@@ -76,7 +78,7 @@ class Figure(Panel):
         self._paper: QSize | None = None
         self._stand_in_name = ""
         self._describing = QTimer(self, singleShot=True)
-        self._describing.timeout.connect(self._describe_if_shown)
+        self._describing.timeout.connect(self.describe_if_shown)
 
     def badge(self) -> str:
         """A few words to show beside its title, such as "modelled"."""
@@ -138,7 +140,7 @@ class Figure(Panel):
         dragging = self.store.gesture is not None or QApplication.mouseButtons()
         self._describing.start(_REST_MS if dragging else 0)
 
-    def _describe_if_shown(self) -> None:
+    def describe_if_shown(self) -> None:
         if self.isVisible():
             self.describe()
         else:

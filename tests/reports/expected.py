@@ -349,6 +349,22 @@ def thresholds():
     )
 
 
+def beliefs():
+    fn, fp = (0.3 * 2000, 0.05 * 8000)  # the narrow test, which has the higher accuracy
+    yield Expected(
+        "two typed",
+        {
+            "decision.beliefs.cases": 10_000,
+            "decision.beliefs.choices.accuracy.test": 1,
+            "decision.beliefs.choices.accuracy.missed": fn,
+            "decision.beliefs.choices.balanced_accuracy.test": 0,
+            "decision.beliefs.choices.balanced_accuracy.price": 4,
+        },
+        [line(fp, id="beliefs.accuracy.false_alarms", row="Accuracy", column="False alarms")],
+        ["Per 10,000 cases", "Accuracy narrow 600 400 1", "wide 100 1,600 4"],
+    )
+
+
 def calibration():
     lowest = OLD.argsort()[:20]
     stated, observed = OLD[lowest].mean(), TRUTH[lowest].mean()

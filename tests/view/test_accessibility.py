@@ -50,11 +50,6 @@ def label_of(node):
     return f"{node.role().name} {type(node.object()).__name__} {node.text(Text.Name)!r}"
 
 
-def in_lab(widget):
-    lab = widget.window().findChild(QWidget, "lab_page")
-    return lab is not None and lab.isAncestorOf(widget)
-
-
 def faults(top):
     nodes = list(walk(interface_of(top)))
     assert any(node.role() == Role.StaticText for node in nodes)
@@ -70,7 +65,7 @@ def faults(top):
             yield f"an exclusive check box: {label_of(node)}"
         if role == Role.PageTab and node.parent().role() != Role.PageTabList:
             yield f"a stray tab: {label_of(node)}"
-        if isinstance(target, Slider) and not (target.reading or in_lab(target)):
+        if isinstance(target, Slider) and not target.reading:
             yield f"reads its position: {label_of(node)}"
         if isinstance(target, Figure | HeatMap) and not node.text(Text.Description):
             yield f"no description: {label_of(node)}"

@@ -14,6 +14,7 @@ from metricsgui.model.layout import PAGES, PLOTS
 from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.view.files.importing.importer import Importer
 from metricsgui.view.pages.compare.counts_dialog import CountsDialog
+from metricsgui.view.pages.decide.beliefs.dialog import WeighingDialog
 from metricsgui.view.panels.paper_dialog import PaperDialog
 from metricsgui.view.panels.paste_dialog import PasteDialog
 from metricsgui.view.shell.dialogs import PreferencesDialog
@@ -103,11 +104,21 @@ def _paper_dialog(window):
     return dialog
 
 
+def _weighing_dialog(window, choices):
+    window.store.open(three_models())
+    dialog = WeighingDialog(window, window.store)
+    for _ in range(choices):
+        (dialog.alarms if dialog.alarms.count < 5 else dialog.misses).click()
+    return dialog
+
+
 DIALOGS = {
     "import": _import_dialog,
     "paste": lambda window: PasteDialog(window, window.store, "40 5\n4 51"),
     "paper": _paper_dialog,
     "counts": lambda window: CountsDialog(window, window.store),
+    "weighing": lambda window: _weighing_dialog(window, 1),
+    "weighed": lambda window: _weighing_dialog(window, 7),
     "preferences": lambda window: PreferencesDialog(window, window.store),
     "manual": HelpDialog,
 }

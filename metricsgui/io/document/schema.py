@@ -111,6 +111,7 @@ LAYOUT = record(
     lab_metrics=several(one_of(METRICS), len(METRICS)),
     crowd=optional(one_of(CROWD_SIZES)),
     crowd_by_result=FLAG,
+    decide=optional(one_of(layouts.DECIDE_TABS)),
 )
 
 

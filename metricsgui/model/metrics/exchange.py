@@ -7,6 +7,9 @@ import numpy as np
 from metricsgui.model.base.confusion import Cells, Floats, floats
 from metricsgui.model.metrics.metric import DEFAULTS, Metric, Parameters
 
+# One of each kind: Jaccard has the rate of F1, Youden's J that of balanced accuracy, and so on.
+FAMILIAR = ("n_markedness", "accuracy", "f1", "mcc", "balanced_accuracy")
+
 # An imaginary step gives the slope of a formula with no subtraction, and so to every digit.
 _STEP: Any = 1e-100j
 

@@ -18,6 +18,7 @@ from metricsgui.model.editing import roster
 from metricsgui.model.evidence.binormal import Binormal
 from metricsgui.model.evidence.rates import Rates
 from metricsgui.model.metrics import METRICS, Family, Parameters
+from metricsgui.model.metrics.exchange import exchange_rate
 from metricsgui.model.metrics.metric import DEFAULTS
 from metricsgui.model.scenario import Scenario
 
@@ -28,6 +29,11 @@ FAMILIES = {
     Family.RARE_POSITIVES: ("jaccard", "f1", "fowlkes_mallows", "pr_auc"),
     Family.BASIC: ("ppv", "npv"),
 }
+# Those that weigh one mistake against the other, and whose rate no other here repeats.
+PRICED = (
+    *("accuracy", "f1", "n_markedness", "mcc", "balanced_accuracy"),
+    *("f_beta", "fowlkes_mallows", "kappa", "ppv", "npv", "prevalence_threshold", "dor"),
+)
 FLOORS = tuple(tenth / 10 for tenth in range(10))
 
 _SEPARATIONS = np.linspace(-10, 10, 321)
@@ -99,6 +105,12 @@ def settings(metric_ids: Iterable[str], parameters: Parameters) -> Parameters:
     used = {name for formula in formulas if formula for name in formula.symbols()}
     given = {name: float(x) for name, x in parameters._asdict().items() if name in used}
     return DEFAULTS._replace(**{name: x for name, x in given.items() if not np.isnan(x)})
+
+
+def exchange_rates(analysis: Analysis, metric_id: str, prevalences: Floats) -> Floats:
+    """Of the user's test, at its threshold. nan where a log scale has no place for the rate."""
+    rates = exchange_rate(METRICS[metric_id], analysis.point.at(prevalences), analysis.parameters)
+    return floats(np.where((rates > 0) & (rates < np.inf), rates, np.nan))
 
 
 def beats_chance(sensitivity: float, specificity: float) -> bool:

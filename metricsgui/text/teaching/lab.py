@@ -2,12 +2,15 @@
 
 import math
 
+import numpy as np
+
 from metricsgui.model import METRICS, Analysis, Family, Parameters
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.metrics.metric import DEFAULTS
-from metricsgui.model.teaching.lab import Summary, Surface, values
+from metricsgui.model.teaching.lab import Summary, Surface, exchange_rates, values
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
+from metricsgui.text.studies import beliefs
 
 FAMILY_NAMES = {**metrics.FAMILIES, Family.BASIC: Phrase("PPV and NPV")}
 FAMILY_FINDINGS = {
@@ -95,6 +98,41 @@ def cell_finding(symbol: str, before: float, after: float, still: list[str]) -> 
         return found
     names = ", ".join(metrics.plotted_name(metric_id) for metric_id in still)
     return f"{found} " + _("Blind to {cell}: {metrics}.", cell=symbol, metrics=names)
+
+
+def _prices(analysis: Analysis, metric_ids: tuple[str, ...], share: float) -> dict[str, float]:
+    return {m: exchange_rates(analysis, m, np.array([share])).item() for m in metric_ids}
+
+
+def exchange_finding(analysis: Analysis, metric_ids: tuple[str, ...]) -> str:
+    if not analysis.has_both_classes:
+        return _("This needs cases of both classes")
+    prices = _prices(analysis, metric_ids, analysis.prevalence)
+    ranked = sorted((m for m in prices if not math.isnan(prices[m])), key=prices.__getitem__)
+    if not ranked:
+        return _("None of these metrics weighs one mistake against the other here.")
+    ends = dict.fromkeys((ranked[-1], ranked[0]))
+    return " ".join(
+        [
+            _("The higher the curve, the more that metric fears a miss."),
+            _("At {share}, with your test:", share=numbers.percent(analysis.prevalence)),
+            "; ".join(
+                _(
+                    "for {metric}, {price}",
+                    metric=metrics.in_a_sentence(m),
+                    price=beliefs.price(prices[m]),
+                )
+                for m in ends
+            )
+            + ".",
+        ]
+    )
+
+
+def exchange_readings(analysis: Analysis, metric_ids: tuple[str, ...], share: float) -> str:
+    prices = _prices(analysis, metric_ids, share).items()
+    lines = (f"{metrics.short_name(m)}: {beliefs.price(rate)}" for m, rate in prices)
+    return "\n".join([_("Prevalence {share}", share=numbers.percent(share)), *lines])
 
 
 def readings(

@@ -52,6 +52,15 @@ def _log_odds(_language: str) -> Axis:
     return Axis(_("Prevalence"), -PREVALENCE_REACH - 0.2, PREVALENCE_REACH + 0.2, ticks)
 
 
+def powers_of_ten(title: str, low: int, high: int) -> Axis:
+    """Between those two powers. Place values by their logarithm."""
+    ticks = tuple(
+        (power, numbers.count(10**power) if power >= 0 else f"1/{numbers.count(10**-power)}")
+        for power in range(low, high + 1)
+    )
+    return Axis(title, low - 0.3, high + 0.3, ticks)
+
+
 def on_log_odds(prevalence: float) -> float:
     """Prevalences past the axis's ends rest on them."""
     return min(max(float(logit(prevalence)), -PREVALENCE_REACH), PREVALENCE_REACH)

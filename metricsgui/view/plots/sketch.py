@@ -67,7 +67,7 @@ class Sketch(PaintedFigure):
         # A letter such as J reaches to the left of where it starts.
         return 0.64 * self.extent.width() if self._beside else painting.em(self) / 8
 
-    def _lines(self) -> tuple[str, ...]:
+    def finding_lines(self) -> tuple[str, ...]:
         words = "" if self.masked else self.finding()
         return painting.wrapped(
             words, painting.type_of(self), self.extent.width() - self._text_left
@@ -99,7 +99,7 @@ class Sketch(PaintedFigure):
         painter.drawPixmap(0, 0, self.kept("backdrop", key, lambda: self._backdrop(box)))
 
     def _paint(self, painter: QPainter, backdrop: Callable[[QPainter, QRectF], None]) -> None:
-        lines, face = self._lines(), painting.type_of(self)
+        lines, face = self.finding_lines(), painting.type_of(self)
         box = self.picture_box(len(lines))
         backdrop(painter, box)
         self.draw_live(painter, box)

@@ -34,6 +34,7 @@ ANSWERS = {
     "heat_map": "0.733 for your test",
     "scatter": "nMCC exceeds nMarkedness in 75.1",
     "one_cell": "Accuracy: 0.840 → 0.973",
+    "exchange": "F1, 1 missed case = 1.5 false alarms",
 }
 
 

@@ -147,3 +147,18 @@ def test_one_cell_multiplies_that_cell_alone(show, index, outcome):
         assert among(place(1, after), drawing.dots(fill=colour)), name
         assert screen.shows(colour, frame, [1], [after]), name
     assert len(names) == 12
+
+
+def test_exchange_draws_each_price_against_the_prevalence_on_log_axes(show):
+    drawing, shares = Drawing(show("exchange")), np.array([0.001, 0.02, 0.4, 0.9, 0.999])
+    assert drawing.text("Prevalence (log-odds scale)")
+    assert drawing.text("False alarms for one miss (log scale)")
+    xs = [drawing.text(tick).centre[0] for tick in ("1 %", "99 %")]
+    ys = [drawing.text(tick).centre[1] for tick in ("1/100", "100")]
+    x = xs[0] + (xs[1] - xs[0]) * (logit(shares) - logit(0.01)) / (2 * logit(0.99))
+    f1 = FORMULAS["F1"](*cells(SE, SP, shares))
+    rates = {"Accuracy": 1 + 0 * f1, "Balanced acc.": (1 - shares) / shares, "F1": (2 - f1) / f1}
+    for name, rate in rates.items():
+        y = ys[0] + (ys[1] - ys[0]) * (np.log10(rate) + 2) / 4
+        (curve,) = drawing.curves(drawing.text(name).fill)
+        assert distance(np.column_stack([x, y]), curve.points) < 2 * CLOSE, name

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from metricsgui.io.reports.sections import (
     advice,
     averages,
+    beliefs,
     calibration,
     class_advice,
     class_matrix,
@@ -80,6 +81,7 @@ SECTIONS = [
     Recipe("plots", Phrase("Plots"), plots.build, two_classes),
     Recipe("post_test", NOW_WHAT, post_test.build, two_classes),
     Recipe("thresholds", Phrase("Best thresholds"), thresholds.build, two_classes),
+    Recipe("beliefs", Phrase("What would each metric choose?"), beliefs.build, two_classes),
     Recipe("calibration", Phrase("Calibration"), calibration.build, two_classes),
     Recipe("methods", Phrase("Methods"), methods.build, two_classes),
 ]

@@ -1,13 +1,15 @@
 """From numbers to a decision, one question at a time."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text.language import _
+from metricsgui.text.language import _, say
 from metricsgui.text.studies import decide
+from metricsgui.view.pages.decide.beliefs.tab import BeliefsTab
 from metricsgui.view.pages.decide.benefit import BenefitTab
 from metricsgui.view.pages.decide.calibration import CalibrationTab
 from metricsgui.view.pages.decide.cut_offs import CutOffsTab
@@ -22,21 +24,30 @@ from metricsgui.view.widgets.layouts import Card, column, holder, row
 from metricsgui.view.widgets.room import Room
 
 _LEAST = 20  # a tab's height, in ems
-_TABS: dict[str, tuple[Phrase, Callable[[Store], Panel]]] = {
-    "threshold": (Phrase("Best threshold"), ThresholdTab),
-    "cut_offs": (Phrase("Cut-offs"), CutOffsTab),
-    "benefit": (Phrase("Cost and benefit"), BenefitTab),
-    "calibration": (Phrase("Calibration"), CalibrationTab),
-    "post_test": (Phrase("After a result"), PostTestTab),
+_MARGINS = 20  # of the card
+
+
+class _Tab(NamedTuple):
+    name: Phrase
+    short: Phrase  # for a narrow page
+    make: Callable[[Store], Panel]
+
+
+# By the ids in `model.layout.DECIDE_TABS`.
+_TABS = {
+    "beliefs": _Tab(Phrase("Metrics' choices"), Phrase("Metrics"), BeliefsTab),
+    "threshold": _Tab(Phrase("Best threshold"), Phrase("Threshold"), ThresholdTab),
+    "cut_offs": _Tab(Phrase("Cut-offs"), Phrase("Cuts"), CutOffsTab),
+    "benefit": _Tab(Phrase("Cost and benefit"), Phrase("Cost"), BenefitTab),
+    "calibration": _Tab(Phrase("Calibration"), Phrase("Calibration"), CalibrationTab),
+    "post_test": _Tab(Phrase("After a result"), Phrase("Result"), PostTestTab),
 }
 
 
 class DecidePage(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.tabs = Tabs({key: tab[0] for key, tab in _TABS.items()}, Phrase("Question"))
-        # Only real scores have a threshold that anybody can use.
-        self.tabs.set_value("threshold" if store.analysis.scores else "post_test")
+        self.tabs = Tabs({key: tab.name for key, tab in _TABS.items()}, Phrase("Question"))
         self.tabs.chosen.connect(self.show_tab)
         self.reason = Paragraph(tone="muted", scale=1.1, align=painting.CENTRE)
         self._instead = holder(column(None, row(None, (self.reason, 4), None), None))
@@ -48,8 +59,7 @@ class DecidePage(Panel):
 
     def show_tab(self, key: str) -> QWidget | None:
         """Returns the tab, or what stands in for it where it does not apply."""
-        self.tabs.set_value(key)
-        self.refresh()
+        self.store.arrange(decide=key)
         return self._stack.currentWidget()
 
     def _why_not(self, key: str) -> str:
@@ -57,13 +67,30 @@ class DecidePage(Panel):
             return _("This needs cases of both classes")
         return decide.why_no_calibration(self.store.analysis) if key == "calibration" else ""
 
+    def restyle(self) -> None:
+        """The longest names are cut short first, and only until the rest fit."""
+        face, room = painting.type_of(self, painting.SMALL), self.width() - _MARGINS
+        names = {key: tab.name for key, tab in _TABS.items()}
+        for key in sorted(names, key=lambda each: -len(say(names[each]))):
+            if sum(painting.width(say(n), face) + 1.5 * face.size for n in names.values()) > room:
+                names[key] = _TABS[key].short
+        for key, button in self.tabs.buttons.items():
+            button.set_text(names[key])
+            button.updateGeometry()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.restyle()
+
     def refresh(self) -> None:
+        # Only real scores have a threshold that anybody can use.
+        usual = "threshold" if self.store.analysis.scores else "post_test"
+        key = self.store.layout.decide or usual
+        self.tabs.set_value(key)
         # The page hears of a change before its tabs do, so one that does not apply never sees it.
-        key = self.tabs.value()
         reason = self._why_not(key)
         self.reason.set_text(reason)
         if not reason and key not in self._made:
-            self._made[key] = _TABS[key][1](self.store)
+            self._made[key] = _TABS[key].make(self.store)
             self._stack.addWidget(self._made[key])
         self._bring_forward(self._instead if reason else self._made[key])
 

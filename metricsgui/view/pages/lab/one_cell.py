@@ -59,7 +59,7 @@ class OneCell(LabFigure):
         self.cell = Segments({name: SYMBOLS[name] for name in OUTCOMES}, Phrase("The cell to vary"))
         self.cell.set_value("tn")
         self.cell.chosen.connect(self.refresh)
-        self.slider = Slider(Phrase("Multiply the cell by"), len(FACTORS) - 1)
+        self.slider = Slider(Phrase("Multiply the cell by"), len(FACTORS) - 1, FACTORS.item)
         self.slider.setValue(FACTORS.tolist().index(10))
         self.slider.valueChanged.connect(self.refresh)
         self.factor = Label(bold=True)
@@ -78,7 +78,9 @@ class OneCell(LabFigure):
         return lab.with_cell(self.store.analysis.shown, self.cell.value(), FACTORS)
 
     def refresh(self) -> None:
-        self.factor.set_text(_times(FACTORS[self.slider.value()]))
+        times = _times(FACTORS[self.slider.value()])
+        self.factor.set_text(times)
+        self.slider.show_reading(times)
         self.update()
 
     def finding(self) -> str:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import say
 from metricsgui.view.pages.lab.controls import fit_in
+from metricsgui.view.pages.lab.exchange import Exchange
 from metricsgui.view.pages.lab.families import Families
 from metricsgui.view.pages.lab.figure import LabFigure
 from metricsgui.view.pages.lab.heat_map import HeatMap
@@ -14,7 +15,7 @@ from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import worded
-from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.buttons import Button, Look, Tabs
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import Card, column, holder, row
@@ -25,6 +26,7 @@ _VIEWS: dict[str, type[LabFigure]] = {
     "heat_map": HeatMap,
     "scatter": Scatter,
     "one_cell": OneCell,
+    "exchange": Exchange,
 }
 _MARGINS = 20  # of the card
 _ROOMY = 26  # the height, in ems, under which a lesson's picture takes the tabs' room
@@ -38,7 +40,7 @@ class LabPage(Panel):
         self._views: dict[str, tuple[LabFigure, QWidget]] = {}
         self._metrics: dict[str, tuple[str, ...]] = {}  # what each view showed when it was left
         titles = {key: view.title for key, view in _VIEWS.items()}
-        self.tabs = Segments(titles, Phrase("Metric lab"))
+        self.tabs = Tabs(titles, Phrase("Metric lab"))
         self.tab_list = Choice(titles, Phrase("Metric lab"))  # where the tabs have no room
         self.tab_list.hide()
         for chooser in (self.tabs, self.tab_list):

@@ -83,6 +83,7 @@ class Scatter(LabFigure):
     def _receive(self, summaries: list[Summary]) -> None:
         self.summaries = summaries
         self.update()
+        self.describe_if_shown()  # now: a repaint may be long in coming, or never come
 
     def finding(self) -> str:
         if self.summaries is None:

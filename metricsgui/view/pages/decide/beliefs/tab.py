@@ -1,0 +1,31 @@
+"""What each metric would choose, and the way to the user's own price."""
+
+from metricsgui.model.base.messages import Phrase
+from metricsgui.text.studies import beliefs as words
+from metricsgui.view.pages.decide.beliefs.dialog import weigh_mistakes
+from metricsgui.view.pages.decide.beliefs.figure import ChoicesFigure
+from metricsgui.view.pages.decide.parts import Titled
+from metricsgui.view.panel import Panel
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
+from metricsgui.view.widgets.buttons import Button
+from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.layouts import column, row
+
+
+class BeliefsTab(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.figure = ChoicesFigure(store)
+        self.titled = Titled(self.figure, words.TITLE, 26)
+        self.note = Paragraph(tone="muted", scale=painting.SMALL)
+        self.weigh = Button(
+            Phrase("Help me weigh the mistakes…"), lambda: weigh_mistakes(self, store)
+        )
+        self.setLayout(column((self.titled, 1), row((self.note, 1), self.weigh, spacing=12)))
+
+    def refresh(self) -> None:
+        beliefs = self.figure.beliefs
+        self.note.set_text(
+            "" if beliefs.obstacle else f"{words.price_key()} {words.caveat(beliefs)}"
+        )
