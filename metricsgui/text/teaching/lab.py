@@ -106,7 +106,7 @@ def _prices(analysis: Analysis, metric_ids: tuple[str, ...], share: float) -> di
 
 def exchange_finding(analysis: Analysis, metric_ids: tuple[str, ...]) -> str:
     if not analysis.has_both_classes:
-        return _("This needs cases of both classes")
+        return _("This needs cases of both classes") + "."
     prices = _prices(analysis, metric_ids, analysis.prevalence)
     ranked = sorted((m for m in prices if not math.isnan(prices[m])), key=prices.__getitem__)
     if not ranked:

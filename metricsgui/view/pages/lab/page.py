@@ -1,6 +1,6 @@
 """The metric lab: the evidence for the advice, computed live."""
 
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import say
@@ -46,6 +46,7 @@ class LabPage(Panel):
         for chooser in (self.tabs, self.tab_list):
             chooser.chosen.connect(self._choose)
         self._save = Button(Phrase("Copy or save"), look=Look.LINK, menu=self.fill_menu)
+        self._save.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._header = holder(row(self.tabs, self.tab_list, None, self._save))
         self._stack = QStackedWidget()
         self._hidden = caption(Phrase("Hidden until the answer is revealed."))

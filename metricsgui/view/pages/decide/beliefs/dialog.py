@@ -102,10 +102,10 @@ class WeighingDialog(QDialog):
         self.back = Button(Phrase("Back"), self._go_back)
         self.use = Button(Phrase("Set these costs"), self._set_costs, Look.PRIMARY)
         self._asking, self._telling = self._make_question(), self._make_result()
-        buttons = row(self.back, None, Button(Phrase("Cancel"), self.reject), self.use)
+        buttons = row(self.back, (self.costs, 1), Button(Phrase("Cancel"), self.reject), self.use)
         em = painting.em(self)
         self.setLayout(
-            column((self._asking, 1), (self._telling, 1), buttons, spacing=em, margin=em)
+            column((self._asking, 1), (self._telling, 1), buttons, spacing=em // 2, margin=em)
         )
         for key, act in (
             ("Left", self.misses.click),
@@ -138,15 +138,14 @@ class WeighingDialog(QDialog):
     def _make_result(self) -> QWidget:
         self.headline = Paragraph(tone="accent", scale=1.35, bold=True)
         self.span, self.kinship = Paragraph(), Paragraph()
-        self.costs = Paragraph(tone="muted", align=painting.RIGHT)
+        self.costs = Paragraph(tone="muted", scale=painting.SMALL, align=painting.CENTRE)
         self.verdict, self.detail = Paragraph(bold=True), Paragraph()
         self.ruler, gap = Ruler(self._store), painting.em(self)
         parts = (
-            *(self.headline, self.span, (self.ruler, 1), self.kinship, gap // 2),
+            *(self.headline, self.span, (self.ruler, 1), gap // 3, self.kinship, gap // 2),
             *(self.verdict, self.detail),
         )
-        card = Card(scrolling_when_short(column(*parts, spacing=3)), margin=gap)
-        return holder(column((card, 1), self.costs))
+        return Card(scrolling_when_short(column(*parts, spacing=3)), margin=2 * gap // 3)
 
     def _answer(self, answer: Answer) -> None:
         if self.weighing.question:
@@ -157,6 +156,7 @@ class WeighingDialog(QDialog):
 
     def _show(self, weighing: Weighing) -> None:
         self.weighing, question, focused = weighing, weighing.question, self.focusWidget()
+        self.costs.set_text("")
         self.back.setEnabled(bool(weighing.answers))
         self._asking.setVisible(question is not None)
         for part in (self._telling, self.use):

@@ -50,7 +50,7 @@ class _RowButton(Pressable):
 
 class ChoicesFigure(Sketch):
     export_size = 640, 420
-    least_height = 15
+    least_height = 18
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)

@@ -35,7 +35,7 @@ class Ruler(PaintedFigure):
         self.describe()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, round(painting.em(self) * (1.45 * len(self.picks) + 5)))
+        return QSize(0, round(painting.em(self) * (1.3 * len(self.picks) + 5)))
 
     def description(self) -> str:
         prices = (f"{metrics.name(each.metric)}: {words.price(each.price)}" for each in self.picks)
