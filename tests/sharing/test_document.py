@@ -77,7 +77,7 @@ def test_the_round_trip_tries_every_field():
         [scenario, newer],
         [scenario.source, UNTIDY],
         [scenario.multiclass, newer.multiclass],
-        [RICH_LAYOUT],
+        [RICH_LAYOUT, Layout(decide="beliefs")],
     ):
         for field in fields(group[0]):
             if field.default is not MISSING:

@@ -48,12 +48,16 @@ def kinship(beliefs: Beliefs, bracket: Bracket) -> str:
     pick = nearest_metric(beliefs, bracket.rate)
     if pick is None:
         return _("No metric can be matched to your values on these numbers.")
-    values = {"metric": metrics.in_a_sentence(pick.metric), "price": price(pick.price)}
+    stated = price(pick.price) + (f" ({_('modelled')})" if beliefs.modelled else "")
+    values = {"metric": metrics.in_a_sentence(pick.metric), "price": stated}
     if bracket.rate / _NEAR <= pick.price <= bracket.rate * _NEAR:
-        return _("The familiar metric nearest to your values is {metric}: {price}.", **values)
+        return _(
+            "The familiar metric nearest to your values is {metric}. At its own choice, {price}.",
+            **values,
+        )
     return _(
         "No familiar metric shares your values, so go by the expected cost. The nearest is "
-        "{metric}: {price}.",
+        "{metric}. At its own choice, {price}.",
         **values,
     )
 

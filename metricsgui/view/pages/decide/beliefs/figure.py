@@ -177,6 +177,12 @@ class ChoicesFigure(Sketch):
         before = plan.Span(row.left(), spine - gap - row.left()).on(row)
         after = plan.Span(spine + gap, end - spine - gap).on(row)
         painting.text(painter, before, _("Missed"), bold, colours.inks["fn"], painting.RIGHT)
+        choice = _("Its choice")
+        if (
+            painting.width(choice, face) + painting.width(_("Missed"), bold)
+            < before.width() - 3 * gap
+        ):
+            painting.text(painter, columns.name.on(row), choice, face, colours.muted)
         alarms = painting.first_to_fit(bold, after.width(), _("False alarms"), _("Alarms"))
         painting.text(painter, after, alarms, bold, colours.inks["fp"])
         painting.text(painter, columns.price.on(row), price, face, colours.muted, painting.RIGHT)
