@@ -124,6 +124,18 @@ ANSWERS = (
         {"none": {"costs": None}},
     ),
     Answer(
+        "show_model",
+        FLAG,
+        _yes,
+        options=(
+            Option(
+                "--show-model",
+                Phrase("for yes/no results, add the curves and areas of two fitted normal curves"),
+                means="yes",
+            ),
+        ),
+    ),
+    Answer(
         "beta",
         NUMBER,
         parsing.parse_number,

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from metricsgui.io.tables.request import Request
-from metricsgui.model import Analysis, InputError, Matrix, Rates, Scenario, analyse
+from metricsgui.model import Analysis, InputError, Matrix, Priority, Rates, Scenario, analyse
 from metricsgui.model.decision_rule import Basis, Threshold
+from metricsgui.model.editing.edits import with_use
+from metricsgui.model.scenario import Use
 from metricsgui.model.studies.proposals import found_by
 from metricsgui.text.language import say
 
@@ -20,7 +22,13 @@ class Options:
     threshold: float | str | None = None  # a number, or a rule's name
 
     def adjust(self, scenario: Scenario) -> Scenario:
+        if self.answers.get("as_risk"):
+            scenario = self._as_risks(scenario)
+        elif self.answers.get("threshold_open"):
+            scenario = replace(scenario, as_risk=False)
         scenario = scenario.answering(**self.answers)
+        if self.answers.get("floor") and scenario.priority is Priority.NONE:
+            raise InputError("--floor needs --priority, which says whose floor it is.")
         for name in self.answers.get("kept_columns", ()):
             if not any(name in dataset.column_names for dataset in scenario.datasets):
                 raise InputError("There is no column “{column}” to keep.", column=name)
@@ -31,6 +39,13 @@ class Options:
             for index, test in enumerate(scenario.tests)
         ]
         return replace(scenario, tests=tuple(tests))
+
+    def _as_risks(self, scenario: Scenario) -> Scenario:
+        if self.answers.get("threshold_open"):
+            raise InputError("Give --as-risk or --threshold-open, and not both.")
+        if self.request.scale == "marker" or not scenario.test.could_be_risks:
+            raise InputError("--as-risk needs scores that are probabilities, between 0 and 1.")
+        return with_use(scenario, Use.RISK)
 
     def choose_test(self, scenario: Scenario) -> Scenario:
         """In a saved document, `--score` picks one of its tests, and there are no other columns."""

@@ -34,8 +34,11 @@ class Classifier:
     rule: Threshold | None = None  # None: as typed, or the first threshold of real scores
     what_if: tuple[float, float] | None = None  # an imagined (Se, Sp), where there are no scores
     own: bool = False  # the user typed or pasted it, so the scenario's source is not its source
+    calls_rule: Threshold | None = None  # the one that gave the file's own calls, to go back to
 
     def __post_init__(self) -> None:
+        if self.rule and self.rule.basis is Basis.CALLS:
+            object.__setattr__(self, "calls_rule", self.rule)
         if self.what_if and not all(0 <= rate <= 1 for rate in self.what_if):
             raise InputError("Sensitivity and specificity must be between 0 and 100 %.")
 
@@ -73,6 +76,22 @@ class Classifier:
         return replace(table, opened=scores) if table else scores
 
     @property
+    def could_be_risks(self) -> bool:
+        scores = self.scores
+        if scores is None or scores.grades:
+            return False
+        return scores.are_probabilities or (scores.span[0] >= 0 and scores.span[1] <= 1)
+
+    @property
+    def as_risks(self) -> Classifier:
+        """With scores inside 0..1 read as probabilities, though they were taken for a marker."""
+        scores = self.scores
+        if scores is None or scores.are_probabilities or not self.could_be_risks:
+            return self
+        table, risks = self.table, Scores(scores.cases, scores.values, scores.lower_is_positive)
+        return replace(self, evidence=replace(table, opened=risks) if table else risks)
+
+    @property
     def sizes(self) -> tuple[float, float]:
         """The positives and the negatives that an interval may count on."""
         if self.cases:
@@ -105,6 +124,10 @@ class Classifier:
     def moved(self) -> bool:
         return self.rule is not None or self.what_if is not None
 
+    @property
+    def left_its_start(self) -> bool:
+        return self.rule is not None and self.rule.basis not in (Basis.FIRST, Basis.CALLS)
+
     @cached_property
     def model(self) -> binormal.Binormal | None:
         """What stands in for scores. None where there are real ones, or a class is empty."""
@@ -124,6 +147,16 @@ class Classifier:
         return self.rule or Threshold(self.model.anchor, Basis.CALLS)
 
     @property
+    def settled(self) -> Classifier:
+        """With the threshold of its scores accepted where it stands."""
+        rule = self.rule_in_force
+        if not (self.scores and rule) or rule.settled:
+            return self
+        return replace(
+            self, rule=replace(rule, basis=Basis.BEST if rule.criterion else Basis.GIVEN)
+        )
+
+    @property
     def cut(self) -> float | None:
         rule = self.rule_in_force
         return rule.value if rule else None
@@ -131,17 +164,22 @@ class Classifier:
     @property
     def swapped(self) -> Classifier:
         """The same calls on the same cases, with the other class named positive."""
-        rule, scores = self.rule_in_force if self.scores else self.rule, self.scores
-        if rule and scores:
+        return replace(
+            self,
+            evidence=self.evidence.swapped,
+            rule=self._swapped(self.rule_in_force if self.scores else self.rule),
+            calls_rule=self._swapped(self.calls_rule),
+            what_if=self.what_if and (self.what_if[1], self.what_if[0]),
+        )
+
+    def _swapped(self, rule: Threshold | None) -> Threshold | None:
+        if rule and (scores := self.scores):
             # Cases at the threshold keep their call, so the cut must not rest on one of them.
             looser = scores.next_score(rule.value, -1)
-            rule = rule.swapped(
+            return rule.swapped(
                 looser if scores.next_score(looser, 1) == rule.value else rule.value
             )
-        elif rule and self.model:
-            rule = rule.swapped(self.model.separation - rule.value)
-        what_if = self.what_if and (self.what_if[1], self.what_if[0])
-        return replace(self, evidence=self.evidence.swapped, rule=rule, what_if=what_if)
+        return rule.swapped(self.model.separation - rule.value) if rule and self.model else rule
 
     def arrays(self) -> Iterator[NDArray[Any]]:
         """What it keeps alive that grows with the data."""

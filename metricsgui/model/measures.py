@@ -106,6 +106,26 @@ class Measures:
         """The same calls, seen from the other class."""
         return type(self)(self.scenario.swapped, self.index)
 
+    @property
+    def model_requested(self) -> bool:
+        """The user asked for the model's curves, or for something that only they can give."""
+        return self.scenario.show_model or self.scenario.threshold_open or self.test.moved
+
+    @property
+    def hides_model(self) -> bool:
+        """Yes/no results from a file have no scores, and none are made up for them unasked."""
+        from_a_file = self.scores is None and self.test.rows is not None
+        return from_a_file and not self.model_requested
+
+    def shows(self, metric_id: str) -> bool:
+        """On screen. The JSON has every metric."""
+        return not (METRICS[metric_id].of_ranking and self.hides_model)
+
+    def prints(self, metric_id: str) -> bool:
+        """In a report for a paper, where typed counts get no modelled area unasked either."""
+        modelled = METRICS[metric_id].of_ranking and self.scores is None
+        return self.model_requested or not modelled
+
     def __getitem__(self, metric_id: str) -> Value:
         if metric_id not in self._values:
             self._values[metric_id] = self._evaluate(METRICS[metric_id])

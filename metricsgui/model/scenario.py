@@ -86,6 +86,7 @@ class Scenario:
     as_risk: bool = False
     answered: frozenset[Question] = frozenset()  # tells an answer from the same default
     costs: Costs | None = None
+    show_model: bool = False  # a request for the modelled curves and areas, wherever they apply
     beta: float = 2.0
     interval_method: str = "wilson"
     area_method: str = "robust"
@@ -118,13 +119,21 @@ class Scenario:
         rule = None if threshold is None else Threshold(threshold)
         return Scenario((Classifier(evidence, rule=rule),)).answering(**answers)
 
-    def answering(self, **fields: Any) -> Scenario:
-        """With those fields as the user's own word. A threshold that nobody chose follows it."""
+    def stating(self, **fields: Any) -> Scenario:
+        """With those fields as the user's own word, even where they equal what was assumed."""
         asked = {_ANSWERED_BY[name] for name in fields if name in _ANSWERED_BY}
         if fields.get("as_risk") is False and "threshold_open" not in fields:
             asked.remove(Question.USE)
-        scenario = replace(self, **{"answered": self.answered | asked, **fields})
-        return scenario.restarted() if _SHAPE_THE_AIM.intersection(fields) else scenario
+        return replace(self, **{"answered": self.answered | asked, **fields})
+
+    def answering(self, **fields: Any) -> Scenario:
+        """As `stating`, and the thresholds that nobody chose follow the answers."""
+        scenario = self.stating(**fields)
+        if _SHAPE_THE_AIM.intersection(fields):
+            scenario = scenario.restarted()
+        if fields.get("threshold_open") is False and not scenario.as_risk:
+            scenario = replace(scenario, tests=tuple(test.settled for test in scenario.tests))
+        return scenario
 
     def restarted(self) -> Scenario:
         """With each threshold that nobody chose at the best by the advice's rule, unless at 0.5."""

@@ -3,10 +3,19 @@
 import math
 
 from metricsgui.model import Analysis, Scenario, Source
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import Basis
+from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, Aim
 from metricsgui.model.studies.decisions import shortened
-from metricsgui.text import numbers
+from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, explain, ngettext, say
+
+_BEST = {
+    "youden": Phrase("best Youden"),
+    "f1": Phrase("best F1"),
+    "mcc": Phrase("best MCC"),
+    "cost": Phrase("lowest cost"),
+}
 
 
 def summary(analysis: Analysis) -> str:
@@ -79,16 +88,35 @@ def threshold_rule(analysis: Analysis) -> str:
     rule = _("Positive when score {sign} {threshold}", sign=sign, threshold=threshold(analysis))
     if analysis.scores is None:
         return f"{rule} ({_('modelled')})"
-    start = analysis.test.rule_in_force
-    if start and (start.basis, start.criterion) == (Basis.FIRST, "youden"):
-        return f"{rule} ({_('best Youden')})"
-    return rule
+    came_from = origin(analysis)
+    return f"{rule} ({came_from})" if came_from else rule
+
+
+def origin(analysis: Analysis) -> str:
+    """Where the threshold of real scores came from, unless the user named it."""
+    rule = analysis.test.rule_in_force
+    if analysis.scores is None or rule is None:
+        return ""
+    if rule.basis is Basis.CALLS:
+        return _("the file's own calls")
+    if rule.criterion:
+        return aim(analysis, Aim(rule.criterion, rule.floor))
+    return _("default") if rule.basis is Basis.FIRST else ""
+
+
+def aim(analysis: Analysis, wanted: Aim) -> str:
+    """What a threshold is the best by."""
+    criterion = wanted.criterion
+    if criterion in (*FLOORS, "npv"):
+        return f"{metrics.short_name(criterion)} ≥ {numbers.percent(wanted.floor)}"
+    if criterion == F1_OF_NEGATIVES:
+        return _("best F1 of “{name}”", name=analysis.scenario.negative)
+    return say(_BEST.get(criterion, ""))
 
 
 def prevalence(analysis: Analysis) -> str:
     share = numbers.percent(analysis.prevalence)
-    unstated = analysis.observed is None and analysis.reweighting is None
-    if unstated or not analysis.scenario.prevalence_known:
+    if not analysis.prevalence_known:
         return _("The prevalence is unknown. Metrics that need one use {share}.", share=share)
     if analysis.reweighting is None:
         return _("Prevalence {share}, as measured.", share=share)

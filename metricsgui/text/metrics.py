@@ -164,11 +164,13 @@ WORDS = {
     "calibration_slope": Words(
         Phrase("Calibration slope"),
         Phrase("Below 1, the probabilities are too extreme. Above 1, they are too timid."),
-        _ONE_GRADIENT),
+        _ONE_GRADIENT,
+        Phrase("Calib. slope")),
     "calibration_intercept": Words(
         Phrase("Calibration intercept"),
         Phrase("Below 0, the probabilities are too high on the whole. Above 0, too low."),
-        _ONE_GRADIENT),
+        _ONE_GRADIENT,
+        Phrase("Calib. intercept")),
 }
 # fmt: on
 
@@ -228,7 +230,7 @@ def short_name(metric_id: str) -> str:
 
 
 def in_a_sentence(metric_id: str) -> str:
-    return say(_NOUNS[metric_id]) if metric_id in _NOUNS else short_name(metric_id)
+    return say(_NOUNS[metric_id]) if metric_id in _NOUNS else plotted_name(metric_id)
 
 
 def plotted_name(metric_id: str, short: bool = True) -> str:
@@ -257,7 +259,9 @@ def value_range(metric_id: str) -> str:
 
 
 def mark(value: Value) -> str:
-    """What goes before a modelled number."""
+    """What goes before a modelled number, or one that is only a bound."""
+    if value.upper_bound:
+        return "≤ "
     return "≈ " if value.modelled and value.defined else ""
 
 

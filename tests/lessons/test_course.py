@@ -19,6 +19,7 @@ def test_steps_are_short_checked_and_type_no_numbers(lesson, code):
     assert 5 <= len(lesson.steps) <= 8
     for step in lesson.steps:
         assert step.claims and step.title and (step.before.target or step.after.target)
+        assert not step.doubts
         assert len(step.question.text()) <= 160 and len(step.answer.text()) <= 230
         typed = " ".join(step.question.literals + step.answer.literals)
         assert not re.search(r"\d", re.sub(r"F1|1\s−\sPT", "", typed)), typed

@@ -103,6 +103,18 @@ def test_a_class_name_is_never_read_as_a_placeholder():
         ("ask.en: {macro_f1}", "three or more"),
         ("ask.en: " + "x" * 501, "too long"),
         ("check: ppv", "compares"),
+        ("check: tp < 1; ppx > 0", "ppx"),
+    ],
+)
+def test_a_fault_is_refused_with_its_line(line, says):
+    with pytest.raises(InputError) as refusal:
+        second_step(line)
+    assert str(refusal.value).startswith("Line 7: ") and says in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
         ("check: ppv < 5 %", "Found: 0.9091; 0.05"),
         ("check: tp < tp", "does not hold"),
         ("check: 0 < ppv < 0.5", "does not hold"),
@@ -111,10 +123,15 @@ def test_a_class_name_is_never_read_as_a_placeholder():
         ("check: tp = 40; recommended = f1", "Found: nMarkedness"),
     ],
 )
-def test_a_fault_is_refused_with_its_line(line, says):
-    with pytest.raises(InputError) as refusal:
-        second_step(line)
-    assert str(refusal.value).startswith("Line 7: ") and says in str(refusal.value)
+def test_a_check_that_fails_marks_its_step(line, says):
+    (doubt,) = second_step(line).doubts
+    assert says in explain(doubt)
+
+
+@pytest.mark.parametrize(("scores", "cut"), [("0.4 0.3 / 0.1", 0.5), ("9 7 / 5 2", 7)])
+def test_scores_keep_the_threshold_that_a_lesson_was_written_for(scores, cut):
+    step = second_step(f"scores: {scores}\npriority: catch-all\ncosts: 1 9")
+    assert step.after.analysis.threshold == cut
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from metricsgui.model import METRICS, Costs, Matrix, Priority, Scenario, Scores, analyse
-from metricsgui.model.advice import Caution, Reading
+from metricsgui.model.advice import Caution, Reading, read
 from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.model.teaching.rivals import MISLEADING_CASES, misleading_case
 
@@ -115,7 +115,8 @@ def test_the_proposed_threshold_never_comes_from_an_empty_optimum(answers, rule)
 
 def test_precision_and_recall_are_read_together():
     matrices = (90, 10, 10, 90), (20, 80, 1, 99), (90, 10, 300, 700), (20, 80, 60, 840)
-    assert [advice(Matrix(*counts)).reading for counts in matrices] == list(Reading)
+    assert read(float("nan"), 0) is Reading.NEVER_CALLED
+    assert [advice(Matrix(*counts)).reading for counts in matrices] == list(Reading)[:4]
 
 
 def test_swapping_classes_takes_the_answers_along():

@@ -292,7 +292,7 @@ def metrics():
 
 
 def plots():
-    titles = "Scores of each group", "Metrics by prevalence", "ROC curve", "Precision–recall"
+    titles = "Metrics by prevalence", "PPV and NPV"  # no modelled curves, unasked
     yield Expected("typed", {}, [], [], titles)
 
 

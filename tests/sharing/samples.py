@@ -98,9 +98,15 @@ def with_rows():
         kept_columns=("centre",),
         floor=0.8,
         as_risk=True,
+        show_model=True,
         answered=frozenset(Question),
     )
-    return replace(scenario.with_test(rule=Threshold(0.5, Basis.BEST, "ppv", 0.9)), active=0)
+    return replace(
+        scenario.with_test(
+            rule=Threshold(0.5, Basis.BEST, "ppv", 0.9), calls_rule=Threshold(0.4, Basis.CALLS)
+        ),
+        active=0,
+    )
 
 
 RICH_LAYOUT = Layout(

@@ -73,7 +73,7 @@ def test_every_field_is_saved(kind):
 def test_the_round_trip_tries_every_field():
     scenario, newer = rich(), with_rows()
     for group in (
-        scenario.tests,
+        scenario.tests + newer.tests,
         [scenario, newer],
         [scenario.source, UNTIDY],
         [scenario.multiclass, newer.multiclass],

@@ -231,7 +231,7 @@ class RandomUser(RuleBasedStateMachine):
             assert window.advice.why.text() == advice.why(fresh)
         if self.store.layout.page == "explore":
             for metric, bar in window.page.board.bars.items():
-                assert bar.value.endswith(
+                assert not bar.isVisible() or bar.value.endswith(
                     numbers.number(METRICS[metric].plotted(fresh[metric].value))
                 )
 

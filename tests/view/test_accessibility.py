@@ -154,7 +154,12 @@ def test_a_table_is_read_by_cell_and_heading(window, store):
     store.open(Scenario.of(Matrix(90, 10, 20, 80)))
     store.arrange(page="metrics")
     settle()
-    assert names(window.page, Role.ColumnHeader) == ["Metric", "Value", "Note"]
+    assert names(window.page, Role.ColumnHeader) == [
+        "Metric",
+        "Value",
+        "False alarms per miss",
+        "Note",
+    ]
     assert names(window.page, Role.Cell)[:2] == ["Sensitivity (recall)", "0.900"]
 
 

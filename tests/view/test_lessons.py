@@ -85,7 +85,7 @@ def test_every_step_plays_and_its_claims_hold(window, store, player, page, code)
             assert not player.off_script
             after = on_screen(window)
             for claim in step.claims:
-                claim.verify(Scenes(before, after, after))
+                assert claim.doubt(Scenes(before, after, after)) is None
             press(Qt.Key.Key_PageDown if player.index % 2 else Qt.Key.Key_Space)
     assert not player.active and not bar.isVisible() and ringed(window) is None
     assert (store.scenario, store.layout) == own

@@ -100,6 +100,7 @@ def test_keys_jump_between_the_parts_of_the_window(window):
     press(Qt.Key.Key_4, CONTROL)
     assert window.page.isAncestorOf(QApplication.focusWidget())
     press(Qt.Key.Key_F6)
+    press(Qt.Key.Key_Tab)  # past the first question
     assert window.advice.questions.known.buttons[True].hasFocus()
     press(Qt.Key.Key_Right)
     assert recommended(window)[0] == "Balanced accuracy"
@@ -273,9 +274,9 @@ def test_the_questions_change_the_advice_and_the_lit_route(window, store):
 def test_show_me_loads_a_misleading_case_and_gives_the_numbers_back(window, matrix):
     rivals = window.advice.rivals
     click(rivals.headings[1])
-    assert "A sound choice too" in rivals.reason.text()
+    assert "says much the same now" in rivals.reason.text()
     click(rivals.headings[0])
-    assert "would score 0.550" in rivals.reason.text()
+    assert "one missed case like one false alarm" in rivals.reason.text()
     click(rivals.show_me)
     assert "Accuracy reads 0.792 while nMarkedness reads 0.525" in window.advice.contrast.text()
     click(window.advice.leave)

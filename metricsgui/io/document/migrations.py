@@ -41,19 +41,23 @@ def _to_format_2(index: Index) -> None:
         test["evidence"] = {**table, "kind": "classes", "opened": test["evidence"]}
 
 
+def with_first_threshold(test: Classifier) -> Classifier:
+    """What lessons and format 1 mean by scores with no threshold: 0.5 inside 0..1, else Youden."""
+    scores = test.scores
+    if test.rule or scores is None:
+        return test
+    if scores.span[0] >= 0 and scores.span[1] <= 1:
+        return replace(test, rule=Threshold(0.5, Basis.FIRST))
+    best = best_thresholds(scores, "youden") or scores.stops
+    return replace(test, rule=Threshold(float(best[0]), Basis.FIRST, "youden"))
+
+
 def with_first_thresholds(scenario: Scenario) -> Scenario:
-    """Format 1 left a threshold that was never moved unwritten, so write the one it meant."""
+    """Format 1 left a threshold that was never moved unwritten, so write the one it meant.
 
-    def written(test: Classifier) -> Classifier:
-        scores = test.scores
-        if test.rule or scores is None:
-            return test
-        if scores.span[0] >= 0 and scores.span[1] <= 1:
-            return replace(test, rule=Threshold(0.5, Basis.FIRST))
-        best = best_thresholds(scores, "youden") or scores.stops
-        return replace(test, rule=Threshold(float(best[0]), Basis.FIRST, "youden"))
-
-    return replace(scenario, tests=tuple(map(written, scenario.tests)))
+    Nor did it tell a default from an answer, so only what differs from the default counts as one.
+    """
+    return replace(scenario, tests=tuple(map(with_first_threshold, scenario.tests)))
 
 
 MIGRATIONS: dict[int, Callable[[Index], None]] = {1: _to_format_2}  # by the format that it reads

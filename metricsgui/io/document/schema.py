@@ -71,6 +71,7 @@ CLASSIFIER = record(
     evidence=EVIDENCE,
     name=TEXT,
     rule=optional(THRESHOLD),
+    calls_rule=optional(THRESHOLD),
     what_if=optional(several(NUMBER, 2, 2)),
     own=FLAG,
 )

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from metricsgui.io.lessons.sentences import Scenes
 from metricsgui.model import METRICS, InputError
+from metricsgui.model.base.messages import Notice
 from metricsgui.model.teaching import facts
 from metricsgui.text import metrics, numbers
 from metricsgui.text.parsing import one_of, parse_number
@@ -39,8 +40,8 @@ class Claim:
         if not self._relations or not all(self._terms):
             raise InputError("A check compares numbers: “ppv < 5 %” or “jaccard < f1 < 0.5”.")
 
-    def verify(self, scenes: Scenes) -> None:
-        """Raises InputError, with the true values, unless it holds."""
+    def doubt(self, scenes: Scenes) -> Notice | None:
+        """With the true values, unless it holds. One that cannot be read raises InputError."""
         if self._terms[0].endswith("recommended") and self._relations == ["="]:
             chosen = scenes.find(self._terms[0], ("recommended",))[0].advice.metric
             holds, found = chosen == one_of(self._terms[1], METRICS), metrics.name(chosen)
@@ -49,12 +50,12 @@ class Claim:
             pairs = zip(self._relations, pairwise(values), strict=True)
             holds = all(_RELATIONS[relation](*pair) for relation, pair in pairs)
             found = "; ".join(numbers.significant(value, 4) for value in values)
-        if not holds:
-            raise InputError(
-                "The check “{claim}” does not hold. Found: {found}.",
-                claim=self.text[:80],
-                found=found[:80],
-            )
+        if holds:
+            return None
+        return Notice(
+            "The check “{claim}” does not hold. Found: {found}.",
+            {"claim": self.text[:80], "found": found[:80]},
+        )
 
 
 def _value(term: str, scenes: Scenes) -> float:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from metricsgui.io.lessons.claims import Claim
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.io.lessons.sentences import Sentence
+from metricsgui.model.base.messages import Notice
 from metricsgui.text.language import language
 
 
@@ -19,6 +20,7 @@ class Step:
     question: Sentence
     answer: Sentence
     claims: tuple[Claim, ...]
+    doubts: tuple[Notice, ...]  # one for each claim that does not hold
 
 
 @dataclass(frozen=True)

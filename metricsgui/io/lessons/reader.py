@@ -125,12 +125,13 @@ def _step(block: Block, carried: Scene, language: str) -> Step:
 
     question, answer = sentence("ask", before), sentence("reveal", after)
     claims: list[Claim] = []
+    doubts = []
     for entry in block.entries:
         for text in entry.value.split(";") if entry.key == "check" else ():
             with at_line(entry.line):
                 if len(claims) == _MAX_CLAIMS:
                     raise InputError("A step can have at most {most} checks.", most=_MAX_CLAIMS)
                 claims.append(Claim(text))
-                claims[-1].verify(Scenes(before, after, after))
+                doubts.append(claims[-1].doubt(Scenes(before, after, after)))
     title = _line_of(block.pick("title", language))
-    return Step(title, before, after, question, answer, tuple(claims))
+    return Step(title, before, after, question, answer, tuple(claims), tuple(filter(None, doubts)))

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from metricsgui.io.answers import ANSWERS, Answer
+from metricsgui.io.document.migrations import with_first_threshold
 from metricsgui.io.lessons.scene import Scene
-from metricsgui.model import METRICS, InputError, Matrix, Scenario, Scores, Source
+from metricsgui.model import METRICS, Classifier, InputError, Matrix, Scenario, Scores, Source
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import Threshold
@@ -56,7 +57,7 @@ def _ids(text: str, known: Collection[str], most: int) -> tuple[str, ...]:
 
 
 def _answer(scene: Scene, **fields: Any) -> Scene:
-    return replace(scene, scenario=scene.scenario.answering(**fields))
+    return replace(scene, scenario=scene.scenario.stating(**fields))
 
 
 def _arrange(scene: Scene, **fields: Any) -> Scene:
@@ -67,7 +68,7 @@ def _two_classes(scene: Scene, evidence: Matrix | Scores) -> Scene:
     if scene.scenario.multiclass:
         names = BLANK.scenario
         scene = _answer(scene, positive=names.positive, negative=names.negative)
-    return _answer(scene, tests=Scenario.of(evidence).tests, source=_MADE_UP)
+    return _answer(scene, tests=(with_first_threshold(Classifier(evidence)),), source=_MADE_UP)
 
 
 def _table(scene: Scene, table: Multiclass, source: Source) -> Scene:
@@ -140,7 +141,8 @@ def _answering(answer: Answer) -> Setting:
 
 
 def _threshold(scene: Scene, text: str) -> Scene:
-    rule = None if text == "measured" else Threshold(parsing.parse_threshold(text))
+    start = with_first_threshold(replace(scene.scenario.test, rule=None)).rule
+    rule = start if text == "measured" else Threshold(parsing.parse_threshold(text))
     return replace(scene, scenario=scene.scenario.with_test(rule=rule))
 
 

@@ -1,6 +1,7 @@
 """What the sliders and the matrix editor do to a scenario."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Floats, Matrix, expit, logit
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.decision_rule import explored
-from metricsgui.model.scenario import Scenario
+from metricsgui.model.scenario import Question, Scenario, Use
 from metricsgui.model.source import Source
 
 PREVALENCE_REACH = float(logit(0.9999))  # the log-odds at each end of the slider and the plots
@@ -31,7 +32,9 @@ def prevalence_stop(prevalence: float) -> int:
 
 def with_matrix(scenario: Scenario, matrix: Matrix) -> Scenario:
     """Typed counts replace the evidence, so an example's or a file's title no longer holds."""
-    scenario = scenario.with_test(evidence=matrix, rule=None, what_if=None, own=True)
+    scenario = scenario.with_test(
+        evidence=matrix, rule=None, calls_rule=None, what_if=None, own=True
+    )
     if not all(test.own for test in scenario.tests):
         return scenario
     if len(scenario.tests) == 1 and scenario.source.title:
@@ -66,11 +69,37 @@ def with_rate(analysis: Analysis, metric_id: str, rate: float, at_least: bool = 
     return scenario.with_test(rule=explored(cut))
 
 
+def with_use(scenario: Scenario, use: Use) -> Scenario:
+    """Scores inside 0..1 that are used as risks are probabilities, whatever they were taken for."""
+    if use is Use.RISK:
+        scenario = replace(scenario, tests=tuple(test.as_risks for test in scenario.tests))
+    return scenario.answering(threshold_open=use is Use.RANKING, as_risk=use is Use.RISK)
+
+
+def with_assumptions_accepted(analysis: Analysis) -> Scenario:
+    answers: dict[Question, dict[str, Any]] = {
+        Question.USE: {"threshold_open": True, "as_risk": False},
+        Question.PREVALENCE: {"prevalence_known": analysis.prevalence_known},
+        Question.PRIORITY: {"priority": analysis.scenario.priority},
+    }
+    scenario = analysis.scenario
+    for question in analysis.advice.assumed:
+        scenario = scenario.stating(**answers[question])
+    return scenario
+
+
+def with_threshold_reset(scenario: Scenario) -> Scenario:
+    """Back at the counts as typed, at the file's own calls, or at the first threshold."""
+    tests = list(scenario.tests)
+    tests[scenario.active] = replace(scenario.test, rule=scenario.test.calls_rule, what_if=None)
+    return replace(scenario, tests=tuple(tests)).restarted()
+
+
 def with_direction_flipped(scenario: Scenario) -> Scenario:
     test = scenario.test
     if test.scores is None:
         return scenario
-    return scenario.with_test(evidence=test.flipped, rule=None)
+    return scenario.with_test(evidence=test.flipped, rule=None, calls_rule=None).restarted()
 
 
 def nearest_stop(stops: Floats, threshold: float) -> int:

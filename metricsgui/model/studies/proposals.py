@@ -1,6 +1,10 @@
 """The best thresholds for an analysis, and the one that its advice proposes."""
 
-from metricsgui.model.analysis import Analysis
+from dataclasses import replace
+
+from metricsgui.model.advice import better_threshold
+from metricsgui.model.analysis import Analysis, analyse
+from metricsgui.model.classifier import Classifier
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics.thresholds import (
     F1_OF_NEGATIVES,
@@ -10,6 +14,7 @@ from metricsgui.model.metrics.thresholds import (
     best_thresholds,
     floor_threshold,
 )
+from metricsgui.model.scenario import Scenario
 
 
 def found_by(analysis: Analysis, rule: str, floor: float = 0.0) -> tuple[float, ...]:
@@ -40,6 +45,23 @@ def proposal(analysis: Analysis) -> Threshold | None:
         return None
     aim = analysis.scenario.aim(analysis.test)
     return aimed(analysis.ranking, aim, analysis.reweighting, analysis.parameters)
+
+
+def offer(analysis: Analysis) -> Threshold | None:
+    """The proposal, or a better threshold where that one is as lopsided as the present one."""
+    return better_threshold(analysis) or proposal(analysis)
+
+
+def accepted(scenario: Scenario) -> Scenario:
+    """Decided at the thresholds on offer: the active test's, and each other one's that is open."""
+
+    def decided(index: int, test: Classifier) -> Classifier:
+        if index != scenario.active and test.settled is test:
+            return test
+        return replace(test, rule=offer(analyse(scenario, index)) or test.rule)
+
+    tests = tuple(decided(index, test) for index, test in enumerate(scenario.tests))
+    return replace(scenario, tests=tests, threshold_open=False)
 
 
 def proposed_rule(analysis: Analysis) -> str:

@@ -136,8 +136,7 @@ def exercise(kind: Kind, number: int) -> Exercise:
     clues = random.choice([Clues.RATES, *Clues])
     if kind is not Kind.CHOOSE:
         return Exercise(kind, name, scenario, clues, random.choice(_BASIC * 2 + _COMPOSED))
-    scenario = replace(
-        scenario,
+    scenario = scenario.stating(
         priority=story.priority,
         prevalence_known=story.prevalence_known,
         costs=Costs(random.choice((200, 400, 500)), random.choice((5, 10)))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text.language import _
+from metricsgui.text.language import _, explain
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
@@ -15,7 +15,7 @@ from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets import accessibility
 from metricsgui.view.widgets.buttons import Button, Look
-from metricsgui.view.widgets.labels import Label
+from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import column, row
 
 _ALONE = 1.25  # the scale of a question that has the bar to itself
@@ -113,13 +113,14 @@ class LessonBar(Panel):
         self.title = Label(tone="accent", bold=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.script = Script()
+        self.doubt = Paragraph(scale=painting.SMALL, wash="caution_wash")
         self.return_button = Button(Phrase("Return to the step"), player.return_to_step)
         self.leave_button = Button(Phrase("Leave"), player.leave)
         self.back_button = Button(Phrase("Back"), player.back)
         self.forward_button = Button("", player.forward, Look.PRIMARY)
         buttons = self.return_button, self.leave_button, self.back_button, self.forward_button
         self._header = row((self.title, 1), *buttons)
-        self._column = column(self._header, self.script)
+        self._column = column(self._header, self.doubt, self.script)
         self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setObjectName("lesson_bar")
@@ -155,6 +156,7 @@ class LessonBar(Panel):
             self._said = said
             answer = step.answer.text() if player.answer_shown else ""
             self.script.show_words(step.question.text(), answer)
+            self.doubt.show_text(self._doubts())
             self.forward_button.set_text(self._forward_words())
             self.back_button.setEnabled(
                 bool(player.index or player.revealed or player.neighbour(-1))
@@ -164,6 +166,13 @@ class LessonBar(Panel):
         )
         self.title.set_text(f"{player.index + 1}/{len(lesson.steps)} · {about}")
         self.return_button.setVisible(player.off_script)
+
+    def _doubts(self) -> str:
+        """The true values would give the answer away, so they wait for it."""
+        doubts = self.player.step.doubts
+        if doubts and self.player.answer_shown:
+            return explain(doubts[0])
+        return _("This step's words may not match its numbers: a check fails.") if doubts else ""
 
     def _forward_words(self) -> str:
         player = self.player

@@ -95,6 +95,10 @@ class LessonPlayer(QObject):
             self._store.told.emit(f"{say(path.name)} · {explain(error)}", True)
             return False
         self.start(lesson)
+        if marked := [str(n) for n, step in enumerate(lesson.steps, 1) if step.doubts]:
+            self._store.tell(
+                _("Steps marked because a check fails: {steps}.", steps=", ".join(marked))
+            )
         return True
 
     def forward(self) -> None:

@@ -3,9 +3,11 @@
 from metricsgui.model.advice import Caution
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.edits import with_direction_flipped
+from metricsgui.model.studies.proposals import accepted
 from metricsgui.text import advice, evidence, rivals
 from metricsgui.text.language import _
 from metricsgui.view.panel import Panel
+from metricsgui.view.panels.offer import Offer
 from metricsgui.view.panels.questions import Questions
 from metricsgui.view.panels.recommendation import Recommendation
 from metricsgui.view.panels.rivals import Rivals
@@ -29,7 +31,13 @@ class AdvicePanel(Panel):
         )
         self.warnings = Paragraph(wash="caution_wash")
         self.flip = Button(Phrase("Flip the scores' direction"), self._flip, Look.LINK)
+        self.better = Button(
+            Phrase("Use a better threshold"),
+            lambda: store.edit(accepted(store.scenario)),
+            Look.LINK,
+        )
         self.recommendation = Recommendation(store)
+        self.offer = Offer(store)
         self.swap = Button("", store.swap_classes, Look.LINK)
         self.why = Paragraph()
         self.asides = Paragraph(tone="muted", scale=painting.SMALL)
@@ -47,8 +55,11 @@ class AdvicePanel(Panel):
             self.leave,
             self.warnings,
             self.flip,
+            self.better,
         )
-        body = column(*parts, self.recommendation, self.swap, self._reasons, None, spacing=8)
+        body = column(
+            *parts, self.recommendation, self.offer, self.swap, self._reasons, None, spacing=8
+        )
         card = Card(
             heading(Phrase("Which metric should I use?")),
             (scrolling(body), 1),
@@ -73,6 +84,8 @@ class AdvicePanel(Panel):
         # What undermines the recommendation leads; what only qualifies it follows the reason.
         grave = [kind for kind in chosen.cautions if kind.grave and open_book]
         self.warnings.show_text("\n".join(advice.caution(analysis, kind) for kind in grave))
+        self.offer.setVisible(open_book and self.offer.applies)
+        self.better.setVisible(Caution.THRESHOLD_AT_FAULT in grave)
         self.flip.setVisible(Caution.REVERSED_SCORES in grave)
         self.swap.setVisible(chosen.swapped and open_book and scenario.multiclass is None)
         if chosen.swapped:

@@ -1,25 +1,36 @@
 """What the advice needs to know."""
 
 from functools import partial
+from typing import Any
 
-from metricsgui.model import Costs
+from PySide6.QtWidgets import QWidget
+
+from metricsgui.model import Costs, Priority
+from metricsgui.model.advice import Rule
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.scenario import Use
+from metricsgui.model.editing.edits import with_assumptions_accepted, with_use
+from metricsgui.model.scenario import Question, Use
 from metricsgui.text import numbers
-from metricsgui.text.advice import PRIORITIES
+from metricsgui.text.advice import PRIORITIES, USES, assumption
+from metricsgui.text.language import _
 from metricsgui.text.parsing import parse_amount
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.style.wording import worded
-from metricsgui.view.widgets.buttons import Segments
+from metricsgui.view.style.wording import tip, worded
+from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.dashes import Dashes
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import column, holder, row
 
 _KNOWN = Phrase("Prevalence known?")
-_SETTLED = Phrase("Threshold settled?")
+_USE = Phrase("Used as")
+_USES_EXPLAINED = Phrase(
+    "Decision: yes or no, at a settled threshold. Ranking: the threshold is still open. "
+    "Risk: the probability itself is acted on."
+)
 _COSTS = Phrase("Costs known?")
 _WORSE = Phrase("Which mistake is worse?")
 _COST_NAMES = {"fn": Phrase("Cost of a miss"), "fp": Phrase("Cost of a false alarm")}
@@ -40,7 +51,7 @@ class Questions(Panel):
             _KNOWN,
             Phrase("Do you know how common the positive class is where the test will be used?"),
         )
-        self.settled = _yes_or_no(_SETTLED, Phrase("Answer No if the threshold may still change."))
+        self.use = worded(Segments(USES, _USE), toolTip=_USES_EXPLAINED)
         self.costed = _yes_or_no(
             _COSTS, Phrase("Can you say what each kind of mistake costs, in any one unit?")
         )
@@ -51,14 +62,22 @@ class Questions(Panel):
         }
         self.problem = Paragraph(tone="danger", scale=painting.SMALL)
         self.problem.hide()
-        self.known.chosen.connect(lambda known: store.answer(prevalence_known=known))
-        self.settled.chosen.connect(
-            lambda settled: store.edit(store.scenario.answering(threshold_open=not settled))
+        self.accept = Button(Phrase("Accept"), self._accept, Look.LINK)
+        self._assumptions = holder(
+            row((caption(Phrase("Dashed answers are assumed.")), 1), self.accept)
         )
+        assumable: dict[QWidget, Question] = {
+            self.use.buttons[Use.RANKING]: Question.USE,
+            **dict.fromkeys(self.known.buttons.values(), Question.PREVALENCE),
+            self.priority: Question.PRIORITY,
+        }
+        self.dashes = {control: (Dashes(control), asked) for control, asked in assumable.items()}
+        self.use.chosen.connect(lambda use: store.edit_slowly(partial(with_use, use=use)))
+        self.known.chosen.connect(self._answer_known)
         self.costed.chosen.connect(
-            lambda known: store.answer(costs=self._last_costs if known else None)
+            lambda known: self._answer(costs=self._last_costs if known else None)
         )
-        self.priority.chosen.connect(lambda priority: store.answer(priority=priority))
+        self.priority.chosen.connect(self._answer_priority)
         for field in self.costs.values():
             field.problem.connect(self.problem.show_text)
         cost_rows = [
@@ -66,22 +85,60 @@ class Questions(Panel):
         ]
         self._cost_rows = holder(column(*cost_rows, self.problem, spacing=3))
         self._cost_rows.hide()
-        asked = (_KNOWN, self.known), (_SETTLED, self.settled), (_COSTS, self.costed)
+        asked = (_USE, self.use), (_KNOWN, self.known), (_COSTS, self.costed)
         rows = [row((Label(question), 1), answer) for question, answer in asked]
-        self.setLayout(column(*rows, self._cost_rows, Label(_WORSE), self.priority, spacing=3))
+        self._worse = holder(column(Label(_WORSE), self.priority, spacing=3))
+        last = self._worse, self._assumptions
+        self.setLayout(column(*rows, self._cost_rows, *last, spacing=3))
+
+    def _answer(self, **fields: Any) -> None:
+        self.store.edit(self.store.scenario.answering(**fields))
+
+    def _answer_known(self, known: bool) -> None:
+        self._answer(prevalence_known=known)
+        if known and not self.store.analysis.prevalence_known:
+            self.store.tell(_("Rates say nothing of the prevalence: type it beside its slider."))
+            self.refresh()
+
+    def _answer_priority(self, priority: Priority) -> None:
+        scenario = self.store.scenario
+        self._answer(
+            priority=priority, floor=scenario.floor if priority is scenario.priority else None
+        )
+
+    def _accept(self) -> None:
+        self.store.edit(with_assumptions_accepted(self.store.analysis))
 
     def _type_cost(self, key: str, text: str) -> None:
         costs = {"fn": self._last_costs.fn, "fp": self._last_costs.fp, key: parse_amount(text)}
-        self.store.answer(costs=Costs(**costs))
+        self._answer(costs=Costs(**costs))
 
     def refresh(self) -> None:
-        scenario = self.store.scenario
-        self.known.set_value(scenario.prevalence_known)
-        self.settled.set_value(self.store.analysis.advice.use is Use.DECISION)
+        analysis, scenario = self.store.analysis, self.store.scenario
+        self.use.set_value(analysis.advice.use)
+        self.use.buttons[Use.RISK].setVisible(scenario.test.could_be_risks)
+        self.known.set_value(analysis.prevalence_known)
         self.costed.set_value(scenario.costs is not None)
         self.priority.set_value(scenario.priority)
+        # The costs have answered it, and “neither” would contradict them.
+        by_costs = analysis.advice.rule is Rule.COSTS and scenario.priority is Priority.NONE
+        self._worse.setVisible(not by_costs)
         self._cost_rows.setVisible(scenario.costs is not None)
         if scenario.costs:
             self._last_costs = scenario.costs
             for key, field in self.costs.items():
                 field.show_text(numbers.exact(getattr(scenario.costs, key)))
+        self._mark_assumptions()
+
+    def _mark_assumptions(self) -> None:
+        analysis = self.store.analysis
+        assumed = analysis.advice.assumed
+        self._assumptions.setVisible(bool(assumed))
+        unchosen = self.known.buttons[not analysis.prevalence_known]
+        for control, (dashes, question) in self.dashes.items():
+            marked = question in assumed and control is not unchosen
+            words = assumption(analysis, question) if marked else ""
+            if words != control.accessibleDescription():
+                control.setAccessibleDescription(words)
+                control.setToolTip(tip(words))
+                dashes.setVisible(marked)

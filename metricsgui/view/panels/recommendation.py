@@ -4,7 +4,9 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from metricsgui.text import advice, formulas, metrics, numbers
+from metricsgui.model.base.limits import Interval
+from metricsgui.model.intervals import interval
+from metricsgui.text import advice, metrics, numbers
 from metricsgui.text.language import _
 from metricsgui.text.report import companion_line
 from metricsgui.text.studies import intervals
@@ -26,19 +28,21 @@ class _Sheet(MetricButton):
         return inside.sizeHint() if inside else QSize()
 
     def spoken(self) -> list[str]:
-        remark, _grave = self._details
-        return [_("Recommended"), *super().spoken(), str(remark)]
+        return [_("Recommended"), *super().spoken(), *map(str, self._details[:2])]
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, em = theme.current(), painting.em(self)
         painting.box(painter, box, colours.accent_wash, colours.accent, 8)
         line = QRectF(0.8 * em, 0.5 * em, box.width() - 1.6 * em, 1.3 * em)
         small = painting.type_of(self, painting.SMALL, bold=True)
-        painting.text(painter, line, _("RECOMMENDED"), small, colours.accent)
-        remark, grave = self._details or ("", False)
-        beside = line.adjusted(painting.width(_("RECOMMENDED"), small) + em / 2, 0, 0, 0)
-        ink = colours.danger if grave else colours.muted
-        painting.text(painter, beside, str(remark), small._replace(bold=False), ink, painting.RIGHT)
+        warning, *wordings = map(str, self._details or ("", ""))
+        tag, plain = warning or _("RECOMMENDED"), small._replace(bold=False)
+        room = line.width() - painting.width(tag, small) - em / 2
+        # Where there is no room for "95 % CI", its two limits stand alone.
+        sureness = painting.first_to_fit(plain, room, *wordings)
+        painting.text(painter, line, sureness, plain, colours.muted, painting.RIGHT)
+        before = line.adjusted(0, 0, -painting.width(sureness, plain) - em / 3, 0)
+        painting.text(painter, before, tag, small, colours.danger if warning else colours.accent)
         line = QRectF(line.x(), line.bottom(), line.width(), 2.1 * em)
         large = painting.type_of(self, 1.7 if len(self.value) < 8 else 1.15, bold=True)
         painting.text(painter, line, self.value, large, colours.accent, painting.RIGHT)
@@ -78,28 +82,34 @@ class Recommendation(Panel):
         em = painting.em(self)
         self._inside.setContentsMargins(round(0.7 * em), 4 * em, round(0.7 * em), round(0.55 * em))
 
+    def _sureness(self) -> list[str]:
+        """The value's own interval, whether or not the others are on show: worded, then bare."""
+        analysis = self.store.analysis
+        if analysis.advice.value.modelled:
+            return [_("modelled")]
+        limits = interval(advice.side(analysis), analysis.advice.metric, self.store.resampled)
+        if not isinstance(limits, Interval):
+            return [""]
+        span = intervals.span(limits)
+        return [_("95\u00a0% CI {span}", span=span), span]
+
     def refresh(self) -> None:
         store, analysis = self.store, self.store.analysis
         chosen, own, open_book = analysis.advice, advice.side(analysis), not self.masked
         warning = advice.warning(analysis)
-        limits = None if chosen.swapped else shown.limits(store, chosen.metric)
-        aside = _("modelled") if chosen.value.modelled else intervals.span(limits) if limits else ""
-        self.sheet.metric_id = chosen.metric
+        self.sheet.metric_id, self.sheet.mirrored = chosen.metric, chosen.swapped
         self.sheet.show_state(
             shown.value(store, advice.title(analysis)),
             numbers.number(chosen.value.value) if open_book else "",
-            (warning or aside) if open_book else "",
-            bool(warning),
+            warning if open_book else "",
+            *(self._sureness() if open_book else [""]),
         )
-        symbols = () if self._brief else formulas.in_symbols(chosen.metric)
+        steps = [] if self._brief else advice.working(analysis)
         open_book = open_book and not self._brief
-        self.formula.set_steps(
-            [symbols, formulas.with_counts(chosen.metric, own)] if open_book else []
-        )
-        self.formula.setVisible(bool(symbols))
-        self.meaning.show_text(
-            "" if symbols or not open_book else metrics.meaning(chosen.metric, own.scenario)
-        )
+        self.formula.set_steps(steps if open_book else [])
+        self.formula.setVisible(bool(steps))
+        unexplained = open_book and not steps and chosen.metric != "roc_auc"  # "Why" tells that one
+        self.meaning.show_text(metrics.meaning(chosen.metric, own.scenario) if unexplained else "")
         companion = companion_line(analysis) if open_book else ""
         self.companion.set_text(companion, "ink")
         self.companion.setVisible(bool(companion))

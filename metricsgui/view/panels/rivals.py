@@ -9,7 +9,7 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.scenario import Scenario
 from metricsgui.model.source import Source
 from metricsgui.model.teaching.rivals import MISLEADING_CASES, misleading_case
-from metricsgui.text import rivals
+from metricsgui.text import advice, rivals
 from metricsgui.text.language import _
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.metric_button import MetricButton
@@ -102,6 +102,7 @@ class Rivals(Panel):
             heading.setVisible(index < len(ids))
             if index < len(ids):
                 heading.metric_id = ids[index]
+                heading.mirrored = advice.mirrored(analysis, ids[index])
                 heading.show_state(*rivals.heading(analysis, ids[index]), ids[index] == self._open)
         self._details.setVisible(self._open in ids)
         if self._open in ids:

@@ -14,6 +14,7 @@ from metricsgui.model.editing.edits import (
     nearest_stop,
     prevalence_stop,
     with_rate,
+    with_threshold_reset,
 )
 from metricsgui.text import evidence, numbers, parsing
 from metricsgui.text.language import _
@@ -73,7 +74,7 @@ class SliderRow(Panel):
         raise NotImplementedError
 
     def measured(self) -> Scenario:
-        return self.store.scenario.with_test(rule=None, what_if=None)
+        return with_threshold_reset(self.store.scenario)
 
     def nudge(self, action: QSlider.SliderAction) -> None:
         if self.slider.isEnabled():
@@ -195,7 +196,7 @@ class ThresholdRow(SliderRow):
             self.slider.setSingleStep(5 if ranking.modelled else 1)
             self.slider.setPageStep(max(1, len(ranking.stops) // 20))
         self.show_state(
-            evidence.threshold(analysis), analysis.test.threshold is not None, ranking is not None
+            evidence.threshold(analysis), analysis.test.left_its_start, ranking is not None
         )
         self.note.set_text(
             evidence.threshold_rule(analysis) if ranking else _("This needs cases of both classes")

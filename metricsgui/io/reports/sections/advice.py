@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
-from metricsgui.model import Analysis
+from metricsgui.model.base.limits import Interval
+from metricsgui.model.intervals import interval
 from metricsgui.text import advice, formulas, numbers, report, rivals
 from metricsgui.text.blocks import Data, Node
 from metricsgui.text.language import _
+from metricsgui.text.studies import intervals
 
 
 def build(subject: Subject) -> Iterator[Node]:
@@ -31,17 +33,24 @@ def build(subject: Subject) -> Iterator[Node]:
         return
 
     reading = advice.reading(chosen.reading, advice.side(analysis).scenario.positive)
-    lines = *cautions, _recommended(analysis), why, report.companion_line(analysis), reading
+    lines = *cautions, _recommended(subject), why, report.companion_line(analysis), reading
     yield from filter(None, lines)
-    for rival, reason in why_not.items():
+    yield from (advice.assumption(analysis, question) for question in chosen.assumed)
+    for rival in filter(analysis.prints, why_not):
+        reason = why_not[rival]
         name, value = rivals.heading(analysis, rival)
         yield _("Why not {name} ({value})? {reason}", name=name, value=value, reason=reason)
     yield advice.practice()
 
 
-def _recommended(analysis: Analysis) -> str:
-    chosen, own = analysis.advice, advice.side(analysis)
-    steps = formulas.in_symbols(chosen.metric), formulas.with_counts(chosen.metric, own)
-    working = [advice.title(analysis), *map(formulas.linear, filter(None, steps))]
+def _recommended(subject: Subject) -> str:
+    analysis, chosen = subject.analysis, subject.analysis.advice
+    steps = map(formulas.linear, filter(None, advice.working(analysis)))
     value = numbers.number(chosen.value.value)
-    return _("Recommended: {working}", working=" = ".join([*working, value]))
+    limits = interval(advice.side(analysis), chosen.metric, subject.resampled)
+    if isinstance(limits, Interval):
+        span = _("95\u00a0% CI {span}", span=intervals.span(limits))
+        value += f" ({span})"
+    elif chosen.value.modelled and chosen.value.defined:
+        value += f" ({_('modelled')})"
+    return _("Recommended: {working}", working=" = ".join([advice.title(analysis), *steps, value]))

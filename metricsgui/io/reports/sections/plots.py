@@ -7,6 +7,11 @@ from metricsgui.text.blocks import FigureRow, Node
 
 
 def build(subject: Subject) -> Iterator[Node]:
-    if subject.analysis.has_both_classes:
+    analysis = subject.analysis
+    if not analysis.has_both_classes:
+        return
+    if analysis.prints("roc_auc"):
         yield FigureRow(["scores", "by_prevalence"])
         yield FigureRow(["roc", "precision_recall"])
+    else:
+        yield FigureRow(["by_prevalence", "predictive_values"])

@@ -1,17 +1,20 @@
-"""Four plots over the metric board."""
+"""Up to four plots over the metric board."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout
 
 from metricsgui.model.layout import Layout
-from metricsgui.view.pages.explore.slot import Slot
+from metricsgui.view.pages.explore.slot import Slot, slots_of
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.board import Board
 from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.layouts import GAP, column
-from metricsgui.view.widgets.room import Room
+from metricsgui.view.widgets.room import Room, scroll_area_of
 
 # The least height of a row of plots, in ems. A key of tests, or the tree, needs more.
 _ROW, _CROWDED_ROW = 13.2, 16
+_TWO_ACROSS, _BOARD = 36, 12  # the width of two plots, and the board's height
 
 
 class ExplorePage(Panel):
@@ -29,10 +32,23 @@ class ExplorePage(Panel):
         self._plots = Room(grid, _ROW)
         self.setLayout(column((self._plots, 1), self.board, spacing=GAP))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def _fitting(self) -> int:
+        """How many plots there is room for. A lesson keeps all of its own, and scrolls."""
+        area, em = scroll_area_of(self), painting.em(self)
+        if area is None or self.store.borrowed:
+            return len(self.slots)
+        if area.width() < _TWO_ACROSS * em:
+            return 1
+        return len(self.slots) if area.height() >= (2 * _ROW + _BOARD) * em else 2
+
     def refresh(self) -> None:
-        layout = self.store.layout
-        rows = 2 if layout.enlarged is None and len(layout.slots) > 2 else 1
-        crowded = len(self.store.scenario.tests) > 1 or "tree" in layout.slots
+        enlarged, slots = self.store.layout.enlarged, slots_of(self.store)
+        crowded = len(self.store.scenario.tests) > 1 or "tree" in slots
+        shown = min(len(slots), self._fitting())
+        rows = 2 if enlarged is None and shown > 2 else 1
         self._plots.set_ems(rows * (_CROWDED_ROW if crowded else _ROW))
         for index, slot in enumerate(self.slots):
-            slot.setVisible(index < len(layout.slots) and layout.enlarged in (None, index))
+            slot.setVisible(index < shown if enlarged is None else index == enlarged)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.layout import Layout
 from metricsgui.text.language import say
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.plots import FIGURES, make_figure
@@ -18,6 +19,13 @@ from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import Card, column, row
 
 _ENLARGE = Phrase("Fill the centre, or go back to four plots")
+_WITHOUT_SCORES = ("people", "by_prevalence", "tree", "predictive_values")
+
+
+def slots_of(store: Store) -> tuple[str, ...]:
+    """The layout's plots. The usual ones give way where they would only show a model unasked."""
+    usual = store.layout.slots == Layout.slots
+    return _WITHOUT_SCORES if usual and store.analysis.hides_model else store.layout.slots
 
 
 class _Enlarge(Pressable):
@@ -58,7 +66,7 @@ class Slot(Panel):
 
     @property
     def figure(self) -> Figure:
-        figure_id = self.store.layout.slots[self._index]
+        figure_id = slots_of(self.store)[self._index]
         if figure_id not in self._figures:
             self._figures[figure_id] = make_figure(figure_id, self.store)
             self._stack.addWidget(self._figures[figure_id])
@@ -69,7 +77,7 @@ class Slot(Panel):
         if self._index >= len(layout.slots):  # the page is about to hide it
             return
         self._stack.setCurrentWidget(self.figure)
-        self.title.set_text(FIGURES[layout.slots[self._index]][0])
+        self.title.set_text(FIGURES[slots_of(self.store)[self._index]][0])
         badge, face = self.figure.badge(), self.badge.face
         room = self.width() - self.title.sizeHint().width() - self.enlarge.sizeHint().width() - 20
         beside = painting.first_to_fit(face, room, badge, "")
@@ -81,13 +89,18 @@ class Slot(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
+    def _choose(self, slots: tuple[str, ...]) -> None:
+        self.store.arrange(slots=slots)
+        if slots_of(self.store) != slots:  # the usual four, picked one by one
+            self.store.answer(show_model=True)
+
     def fill_menu(self, menu: QMenu) -> None:
         from metricsgui.view.export.figures import add_figure_actions
 
-        slots, figure = self.store.layout.slots, self.figure
+        slots, figure = slots_of(self.store), self.figure
         for figure_id, (title, *_where) in FIGURES.items():
             chosen = (*slots[: self._index], figure_id, *slots[self._index + 1 :])
-            add_choice(menu, say(title), chosen == slots, partial(self.store.arrange, slots=chosen))
+            add_choice(menu, say(title), chosen == slots, partial(self._choose, chosen))
         menu.addSeparator()
         figure.add_options(menu)
         menu.addSeparator()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex
 
 from metricsgui.model import METRICS
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text import formulas, metrics, numbers, report
+from metricsgui.text import exchange, formulas, metrics, numbers, report
 from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.language import _, say
 from metricsgui.text.parsing import parse_number
@@ -36,6 +36,7 @@ class MetricsPage(Panel):
         self.value = Label(tone="accent", scale=1.35, bold=True, align=painting.RIGHT)
         self.remarks = Paragraph(tone="muted", scale=painting.SMALL)
         self.meaning, self.blind_spot = Paragraph(), Paragraph()
+        self.price = Paragraph()
         self.formula = FormulaView(lines=2)
         self.beta = Field("β", lambda text: store.answer(beta=parse_number(text)), 4)
         problem = Paragraph(tone="danger", scale=painting.SMALL)
@@ -51,6 +52,7 @@ class MetricsPage(Panel):
             self.meaning,
             self.formula,
             self._beta_row,
+            self.price,
             self.blind_spot,
             spacing=4,
         )
@@ -66,19 +68,23 @@ class MetricsPage(Panel):
 
     def _row(self, metric_id: str) -> list[Entry]:
         value = self.store.analysis[metric_id]
+        bound = metrics.mark(value) if value.upper_bound else ""
         text = shown.value(
-            self.store, intervals.estimate(value.value, shown.limits(self.store, metric_id))
+            self.store, bound + intervals.estimate(value.value, shown.limits(self.store, metric_id))
         )
         remarks = shown.remarks(self.store, metric_id)
+        rate = self.store.analysis.exchange_rate(metric_id)
+        price = exchange.brief(rate)
         return [
             metrics.name(metric_id),
             Number(text, value.value),
+            Number(shown.value(self.store, price) if price else "", rate),
             remarks,
         ]
 
     def refresh(self) -> None:
         store, analysis, metric_id = self.store, self.store.analysis, self.store.layout.metric
-        header = [_("Metric"), _("Value"), _("Note")]
+        header = [_("Metric"), _("Value"), _("False alarms per miss"), _("Note")]
         recommended = _IDS.index(analysis.advice.metric)
         stressed = [] if not shown.recommended(store) else [(recommended, 0), (recommended, 1)]
         self.table.set_table(Table(header, [self._row(each) for each in _IDS]), stressed)
@@ -93,6 +99,7 @@ class MetricsPage(Panel):
             f"{metrics.meaning(metric_id, analysis.scenario)} {metrics.value_range(metric_id)}"
         )
         self.blind_spot.set_text(_("Blind spot: {text}", text=metrics.blind_spot(metric_id)))
+        self.price.show_text("" if self.masked else exchange.sentence(analysis, metric_id))
         formula = METRICS[metric_id].formula
         self.formula.setVisible(formula is not None)
         self.formula.set_steps(

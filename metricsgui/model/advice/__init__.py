@@ -1,0 +1,30 @@
+"""Which metric to use, as data. `text/advice` puts it into words."""
+
+from metricsgui.model.advice.checks import (
+    Caution,
+    Reading,
+    better_threshold,
+    constant_brier,
+    cost_without_test,
+    least_certain_rate,
+    markedness_flatters,
+    read,
+)
+from metricsgui.model.advice.rules import Advice, Rule, advise, metric_at
+from metricsgui.model.metrics.thresholds import RARE
+
+__all__ = [
+    "RARE",
+    "Advice",
+    "Caution",
+    "Reading",
+    "Rule",
+    "advise",
+    "better_threshold",
+    "constant_brier",
+    "cost_without_test",
+    "least_certain_rate",
+    "markedness_flatters",
+    "metric_at",
+    "read",
+]

@@ -1,0 +1,35 @@
+"""The advice in words, with the user's own numbers and class names.
+
+Each clause is said only under a condition, which `tests/advice/clauses.py` states and checks.
+"""
+
+from metricsgui.text.advice.naming import mirrored, side, title, titled, working
+from metricsgui.text.advice.questions import (
+    PRACTICE,
+    PRIORITIES,
+    QUESTIONS,
+    USES,
+    assumption,
+    practice,
+)
+from metricsgui.text.advice.reasons import reading, why
+from metricsgui.text.advice.warnings import caution, cautions, warning
+
+__all__ = [
+    "PRACTICE",
+    "PRIORITIES",
+    "QUESTIONS",
+    "USES",
+    "assumption",
+    "caution",
+    "cautions",
+    "mirrored",
+    "practice",
+    "reading",
+    "side",
+    "title",
+    "titled",
+    "warning",
+    "why",
+    "working",
+]
