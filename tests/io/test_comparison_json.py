@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+from scipy.special import expit
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.proportion import confint_proportions_2indep
 
@@ -50,6 +51,26 @@ def test_every_pair_gets_both_tests_and_a_verdict():
     assert pairs[2]["mcnemar"]["p"] == pytest.approx(mcnemar(table).pvalue)
 
 
+def test_no_part_of_a_report_names_a_winner_among_twins():
+    twins = models(TRUTH, strong=STRONG, twin=TWIN)
+    found = as_json(twins)
+    assert found["advice"]["winner"] is None
+    assert all(each["doubt"] for strip in found["winner_map"] for each in strip["stretches"])
+    assert not any("wins" in line or "is better" in line for line in paragraphs(twins))
+    assert as_json(models(TRUTH, weak=WEAK, strong=STRONG))["advice"]["winner"] == "strong"
+
+
+def test_every_difference_is_that_of_the_values_and_lies_in_its_interval():
+    found = as_json(models(TRUTH, weak=expit(WEAK - 0.5), strong=expit(STRONG - 0.5)))
+    (pair,), (a, b) = found["comparison"], (test["metrics"] for test in found["tests"])
+    assert {"f1", "mcc", "pr_auc", "brier", "log_loss", "fnr", "dor"} < set(pair["differences"])
+    for metric, gap in pair["differences"].items():
+        assert gap["value"] == pytest.approx(a[metric]["value"] - b[metric]["value"]), metric
+        assert gap["interval"][0] < gap["value"] < gap["interval"][1]
+        assert pair["leads"][metric]["better"] == "strong", metric
+    assert a["sensitivity"]["interval"] != b["sensitivity"]["interval"]
+
+
 def test_a_shifted_threshold_is_a_trade_and_not_a_win():
     (pair,) = as_json(models(TRUTH, loose=WEAK + 1, strict=WEAK))["comparison"]
     assert (
@@ -64,6 +85,7 @@ def test_typed_tests_get_the_map_and_no_paired_test():
         "from": 0,
         "to": pytest.approx(0.375),
         "winners": ["Specific test"],
+        "doubt": None,
     }
     assert [test["metrics"]["sensitivity"]["value"] for test in found["tests"]] == [0.95, 0.7]
     (pair,) = found["comparison"]
@@ -95,7 +117,7 @@ def test_the_report_puts_crossovers_in_a_sentence():
     said = paragraphs(TWO_TESTS)
     assert "F1: “Specific test” wins below 27 % and “Sensitive test” above 27 %." in said
     assert "At 20 % the metrics disagree, and the recommended one picks “Specific test”." in said
-    assert any("Newcombe" in line for line in said)
+    assert "These numbers are made up, so they are taken as exact." in said
 
 
 @pytest.mark.parametrize("code", ["en", "es"])

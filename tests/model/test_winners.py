@@ -16,8 +16,9 @@ from metricsgui.model.studies.winners import Criterion
 
 
 def compared(*evidence, **answers):
+    """Made-up numbers, which are taken as exact."""
     tests = tuple(Classifier(each, f"t{index}") for index, each in enumerate(evidence))
-    scenario = Scenario(tests, **answers)
+    scenario = Scenario(tests, source=TWO_TESTS.source, **answers)
     return Comparison([analyse(scenario, index) for index in range(len(tests))])
 
 
@@ -50,7 +51,7 @@ def test_crossovers_match_their_closed_forms():
 
 
 def test_balanced_accuracy_prefers_one_test_everywhere():
-    assert compared(A, B).strip(Criterion("balanced_accuracy")).stretches == ((0, 1, (0,)),)
+    assert compared(A, B).strip(Criterion("balanced_accuracy")).stretches == ((0, 1, (0,), None),)
 
 
 def test_a_crossover_exactly_on_a_grid_point_is_found_once():
@@ -77,19 +78,19 @@ def test_a_lead_lost_and_regained_between_two_grid_points_is_found():
 def test_tests_with_the_same_rates_tie_whatever_their_sizes():
     comparison = compared(Matrix(9, 1, 2, 8), Matrix(63, 7, 600, 2400), Matrix(7, 3, 1, 19))
     assert order(comparison.strip(Criterion("f1"))) == [(2,), (0, 1)]
-    assert comparison.leaders(Criterion("sensitivity")) == (0, 1)
+    assert comparison.standing(Criterion("sensitivity")).tests == (0, 1)
 
 
 def test_infinite_ratios_tie():
     comparison = compared(Matrix(5, 5, 0, 9), Matrix(7, 3, 0, 9), A)
     assert order(comparison.strip(Criterion("lr_positive"))) == [(0, 1)]
-    assert comparison.leaders(Criterion("lr_positive")) == (0, 1)
+    assert comparison.standing(Criterion("lr_positive")).tests == (0, 1)
 
 
 def test_an_undefined_test_is_left_out_and_does_not_hand_over_a_win():
     silent = Matrix(0, 10, 0, 10)
-    assert compared(silent, A).strip(Criterion("ppv")) == (((0, 1, ()),), (0,))
-    assert compared(silent, A, B).strip(Criterion("ppv")) == (((0, 1, (2,)),), (0,))
+    assert compared(silent, A).strip(Criterion("ppv")) == (((0, 1, (), None),), (0,))
+    assert compared(silent, A, B).strip(Criterion("ppv")) == (((0, 1, (2,), None),), (0,))
 
 
 def test_tests_measured_apart_meet_at_the_active_ones_prevalence():
@@ -97,14 +98,14 @@ def test_tests_measured_apart_meet_at_the_active_ones_prevalence():
     comparison = compared(ward, town)
     assert comparison.prevalence == 0.5
     assert comparison.values(Criterion("ppv"))[1].value == pytest.approx(0.9 / (0.9 + 50 / 990))
-    assert comparison.leaders(Criterion("ppv")) == (1,)  # each at its own, the ward's would win
+    assert comparison.standing(Criterion("ppv")).tests == (1,)  # each at its own, the ward's would win
     assert compared(ward, town, active=1).analyses[0].prevalence == 0.01
 
 
 def test_a_test_with_one_class_has_no_value_at_another_prevalence():
     comparison = compared(A, Matrix(10, 0, 0, 0))
     assert math.isnan(comparison.values(Criterion("accuracy"))[1].value)
-    assert comparison.leaders(Criterion("sensitivity")) == (1,)
+    assert comparison.standing(Criterion("sensitivity")).tests == (1,)
 
 
 def test_the_recommended_metric_is_always_a_row_and_swaps_with_the_advice():
@@ -127,7 +128,8 @@ def test_the_crossover_of_average_precision_matches_scikit_learn():
         return a - b
 
     cases = Cases(truth)
-    strip = compared(Scores(cases, even), Scores(cases, spread)).strip(Criterion("pr_auc"))
+    analyses = compared(Scores(cases, even), Scores(cases, spread)).analyses
+    strip = winners.strip(analyses, Criterion("pr_auc"))
     assert strip.crossovers == [pytest.approx(brentq(lead, 0.01, 0.99), abs=1e-8)]
 
 
@@ -142,4 +144,4 @@ def test_each_strip_agrees_with_the_values_at_any_prevalence(tables, prevalence)
         if all(abs(prevalence - x) > 1e-6 for x in strip.crossovers):
             here = next(s for s in strip.stretches if s.low < prevalence < s.high)
             if comparison.active.has_both_classes:
-                assert here.winners == comparison.leaders(criterion), criterion
+                assert here.winners == comparison.standing(criterion).tests, criterion

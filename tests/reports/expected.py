@@ -166,18 +166,18 @@ def side_by_side():
         "scores",
         {
             "tests.1.matrix": {"tp": tp, "fn": fn, "fp": fp, "tn": tn},
-            "tests.0.metrics.roc_auc": {"value": old},
-            "tests.1.metrics.brier": {"value": sk.brier_score_loss(TRUTH, NEW)},
+            "tests.0.metrics.roc_auc.value": old,
+            "tests.1.metrics.brier.value": sk.brier_score_loss(TRUTH, NEW),
         },
         [line(fn, row="new", column="FN"), line(new, id="tests.roc_auc", column="new", text="")],
-        [f"new {tp} {fn} {fp} {tn}", f"ROC-AUC {old:.3f} ★ {new:.3f}"],
+        [f"new {tp} {fn} {fp} {tn}", f"ROC-AUC {old:.3f} (", f") ★ {new:.3f} ("],
     )
     wide, narrow = modelled_area(0.95, 0.8), modelled_area(0.7, 0.95)
     yield Expected(
         "two typed",
         {"tests.0.metrics.roc_auc": {"value": wide, "modelled": True}},
         [line(wide, id="tests.roc_auc", column="wide", text="modelled")],
-        [f"ROC-AUC ★ ≈ {wide:.3f} ≈ {narrow:.3f}"],
+        [f"ROC-AUC ☆ ≈ {wide:.3f} ≈ {narrow:.3f}"],
     )
 
 
@@ -187,14 +187,15 @@ def modelled_area(sensitivity, specificity):
 
 def winners():
     crossover = (0.95 - 0.8) / (0.95 - 0.8 + 0.95 - 0.7)  # where the two accuracies are equal
-    said = "Accuracy: “narrow” wins below 37.5 % and “wide” above 37.5 %."
+    said = "Accuracy: “narrow” wins below 27 % and “wide” above 52 %; in between it is too close to tell."
     yield Expected(
         "two typed",
         {
             "winner_map.6.metric": "accuracy",
-            "winner_map.6.stretches.0.to": crossover,
+            "winner_map.6.crossovers": [crossover],
             "winner_map.6.stretches.0.winners": ["narrow"],
-            "winner_map.6.stretches.1.winners": ["wide"],
+            "winner_map.6.stretches.1.doubt": "too_close",
+"winner_map.6.stretches.2.winners": ["wide"],
         },
         [{"text": said}],
         [said],
@@ -229,9 +230,9 @@ def differences():
             line(only_old, section="McNemar", id="mcnemar.positives.only_a_right", **who),
             line(p, section="McNemar", id="mcnemar.positives.p", method="exact", **who),
         ],
-        [f"“old” minus “new”: −{-area:.3f}", f"{only_old} against {only_new} (p"],
+        [f"{-area:.3f} higher for “new” than for “old”", f"“old” finds {100 * right[0].mean():.3g} %"],
     )
-    low, high = limits = list(confint_proportions_2indep(95, 100, 70, 100, method="newcomb"))
+    limits = list(confint_proportions_2indep(95, 100, 70, 100, method="newcomb"))
     yield Expected(
         "two typed",
         {
@@ -241,7 +242,7 @@ def differences():
             "comparison.0.differences.specificity.value": -0.15,
         },
         [line(0.25, limits, section="Newcombe", row="wide", id="differences.sensitivity")],
-        [f"Sensitivity 0.250 ({low:.3f} to {high:.3f})"],
+        ["“wide” finds 95 % and “narrow” 70 % (a clear gap"],
     )
 
 

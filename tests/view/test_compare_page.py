@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QMenu
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
-from metricsgui.text.studies import compare
+from metricsgui.model.studies.comparison import Comparison
+from metricsgui.text.studies import compare, verdicts
 from metricsgui.view.export.sheet import Sheet
-from metricsgui.view.pages.compare import verdict
+from metricsgui.view.pages.compare import referee
 from metricsgui.view.pages.compare.counts_dialog import CountsDialog
 from metricsgui.view.pages.compare.strip import x_of
-from metricsgui.view.pages.compare.winner_map import contenders
+from metricsgui.view.pages.compare.winner_line import WinnerLine
 from metricsgui.view.panels.paper_dialog import PaperDialog
 
 LEFT = Qt.MouseButton.LeftButton
@@ -88,7 +89,7 @@ def test_the_map_follows_a_threshold(page, store):
     store.open(TWO_TESTS)
     before = page.map.finding()
     store.edit(store.scenario.with_test(rule=Threshold(1.2)))
-    comparison = contenders(store)
+    comparison = Comparison(store.analyses)
     fresh = compare.sentence(
         comparison, comparison.recommended, comparison.strip(comparison.recommended)
     )
@@ -143,15 +144,51 @@ def test_the_chosen_table_of_a_paper_opens_alone(window, store, qtbot):
 def test_large_data_gets_its_verdict_from_a_worker_for_the_last_threshold(
     page, store, qtbot, monkeypatch
 ):
-    monkeypatch.setattr(verdict, "_QUICK_ROWS", 0)
+    monkeypatch.setattr(referee, "_QUICK_ROWS", 0)
+    monkeypatch.setattr(referee, "_QUICK_AGAIN", 0)
     store.open(models())
-    assert page.verdict.ranking.text() == "Working…"
+    assert page.verdict.verdict.text() == "Working…"
     for threshold in (0.0, 0.5, -2.0):
         store.edit(store.scenario.with_test(rule=Threshold(threshold)))
-    qtbot.waitUntil(lambda: page.verdict.ranking.text() != "Working…")
-    comparison = contenders(store)
-    assert page.verdict.ranking.text() == "Ranking: “m1” is better."
-    assert page.verdict.counts.text() == compare.calls_evidence(comparison, comparison.pair(0, 1))
+        assert page.map.finding().startswith("Still checking")
+    qtbot.waitUntil(lambda: "“m1” is ahead" in page.map.finding())
+    comparison = Comparison(store.analyses)
+    assert page.verdict.verdict.text().startswith("ROC-AUC: “m1” wins")
+    assert page.verdict.rates.text() == verdicts.calls_evidence(comparison, comparison.duel(0, 1))
+
+
+def test_a_verdict_fades_in_a_drag_and_is_made_anew_at_rest(page, window, store, qtbot):
+    store.open(models())
+    line, before = WinnerLine(store), page.verdict.rates.text()
+    qtbot.addWidget(line)
+    line.show()
+    qtbot.keyClick(window.threshold.slider, Qt.Key.Key_PageUp)
+    assert (page.verdict.calls.tone, line.words.tone) == ("muted", "muted")
+    qtbot.waitUntil(lambda: page.verdict.calls.tone == line.words.tone == "ink")
+    assert page.verdict.rates.text() != before
+    assert line.words.text() == page.verdict.verdict.text()
+
+
+def test_any_metric_can_be_compared(page, store, qtbot):
+    store.open(models())
+    for _ in range(page.verdict.yardstick.findText("F1")):
+        qtbot.keyClick(page.verdict.yardstick, Qt.Key.Key_Down)
+    assert page.verdict.verdict.text() == "F1: “m1” is better."
+    assert "higher for “m1” than for “m0” (95 % interval" in page.verdict.gap.text()
+
+
+def test_the_card_flips_a_rival_that_runs_backwards(page, store, qtbot):
+    first, second = models().tests
+    store.open(Scenario((first, Classifier(second.scores.flipped, "m1"))))
+    qtbot.mouseClick(page.verdict.flip, LEFT)
+    assert page.verdict.verdict.text().startswith("ROC-AUC: “m1” wins")
+    assert store.scenario.active == 0 and not page.verdict.flip.isVisible()
+
+
+def test_an_exported_map_does_not_wait_for_the_worker(page, store, monkeypatch):
+    monkeypatch.setattr(referee, "_QUICK_ROWS", 0)
+    store.open(models())
+    assert b"Still checking" not in Sheet.of(page.map, "map").svg()
 
 
 @pytest.mark.parametrize(

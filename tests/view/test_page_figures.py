@@ -179,7 +179,7 @@ def test_the_winner_map_changes_colour_where_the_formulas_cross(window, store):
     rates = (0.95, 0.8), (0.7, 0.96)
     tests = Classifier(Matrix(95, 5, 20, 80), "keen"), Classifier(Matrix(70, 30, 4, 96), "strict")
     window.resize(1400, 900)
-    store.open(Scenario(tests))
+    store.open(Scenario(tests, source=Source(illustrative=True)))
     store.arrange(page="compare")
     settle()
     figure = window.page.map

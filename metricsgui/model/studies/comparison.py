@@ -1,4 +1,4 @@
-"""Several tests at one prevalence, and the paired tests of those that share their cases."""
+"""Several tests at one prevalence: their values, and which leads are more than chance."""
 
 from __future__ import annotations
 
@@ -6,17 +6,22 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import combinations
 from typing import NamedTuple
 
-from metricsgui.model.analysis import Analysis, analyse
-from metricsgui.model.base.proportions import newcombe
-from metricsgui.model.base.values import Reason, Value
-from metricsgui.model.metrics import METRICS
-from metricsgui.model.studies import mcnemar, paired_areas, winners
-from metricsgui.model.studies.winners import Criterion
+import numpy as np
 
-SIGNIFICANCE = 0.05
+from metricsgui.model.advice import Rule, markedness_flatters, metric_at
+from metricsgui.model.analysis import Analysis, analyse
+from metricsgui.model.base.values import Reason, Value
+from metricsgui.model.comparing import zones
+from metricsgui.model.comparing.duels import Duel, Footing, duels
+from metricsgui.model.comparing.gaps import SIGNIFICANCE, holm
+from metricsgui.model.comparing.leads import Lead, Leads
+from metricsgui.model.comparing.score_gaps import LOSSES
+from metricsgui.model.metrics import METRICS
+from metricsgui.model.scenario import Use
+from metricsgui.model.studies import mcnemar, paired_areas, winners
+from metricsgui.model.studies.winners import Criterion, Doubt
 
 # One of each kind: nMCC ranks tests as MCC does, Jaccard as F1, and Youden as balanced accuracy.
 _MAPPED = (
@@ -36,6 +41,7 @@ _MAPPED = (
 TABULATED = tuple(
     m.id for m in METRICS.values() if not m.of_probabilities and m.id != "net_benefit"
 )
+_COUNTED = (Footing.TESTED, Footing.MADE_UP)
 
 
 class Pair(NamedTuple):
@@ -45,17 +51,35 @@ class Pair(NamedTuple):
     calls: mcnemar.PairedCalls
 
 
-class Gap(NamedTuple):
-    metric: str
-    difference: float
-    low: float
-    high: float
+class Standing(NamedTuple):
+    """Who leads by one metric, at the prevalence in force."""
+
+    tests: tuple[int, ...] = ()  # the leader, with any that it does not clearly beat
+    doubt: Doubt | None = None  # several tests and no doubt is a true tie
+    footing: Footing = Footing.TESTED  # or why some of its leads could not be
+
+    @staticmethod
+    def too_close(tests: tuple[int, ...]) -> Standing:
+        return Standing(tests, Doubt.TOO_CLOSE)
+
+    @property
+    def clear(self) -> bool:
+        return len(self.tests) == 1
+
+    @property
+    def certain(self) -> bool:
+        """Chance has been allowed for, or has no part in it."""
+        return self.footing in _COUNTED
 
 
 class Comparison:
     """Every test is taken to the active one's prevalence, wherever it was measured."""
 
-    def __init__(self, analyses: Sequence[Analysis]) -> None:
+    def __init__(self, analyses: Sequence[Analysis], known: Sequence[Duel] | None = None) -> None:
+        """`known` are this scenario's duels, if they are at hand."""
+        self._known = known
+        self._standings: dict[object, Standing] = {}
+        self._leads: dict[Criterion, dict[Duel, Lead]] = {}
         self.scenario = analyses[0].scenario
         self.active = analyses[self.scenario.active]
         self.prevalence = self.active.prevalence
@@ -73,9 +97,26 @@ class Comparison:
             > 1
         )
 
-    @property
+    @cached_property
+    def guide(self) -> Analysis:
+        """The test whose advice holds for all: one whose threshold is open, if there is one."""
+        uses = [(each.scenario.use(each.test), each) for each in (self.active, *self.analyses)]
+        found = (each for use, each in uses if use is not Use.DECISION and each.scores)
+        return next(found, self.active)
+
+    @cached_property
     def recommended(self) -> Criterion:
-        return Criterion(self.active.advice.metric, self.active.advice.swapped)
+        """One metric for all the tests, which must suit each of them."""
+        advice = self.guide.advice
+        metric_id, rule = advice.metric, advice.rule
+        if advice.once_settled and self.guide.scores:
+            if not all(each.scores for each in self.analyses):
+                metric_id = metric_at(rule, self.guide, Use.DECISION)
+            elif any(v.upper_bound for v in self.values(Criterion(metric_id, advice.swapped))):
+                metric_id = "roc_auc"
+        if metric_id in ("n_markedness", "mcc") and rule is Rule.BALANCED:
+            metric_id = "mcc" if any(map(markedness_flatters, self.analyses)) else "n_markedness"
+        return Criterion(metric_id, rule is Rule.RARE_NEGATIVES and metric_id != "roc_auc")
 
     @cached_property
     def criteria(self) -> list[Criterion]:
@@ -85,63 +126,103 @@ class Comparison:
         ids += [chosen.metric] if chosen.metric not in ids else []
         return [chosen if metric_id == chosen.metric else Criterion(metric_id) for metric_id in ids]
 
+    @cached_property
+    def comparable(self) -> list[Criterion]:
+        """The metrics that at least two of the tests have, and in which more or less is better."""
+        return [
+            each
+            for each in map(Criterion, (*TABULATED, *LOSSES))
+            if METRICS[each.metric].ideal in (METRICS[each.metric].low, METRICS[each.metric].high)
+            and sum(value.defined for value in self.values(each)) > 1
+        ]
+
     def values(self, criterion: Criterion) -> list[Value]:
         return [self._value(analysis, criterion) for analysis in self.analyses]
 
     def _value(self, analysis: Analysis, criterion: Criterion) -> Value:
         stranded = analysis.prevalence != self.prevalence  # a lone class cannot be reweighted
-        side = analysis.swapped if criterion.swapped else analysis
+        side = criterion.side(analysis)
         if stranded and METRICS[criterion.metric].follows_prevalence:
             absent = Reason.NO_NEGATIVES if side.point.positives else Reason.NO_POSITIVES
             return Value(math.nan, absent)
         return side[criterion.metric]
 
-    def leaders(self, criterion: Criterion) -> tuple[int, ...]:
-        return winners.leaders(criterion.metric, [each.value for each in self.values(criterion)])
+    @cached_property
+    def leads(self) -> Leads:
+        return Leads(self.analyses, duels(self.scenario) if self._known is None else self._known)
+
+    def duel(self, a: int, b: int) -> Duel:
+        return self.leads.among((a, b))[0]
+
+    def ranked(self, criterion: Criterion) -> list[int]:
+        left_out = self.leads.backwards
+        values = enumerate(self.values(criterion))
+        return [index for index, value in values if value.defined and index not in left_out]
+
+    def footing(self, criterion: Criterion, tests: Sequence[int]) -> Footing:
+        """The weakest among the pairs of those tests."""
+        found = {duel.footing(METRICS[criterion.metric]) for duel in self.leads.among(tests)}
+        return max(found - {Footing.SAME}, key=lambda each: each.value, default=Footing.TESTED)
+
+    def standing(self, criterion: Criterion, without: tuple[int, ...] = ()) -> Standing:
+        if (criterion, without) not in self._standings:
+            self._standings[criterion, without] = self._standing(criterion, without)
+        return self._standings[criterion, without]
+
+    def _standing(self, criterion: Criterion, without: tuple[int, ...]) -> Standing:
+        metric, values = METRICS[criterion.metric], self.values(criterion)
+        ranked = self.ranked(criterion)
+        running = [index for index in ranked if index not in without]
+        if len(running) < 2 or metric.ideal not in (metric.low, metric.high):
+            return Standing()
+        if any(values[index].upper_bound for index in ranked):
+            return Standing(doubt=Doubt.ONLY_A_BOUND)
+        merits = metric.merit(np.array([[each.value] for each in values]))
+        bits, close = self.leads.contenders(criterion, ranked, merits, None, without)
+        doubt = Doubt.TOO_CLOSE if close[0] else None
+        return Standing(zones.tests_of(int(bits[0])), doubt, self.footing(criterion, running))
 
     def strip(self, criterion: Criterion) -> winners.Strip:
-        return winners.strip(self.analyses, criterion)
+        return zones.strip(self.leads, criterion)
 
-    def share_cases(self, a: int, b: int) -> bool:
-        """Whether both are measured, on some of the same rows."""
-        first, second = self.analyses[a], self.analyses[b]
-        mine, theirs = first.test.cases, second.test.cases
-        if mine is None or theirs is None or first.modelled or second.modelled:
-            return False
-        return mine.overlaps(theirs)
+    def depends_on(self, criterion: Criterion) -> object:
+        """Equal for as long as the strip stays the same, so that a drag can keep it."""
+        metric, scenario = METRICS[criterion.metric], self.scenario
+        footings = [duel.footing(metric) for duel in self.leads.duels]
+        if metric.formula is None:
+            return footings, scenario.area_method, [each.ranking for each in self.analyses]
+        return footings, scenario.tests, scenario.costs, scenario.beta
 
-    def pair(self, a: int, b: int) -> Pair | None:
-        """None unless they share cases. Its cost grows with the data."""
-        if not self.share_cases(a, b):
-            return None
-        first, second = self.analyses[a].test, self.analyses[b].test
-        mine, theirs = first.calls, second.calls
-        calls = mcnemar.paired(mine, theirs) if mine and theirs else None
-        scored = first.scores, second.scores
-        areas = paired_areas.paired(scored[0], scored[1]) if scored[0] and scored[1] else None
-        return Pair(a, b, areas, calls) if calls else None
+    def lead(self, criterion: Criterion, duel: Duel) -> Lead | None:
+        """None where it cannot be tested, or where a value is undefined or only a bound."""
+        if criterion not in self._leads:
+            metric, values = METRICS[criterion.metric], self.values(criterion)
+            usable = [i for i, each in enumerate(values) if each.defined and not each.upper_bound]
+            if metric.formula is None:
+                usable = [index for index in usable if math.isfinite(values[index].value)]
+            found = [d for d in self.leads.among(usable) if d.footing(metric) in _COUNTED]
+            ranked = self.leads.among(self.ranked(criterion))
+            # A marker that runs backwards gets its intervals, but is no part of the family.
+            self._leads[criterion] = {
+                each: lead
+                for family in (
+                    [d for d in found if d in ranked],
+                    [d for d in found if d not in ranked],
+                )
+                for each, lead in zip(family, self.leads.here(criterion, family), strict=True)
+            }
+        return self._leads[criterion].get(duel)
 
-    def both_scored(self, pair: Pair) -> bool:
-        return all(self.analyses[index].scores for index in (pair.a, pair.b))
-
-    def gaps(self, a: int, b: int) -> list[Gap]:
-        """In Se and Sp, for tests that share no cases. Empty unless both are measured."""
-        both = self.analyses[a], self.analyses[b]
-        if any(each.modelled or not all(each.test.sizes) for each in both):
-            return []
-        (tp, fn, fp, tn), (tp_b, fn_b, fp_b, tn_b) = (map(float, each.sample[:4]) for each in both)
-        return [
-            Gap("sensitivity", *newcombe((tp, tp + fn), (tp_b, tp_b + fn_b))),
-            Gap("specificity", *newcombe((tn, tn + fp), (tn_b, tn_b + fp_b))),
-        ]
+    def fewer_mistakes(self, duel: Duel) -> tuple[float, int | None]:
+        """McNemar's test over all the cases: its adjusted p, and the better test if any."""
+        splits = {each: each.calls.overall for each in self.leads.duels if each.calls}
+        adjusted = holm(np.array([split.p for split in splits.values()]))
+        p, split = float(adjusted[list(splits).index(duel)]), splits[duel]
+        if duel.chosen or {duel.a, duel.b} & {*self.leads.backwards}:
+            return math.nan, None
+        better = duel.a if split.only_a > split.only_b else duel.b
+        return p, better if p < SIGNIFICANCE else None
 
     def pairs(self) -> list[Pair]:
-        found = (self.pair(a, b) for a, b in combinations(range(len(self.analyses)), 2))
-        return [pair for pair in found if pair]
-
-
-def favoured(pair: Pair, advantage: float, p: float) -> int | None:
-    """The better test, given a's advantage over b. None when it is too close to tell."""
-    if p >= SIGNIFICANCE:
-        return None
-    return pair.a if advantage > 0 else pair.b
+        """The classical tests, unadjusted, of those that share cases."""
+        return [Pair(d.a, d.b, d.areas, d.calls) for d in self.leads.duels if d.calls]

@@ -5,8 +5,13 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from metricsgui.model.base import normal
-from metricsgui.model.evidence.cases import Calls, on_shared_rows
+from metricsgui.model.classifier import Classifier
+from metricsgui.model.evidence.per_scores import per_scores
+from metricsgui.model.evidence.scores import Scores
 
 EXACT_BELOW = 100  # disagreements
 
@@ -32,6 +37,23 @@ class Disagreements(NamedTuple):
         z = max(abs(self.only_a - self.only_b) - 1, 0) / math.sqrt(self.total)
         return 2 * float(normal.upper_tail(z))
 
+    def tango(self, cases: float) -> tuple[float, float]:
+        """The 95 % score interval for a's share of right calls minus b's, among those cases."""
+        return -Disagreements(self.only_b, self.only_a)._highest(cases), self._highest(cases)
+
+    def _highest(self, cases: float) -> float:
+        a, b = self.only_a / cases, self.only_b / cases
+        inside, outside = a - b, 1.0
+        for _ in range(45):
+            true = (inside + outside) / 2
+            linear, spread = (2 - a + b) * true - a - b, true * (1 - true)
+            likeliest_b = (math.sqrt(max(linear**2 + 8 * b * spread, 0)) - linear) / 4
+            if cases * (a - b - true) ** 2 <= normal.Z95**2 * (2 * likeliest_b + spread):
+                inside = true
+            else:
+                outside = true
+        return inside
+
 
 class PairedCalls(NamedTuple):
     positives: Disagreements  # compares the sensitivities
@@ -43,20 +65,31 @@ class PairedCalls(NamedTuple):
         return Disagreements(*(a + b for a, b in zip(*self, strict=True)))
 
 
-def paired(a: Calls, b: Calls) -> PairedCalls | None:
-    """On the rows that both have, if any. Weighted rows count as their effective cases."""
-    shared = on_shared_rows(a, b)
-    if shared is None:
-        return None
-    (a, b), cases = shared, shared[0].cases
-    masses = cases.selection.masses
-    worth = [n and n / mass for n, mass in zip(cases.sizes, cases.by_class(masses), strict=True)]
-    only_a, only_b = (
-        [
-            round(mass * each)
-            for mass, each in zip(cases.by_class(masses, alone), worth, strict=True)
-        ]
-        for alone in (a.called > b.called, b.called > a.called)
-    )
+def of_tests(a: Classifier, b: Classifier) -> PairedCalls:
+    """Both must be on the same rows. Weighted rows count as their effective cases."""
+    cases, first, second = a.cases, a.measured[0], b.measured[0]
+    assert cases
+    if a.binary is b.binary:  # the stricter threshold's positives are among the other's
+        both = float(min(first.tp, second.tp)), float(min(first.fp, second.fp))
+    else:
+        called = np.unpackbits(_bits(a) & _bits(b), count=len(cases.selection)).view(bool)
+        both = cases.by_class(cases.selection.masses, called)
+    masses = float(first.positives), float(first.negatives)
+    up, down = (size and size / mass for size, mass in zip(cases.sizes, masses, strict=True))
+    found, found_b = (round(float(each.tp - both[0]) * up) for each in (first, second))
+    alarms, alarms_b = (round(float(each.fp - both[1]) * down) for each in (first, second))
     # A lone positive call is right among the positives, and wrong among the negatives.
-    return PairedCalls(Disagreements(only_a[0], only_b[0]), Disagreements(only_b[1], only_a[1]))
+    return PairedCalls(Disagreements(found, found_b), Disagreements(alarms_b, alarms))
+
+
+def _bits(test: Classifier) -> NDArray[np.uint8]:
+    if test.scores:
+        return _bits_at(test.scores, test.cut or 0.0)
+    assert test.calls
+    return np.packbits(test.calls.called)
+
+
+@per_scores
+def _bits_at(scores: Scores, threshold: float) -> NDArray[np.uint8]:
+    """Kept, so that a drag reads only the scores whose threshold moves."""
+    return np.packbits(scores.calls_at(threshold).called)

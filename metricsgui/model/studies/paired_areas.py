@@ -33,26 +33,19 @@ class PairedAreas(NamedTuple):
 
 def paired(a: Scores, b: Scores) -> PairedAreas | None:
     """On the rows that both score. None unless those hold two cases of each class."""
-    return _paired(a, ref(b))
-
-
-@per_scores
-def _paired(own: Scores, other: ref[Scores]) -> PairedAreas | None:
-    rival = other()
-    assert rival
-    shared = on_shared_rows(own, rival)
+    shared = on_shared_rows(a, b)
     if shared is None or smaller_class(shared[0]) < 2:
         return None
     a, b = shared
-    difference, error = a.roc_auc - b.roc_auc, math.sqrt(_variance_of_difference(a, b))
+    difference, error = a.roc_auc - b.roc_auc, math.sqrt(sum(variance_parts(a, b)))
     if not error:
-        return _without_spread(difference, smaller_class(a))
+        return without_spread(difference, smaller_class(a))
     z, margin = difference / error, normal.Z95 * error
     low, high = max(difference - margin, -1.0), min(difference + margin, 1.0)
     return PairedAreas(difference, low, high, z, 2 * float(normal.upper_tail(abs(z))))
 
 
-def _without_spread(difference: float, pairs: float) -> PairedAreas:
+def without_spread(difference: float, pairs: float) -> PairedAreas:
     """Every case shows the same difference, which would make DeLong's test certain.
 
     Instead, allow for as many pairs that differ by −1, or by 1, as could have gone unseen.
@@ -64,14 +57,22 @@ def _without_spread(difference: float, pairs: float) -> PairedAreas:
     return PairedAreas(difference, low, high, z, p)
 
 
-def _variance_of_difference(a: Scores, b: Scores) -> float:
+def variance_parts(a: Scores, b: Scores) -> tuple[float, float]:
+    """What each class adds to the variance of the difference. Both must be on the same rows."""
+    return _variance_parts(a, ref(b))
+
+
+@per_scores
+def _variance_parts(a: Scores, other: ref[Scores]) -> tuple[float, float]:
+    b = other()
+    assert b
     m, n, masses = a.positives.total, a.negatives.total, a.cases.selection.masses
-    total, (up, down) = 0.0, a.cases.sizes
+    parts, (up, down) = [], a.cases.sizes
     for positive, mass, size, rivals in ((True, m, up, n), (False, n, down, m)):
         weights = None if masses is None else masses[a.cases.truth == positive]
         spread = _spread_of_gaps(_ranks(a, positive), _ranks(b, positive), weights)
-        total += spread / (mass * (size - 1) * (2 * rivals) ** 2)
-    return total
+        parts.append(spread / (mass * (size - 1) * (2 * rivals) ** 2))
+    return parts[0], parts[1]
 
 
 def _spread_of_gaps(first: Ranks, second: Ranks, counts: Floats | None) -> float:

@@ -1,4 +1,4 @@
-"""Which test each metric prefers, at every prevalence.
+"""Which test each metric prefers at every prevalence, taking the values as they stand.
 
 Between 0 and 1 a metric is a smooth function of the prevalence. So two tests tie either everywhere
 or at single points, and a metric that is undefined for a test is so all the way along.
@@ -6,11 +6,12 @@ or at single points, and a metric that is undefined for a test is so all the way
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
+from enum import Enum
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Cells, Floats, expit
@@ -26,11 +27,26 @@ class Criterion(NamedTuple):
     metric: str
     swapped: bool = False  # with the other class as the positive one
 
+    @property
+    def id(self) -> str:
+        return f"{self.metric}_negative" if self.swapped else self.metric
+
+    def side(self, analysis: Analysis) -> Analysis:
+        return analysis.swapped if self.swapped else analysis
+
+
+class Doubt(Enum):
+    """Why no test is named."""
+
+    TOO_CLOSE = "too_close"
+    ONLY_A_BOUND = "only_a_bound"
+
 
 class Stretch(NamedTuple):
     low: float
     high: float
     winners: tuple[int, ...]  # several when they tie; none when fewer than two can be ranked
+    doubt: Doubt | None = None  # then `winners` are those that might be
 
 
 class Strip(NamedTuple):
@@ -42,35 +58,20 @@ class Strip(NamedTuple):
         return [stretch.low for stretch in self.stretches[1:]]
 
 
-def leaders(metric_id: str, values: Sequence[float]) -> tuple[int, ...]:
-    """The tests with the best value. None of them, unless two values are defined."""
-    merits = METRICS[metric_id].merit(np.array(values)).tolist()
-    ranked = [merit for merit in merits if not math.isnan(merit)]
-    if len(ranked) < 2:
-        return ()
-    best = max(ranked)
-    return tuple(
-        index
-        for index, merit in enumerate(merits)
-        if merit == best or best - merit < _NOISE * abs(best)
-    )
+def differ(first: Floats, second: Floats) -> NDArray[np.bool_]:
+    """By more than rounding."""
+    with np.errstate(invalid="ignore"):
+        same = (first == second) | (np.abs(first - second) < _NOISE * np.abs(first))
+    return np.asarray(~same)
 
 
-def depends_on(analyses: Sequence[Analysis], criterion: Criterion) -> object:
-    """Equal for as long as the strip stays the same, so that a drag can keep it."""
-    if METRICS[criterion.metric].of_ranking:
-        return [analysis.ranking for analysis in analyses]
-    scenario = analyses[0].scenario
-    return scenario.tests, scenario.costs, scenario.beta
-
-
-def strip(analyses: Sequence[Analysis], criterion: Criterion) -> Strip:
+def strip(analyses: Sequence[Analysis], criterion: Criterion, without: Sequence[int] = ()) -> Strip:
     follows = METRICS[criterion.metric].follows_prevalence
     log_odds = _LOG_ODDS if follows else np.zeros(1)
-    merits = _merits(analyses, criterion)(log_odds)
+    merits = merits_of(analyses, criterion)(log_odds)
     undefined = np.isnan(merits).any(axis=1)
     unranked = tuple(np.flatnonzero(undefined).tolist())
-    ranked = np.flatnonzero(~undefined).tolist()
+    ranked = [index for index in np.flatnonzero(~undefined).tolist() if index not in without]
     if len(ranked) < 2:
         return Strip((Stretch(0.0, 1.0, ()),), unranked)
 
@@ -79,17 +80,17 @@ def strip(analyses: Sequence[Analysis], criterion: Criterion) -> Strip:
     crossovers: list[float] = []
     order = [int(merits[captains, 0].argmax())]
     if follows and len(teams) > 1:
-        evaluate = _merits([analyses[index] for index in captains], criterion)
+        evaluate = merits_of([analyses[index] for index in captains], criterion)
         crossovers, order = _changes_of_lead(evaluate, merits[captains])
     edges = [0.0, *crossovers, 1.0]
     stretches = (Stretch(edges[i], edges[i + 1], teams[team]) for i, team in enumerate(order))
     return Strip(tuple(stretches), unranked)
 
 
-def _merits(analyses: Sequence[Analysis], criterion: Criterion) -> Callable[[Floats], Floats]:
+def merits_of(analyses: Sequence[Analysis], criterion: Criterion) -> Callable[[Floats], Floats]:
     """From log-odds of the prevalence to a row for each test, in which more is better."""
     metric = METRICS[criterion.metric]
-    sides = [analysis.swapped if criterion.swapped else analysis for analysis in analyses]
+    sides = [criterion.side(analysis) for analysis in analyses]
     points = Cells(*np.array([side.point[:4] for side in sides]).T[..., np.newaxis])
 
     def evaluate(log_odds: Floats) -> Floats:
@@ -105,10 +106,7 @@ def _merits(analyses: Sequence[Analysis], criterion: Criterion) -> Callable[[Flo
 
 def _tied(merits: Floats, ranked: list[int]) -> list[tuple[int, ...]]:
     """Groups of tests that have the same value all the way along."""
-    mine, theirs = merits[:, np.newaxis], merits[np.newaxis]
-    with np.errstate(invalid="ignore"):
-        close = (mine == theirs) | (np.abs(mine - theirs) < _NOISE * np.abs(mine))
-    same = close.all(axis=2)
+    same = np.asarray(~differ(merits[:, np.newaxis], merits[np.newaxis]).any(axis=2))
     teams: dict[int, list[int]] = {}
     for index in ranked:
         teams.setdefault(next((c for c in teams if same[c, index]), index), []).append(index)

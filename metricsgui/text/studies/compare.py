@@ -1,4 +1,4 @@
-"""Which test wins where, side by side, and whether the difference could be chance."""
+"""Which test wins where, on the map and side by side."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -7,18 +7,24 @@ from typing import NamedTuple
 from metricsgui.model import Analysis, Reason, Scenario, Value
 from metricsgui.model.base.limits import Interval
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.comparing.duels import Footing
+from metricsgui.model.comparing.ruling import moves_thresholds, rule
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.comparison import TABULATED, Comparison, Pair, favoured
-from metricsgui.model.studies.mcnemar import Disagreements
+from metricsgui.model.studies.comparison import TABULATED, Comparison
 from metricsgui.model.studies.resampled import Resampled
-from metricsgui.model.studies.winners import Criterion, Strip
+from metricsgui.model.studies.winners import Criterion, Doubt, Strip
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Number, Table
 from metricsgui.text.language import _, say
 from metricsgui.text.studies import intervals
 
 LETTERS = "ABCDEF"
-UNADJUSTED = Phrase("Each p-value stands alone: among many pairs, a small one can be luck.")
+_FOOTINGS = {
+    Footing.MADE_UP: Phrase("These numbers are made up, so they are taken as exact."),
+    Footing.MODELLED: Phrase("Modelled values cannot be tested for chance."),
+    Footing.NO_COUNTS: Phrase("Rates with no counts cannot be tested for chance."),
+    Footing.PENDING: Phrase("Still checking whether these leads could be chance…"),
+}
 
 
 def name(comparison: Comparison, index: int) -> str:
@@ -54,9 +60,13 @@ def thresholds_note(analyses: Sequence[Analysis]) -> str:
     )
 
 
-def _quoted(comparison: Comparison, tests: Sequence[int]) -> str:
-    *others, last = (_("“{name}”", name=name(comparison, index)) for index in tests)
+def _and(parts: Sequence[str]) -> str:
+    *others, last = parts
     return _("{others} and {last}", others=", ".join(others), last=last) if others else last
+
+
+def quoted(comparison: Comparison, tests: Sequence[int]) -> str:
+    return _and([_("“{name}”", name=name(comparison, index)) for index in tests])
 
 
 def criterion_name(comparison: Comparison, criterion: Criterion) -> str:
@@ -72,31 +82,72 @@ def is_modelled(comparison: Comparison, criterion: Criterion) -> bool:
 
 def crossover_texts(strip: Strip) -> list[str]:
     """With as many digits as it takes to tell them apart."""
-    for digits in range(3, 10):
+    zoned = any(stretch.doubt for stretch in strip.stretches)  # a zone has no sharp edge
+    for digits in range(2 if zoned else 3, 10):
         texts = [numbers.percent(share, digits) for share in strip.crossovers]
         if all(a != b for a, b in pairwise(texts)):
             break
     return texts
 
 
-def _who_wins(comparison: Comparison, strip: Strip) -> str:
-    first = strip.stretches[0].winners
-    if not first:
+def flip_offer(comparison: Comparison, tests: Sequence[int] | None = None) -> str:
+    return " ".join(
+        _(
+            "The scores of “{name}” run backwards: flip them to compare it.",
+            name=name(comparison, i),
+        )
+        for i in (comparison.leads.backwards if tests is None else tests)
+    )
+
+
+def footing_note(footing: Footing) -> str:
+    """Why leads were not tested, if they were not."""
+    return say(_FOOTINGS.get(footing, ""))
+
+
+def untested_note(comparison: Comparison, criterion: Criterion) -> str:
+    return footing_note(comparison.footing(criterion, comparison.ranked(criterion)))
+
+
+def _where(edges: Sequence[str], place: int) -> str:
+    if place == 0:
+        return _("below {high}", high=edges[0])
+    if place == len(edges):
+        return _("above {low}", low=edges[-1])
+    return _("from {low} to {high}", low=edges[place - 1], high=edges[place])
+
+
+def _throughout(comparison: Comparison, strip: Strip) -> str:
+    ((_low, _high, tests, doubt),) = strip.stretches
+    if doubt is Doubt.TOO_CLOSE:
+        return _("too close to tell between {tests}", tests=quoted(comparison, tests))
+    if not tests:
         return _("no ranking is possible")
+    if len(tests) > 1:
+        return _("{tests} tie at every prevalence", tests=quoted(comparison, tests))
+    return _("{test} is ahead at any prevalence", test=quoted(comparison, tests))
+
+
+def _who_wins(comparison: Comparison, strip: Strip) -> str:
     if len(strip.stretches) == 1:
-        if len(first) > 1:
-            return _("{tests} tie at every prevalence", tests=_quoted(comparison, first))
-        return _("{test} wins at every prevalence", test=_quoted(comparison, first))
-    edges = crossover_texts(strip)
-    who = [_quoted(comparison, stretch.winners) for stretch in strip.stretches]
-    if len(first) > 1:
-        parts = [_("{tests} win below {high}", tests=who[0], high=edges[0])]
-    else:
-        parts = [_("{test} wins below {high}", test=who[0], high=edges[0])]
-    for test, (low, high) in zip(who[1:-1], pairwise(edges), strict=True):
-        parts.append(_("{test} from {low} to {high}", test=test, low=low, high=high))
-    last = _("{test} above {low}", test=who[-1], low=edges[-1])
-    return _("{others} and {last}", others=", ".join(parts), last=last)
+        return _throughout(comparison, strip)
+    edges, wins, clauses = crossover_texts(strip), list[str](), []
+    for place, (_low, _high, tests, doubt) in enumerate(strip.stretches):
+        where = _where(edges, place)
+        if doubt is Doubt.ONLY_A_BOUND:
+            clauses.append(_("{where} these cases cannot measure it", where=where))
+        elif doubt is None and wins:
+            wins.append(f"{quoted(comparison, tests)} {where}")
+        elif doubt is None and len(tests) > 1:
+            wins.append(_("{tests} win {where}", tests=quoted(comparison, tests), where=where))
+        elif doubt is None:
+            wins.append(_("{test} wins {where}", test=quoted(comparison, tests), where=where))
+    doubts = [stretch.doubt for stretch in strip.stretches]
+    if doubts == [None, Doubt.TOO_CLOSE, None]:
+        clauses.append(_("in between it is too close to tell"))
+    elif Doubt.TOO_CLOSE in doubts:
+        clauses.append(_("elsewhere it is too close to tell"))
+    return "; ".join([_and(wins), *clauses] if wins else clauses)
 
 
 def sentence(comparison: Comparison, criterion: Criterion, strip: Strip) -> str:
@@ -106,41 +157,52 @@ def sentence(comparison: Comparison, criterion: Criterion, strip: Strip) -> str:
         metric += f" ({_('modelled')})"
     found = f"{metric}: {_who_wins(comparison, strip)}."
     if strip.unranked:
-        found += " " + _("It is undefined for {tests}.", tests=_quoted(comparison, strip.unranked))
+        found += " " + _("It is undefined for {tests}.", tests=quoted(comparison, strip.unranked))
     return found
 
 
 def agreement(comparison: Comparison) -> str:
     """Whether the metrics of the map pick the same test at the prevalence in force."""
+    if comparison.leads.backwards:
+        return flip_offer(comparison)
     share = numbers.percent(comparison.prevalence)
-    picks = [set(found) for each in comparison.criteria if (found := comparison.leaders(each))]
+    picks = [found for each in comparison.criteria if (found := comparison.standing(each)).tests]
     if not picks:
         return _("At {share} no metric can rank these tests.", share=share)
-    everywhere = sorted(set.intersection(*picks))
+    everywhere = sorted(set.intersection(*(set(pick.tests) for pick in picks)))
+    doubtful = any(pick.doubt for pick in picks)
+    if doubtful and not any(pick.clear for pick in picks):
+        return _("At {share} no metric names a clear winner.", share=share)
     if len(everywhere) > 1:
-        tests = _quoted(comparison, everywhere)
+        tests = quoted(comparison, everywhere)
         return _("At {share} no metric tells {tests} apart.", share=share, tests=tests)
     if everywhere:
-        test = _quoted(comparison, everywhere)
+        test = quoted(comparison, everywhere)
+        if doubtful:
+            return _("At {share} the metrics that can tell favour {test}.", share=share, test=test)
         return _("At {share} the metrics agree: nothing beats {test}.", share=share, test=test)
-    chosen = comparison.leaders(comparison.recommended)
-    if not chosen:
+    chosen = None if moves_thresholds(comparison) else rule(comparison).standing
+    if not (chosen and chosen.clear):
         return _("At {share} the metrics disagree.", share=share)
     return _(
         "At {share} the metrics disagree, and the recommended one picks {test}.",
         share=share,
-        test=_quoted(comparison, chosen),
+        test=quoted(comparison, chosen.tests),
     )
 
 
 def table_note(comparison: Comparison) -> str:
-    note = _(
-        "All at a prevalence of {share}. ★ marks the best value, and ≈ a modelled one.",
-        share=numbers.percent(comparison.prevalence),
-    )
+    parts = [_("All at a prevalence of {share}.", share=numbers.percent(comparison.prevalence))]
     if comparison.measured_apart:
-        return f"{_('The tests were measured at different prevalences.')} {note}"
-    return note
+        parts.insert(0, _("The tests were measured at different prevalences."))
+    footings = {comparison.footing(each, comparison.ranked(each)) for each in comparison.criteria}
+    if Footing.MADE_UP in footings:
+        parts.append(_("★ marks the best value."))
+    elif Footing.TESTED in footings:
+        parts.append(_("★ marks a lead that is more than chance would explain."))
+    if footings - {Footing.TESTED, Footing.MADE_UP}:
+        parts.append(_("☆ marks an untested lead, and ≈ a modelled value."))
+    return " ".join(filter(None, [*parts, flip_offer(comparison)]))
 
 
 def readings(comparison: Comparison, criterion: Criterion) -> str:
@@ -171,15 +233,17 @@ def compared(
     spans: bool = False,
     resampled: Resampled | None = None,
 ) -> Compared:
-    results, leaders = comparison.values(criterion), comparison.leaders(criterion)
-    best = leaders if len(leaders) < len(results) else ()
-    number_id = f"tests.{criterion.metric}" + ("_negative" if criterion.swapped else "")
+    results, standing = comparison.values(criterion), comparison.standing(criterion)
+    best = standing.tests if standing.doubt is None and len(standing.tests) < len(results) else ()
+    badge = "★ " if standing.certain else "☆ "
+    number_id = f"tests.{criterion.id}"
 
     def number(index: int, value: Value) -> Number:
-        star, mark = "★ " if index in best else "", metrics.mark(value)
+        star, mark = badge if index in best else "", metrics.mark(value)
         found = None
-        if spans and value.defined and not criterion.swapped:
-            found = interval(comparison.analyses[index], criterion.metric, resampled)
+        if spans and value.defined:
+            side = criterion.side(comparison.analyses[index])
+            found = interval(side, criterion.metric, resampled)
         bare = intervals.estimated(value, number_id, found)
         if isinstance(found, Interval):
             return bare._replace(text=f"{star}{bare.text} ({intervals.span(found)})", wordy=True)
@@ -216,83 +280,3 @@ def side_by_side(
 ) -> tuple[Table, list[tuple[int, int]]]:
     criteria = criteria_of(comparison, metric_ids)
     return tabulated(comparison, (compared(comparison, c, spans, resampled) for c in criteria))
-
-
-def _p(p: float) -> str:
-    if p < 0.001:
-        return f"p\u00a0<\u00a0{numbers.decimal(0.001)}"
-    # More digits, rather than a 0.050 beside a verdict that says it is less.
-    return f"p\u00a0=\u00a0{numbers.decimal(p, 5 if 0.0495 <= p < 0.05 else 3)}"
-
-
-def area_verdict(comparison: Comparison, pair: Pair) -> str:
-    if not comparison.both_scored(pair):
-        return _("Ranking: yes/no results have none to compare.")
-    if comparison.analyses[pair.a].scores is comparison.analyses[pair.b].scores:
-        return _("Ranking: the same, since both use the same scores.")
-    if pair.areas is None:
-        return _("Ranking: DeLong's test needs at least two cases of each class.")
-    better = favoured(pair, pair.areas.difference, pair.areas.p)
-    if better is None:
-        return _("Ranking: too close to tell.")
-    return _("Ranking: “{name}” is better.", name=name(comparison, better))
-
-
-def area_evidence(comparison: Comparison, pair: Pair) -> str:
-    areas = pair.areas
-    if areas is None or comparison.analyses[pair.a].scores is comparison.analyses[pair.b].scores:
-        return ""
-    return _(
-        "ROC-AUC of “{a}” minus “{b}”: {difference} (95 % interval {low} to {high}; DeLong, {p}).",
-        a=name(comparison, pair.a),
-        b=name(comparison, pair.b),
-        difference=numbers.number(areas.difference),
-        low=numbers.number(areas.low),
-        high=numbers.number(areas.high),
-        p=_p(areas.p),
-    )
-
-
-def favoured_calls(pair: Pair, split: Disagreements) -> int | None:
-    return favoured(pair, split.only_a - split.only_b, split.p)
-
-
-def calls_verdict(comparison: Comparison, pair: Pair) -> str:
-    """Class by class, since a count of all mistakes holds only at the measured prevalence."""
-    if not pair.calls.overall.total:
-        return _("Calls: the same on every case.")
-    finder, clearer = (favoured_calls(pair, split) for split in pair.calls)
-    if finder is not None and finder == clearer:
-        return _("Calls: “{name}” is better in both classes.", name=name(comparison, finder))
-    parts = []
-    if finder is not None:
-        parts.append(_("“{name}” is more sensitive", name=name(comparison, finder)))
-    if clearer is not None:
-        parts.append(_("“{name}” is more specific", name=name(comparison, clearer)))
-    overall = favoured_calls(pair, pair.calls.overall)
-    if not parts and overall is not None:
-        parts.append(_("“{name}” made fewer mistakes", name=name(comparison, overall)))
-    if not parts:
-        return _("Calls: too close to tell.")
-    return _("Calls: {findings}.", findings="; ".join(parts))
-
-
-def calls_evidence(comparison: Comparison, pair: Pair) -> str:
-    calls, scenario = pair.calls, comparison.scenario
-    if not calls.overall.total:
-        return ""
-    positives, negatives, overall = (
-        _("{a} against {b} ({p})", a=numbers.count(s.only_a), b=numbers.count(s.only_b), p=_p(s.p))
-        for s in (*calls, calls.overall)
-    )
-    return _(
-        "Cases that only “{a}” gets right, against only “{b}”: {positives} in “{positive}”, "
-        "{negatives} in “{negative}” and {overall} in all, by McNemar's test.",
-        a=name(comparison, pair.a),
-        b=name(comparison, pair.b),
-        positive=scenario.positive,
-        negative=scenario.negative,
-        positives=positives,
-        negatives=negatives,
-        overall=overall,
-    )

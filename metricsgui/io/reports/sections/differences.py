@@ -2,42 +2,56 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
-from typing import NamedTuple
 
 from metricsgui.io.reports.subject import Subject
-from metricsgui.model.base.limits import Method
-from metricsgui.model.studies.comparison import Comparison, Pair, favoured
-from metricsgui.text.blocks import Data, Node, Number, Quoted, counted, plain
-from metricsgui.text.language import _, say
-from metricsgui.text.studies import compare, unpaired
+from metricsgui.model.comparing.duels import RATES, Duel, Footing
+from metricsgui.model.comparing.leads import Lead
+from metricsgui.model.metrics import METRICS
+from metricsgui.model.studies.comparison import Comparison, Pair
+from metricsgui.model.studies.winners import Criterion
+from metricsgui.text.blocks import Data, Entry, Gloss, Node, Number, Quoted, Table, counted, plain
+from metricsgui.text.language import _
+from metricsgui.text.studies import compare, verdicts
+from metricsgui.text.studies.verdicts import AREA
 
-_ONLY_OF_PAIRS = ("difference", "interval", "z", "p", "better", "mcnemar")
-
-
-class _Finding(NamedTuple):
-    sentences: list[str]
-    numbers: dict[str, list[Number]]  # by the name of the test that they come from
-    keys: dict[str, object]
+_IN_SENTENCES = (*RATES, "roc_auc")
 
 
 def build(subject: Subject) -> Iterator[Node]:
-    comparison = subject.comparison
+    comparison, entries = subject.comparison, []
     pairs = {(pair.a, pair.b): pair for pair in comparison.pairs()}
-    couples, entries = list(combinations(range(len(comparison.analyses)), 2)), []
-    for a, b in couples:
-        pair = pairs.get((a, b))
-        found = _paired(comparison, pair) if pair else _unpaired(comparison, a, b)
-        first, second = compare.name(comparison, a), compare.name(comparison, b)
-        yield _("“{a}” against “{b}”", a=first, b=second)
-        yield from (sentence.strip() for sentence in found.sentences)
-        for heading, numbers in found.numbers.items():
-            yield Quoted(numbers, first, second, heading)
-        if found.keys:
-            names = {"a": _name(comparison, a), "b": _name(comparison, b)}
-            entries.append({**names, "paired": pair is not None, **found.keys})
-    if len(couples) > 1:
-        yield say(compare.UNADJUSTED)
+    criteria = dict.fromkeys([*comparison.comparable, comparison.recommended])
+    for duel in comparison.leads.duels:
+        pair = pairs.get((duel.a, duel.b))
+        leads = {each: lead for each in criteria if (lead := comparison.lead(each, duel))}
+        gaps = {each: _difference(each, duel, lead) for each, lead in leads.items()}
+        gaps = {each: gap for each, gap in gaps.items() if not math.isnan(gap.value)}
+        areas, area_keys = _areas(comparison, duel, pair, gaps.get(AREA))
+        calls, call_keys = _mcnemar(comparison, duel, pair) if pair else ([], None)
+        rates = [gaps[each] for each in map(Criterion, RATES) if each in gaps]
+        names = compare.name(comparison, duel.a), compare.name(comparison, duel.b)
+        yield _("“{a}” against “{b}”", a=names[0], b=names[1])
+        yield from _sentences(comparison, duel)
+        yield Quoted(areas, *names, "DeLong")
+        yield Quoted(calls + rates, *names, "McNemar" if pair else "Newcombe")
+        yield from _table(comparison, duel, gaps)
+        if not (pair or gaps):
+            continue
+        verdict = verdicts.area_verdict if pair else verdicts.calls_verdict
+        tested = (each for each in gaps if duel.footing(METRICS[each.metric]) is Footing.TESTED)
+        entries.append(
+            {
+                "a": _name(comparison, duel.a),
+                "b": _name(comparison, duel.b),
+                "paired": duel.paired,
+                "differences": {each.id: gap for each, gap in gaps.items()},
+                "leads": {each.id: _judgement(comparison, leads[each]) for each in tested},
+                **area_keys,
+                "verdict": verdict(comparison, duel),
+                "mcnemar": call_keys,
+            }
+        )
+    yield from filter(None, [verdicts.methods_note(comparison)])
     yield Data({"comparison": sorted(entries, key=lambda entry: not entry["paired"])})
 
 
@@ -45,45 +59,93 @@ def _name(comparison: Comparison, index: int | None) -> str | None:
     return None if index is None else str(comparison.scenario.tests[index].name)
 
 
-def _paired(comparison: Comparison, pair: Pair) -> _Finding:
-    areas, calls = _delong(comparison, pair), _mcnemar(comparison, pair)
-    return _Finding(
-        areas.sentences + calls.sentences, areas.numbers | calls.numbers, areas.keys | calls.keys
-    )
+def _difference(criterion: Criterion, duel: Duel, lead: Lead) -> Number:
+    number = plain(float(lead.gap.difference), f"differences.{criterion.id}")
+    if not lead.bounded:
+        return number._replace(value=math.nan)
+    limits = float(lead.gap.low), float(lead.gap.high)
+    return number._replace(interval=limits, method=duel.method(criterion.metric))
 
 
-def _delong(comparison: Comparison, pair: Pair) -> _Finding:
-    first, second = (comparison.analyses[index]["roc_auc"].value for index in (pair.a, pair.b))
-    areas, measured = pair.areas, first - second if comparison.both_scored(pair) else math.nan
-    difference = plain(areas.difference if areas else measured, "roc_auc_difference")
-    numbers = []
+def _judgement(comparison: Comparison, lead: Lead | None) -> dict[str, object]:
+    return {
+        "p_adjusted": lead.p_adjusted if lead else None,
+        "better": _name(comparison, lead.better) if lead else None,
+    }
+
+
+def _sentences(comparison: Comparison, duel: Duel) -> list[str]:
+    found = [(verdicts.calls_verdict(comparison, duel), verdicts.calls_evidence(comparison, duel))]
+    if duel.paired or duel.scored:
+        ranking = verdicts.area_verdict(comparison, duel), verdicts.evidence(comparison, AREA, duel)
+        found.insert(0, ranking)
+    return [" ".join(filter(None, parts)) for parts in dict.fromkeys(found)]
+
+
+def _table(comparison: Comparison, duel: Duel, gaps: dict[Criterion, Number]) -> Iterator[Table]:
+    """The map's other metrics, at the prevalence in force."""
+    rows: list[list[Entry]] = []
+    for criterion in comparison.criteria:
+        lead = verdicts.tested(comparison, criterion, duel)
+        if lead and criterion in gaps and criterion.metric not in _IN_SENTENCES:
+            better = lead.better
+            rows.append(
+                [
+                    compare.criterion_name(comparison, criterion),
+                    gaps[criterion],
+                    Gloss(verdicts.span(lead.gap)),
+                    Gloss(
+                        verdicts.p_text(lead.p_adjusted)
+                        .removeprefix("p\u00a0")
+                        .removeprefix("=\u00a0")
+                    ),
+                    Gloss(
+                        _("too close to tell")
+                        if better is None
+                        else compare.name(comparison, better)
+                    ),
+                ]
+            )
+    if rows:
+        a, b = compare.name(comparison, duel.a), compare.name(comparison, duel.b)
+        difference = _("“{a}” minus “{b}”", a=a, b=b)
+        yield Table([_("Metric"), difference, _("95 % interval"), "p", _("Better")], rows)
+
+
+def _areas(
+    comparison: Comparison, duel: Duel, pair: Pair | None, gap: Number | None
+) -> tuple[list[Number], dict[str, object]]:
+    """`z` and `p` are plain DeLong's, whatever the interval's method."""
+    first, second = (comparison.analyses[index]["roc_auc"].value for index in (duel.a, duel.b))
+    difference = gap or plain(first - second if duel.scored else math.nan)
+    areas, lead = pair.areas if pair else None, comparison.lead(AREA, duel) if gap else None
+    numbers = [gap._replace(id="roc_auc_difference")] if gap else []
     if areas:
-        limits = areas.low, areas.high
-        difference = difference._replace(interval=limits, method=Method.DELONG.value)
-        numbers = [difference, plain(areas.z, "z"), plain(areas.p, "p")]
-    verdict = compare.area_verdict(comparison, pair)
-    return _Finding(
-        [f"{verdict} {compare.area_evidence(comparison, pair)}"],
-        {"DeLong": numbers},
-        {
-            "differences": {"roc_auc": difference} if areas else {},
-            "difference": difference.value,
-            "interval": difference.interval,
-            "z": areas and areas.z,
-            "p": areas and areas.p,
-            "better": areas and _name(comparison, favoured(pair, areas.difference, areas.p)),
-            "verdict": verdict,
-        },
-    )
+        numbers += [plain(areas.z, "z"), plain(areas.p, "p")]
+    if lead:
+        numbers.append(plain(lead.p_adjusted, "p_adjusted"))
+    return numbers, {
+        "difference": difference.value,
+        "interval": difference.interval,
+        "z": areas and areas.z,
+        "p": areas and areas.p,
+        **_judgement(comparison, lead),
+    }
 
 
-def _mcnemar(comparison: Comparison, pair: Pair) -> _Finding:
+def _mcnemar(
+    comparison: Comparison, duel: Duel, pair: Pair
+) -> tuple[list[Number], dict[str, object]]:
+    p_adjusted, better = comparison.fewer_mistakes(duel)
+    judgements: list[dict[str, object]] = [
+        {"p_adjusted": p_adjusted, "better": _name(comparison, better)},
+        *(_judgement(comparison, comparison.lead(Criterion(rate), duel)) for rate in RATES),
+    ]
+    prefixes = "mcnemar", "mcnemar.positives", "mcnemar.negatives"
     numbers, splits = [], []
-    for prefix, split in {
-        "mcnemar": pair.calls.overall,
-        "mcnemar.positives": pair.calls.positives,
-        "mcnemar.negatives": pair.calls.negatives,
-    }.items():
+    for prefix, split, judgement in zip(
+        prefixes, (pair.calls.overall, *pair.calls), judgements, strict=True
+    ):
         method = "exact" if split.exact else "chi_squared"
         found = {
             "only_a_right": counted(split.only_a),
@@ -91,24 +153,8 @@ def _mcnemar(comparison: Comparison, pair: Pair) -> _Finding:
             "p": plain(split.p)._replace(method=method),
         }
         numbers += [number._replace(id=f"{prefix}.{key}") for key, number in found.items()]
-        better = _name(comparison, compare.favoured_calls(pair, split))
         bare = {key: number.value for key, number in found.items()}
-        splits.append({**bare, "method": method, "better": better})
+        splits.append({**bare, "method": method, **judgement})
     overall, positives, negatives = splits
-    verdict = compare.calls_verdict(comparison, pair)
-    keys = {**overall, "positives": positives, "negatives": negatives, "verdict": verdict}
-    sentence = f"{verdict} {compare.calls_evidence(comparison, pair)}"
-    return _Finding([sentence], {"McNemar": numbers}, {"mcnemar": keys})
-
-
-def _unpaired(comparison: Comparison, a: int, b: int) -> _Finding:
-    verdict, evidence = unpaired.lines(comparison, a, b)
-    found = {
-        gap.metric: plain(gap.difference, f"differences.{gap.metric}")._replace(
-            interval=(gap.low, gap.high), method="newcombe"
-        )
-        for gap in comparison.gaps(a, b)
-    }
-    keys = {"differences": found, **dict.fromkeys(_ONLY_OF_PAIRS), "verdict": verdict}
-    numbers = {"Newcombe": list(found.values())}
-    return _Finding([f"{verdict} {evidence}"], numbers, keys if found else {})
+    verdict = verdicts.calls_verdict(comparison, duel)
+    return numbers, {**overall, "positives": positives, "negatives": negatives, "verdict": verdict}

@@ -16,7 +16,10 @@ _METRICS = (*TABULATED, "brier", "log_loss")
 
 def build(subject: Subject) -> Iterator[Node]:
     comparison = subject.comparison
-    found = {c: compare.compared(comparison, c) for c in compare.criteria_of(comparison, _METRICS)}
+    found = {
+        criterion: compare.compared(comparison, criterion, True, subject.resampled)
+        for criterion in compare.criteria_of(comparison, _METRICS)
+    }
     table, _best = compare.tabulated(comparison, found.values())
     yield from (_counts(comparison), compare.table_note(comparison), table)
     tests = [

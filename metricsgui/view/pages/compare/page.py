@@ -7,9 +7,10 @@ from metricsgui.text import numbers
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import _, say
 from metricsgui.text.studies import compare
+from metricsgui.view.pages.compare.referee import Referee
 from metricsgui.view.pages.compare.roster_card import RosterCard
 from metricsgui.view.pages.compare.verdict import VerdictCard
-from metricsgui.view.pages.compare.winner_map import TITLE, WinnerMap, contenders
+from metricsgui.view.pages.compare.winner_map import TITLE, WinnerMap
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.plots import FIGURES, make_figure
 from metricsgui.view.state import shown
@@ -34,6 +35,8 @@ _PICTURE = 19  # ems: the winner map's strips need a line each
 class SideBySide(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
+        self._referee = Referee.of(store)
+        self._referee.decided.connect(self._on_change)
         self.table = TableView(_VIEWS["table"], sortable=False)
         self.table.for_export = self._whole_table
         self.note = Paragraph(tone="muted", scale=painting.SMALL)
@@ -41,7 +44,7 @@ class SideBySide(Panel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def refresh(self) -> None:
-        comparison = contenders(self.store)
+        comparison = self._referee.live()
         table, best = compare.side_by_side(
             comparison, spans=self.store.layout.intervals, resampled=self.store.resampled
         )
@@ -59,7 +62,7 @@ class SideBySide(Panel):
 
     def _whole_table(self) -> Table:
         """With the tests' names, which the header may have left out, and the prevalence."""
-        comparison = contenders(self.store)
+        comparison = self._referee.live(patient=True)
         header, rows = compare.side_by_side(
             comparison, spans=self.store.layout.intervals, resampled=self.store.resampled
         )[0]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from metricsgui.model.base.confusion import expit, logit
-from metricsgui.model.studies.winners import Strip
+from metricsgui.model.studies.winners import Doubt, Strip
 from metricsgui.text.language import _
 from metricsgui.text.studies import compare
 from metricsgui.view.plots.sketch import blend
@@ -44,8 +44,10 @@ class StripPicture:
         self.inscriptions: list[Inscription] = []
         for index, words in enumerate(compare.crossover_texts(strip)):
             self._mark_crossover(index, words)
-        for index, (_low, _high, tests) in enumerate(strip.stretches):
-            if tests:
+        for index, (_low, _high, tests, doubt) in enumerate(strip.stretches):
+            if doubt:
+                self._say_doubt(index, doubt, len(names))
+            elif tests:
                 self._name(index, names[tests[0]] if len(tests) == 1 else _("tie"))
 
     def _write(self, stretch: int, words: str, left: float, face: painting.Type) -> None:
@@ -66,6 +68,22 @@ class StripPicture:
                 self._free[index][1] -= wide
                 self._write(index, words, x - wide + 0.35 * size, self._face)
 
+    def _say_doubt(self, index: int, doubt: Doubt, tests: int) -> None:
+        """As fully as fits. It names those in the running if some test is out of it."""
+        wordings = [_("cannot be measured"), "≤"]
+        if doubt is Doubt.TOO_CLOSE:
+            running = self._strip.stretches[index].winners
+            wordings = [_("too close to tell"), "?"]
+            if len(running) < tests:
+                letters = ", ".join(compare.LETTERS[test] for test in running)
+                wordings.insert(0, f"{letters}: {wordings[0]}")
+        left, right = self._free[index]
+        for words in wordings:
+            spare = right - left - painting.width(words, self._face)
+            if spare >= self._face.size / 2:
+                self._write(index, words, left + spare / 2, self._face)
+                return
+
     def _name(self, index: int, name: str) -> None:
         """Its letter, and its name if that fits; at the strip's ends, clear of the crossovers."""
         face, bold = self._face, self._face._replace(bold=True)
@@ -85,8 +103,13 @@ class StripPicture:
 
     def draw(self, painter: QPainter, solid: bool) -> None:
         colours, row, inks = theme.current(), self._row, []
-        for index, (_low, _high, tests) in enumerate(self._strip.stretches):
+        for index, (_low, _high, tests, doubt) in enumerate(self._strip.stretches):
             left, right = self._edges[index : index + 2]
+            if doubt:
+                zone = QRectF(left, row.top(), right - left, row.height())
+                painter.fillRect(zone, theme.colour(colours.grid))
+                inks.append(colours.muted)
+                continue
             band = QRectF(left, row.top(), right - left, row.height() / len(tests))
             full = solid and len(tests) == 1
             for test in tests:  # tests that tie share the strip's height

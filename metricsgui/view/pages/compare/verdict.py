@@ -1,99 +1,115 @@
-"""Whether the active test really differs from another one."""
+"""Which test is the best, and whether the active one really differs from another."""
 
-from PySide6.QtCore import QTimer
+from dataclasses import replace
 
+from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.studies.comparison import Comparison, Pair
-from metricsgui.text.language import _
-from metricsgui.text.studies import compare, unpaired
+from metricsgui.model.editing.edits import with_direction_flipped
+from metricsgui.model.studies.winners import Criterion
+from metricsgui.text.language import _, language
+from metricsgui.text.studies import compare, verdicts
+from metricsgui.view.pages.compare.referee import Referee, Settled
 from metricsgui.view.panel import Panel
 from metricsgui.view.state import shown
-from metricsgui.view.state.jobs import Job
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
+from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Paragraph, heading
 from metricsgui.view.widgets.layouts import Card, column, row
 
-_QUICK_ROWS = 50_000
-_REST_MS = 120  # a worker that kept up with a drag would take the processor from it
+_ADVISED = ""
 
 
 class VerdictCard(Panel):
-    """Large data is counted on a worker once the threshold rests; meanwhile the verdict fades."""
+    """Its verdicts fade while a slider moves, and are made anew once it rests."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
+        self._referee = Referee.of(store)
+        self._referee.decided.connect(self._on_change)
+        self._shown: object = None
+        self._backwards: tuple[int, ...] = ()
+        self.yardstick = Choice({}, Phrase("The metric to compare by"))
         self.rival = Choice({}, Phrase("The test to compare with"))
-        self.rival.chosen.connect(self.refresh)
-        self.ranking, self.calls = Paragraph(bold=True), Paragraph(bold=True)
-        self.areas, self.counts = (Paragraph(tone="muted", scale=painting.SMALL) for _i in range(2))
-        self._found: tuple[object, Pair | None] = None, None
-        self._job: Job | None = None
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self._on_change)
-        self._wanted: object = None
-        header = row(heading(Phrase("Is the difference real?")), None, self.rival)
-        lines = self.ranking, self.areas, self.calls, self.counts
+        for choice in (self.yardstick, self.rival):
+            choice.chosen.connect(self.refresh)
+        self.flip = Button(Phrase("Flip the scores' direction"), self._flip, Look.LINK)
+        self.verdict, self.calls = Paragraph(bold=True), Paragraph(bold=True)
+        self.gap, self.rates = (Paragraph(tone="muted", scale=painting.SMALL) for _i in range(2))
+        header = row(heading(Phrase("Is the difference real?")), None, self.yardstick, self.rival)
+        lines = self.verdict, row(self.flip, None), self.gap, self.calls, self.rates
         self.setLayout(column(Card(header, *lines, spacing=2)))
 
-    @property
-    def _waiting(self) -> bool:
-        return self._rest.isActive() or self._job in self.store.jobs.running
+    def _flip(self) -> None:
+        index = self._backwards[0]
+
+        def flipped(scenario: Scenario) -> Scenario:
+            turned = with_direction_flipped(replace(scenario, active=index))
+            return replace(turned, active=scenario.active)
+
+        self.store.edit_slowly(flipped)
 
     def _show(self, *texts: str, tone: str = "ink") -> None:
-        ranking, areas, calls, counts = texts
-        self.ranking.show_text(ranking, tone)
-        self.areas.show_text(areas)
+        verdict, gap, calls, rates = texts
+        self.verdict.show_text(verdict, tone)
+        self.gap.show_text(gap)
         self.calls.show_text(calls, tone)
-        self.counts.show_text(counts)
+        self.rates.show_text(rates)
 
     def refresh(self) -> None:
-        comparison, active = Comparison(self.store.analyses), self.store.scenario.active
-        rivals = {
-            index: _("against “{name}”", name=compare.name(comparison, index))
-            for index in range(len(comparison.analyses))
-            if index != active
-        }
-        self.rival.set_options(rivals)
-        self.rival.setVisible(bool(rivals))
-        if not rivals or self.masked:
-            self._show(shown.HIDDEN, "", "", "")
-            return
-        if not comparison.share_cases(active, self.rival.value()):
-            self._found, self._wanted = (None, None), None
-            self._show("", "", *unpaired.lines(comparison, active, self.rival.value()))
-            return
-        pair, current = self._pair(comparison, active, self.rival.value())
-        if pair is None:
-            self._show(_("Working…"), "", "", "", tone="muted")
-            return
-        self._show(
-            compare.area_verdict(comparison, pair),
-            compare.area_evidence(comparison, pair),
-            compare.calls_verdict(comparison, pair),
-            compare.calls_evidence(comparison, pair),
-            tone="ink" if current else "muted",
+        open_book = len(self.store.scenario.tests) > 1 and not self.masked
+        found, current = self._referee.settled() if open_book else (None, True)
+        state = (
+            id(found),
+            current,
+            open_book,
+            self.yardstick.value(),
+            self.rival.value(),
+            language(),
         )
+        if found and not current and state == self._shown:
+            return
+        self._shown = state
+        self._backwards = found.comparison.leads.backwards if found and current else ()
+        self.flip.setVisible(bool(found and found.comparison.leads.backwards))
+        self.flip.setEnabled(current)
+        self.yardstick.setVisible(bool(found))
+        self.rival.setVisible(bool(found) and len(self.store.scenario.tests) > 2)
+        if found:
+            self._offer(found)
+            self._show(*self._lines(found), tone="ink" if current else "muted")
+        else:
+            self._show(_("Working…") if open_book else shown.HIDDEN, "", "", "", tone="muted")
 
-    def _pair(self, comparison: Comparison, a: int, b: int) -> tuple[Pair | None, bool]:
-        """The latest result for that evidence, and whether it is for these very thresholds."""
-        first, second = comparison.analyses[a], comparison.analyses[b]
-        assert first.test.rows
-        whose = a, b, first.test.binary, second.test.binary
-        key = whose, (first.threshold, second.threshold)
-        if self._found[0] != key and len(first.test.rows) <= _QUICK_ROWS:
-            self._found = key, comparison.pair(a, b)
-        elif self._found[0] != key and key != self._wanted:
-            self._wanted = key
-            self._rest.start()
-        elif self._found[0] != key and not self._waiting:
+    def _offer(self, found: Settled) -> None:
+        comparison = found.comparison
+        self.rival.set_options(
+            {
+                index: _("against “{name}”", name=compare.name(comparison, index))
+                for index in range(len(comparison.analyses))
+                if index != found.scenario.active
+            }
+        )
+        names = {
+            each.metric: compare.criterion_name(comparison, each) for each in comparison.comparable
+        }
+        self.yardstick.set_options({_ADVISED: _("as advised"), **names})
 
-            def done(pair: Pair | None) -> None:
-                self._found = key, pair
-                self._on_change()
-
-            self._job = self.store.jobs.run(lambda _progress: comparison.pair(a, b), done)
-        found_for, pair = self._found
-        same_evidence = isinstance(found_for, tuple) and found_for[0] == whose
-        return pair if same_evidence else None, found_for == key
+    def _lines(self, found: Settled) -> list[str]:
+        comparison, ruling = found.comparison, found.ruling
+        pair = found.scenario.active, self.rival.value()
+        duel = comparison.duel(*pair)
+        if self.yardstick.value() == _ADVISED:
+            judged = ruling.comparison
+            verdict = verdicts.winner_sentence(ruling)
+            gap = verdicts.evidence(judged, ruling.criterion, judged.duel(*pair))
+        else:
+            criterion = Criterion(self.yardstick.value())
+            verdict = verdicts.verdict(comparison, criterion, duel)
+            gap = verdicts.evidence(comparison, criterion, duel)
+        calls = verdicts.calls_verdict(comparison, duel)
+        rates = verdicts.calls_evidence(comparison, duel)
+        if not rates:  # then it only says why there is nothing to test
+            return [verdict, gap, "", "" if calls in verdict else calls]
+        return [verdict, gap, calls, rates]

@@ -6,16 +6,15 @@ from PySide6.QtCore import QEvent, QLineF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
-from metricsgui.model import analyse
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.editing import roster
+from metricsgui.model.comparing.duels import Footing
 from metricsgui.model.editing.edits import PREVALENCE_STOPS, prevalence_stop
-from metricsgui.model.studies import winners
 from metricsgui.model.studies.comparison import Comparison
 from metricsgui.model.studies.winners import Criterion, Strip
 from metricsgui.text import numbers
 from metricsgui.text.language import _, language, say
 from metricsgui.text.studies import compare
+from metricsgui.view.pages.compare.referee import Referee
 from metricsgui.view.pages.compare.roster_card import draw_letter
 from metricsgui.view.pages.compare.strip import StripPicture, prevalence_at, x_of
 from metricsgui.view.plots.sketch import Sketch
@@ -30,14 +29,6 @@ _SIDEWAYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _DOWN = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
-def contenders(store: Store) -> Comparison:
-    """The open tests. A lone one meets itself at other thresholds."""
-    if len(store.scenario.tests) > 1:
-        return Comparison(store.analyses)
-    scenario = roster.with_neighbours(store.analysis)
-    return Comparison([analyse(scenario, index) for index in range(len(scenario.tests))])
-
-
 class WinnerMap(Sketch):
     export_size = 640, 440
     least_height = 17
@@ -45,6 +36,8 @@ class WinnerMap(Sketch):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.pointed: int | None = None  # the row that the finding is about
+        self._referee = Referee.of(store)
+        self._referee.decided.connect(self._on_change)
         self.setObjectName("winner_map")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.SplitHCursor)
@@ -52,10 +45,14 @@ class WinnerMap(Sketch):
 
     @property
     def comparison(self) -> Comparison:
-        return self.kept("comparison", self.store.analysis, lambda: contenders(self.store))
+        return self._referee.live()
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        self._referee.live(patient=True)  # a picture on paper cannot settle later
+        super().draw(painter, box)
 
     def strip(self, criterion: Criterion) -> Strip:
-        key = winners.depends_on(self.comparison.analyses, criterion)
+        key = self.comparison.depends_on(criterion)
         return self.kept(criterion, key, lambda: self.comparison.strip(criterion))
 
     def _recommended(self) -> Criterion | None:
@@ -71,8 +68,16 @@ class WinnerMap(Sketch):
         comparison, criterion = self.comparison, self._told()
         if len(comparison.analyses) < 2:
             return _("Add a second test to see where each one wins.")
+        note = compare.untested_note(comparison, criterion)
+        if self._pending:
+            return note
         sentence = compare.sentence(comparison, criterion, self.strip(criterion))
-        return f"{sentence} {self.kept('agreement', (comparison, self._look()), self._agreement)}"
+        agreement = self.kept("agreement", (comparison, self._look()), self._agreement)
+        return " ".join(filter(None, (sentence, agreement, note)))
+
+    @property
+    def _pending(self) -> bool:
+        return any(duel.pending for duel in self.comparison.leads.duels)
 
     def _agreement(self) -> str:
         return compare.agreement(self.comparison)
@@ -105,7 +110,13 @@ class WinnerMap(Sketch):
         strips = [
             (c, self.strip(c), compare.is_modelled(comparison, c)) for c in comparison.criteria
         ]
-        return strips, self._names(), comparison.scenario.negative, self._recommended()
+        return (
+            strips,
+            self._names(),
+            comparison.scenario.negative,
+            self._recommended(),
+            self._pending,
+        )
 
     def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
         colours, area, em = theme.current(), self.strips_box(box), painting.em(self)
@@ -123,12 +134,12 @@ class WinnerMap(Sketch):
             face = painting.type_of(self, bold=chosen)
             painting.text(painter, label, name, face, colours.accent if chosen else colours.ink)
             strip = self.strip(criterion)
-            if self.masked or not strip.stretches[0].winners:
+            if self.masked or not any(each.winners for each in strip.stretches):
                 words = shown.HIDDEN if self.masked else _("no ranking")
                 painting.box(painter, row, colours.grid, None, 3)
                 painting.text(painter, row, words, self.face, colours.muted, painting.CENTRE)
             else:
-                self._picture(criterion, row).draw(painter, chosen)
+                self._picture(criterion, row).draw(painter, chosen and not self._pending)
         corner = QRectF(0.3 * em, box.top(), 9 * em, painting.line_height(self.face))
         painting.text(painter, corner, self._modelled_key(), self.face, colours.muted)
         self._draw_axis(painter, box, area)
@@ -172,15 +183,18 @@ class WinnerMap(Sketch):
                     start = each.box.bottom()
         painter.drawLine(QLineF(x, start, x, area.bottom()))
         for criterion, row in () if self.masked else rows:
-            leaders = comparison.leaders(criterion)
+            standing = comparison.standing(criterion)
             side = min(row.height(), 1.5 * em)
             badge = QRectF(
                 row.right() + 1.3 * em - side / 2, row.center().y() - side / 2, side, side
             )
-            if len(leaders) == 1:
-                draw_letter(painter, badge, leaders[0], bold)
-            elif leaders:
-                painting.text(painter, badge, "=", bold, colours.muted, painting.CENTRE)
+            if standing.footing is Footing.PENDING:
+                painting.text(painter, badge, "…", bold, colours.muted, painting.CENTRE)
+            elif standing.clear:
+                draw_letter(painter, badge, standing.tests[0], bold)
+            elif standing.tests:
+                sign = "?" if standing.doubt else "="
+                painting.text(painter, badge, sign, bold, colours.muted, painting.CENTRE)
             if self.pointed is not None and criterion == self._told():
                 painting.box(painter, row.adjusted(-1, -1, 1, 1), None, colours.ink, 2, 1.5)
         corner = QRectF(area.right() - em, box.top(), 3.6 * em, handle.height())

@@ -1,0 +1,200 @@
+"""Two tests face to face, on the cases that they share if any. No prevalence enters here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from functools import cached_property
+from itertools import combinations
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.classifier import Classifier
+from metricsgui.model.comparing import area_gaps, cell_gaps
+from metricsgui.model.comparing.gaps import Gap
+from metricsgui.model.comparing.score_gaps import LOSSES, LossSpread, PrecisionSpread
+from metricsgui.model.evidence.cases import on_shared_rows
+from metricsgui.model.evidence.per_scores import per_scores
+from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.metrics import Metric
+from metricsgui.model.scenario import Scenario
+from metricsgui.model.studies import mcnemar, paired_areas
+
+_Result = TypeVar("_Result")
+RATES = ("sensitivity", "specificity")
+COMPLEMENTS = {"fnr": "sensitivity", "fpr": "specificity"}
+
+
+class Footing(Enum):
+    """Whether a lead can be tested. If not, the values are ranked as they stand."""
+
+    TESTED = auto()
+    SAME = auto()  # one test twice, so that the tie is a true one
+    MADE_UP = auto()  # an example's numbers are no sample of anything
+    MODELLED = auto()
+    NO_COUNTS = auto()
+    PENDING = auto()  # the rows have yet to be read
+
+
+class Duel:
+    """Anything but `footing` and `paired` may read every row, the first time that it is asked."""
+
+    def __init__(self, scenario: Scenario, a: int, b: int) -> None:
+        self.a, self.b, self.pending = a, b, False
+        self.tests = first, second = scenario.tests[a], scenario.tests[b]
+        self.area_method = scenario.area_method
+        self.made_up = scenario.source.illustrative and not (first.own and second.own)
+        self.modelled = any(test.model and test.moved for test in self.tests)
+        self.scored = bool(first.scores and second.scores)
+        self.same_scores = self.scored and first.scores is second.scores
+        self.chosen = any(map(cell_gaps.chosen_here, self.tests))
+        self.paired = bool(
+            first.cases and second.cases and not self.modelled
+            and first.cases.overlaps(second.cases)
+        )  # fmt: skip
+
+    @property
+    def key(self) -> object:
+        return self.a, self.b, self.tests, self.area_method, self.made_up
+
+    @property
+    def rows_to_read(self) -> int:
+        reads = not self.same_scores and (self.paired or self.scored)
+        return max(len(test.rows or ()) for test in self.tests) if reads else 0
+
+    def footing(self, metric: Metric) -> Footing:
+        first, second = self.tests
+        one_test = first.binary is second.binary and not self.modelled
+        if one_test and (metric.formula is None or first.measured[1] == second.measured[1]):
+            return Footing.SAME
+        if any(test.measured[1] is None for test in self.tests):
+            return Footing.NO_COUNTS
+        if self.modelled or not (metric.formula or self.scored):
+            return Footing.MODELLED
+        if self.made_up:
+            return Footing.MADE_UP
+        return Footing.PENDING if self.pending else Footing.TESTED
+
+    def method(self, metric_id: str) -> str:
+        """Of the interval for the difference, as the JSON names it."""
+        if metric_id == "roc_auc":
+            return "delong" if self.area_method == "delong" else "mover"
+        if metric_id in LOSSES:
+            return "t"
+        if metric_id == "pr_auc":
+            return "mover_influence"
+        if self.chosen:
+            return "mover_chosen_threshold"
+        if metric_id in (*RATES, *COMPLEMENTS):
+            return "tango" if self.paired else "newcombe"
+        return "mover"
+
+    @cached_property
+    def sides(self) -> tuple[Classifier, Classifier]:
+        """The tests on the rows that both have, each at its own threshold."""
+        first, second = self.tests
+        if not self.paired or first.rows is second.rows:
+            return self.tests
+        mine, theirs = first.scores, second.scores
+        shared: Any = (
+            _kept(mine, theirs, on_shared_rows)
+            if mine and theirs
+            else on_shared_rows(first.binary, second.binary)
+        )
+        one, other = (
+            replace(test, evidence=part, rule=test.rule_in_force if test.scores else None)
+            for test, part in zip(self.tests, shared, strict=True)
+        )
+        return one, other
+
+    @cached_property
+    def calls(self) -> mcnemar.PairedCalls | None:
+        return mcnemar.of_tests(*self.sides) if self.paired else None
+
+    @cached_property
+    def variations(self) -> Floats:
+        return np.array([cell_gaps.variations(test) for test in self.sides])
+
+    @cached_property
+    def correlations(self) -> Floats:
+        if self.calls is None:
+            return np.zeros(2)
+        by_class = self.calls, self.variations[0, 0].tolist(), self.sides[0].sizes
+        return np.array([*map(cell_gaps.correlation, *by_class)])
+
+    @cached_property
+    def rate_gaps(self) -> dict[str, Gap]:
+        """Tango's and McNemar's, for paired calls at cut-offs that these cases did not choose."""
+        if self.calls is None or self.chosen:
+            return {}
+        found = {}
+        for rate, split, cases in zip(RATES, self.calls, self.sides[0].sizes, strict=True):
+            if cases:
+                first, second = self.variations[:, 0, RATES.index(rate)]
+                low, high = split.tango(cases)
+                centre = (split.only_a - split.only_b) / cases
+                found[rate] = Gap.of(first - second, centre - low, high - centre, split.p)
+        return found
+
+    @property
+    def scores(self) -> tuple[Scores, Scores] | None:
+        """None unless both have scores, with two cases of each class."""
+        if not self.scored:
+            return None
+        first, second = (test.scores for test in self.sides)
+        assert first and second
+        return (first, second) if min(*first.cases.sizes, *second.cases.sizes) >= 2 else None
+
+    @property
+    def areas(self) -> paired_areas.PairedAreas | None:
+        """Plain DeLong."""
+        return paired_areas.paired(*self.scores) if self.paired and self.scores else None
+
+    def score_gap(self, metric_id: str, prevalences: Floats, swapped: bool = False) -> Gap:
+        """In a metric that needs no threshold. It has no interval where a class is too small."""
+        if self.scores is None:
+            return Gap.of(np.nan, np.nan, np.nan)
+        a, b = self.scores
+        if swapped:
+            a, b, prevalences = a.swapped, b.swapped, 1 - prevalences
+        if metric_id == "roc_auc":
+            return _kept(a, b, area_gaps.gap, self.paired, self.area_method)
+        if metric_id in LOSSES:
+            return _kept(a, b, LossSpread.of, self.paired, metric_id).gap(prevalences)
+        return _kept(a, b, PrecisionSpread.of, self.paired).gap(a, b, prevalences)
+
+    def prepare(self) -> None:
+        """Do now, perhaps on a worker thread, the work that grows with the data."""
+        _ = self.correlations, self.rate_gaps
+        if self.scores and not self.same_scores:
+            half = np.array([0.5])
+            for metric_id, swapped in (("roc_auc", False), ("pr_auc", False), ("pr_auc", True)):
+                self.score_gap(metric_id, half, swapped)
+
+
+def duels(scenario: Scenario, known: Sequence[Duel] = (), at_once: bool = True) -> list[Duel]:
+    """One for each pair of tests. Unless `at_once`, a new one that must read rows is pending."""
+    found = []
+    for a, b in combinations(range(len(scenario.tests)), 2):
+        fresh = Duel(scenario, a, b)
+        fresh.pending = bool(fresh.rows_to_read and not at_once)
+        found.append(next((old for old in known if old.key == fresh.key), fresh))
+    return found
+
+
+def _kept(a: Scores, b: Scores, compute: Callable[..., _Result], *more: object) -> _Result:
+    """For as long as both sets of scores live, whatever the thresholds do."""
+    results = _by_rival(a).setdefault(b, {})
+    if (compute, more) not in results:
+        results[compute, more] = compute(a, b, *more)
+    found: _Result = results[compute, more]
+    return found
+
+
+@per_scores
+def _by_rival(_scores: Scores) -> WeakKeyDictionary[Scores, dict[object, Any]]:
+    return WeakKeyDictionary()

@@ -1,0 +1,82 @@
+"""A difference between two tests with its 95 % interval, and the sums that all of them share."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metricsgui.model.base import normal
+from metricsgui.model.base.confusion import Floats, floats
+
+SIGNIFICANCE = 0.05
+
+
+class Gap(NamedTuple):
+    """The first test's value minus the second's. Each field is a number, or an array of them."""
+
+    difference: Floats
+    below: Floats  # how far the interval reaches under the difference
+    above: Floats
+    p: Floats  # two-sided, of this pair alone
+
+    @staticmethod
+    def of(
+        difference: ArrayLike, below: ArrayLike, above: ArrayLike, p: ArrayLike | None = None
+    ) -> Gap:
+        """Without a test of its own, its p is the one that the interval implies."""
+        gap = Gap(floats(difference), floats(below), floats(above), floats(1))
+        return gap._replace(p=gap.implied_p if p is None else floats(p))
+
+    @property
+    def low(self) -> Floats:
+        return self.difference - self.below
+
+    @property
+    def high(self) -> Floats:
+        return self.difference + self.above
+
+    @property
+    def implied_p(self) -> Floats:
+        """Under 0.05 exactly when the interval leaves out zero. 1 where there is no interval."""
+        towards_zero = np.where(self.difference > 0, self.below, self.above)
+        with np.errstate(invalid="ignore", divide="ignore"):
+            z = normal.Z95 * np.abs(self.difference) / towards_zero
+        return 2 * normal.upper_tail(np.where(towards_zero > 0, z, 0))
+
+    @property
+    def reversed(self) -> Gap:
+        return Gap(-self.difference, self.above, self.below, self.p)
+
+
+def squared_sum(first: Floats, second: Floats, correlation: ArrayLike) -> Floats:
+    """The square of a difference's margin, from those of its two terms."""
+    return floats(np.maximum(first**2 + second**2 - 2 * floats(correlation) * first * second, 0))
+
+
+def recovered(first: ArrayLike, second: ArrayLike, correlation: ArrayLike) -> Gap:
+    """MOVER: from each value as (estimate, low, high), so that lopsided limits stay lopsided."""
+    (a, a_low, a_high), (b, b_low, b_high) = floats(first), floats(second)
+    below = squared_sum(a - a_low, b_high - b, correlation)
+    above = squared_sum(a_high - a, b - b_low, correlation)
+    return Gap.of(a - b, np.sqrt(below), np.sqrt(above))
+
+
+def holm(p: Floats) -> Floats:
+    """Adjusted for how many there are along the first axis."""
+    if len(p) < 2:
+        return p
+    order = p.argsort(axis=0)
+    factors = np.arange(len(p), 0, -1).reshape(-1, *[1] * (p.ndim - 1))
+    stepped = np.maximum.accumulate(np.take_along_axis(p, order, axis=0) * factors, axis=0)
+    adjusted = np.empty_like(p)
+    np.put_along_axis(adjusted, order, np.minimum(stepped, 1), axis=0)
+    return adjusted
+
+
+def student_p(t: float, freedom: float) -> float:
+    """Two-sided, by Wallace's approximation, which errs on the high side at few degrees."""
+    z = (8 * freedom + 1) / (8 * freedom + 3) * math.sqrt(freedom * math.log1p(t * t / freedom))
+    return 2 * float(normal.upper_tail(z))

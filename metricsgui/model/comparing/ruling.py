@@ -1,0 +1,124 @@
+"""The verdict between tests: one metric for all of them, and a winner only if its lead is clear."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from metricsgui.model.advice import Rule, markedness_flatters
+from metricsgui.model.analysis import Analysis, analyse
+from metricsgui.model.comparing.duels import Footing
+from metricsgui.model.decision_rule import Threshold
+from metricsgui.model.metrics import METRICS
+from metricsgui.model.metrics.thresholds import FLOORS, Aim
+from metricsgui.model.scenario import Use
+from metricsgui.model.studies.comparison import Comparison, Standing
+from metricsgui.model.studies.proposals import proposal
+from metricsgui.model.studies.winners import Criterion
+
+_ROUNDING = 1e-12
+
+
+class Ruling(NamedTuple):
+    comparison: Comparison  # with each test where it was judged
+    criterion: Criterion
+    standing: Standing
+    aim: Aim | None = None  # what each open threshold was set by, if any was
+    at_chance: tuple[int, ...] = ()  # these never win
+    short: tuple[int, ...] = ()  # nor do those that cannot reach the floor
+    flattered: bool = False  # MCC stands in for nMarkedness, which some test fools
+
+    @property
+    def winner(self) -> int | None:
+        standing = self.standing
+        if standing.clear and standing.certain and not self.comparison.leads.backwards:
+            return standing.tests[0]
+        return None
+
+
+def _open(comparison: Comparison) -> list[bool]:
+    use = comparison.scenario.use
+    return [
+        bool(test.scores) and use(test) is not Use.DECISION for test in comparison.scenario.tests
+    ]
+
+
+def moves_thresholds(comparison: Comparison) -> bool:
+    """The recommended metric needs thresholds, and nobody has settled them all."""
+    return any(_open(comparison)) and METRICS[comparison.recommended.metric].formula is not None
+
+
+def rule(comparison: Comparison) -> Ruling:
+    """It may read every row."""
+    criterion, analyses = comparison.recommended, comparison.analyses
+    is_open = _open(comparison)
+    guide, aim = comparison.guide, None
+    short: tuple[int, ...] = ()
+    if moves_thresholds(comparison):
+        aim, scored = guide.scenario.aim(guide.test), [bool(each.scores) for each in analyses]
+        at_floor = aim.criterion in FLOORS and all(scored)
+        rules = [
+            proposal(each) if moves else None
+            for each, moves in zip(analyses, scored if at_floor else is_open, strict=True)
+        ]
+        comparison = _moved(comparison, rules)
+        criterion = Criterion(FLOORS[aim.criterion]) if at_floor else comparison.recommended
+        if at_floor:
+            short = tuple(i for i, at in enumerate(rules) if at is None or at.floor < aim.floor)
+    by_area = all(each.scores for each in analyses) and any(is_open)
+    backwards = comparison.leads.backwards
+    at_chance = tuple(
+        each.index
+        for each, ranks in zip(comparison.analyses, is_open, strict=True)
+        if each.index not in backwards and _at_chance(each, ranks)
+    )
+    short = tuple(index for index in short if index not in at_chance + backwards)
+    standing = comparison.standing(criterion, without=at_chance + short)
+    if len(standing.tests) < 2 and standing.doubt is None:
+        standing = _against_the_barred(comparison, criterion, standing, at_chance + short, by_area)
+    flattered = guide.advice.rule is Rule.BALANCED and criterion.metric == "mcc"
+    flattered = flattered and any(map(markedness_flatters, comparison.analyses))
+    return Ruling(comparison, criterion, standing, aim, at_chance, short, flattered)
+
+
+def _moved(comparison: Comparison, rules: list[Threshold | None]) -> Comparison:
+    tests = tuple(
+        replace(test, rule=rule) if rule else test
+        for test, rule in zip(comparison.scenario.tests, rules, strict=True)
+    )
+    scenario = replace(comparison.scenario, tests=tests)
+    return Comparison([analyse(scenario, index) for index in range(len(tests))])
+
+
+def _at_chance(analysis: Analysis, by_area: bool) -> bool:
+    if by_area:
+        return analysis["roc_auc"].value <= 0.5 + _ROUNDING
+    return analysis["informedness"].value <= _ROUNDING
+
+
+def _against_the_barred(
+    comparison: Comparison,
+    criterion: Criterion,
+    standing: Standing,
+    barred: tuple[int, ...],
+    by_area: bool,
+) -> Standing:
+    """A test may be barred by bad luck, so it must also trail clearly, by some yardstick."""
+    everybody = range(len(comparison.analyses))
+    left = standing.tests or tuple(
+        index
+        for index, value in enumerate(comparison.values(criterion))
+        if value.defined and index not in barred + comparison.leads.backwards
+    )
+    if len(left) != 1:
+        return standing
+    yardsticks = criterion, Criterion("roc_auc" if by_area else "balanced_accuracy")
+    for rival in barred:
+        others = tuple(index for index in everybody if index not in (*left, rival))
+        found = [comparison.standing(each, without=others) for each in yardsticks]
+        beaten = next((each for each in found if each.clear and each.tests == left), None)
+        if beaten is None:
+            return Standing.too_close(tuple(sorted((*left, rival))))
+        if not standing.tests or beaten.footing is not Footing.TESTED:
+            standing = beaten
+    return standing

@@ -1,0 +1,230 @@
+"""Which test is the best, and whether the difference between two of them could be chance."""
+
+from metricsgui.model.comparing.duels import RATES, Duel, Footing
+from metricsgui.model.comparing.gaps import Gap
+from metricsgui.model.comparing.leads import Lead
+from metricsgui.model.comparing.ruling import Ruling
+from metricsgui.model.metrics import METRICS
+from metricsgui.model.metrics.thresholds import FLOORS
+from metricsgui.model.studies.comparison import Comparison
+from metricsgui.model.studies.winners import Criterion, Doubt
+from metricsgui.text import metrics, numbers
+from metricsgui.text.language import _
+from metricsgui.text.studies import compare
+from metricsgui.text.studies.compare import criterion_name, flip_offer, name, quoted
+
+AREA = Criterion("roc_auc")
+
+
+def _sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def winner_sentence(ruling: Ruling) -> str:
+    """The verdict between all the tests, with what it rests on."""
+    comparison = ruling.comparison
+    if comparison.leads.backwards:
+        return _sentences(_("No test is named the best yet."), flip_offer(comparison))
+    notes = []
+    if ruling.flattered:
+        notes.append(_("MCC judges them all, since nMarkedness flatters at least one."))
+    for index in ruling.at_chance:
+        notes.append(_("“{name}” does no better than chance.", name=name(comparison, index)))
+    for index in ruling.short:
+        notes.append(_("“{name}” cannot reach that floor.", name=name(comparison, index)))
+    return _sentences(f"{_yardstick(ruling)}: {_outcome(ruling)}.", *notes)
+
+
+def _yardstick(ruling: Ruling) -> str:
+    metric, aim = criterion_name(ruling.comparison, ruling.criterion), ruling.aim
+    if aim is None:
+        return metric
+    if FLOORS.get(aim.criterion) == ruling.criterion.metric:
+        return _(
+            "{metric}, with each test set so that {floored} is at least {floor}",
+            metric=metric,
+            floored=metrics.in_a_sentence(aim.criterion),
+            floor=numbers.percent(aim.floor),
+        )
+    return _("{metric}, with each open threshold at its best", metric=metric)
+
+
+def _outcome(ruling: Ruling) -> str:
+    standing = ruling.standing
+    if not standing.tests:
+        return _("no test can be named the best")
+    tests = quoted(ruling.comparison, standing.tests)
+    if standing.doubt is Doubt.TOO_CLOSE:
+        return _("too close to tell between {tests}", tests=tests)
+    if not standing.clear:
+        return _("{tests} tie", tests=tests)
+    if standing.footing is Footing.TESTED:
+        return _("{test} wins, by more than chance would explain", test=tests)
+    if standing.footing is Footing.MADE_UP:
+        return _("{test} wins", test=tests)
+    if standing.footing is Footing.NO_COUNTS:
+        return _("{test} is ahead, but without counts its lead cannot be tested", test=tests)
+    return _("{test} is ahead, but on modelled values, which cannot be tested", test=tests)
+
+
+def _obstacle(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
+    """Why that pair gets no verdict. Empty if nothing stands in its way."""
+    backwards = [index for index in (duel.a, duel.b) if index in comparison.leads.backwards]
+    if backwards:
+        return flip_offer(comparison, backwards)
+    footing = duel.footing(METRICS[criterion.metric])
+    return compare.footing_note(footing) if footing is not Footing.SAME else ""
+
+
+def _finding(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
+    lead, values = comparison.lead(criterion, duel), comparison.values(criterion)
+    if duel.footing(METRICS[criterion.metric]) is Footing.SAME:
+        return _("the same, since both use the same results")
+    if values[duel.a].upper_bound or values[duel.b].upper_bound:
+        return _("these cases cannot measure it at this prevalence")
+    if lead is None:
+        return _("it cannot be compared here")
+    if lead.better is None:
+        return _("too close to tell")
+    return _("“{name}” is better", name=name(comparison, lead.better))
+
+
+def verdict(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
+    """On two tests, by one metric."""
+    obstacle = _obstacle(comparison, criterion, duel)
+    metric = criterion_name(comparison, criterion)
+    return obstacle or f"{metric}: {_finding(comparison, criterion, duel)}."
+
+
+def area_verdict(comparison: Comparison, duel: Duel) -> str:
+    if not duel.scored:
+        return _("Ranking: yes/no results have none to compare.")
+    if duel.same_scores:
+        return _("Ranking: the same, since both use the same scores.")
+    if duel.scores is None:
+        return _("Ranking: DeLong's test needs at least two cases of each class.")
+    obstacle = _obstacle(comparison, AREA, duel)
+    return obstacle or _("Ranking: {finding}.", finding=_finding(comparison, AREA, duel))
+
+
+def span(gap: Gap) -> str:
+    low, high = numbers.number(float(gap.low)), numbers.number(float(gap.high))
+    return _("{low} to {high}", low=low, high=high)
+
+
+def p_text(p: float) -> str:
+    if p < 0.001:
+        return f"p\u00a0<\u00a0{numbers.decimal(0.001)}"
+    # More digits, rather than a 0.050 beside a verdict that says it is less.
+    return f"p\u00a0=\u00a0{numbers.decimal(p, 5 if 0.0495 <= p < 0.05 else 3)}"
+
+
+def tested(comparison: Comparison, criterion: Criterion, duel: Duel) -> Lead | None:
+    return None if _obstacle(comparison, criterion, duel) else comparison.lead(criterion, duel)
+
+
+def evidence(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
+    """By how much one is ahead, and how far that could be off."""
+    lead = tested(comparison, criterion, duel)
+    if lead is None or not lead.bounded:
+        return ""
+    higher, lower, gap = duel.a, duel.b, lead.gap
+    if gap.difference < 0:
+        higher, lower, gap = lower, higher, gap.reversed
+    found = _(
+        "{metric} is {difference} higher for “{a}” than for “{b}” (95 % interval {span}; {p}).",
+        metric=criterion_name(comparison, criterion),
+        a=name(comparison, higher),
+        b=name(comparison, lower),
+        difference=numbers.number(float(gap.difference)),
+        span=span(gap),
+        p=p_text(lead.p_adjusted),
+    )
+    several = lead.better is None and gap.low > 0
+    allowed = _("Among this many comparisons, such a gap can be luck.") if several else ""
+    return _sentences(found, allowed, _shared_note(duel))
+
+
+def _shared_note(duel: Duel) -> str:
+    pairs = zip(duel.sides, duel.tests, strict=True)
+    fewer = any(side.sizes != test.sizes for side, test in pairs)
+    return _("Only the cases that both have are compared.") if fewer else ""
+
+
+def calls_verdict(comparison: Comparison, duel: Duel) -> str:
+    """Class by class, since a count of all mistakes holds only at the measured prevalence."""
+    if obstacle := _obstacle(comparison, Criterion("sensitivity"), duel):
+        return obstacle
+    same = duel.footing(METRICS["sensitivity"]) is Footing.SAME
+    if same or (duel.calls and not duel.calls.overall.total):
+        return _("Calls: the same on every case.")
+    leads = [comparison.lead(Criterion(rate), duel) for rate in RATES]
+    if not any(leads):
+        return _("Calls: these tests have no class in common.")
+    finder, clearer = (lead.better if lead else None for lead in leads)
+    if finder is not None and finder == clearer:
+        return _("Calls: “{name}” is better in both classes.", name=name(comparison, finder))
+    parts = []
+    if finder is not None:
+        parts.append(_("“{name}” is more sensitive", name=name(comparison, finder)))
+    if clearer is not None:
+        parts.append(_("“{name}” is more specific", name=name(comparison, clearer)))
+    overall = comparison.fewer_mistakes(duel)[1] if duel.calls else None
+    if not parts and overall is not None:
+        parts.append(_("“{name}” made fewer mistakes", name=name(comparison, overall)))
+    if not parts:
+        return _("Calls: too close to tell.")
+    return _("Calls: {findings}.", findings="; ".join(parts))
+
+
+def calls_evidence(comparison: Comparison, duel: Duel) -> str:
+    """What each test does to the cases of each class, and whether that could be chance."""
+    if duel.calls and not duel.calls.overall.total:
+        return ""
+    parts, scenario = [], comparison.scenario
+    for column, rate in enumerate(RATES):
+        lead = tested(comparison, Criterion(rate), duel)
+        if lead is None:
+            continue
+        first, second = (numbers.percent(share) for share in duel.variations[:, 0, column])
+        words = {
+            "a": name(comparison, duel.a),
+            "b": name(comparison, duel.b),
+            "first": first,
+            "second": second,
+            "chance": _chance(lead, duel),
+            "group": scenario.negative if column else scenario.positive,
+        }
+        parts.append(
+            _("Of the “{group}” cases, “{a}” clears {first} and “{b}” {second}{chance}.", **words)
+            if column
+            else _(
+                "Of the “{group}” cases, “{a}” finds {first} and “{b}” {second}{chance}.", **words
+            )
+        )
+    if parts and duel.same_scores:
+        parts.append(_("They are the same scores, so one rate is traded for the other."))
+    elif parts and duel.chosen:
+        parts.append(_("This allows for thresholds that were chosen on these same cases."))
+    elif parts and not duel.paired:
+        parts.append(_("The two samples are taken as independent."))
+    return _sentences(*parts)
+
+
+def _chance(lead: Lead, duel: Duel) -> str:
+    if duel.same_scores or not lead.gap.difference:
+        return ""
+    if lead.better is None:
+        return f" ({_('could be chance')})"
+    return f" ({_('a clear gap')}, {p_text(lead.p_adjusted)})"
+
+
+def methods_note(comparison: Comparison) -> str:
+    duels = comparison.leads.duels
+    if not any(duel.footing(METRICS["sensitivity"]) is Footing.TESTED for duel in duels):
+        return ""
+    return _(
+        "“Too close to tell” does not mean that the tests are equal. For each metric, p-values "
+        "allow for the number of pairs, by Holm's method; sensitivity and specificity count "
+        "together. Each interval is for its own pair alone."
+    )

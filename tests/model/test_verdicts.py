@@ -1,0 +1,172 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from metricsgui.model import Cases, Classifier, Costs, Matrix, Priority, Scenario, Scores, analyse
+from metricsgui.model.base.confusion import expit
+from metricsgui.model.comparing.duels import RATES
+from metricsgui.model.comparing.ruling import rule
+from metricsgui.model.decision_rule import Threshold
+from metricsgui.model.editing.roster import TWO_TESTS
+from metricsgui.model.evidence.rates import Rates
+from metricsgui.model.studies.comparison import Comparison
+from metricsgui.model.studies.winners import Criterion, Doubt
+from metricsgui.text.language import set_language
+from metricsgui.text.studies import compare, verdicts
+
+
+def of(scenario):
+    return Comparison([analyse(scenario, index) for index in range(len(scenario.tests))])
+
+
+def compared(*evidence, threshold=None, **answers):
+    cut = None if threshold is None else Threshold(threshold)
+    tests = (Classifier(each, name, cut) for name, each in zip("abcdef", evidence, strict=False))
+    return of(Scenario(tuple(tests), **answers))
+
+
+def markers(*gaps, rows=300, seed=0, share=0.4):
+    random = np.random.default_rng(seed)
+    cases = Cases(np.arange(rows) < share * rows)
+    return [Scores(cases, random.normal(size=rows) + gap * cases.truth) for gap in gaps]
+
+
+def said(comparison):
+    return verdicts.winner_sentence(rule(comparison)).replace("\u00a0", " ")
+
+
+@pytest.mark.parametrize("active", [0, 1])
+def test_the_test_that_misses_nine_in_ten_does_not_win(active):
+    ruling = rule(compared(Matrix(45, 5, 22, 128), Matrix(5, 45, 0, 150), active=active))
+    assert (ruling.criterion.metric, ruling.winner, ruling.flattered) == ("mcc", 0, True)
+
+
+def test_a_test_that_calls_everybody_positive_never_wins():
+    everybody, useful = Matrix(100, 0, 100, 0), Matrix(80, 20, 10, 90)
+    comparison = compared(everybody, useful, priority=Priority.CATCH_ALL)
+    assert said(comparison) == (
+        "Sensitivity: “b” wins, by more than chance would explain. “a” does no better than chance."
+    )
+    assert rule(compared(everybody, Matrix(3, 2, 2, 3), priority=Priority.CATCH_ALL)).winner is None
+    assert rule(compared(everybody, Matrix(9, 91, 50, 50))).winner is None
+
+
+@pytest.mark.parametrize(
+    ("answers", "metric"),
+    [
+        ({}, "roc_auc"),
+        ({"costs": Costs(3, 1)}, "expected_cost"),
+        ({"priority": Priority.CATCH_ALL}, "specificity"),
+        ({"priority": Priority.SPARE_NEGATIVES}, "sensitivity"),
+        ({"priority": Priority.TRUST_POSITIVES}, "sensitivity"),
+    ],
+)
+def test_while_the_threshold_is_open_nothing_rests_on_a_half(answers, metric):
+    poor, good = markers(0.8, 2.5, rows=600)
+    tests = Scores(poor.cases, expit(poor.values)), Scores(good.cases, expit(good.values - 4))
+    ruling = rule(compared(*tests, **answers))
+    assert (ruling.criterion.metric, ruling.winner) == (metric, 1)
+
+
+def test_a_marker_that_runs_backwards_is_offered_the_flip_and_not_called_worse():
+    comparison = compared(*markers(1, -3))
+    duel, offer = comparison.duel(0, 1), "The scores of “b” run backwards: flip them"
+    assert rule(comparison).winner is None
+    assert comparison.lead(verdicts.AREA, duel).better is None
+    assert not any(comparison.standing(each).tests for each in comparison.criteria)
+    for words in (
+        said(comparison),
+        compare.agreement(comparison),
+        verdicts.area_verdict(comparison, duel),
+        verdicts.calls_verdict(comparison, duel),
+        verdicts.verdict(comparison, Criterion("f1"), duel),
+    ):
+        assert offer in words
+
+
+def test_what_cannot_be_tested_says_so_and_names_no_winner():
+    rates = compared(Rates(0.9, 0.9), Rates(0.8, 0.8))
+    moved = of(replace(TWO_TESTS.with_test(rule=Threshold(1.5)), prevalence_known=False))
+    assert "“a” is ahead, but without counts" in said(rates)
+    assert "on modelled values" in said(moved)
+    for comparison in (rates, moved):
+        assert rule(comparison).winner is None
+        assert compare.compared(comparison, comparison.recommended).numbers[0].text[0] == "☆"
+
+
+def test_one_score_at_two_thresholds_ties_in_ranking_and_trades_its_rates():
+    scores = Scores([0, 0, 1, 0, 1, 1], [1, 2, 3, 4, 5, 6])
+    tests = (Classifier(scores, name, Threshold(cut)) for name, cut in (("a", 3), ("b", 5)))
+    comparison = of(Scenario(tuple(tests)))
+    assert comparison.standing(verdicts.AREA)[:2] == ((0, 1), None)
+    assert comparison.standing(Criterion("f1")).doubt is Doubt.TOO_CLOSE
+    calls = verdicts.calls_verdict(comparison, comparison.duel(0, 1))
+    assert calls == "Calls: “a” is more sensitive; “b” is more specific."
+
+
+@pytest.mark.parametrize("times", [1, 100, 10**6])
+def test_a_crossover_is_a_zone_that_narrows_with_more_cases(times):
+    counts = (np.multiply(test.evidence.counts, times) for test in TWO_TESTS.tests)
+    strip = compared(*(Matrix(*each) for each in counts)).strip(Criterion("accuracy"))
+    assert [each[2:] for each in strip.stretches] == [
+        ((1,), None),
+        ((0, 1), Doubt.TOO_CLOSE),
+        ((0,), None),
+    ]
+    low, high = strip.crossovers
+    variance = 0.375**2 * (0.95 * 0.05 + 0.7 * 0.3) / 200 + 0.625**2 * (0.16 + 0.0475) / 800
+    assert low < 0.375 < high
+    assert high - low == pytest.approx(2 * 1.96 * (variance / times) ** 0.5 / 0.4, rel=0.06)
+
+
+def test_pr_auc_is_not_judged_where_it_is_only_a_bound():
+    comparison = compared(*markers(0.5, 3), prevalence=0.001)
+    first, *rest = comparison.strip(Criterion("pr_auc")).stretches
+    assert (first.doubt, first.high) == (Doubt.ONLY_A_BOUND, pytest.approx(0.1, abs=0.001))
+    assert rest[0].winners == (1,)
+    assert comparison.lead(Criterion("pr_auc"), comparison.duel(0, 1)) is None
+    assert rule(comparison).criterion == verdicts.AREA
+
+
+matrices = st.builds(Matrix, *[st.integers(0, 60)] * 3, st.integers(1, 60))
+
+
+@given(st.lists(matrices, min_size=2, max_size=4), st.floats(0.01, 0.99), st.booleans())
+def test_the_map_the_stars_and_the_pairs_follow_one_test(tables, prevalence, spanish):
+    set_language("es" if spanish else "en")
+    comparison = compared(*tables, prevalence=prevalence)
+    for criterion in comparison.criteria if comparison.active.has_both_classes else ():
+        strip, standing = comparison.strip(criterion), comparison.standing(criterion)
+        assert "nan" not in compare.sentence(comparison, criterion, strip).split()
+        if all(abs(prevalence - edge) > 0.003 for edge in strip.crossovers):
+            here = next(each for each in strip.stretches if each.low < prevalence < each.high)
+            assert here.doubt == standing.doubt
+            assert here.doubt or here.winners == standing.tests
+        if standing.clear and standing.certain:
+            (winner,) = standing.tests
+            rivals = set(comparison.ranked(criterion)) - {winner}
+            leads = [comparison.lead(criterion, comparison.duel(winner, each)) for each in rivals]
+            assert {lead.better for lead in leads} == {winner}
+    assert said(comparison)
+
+
+def some_pair_is_better(comparison, metric_ids):
+    duels = comparison.leads.duels
+    leads = (comparison.lead(Criterion(each), duel) for each in metric_ids for duel in duels)
+    return any(lead.better is not None for lead in leads)
+
+
+def test_six_equal_tests_are_seldom_told_apart():
+    cohorts = [compared(*markers(*[1] * 6, rows=80, seed=i), threshold=0.5) for i in range(80)]
+    for metric_ids in (["roc_auc"], RATES, ["f1"]):
+        assert np.mean([some_pair_is_better(each, metric_ids) for each in cohorts]) <= 0.08
+
+
+def test_cut_offs_chosen_on_the_same_cases_do_not_tell_equal_markers_apart():
+    cohorts = [compared(*markers(1.5, 1.5, rows=150, seed=seed)) for seed in range(100)]
+    assert np.mean([pair.calls.negatives.p < 0.05 for c in cohorts for pair in c.pairs()]) > 0.25
+    assert np.mean([some_pair_is_better(each, RATES) for each in cohorts]) <= 0.05
+    assert some_pair_is_better(compared(*markers(1, 3, rows=3000)), RATES)
