@@ -98,7 +98,9 @@ def test_tests_measured_apart_meet_at_the_active_ones_prevalence():
     comparison = compared(ward, town)
     assert comparison.prevalence == 0.5
     assert comparison.values(Criterion("ppv"))[1].value == pytest.approx(0.9 / (0.9 + 50 / 990))
-    assert comparison.standing(Criterion("ppv")).tests == (1,)  # each at its own, the ward's would win
+    assert comparison.standing(Criterion("ppv")).tests == (
+        1,
+    )  # each at its own, the ward's would win
     assert compared(ward, town, active=1).analyses[0].prevalence == 0.01
 
 

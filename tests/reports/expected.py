@@ -15,6 +15,7 @@ from statsmodels.stats.proportion import confint_proportions_2indep, proportion_
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, Source
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.classes import scenario_of
+from metricsgui.model.evidence.area_limits import area_limits
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.source import LeftOut, Reason
 
@@ -187,7 +188,8 @@ def modelled_area(sensitivity, specificity):
 
 def winners():
     crossover = (0.95 - 0.8) / (0.95 - 0.8 + 0.95 - 0.7)  # where the two accuracies are equal
-    said = "Accuracy: “narrow” wins below 27 % and “wide” above 52 %; in between it is too close to tell."
+    said = "Accuracy: “narrow” wins below 27 % and “wide” above 52 %; in between"
+    said += " it is too close to tell."
     yield Expected(
         "two typed",
         {
@@ -195,7 +197,7 @@ def winners():
             "winner_map.6.crossovers": [crossover],
             "winner_map.6.stretches.0.winners": ["narrow"],
             "winner_map.6.stretches.1.doubt": "too_close",
-"winner_map.6.stretches.2.winners": ["wide"],
+            "winner_map.6.stretches.2.winners": ["wide"],
         },
         [{"text": said}],
         [said],
@@ -203,11 +205,25 @@ def winners():
     )
 
 
+def placement_error(wins):
+    return np.sqrt(sum(wins.mean(side).var(ddof=1) / len(wins.mean(side)) for side in (0, 1)))
+
+
+def recovered_limits(correlation):
+    """MOVER, on each area's own limits, which the product gives and other tests check."""
+    a, b = (sk.roc_auc_score(TRUTH, scores) for scores in (OLD, NEW))
+    first, second = (np.array(area_limits(Scores(TRUTH, scores))[:2]) for scores in (OLD, NEW))
+    x, y = np.abs(first - a), np.abs(second - b)[::-1]
+    return list(a - b + np.array([-1, 1]) * np.sqrt(x**2 + y**2 - 2 * correlation * x * y))
+
+
 def differences():
     wins = [(scores[TRUTH, None] > scores[~TRUTH]).astype(float) for scores in (OLD, NEW)]
     gap = wins[0] - wins[1]  # DeLong's test, straight from every pair of cases
-    error = np.sqrt(sum(gap.mean(side).var(ddof=1) / len(gap.mean(side)) for side in (0, 1)))
-    area, limits = gap.mean(), list(norm.interval(0.95, gap.mean(), error))
+    error = placement_error(gap)
+    area, own = gap.mean(), [placement_error(each) for each in wins]
+    correlation = (own[0] ** 2 + own[1] ** 2 - error**2) / (2 * own[0] * own[1])
+    limits = recovered_limits(correlation)
     right = [(scores >= 0.5)[TRUTH] for scores in (OLD, NEW)]
     table = sk.confusion_matrix(*right)
     only_old, only_new, p = table[1, 0], table[0, 1], mcnemar(table).pvalue
@@ -216,21 +232,24 @@ def differences():
         "scores",
         {
             "comparison.0.difference": area,
-            "comparison.0.interval": limits,
             "comparison.0.z": area / error,
             "comparison.0.better": "new",
+            "comparison.0.interval": limits,
             "comparison.0.differences.roc_auc.interval": limits,
             "comparison.0.mcnemar.positives.only_a_right": only_old,
             "comparison.0.mcnemar.positives.only_b_right": only_new,
             "comparison.0.mcnemar.positives.p": p,
         },
         [
-            line(area, limits, section="DeLong", id="roc_auc_difference", method="delong", **who),
+            line(area, limits, section="DeLong", id="roc_auc_difference", method="mover", **who),
             line(2 * norm.sf(abs(area / error)), section="DeLong", id="p", **who),
             line(only_old, section="McNemar", id="mcnemar.positives.only_a_right", **who),
             line(p, section="McNemar", id="mcnemar.positives.p", method="exact", **who),
         ],
-        [f"{-area:.3f} higher for “new” than for “old”", f"“old” finds {100 * right[0].mean():.3g} %"],
+        [
+            f"{-area:.3f} higher for “new” than for “old”",
+            f"“old” finds {100 * right[0].mean():.3g} %",
+        ],
     )
     limits = list(confint_proportions_2indep(95, 100, 70, 100, method="newcomb"))
     yield Expected(

@@ -163,8 +163,8 @@ def test_a_verdict_fades_in_a_drag_and_is_made_anew_at_rest(page, window, store,
     qtbot.addWidget(line)
     line.show()
     qtbot.keyClick(window.threshold.slider, Qt.Key.Key_PageUp)
-    assert (page.verdict.calls.tone, line.words.tone) == ("muted", "muted")
-    qtbot.waitUntil(lambda: page.verdict.calls.tone == line.words.tone == "ink")
+    assert (page.verdict.calls._tone, line.words._tone) == ("muted", "muted")
+    qtbot.waitUntil(lambda: page.verdict.calls._tone == line.words._tone == "ink")
     assert page.verdict.rates.text() != before
     assert line.words.text() == page.verdict.verdict.text()
 

@@ -13,7 +13,7 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 from sklearn.linear_model import LogisticRegression
 
-from metricsgui.model import METRICS, Classifier, Costs, Matrix, Scenario, Scores
+from metricsgui.model import METRICS, Classifier, Costs, Matrix, Scenario, Scores, Source
 from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.scenario import Priority

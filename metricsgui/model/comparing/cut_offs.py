@@ -28,9 +28,12 @@ def plausible_ends(scores: Scores, rule: Threshold) -> Cells:
     elif rule.criterion == "specificity":
         plausible = _as_good_a_rate(cells.specificity, float(own.specificity), n)
     elif rule.criterion == "ppv":
-        plausible = _as_good_a_ratio(cells.resized(m, n), own.resized(m, n))
+        seen, here = cells.resized(m, n), own.resized(m, n)
+        plausible = _as_good_a_ratio(seen.tp, seen.fp, float((here.tp + 0.5) / (here.fp + 0.5)))
     elif rule.criterion == "npv":
-        plausible = _as_good_a_ratio(cells.resized(m, n).swapped, own.resized(m, n).swapped)
+        seen, here = cells.resized(m, n), own.resized(m, n)
+        ratio = float((here.tn + 0.5) / (here.fn + 0.5))
+        plausible = _as_good_a_ratio(seen.tn[::-1], seen.fn[::-1], ratio)[::-1]
     else:
         plausible = _as_good_a_trade(cells, own, m, n, even=rule.criterion == "youden")
     ends = np.flatnonzero(plausible)[[0, -1]]
@@ -55,11 +58,15 @@ def _as_good_a_rate(rates: Floats, own: float, cases: float) -> Mask:
     return (rates >= low) & (rates <= high + 1 / cases)
 
 
-def _as_good_a_ratio(cells: Cells, own: Cells) -> Mask:
-    """At any one prevalence, a floor on PPV is a floor on TP / FP."""
-    ratios = (cells.tp + 0.5) / (cells.fp + 0.5) * (own.fp + 0.5) / (own.tp + 0.5)
-    error = np.sqrt(1 / (own.tp + 0.5) + 1 / (own.fp + 0.5))
-    return np.abs(np.log(ratios)) <= Z95 * error
+def _as_good_a_ratio(hits: Floats, errors: Floats, own: float) -> Mask:
+    """At any one prevalence, a floor on PPV is one on TP / FP. The hits must be descending.
+
+    From the first threshold that may reach the `own` ratio to the first that surely does.
+    """
+    excess = np.log((hits + 0.5) / (errors + 0.5) / own)
+    margin = Z95 * np.sqrt(1 / (hits + 0.5) + 1 / (errors + 0.5))
+    may, surely = (np.logical_or.accumulate(excess >= each) for each in (-margin, margin))
+    return np.asarray(may & ~np.append(False, surely[:-1]))
 
 
 def _as_good_a_trade(cells: Cells, own: Cells, m: float, n: float, even: bool) -> Mask:

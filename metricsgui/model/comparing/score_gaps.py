@@ -49,7 +49,9 @@ class PrecisionSpread(NamedTuple):
             correlation = np.nan_to_num(covariance / np.sqrt(variances[0] * variances[1]), posinf=0)
         cases = [_worth(*each) for each in zip((a, b), variances, strict=True)]
         # A few cases can agree by luck, so their correlation is not taken at its word.
-        trust = max(1 - 2 / min(a.cases.sizes), 0)
+        # At a low prevalence it rests on the few highest negatives.
+        deciding = np.minimum(min(a.cases.sizes), a.cases.sizes[1] * np.exp(_LOG_ODDS))
+        trust = np.maximum(1 - 3 / deciding, 0)
         return PrecisionSpread(np.log(cases), np.clip(correlation, -1, 1) * trust)
 
     def gap(self, a: Scores, b: Scores, prevalences: Floats) -> Gap:
