@@ -155,6 +155,8 @@ def sentence(comparison: Comparison, criterion: Criterion, strip: Strip) -> str:
     metric = criterion_name(comparison, criterion)
     if is_modelled(comparison, criterion):
         metric += f" ({_('modelled')})"
+    elif comparison.footing(criterion, comparison.ranked(criterion)) is Footing.NO_COUNTS:
+        metric += f" ({_('no counts, so untested')})"
     found = f"{metric}: {_who_wins(comparison, strip)}."
     if strip.unranked:
         found += " " + _("It is undefined for {tests}.", tests=quoted(comparison, strip.unranked))
@@ -165,6 +167,8 @@ def agreement(comparison: Comparison) -> str:
     """Whether the metrics of the map pick the same test at the prevalence in force."""
     if comparison.leads.backwards:
         return flip_offer(comparison)
+    if moves_thresholds(comparison):
+        return _("These thresholds are still open, so the verdict does not rest on them.")
     share = numbers.percent(comparison.prevalence)
     picks = [found for each in comparison.criteria if (found := comparison.standing(each)).tests]
     if not picks:
@@ -181,8 +185,8 @@ def agreement(comparison: Comparison) -> str:
         if doubtful:
             return _("At {share} the metrics that can tell favour {test}.", share=share, test=test)
         return _("At {share} the metrics agree: nothing beats {test}.", share=share, test=test)
-    chosen = None if moves_thresholds(comparison) else rule(comparison).standing
-    if not (chosen and chosen.clear):
+    chosen = rule(comparison).standing
+    if not chosen.clear:
         return _("At {share} the metrics disagree.", share=share)
     return _(
         "At {share} the metrics disagree, and the recommended one picks {test}.",

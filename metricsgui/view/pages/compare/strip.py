@@ -81,7 +81,8 @@ class StripPicture:
         for words in wordings:
             spare = right - left - painting.width(words, self._face)
             if spare >= self._face.size / 2:
-                self._write(index, words, left + spare / 2, self._face)
+                margin = self._face.size / 2 if index == 0 else spare / 2
+                self._write(index, words, left + min(margin, spare / 2), self._face)
                 return
 
     def _name(self, index: int, name: str) -> None:

@@ -97,17 +97,15 @@ class VerdictCard(Panel):
         self.yardstick.set_options({_ADVISED: _("as advised"), **names})
 
     def _lines(self, found: Settled) -> list[str]:
-        comparison, ruling = found.comparison, found.ruling
-        pair = found.scenario.active, self.rival.value()
-        duel = comparison.duel(*pair)
-        if self.yardstick.value() == _ADVISED:
-            judged = ruling.comparison
+        advised, ruling = self.yardstick.value() == _ADVISED, found.ruling
+        comparison = ruling.comparison if advised else found.comparison
+        criterion = ruling.criterion if advised else Criterion(self.yardstick.value())
+        duel = comparison.duel(found.scenario.active, self.rival.value())
+        if advised:
             verdict = verdicts.winner_sentence(ruling)
-            gap = verdicts.evidence(judged, ruling.criterion, judged.duel(*pair))
         else:
-            criterion = Criterion(self.yardstick.value())
             verdict = verdicts.verdict(comparison, criterion, duel)
-            gap = verdicts.evidence(comparison, criterion, duel)
+        gap = verdicts.evidence(comparison, criterion, duel)
         calls = verdicts.calls_verdict(comparison, duel)
         rates = verdicts.calls_evidence(comparison, duel)
         if not rates:  # then it only says why there is nothing to test

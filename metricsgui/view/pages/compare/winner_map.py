@@ -68,12 +68,10 @@ class WinnerMap(Sketch):
         comparison, criterion = self.comparison, self._told()
         if len(comparison.analyses) < 2:
             return _("Add a second test to see where each one wins.")
-        note = compare.untested_note(comparison, criterion)
         if self._pending:
-            return note
+            return compare.footing_note(Footing.PENDING)
         sentence = compare.sentence(comparison, criterion, self.strip(criterion))
-        agreement = self.kept("agreement", (comparison, self._look()), self._agreement)
-        return " ".join(filter(None, (sentence, agreement, note)))
+        return f"{sentence} {self.kept('agreement', (comparison, self._look()), self._agreement)}"
 
     @property
     def _pending(self) -> bool:
