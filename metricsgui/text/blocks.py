@@ -22,7 +22,7 @@ class Number(NamedTuple):
     upper_bound: bool = False
     exchange_rate: float | None = None  # false alarms for one miss, for a metric of the four cells
     note: str = ""
-    marked: bool = False  # the text has the ≈, which must then follow it into a spreadsheet
+    marked: bool = False  # the text has a ≈ or a ≤, which must then follow it into a spreadsheet
     wordy: bool = False  # the text is more than one number, such as a value with its interval
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from metricsgui.model import METRICS, Analysis, Reason
-from metricsgui.model.base.limits import Interval, Lack
+from metricsgui.model.base.limits import Interval
 from metricsgui.model.intervals import interval
 from metricsgui.model.studies.resampled import Resampled
 from metricsgui.text import metrics, numbers
@@ -28,9 +28,10 @@ def metric_row(analysis: Analysis, metric_id: str, resampled: Resampled | None) 
     found = interval(analysis, metric_id, resampled)
     number = intervals.estimated(analysis[metric_id], metric_id, found)
     notes = [number.reason or (_("modelled") if number.modelled else "")]
+    notes.append(intervals.why_bound(analysis[metric_id]))
     if isinstance(found, Interval):
         notes.append(say(intervals.METHODS[found.method]))
-    elif found.reason is not Lack.NOT_RESAMPLED:
+    else:
         notes.append(number.no_interval)
     note = "; ".join(filter(None, notes))
     return MetricRow(metrics.name(metric_id), number, Gloss(intervals.span(found)), Gloss(note))
@@ -61,7 +62,7 @@ def companion_line(analysis: Analysis) -> str:
     companion = analysis.advice.companion
     if companion is None:
         return ""
-    value = numbers.number(analysis[companion].value)
+    value = intervals.bound(analysis[companion]) + numbers.number(analysis[companion].value)
     if companion == "net_benefit" and analysis.scores and analysis.scores.are_probabilities:
         # Its t is then the threshold, and not what the costs imply.
         value += f" (t = {numbers.significant(float(analysis.parameters.risk), 2)})"

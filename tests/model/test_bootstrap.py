@@ -5,11 +5,19 @@ import weakref
 import numpy as np
 import pytest
 from scipy.special import expit, logit
-from scipy.stats import norm
 
-from metricsgui.model import METRICS, Cases, Cells, InputError, Matrix, Scenario, Scores, analyse
+from metricsgui.model import (
+    METRICS,
+    Cases,
+    Family,
+    InputError,
+    Metric,
+    Scenario,
+    Scores,
+    analyse,
+)
 from metricsgui.model.base.limits import Lack, Method, NoInterval
-from metricsgui.model.evidence.binormal import Binormal
+from metricsgui.model.evidence import calibration
 from metricsgui.model.intervals import interval
 from metricsgui.model.studies.bootstrap import resample
 
@@ -27,90 +35,72 @@ def analysed(truth, values, **answers):
     return analyse(Scenario.of(Scores(truth, values), **answers))
 
 
-@pytest.mark.parametrize(("size", "prevalence"), [(100, None), (500, None), (500, 0.02)])
-def test_it_agrees_with_resampling_the_rows(size, prevalence):
-    truth, values = simulated(size, 2 * size)
-    found = resample(analysed(truth, values, prevalence=prevalence), 4000).intervals
-    random, ids, drawn = np.random.default_rng(5), (*OF_SCORES, "f1", "mcc"), []
-    for _ in range(800):
-        rows = np.append(random.integers(0, size, size), random.integers(size, 3 * size, 2 * size))
-        again = analysed(truth, values[rows], prevalence=prevalence)
-        drawn.append([again[metric_id].value for metric_id in ids])
-    for metric_id, ends in zip(ids, np.quantile(drawn, [0.025, 0.975], axis=0).T, strict=True):
-        assert found[metric_id][:2] == pytest.approx(ends, abs=0.08 * np.ptp(ends)), metric_id
+def limits(analysis, plan=None):
+    return {metric_id: interval(analysis, metric_id, plan) for metric_id in (*OF_SCORES, "f1")}
 
 
-@pytest.mark.parametrize(
-    ("m", "n", "se", "sp"), [(100, 200, 0.8, 0.85), (12, 20, 0.9, 0.95), (30, 60, 0.8, 0.9)]
-)
-def test_coverage_of_a_matrix(m, n, se, sp):
-    random, ids, hits = np.random.default_rng(2), ("f1", "mcc", "kappa", "informedness"), []
-    truth = Cells.from_rates(se, sp, 0.1)
-    for seed in range(300):
-        tp, tn = random.binomial(m, se), random.binomial(n, sp)
-        analysis = analyse(Scenario.of(Matrix(tp, m - tp, n - tn, tn), prevalence=0.1))
-        found = resample(analysis, 400, seed).intervals
-        hits.append([found[i].low <= METRICS[i](truth) <= found[i].high for i in ids])
-    assert all(0.9 < share <= 1 for share in np.mean(hits, axis=0))
+@pytest.mark.parametrize("prevalence", [None, 0.2])
+def test_a_large_sample_agrees_with_resampling_the_rows(prevalence):
+    truth, values = simulated(500, 1000)
+    found = limits(analysed(truth, values, prevalence=prevalence))
+    random, drawn = np.random.default_rng(5), []
+    for _ in range(500):
+        rows = random.integers(0, 1500, 1500)
+        again = analysed(truth[rows], values[rows], prevalence=prevalence)
+        drawn.append([again[metric_id].value for metric_id in found])
+    for metric_id, ends in zip(found, np.quantile(drawn, [0.025, 0.975], axis=0).T, strict=True):
+        assert found[metric_id][:2] == pytest.approx(ends, abs=0.15 * np.ptp(ends)), metric_id
 
 
-def test_coverage_of_scores_and_bands():
-    truth = {
-        "pr_auc": Binormal(1.5, 0, 80, 160).pr_auc(),
-        "calibration_slope": 1,
-        "calibration_intercept": 0,
-    }
-    hits = []
-    for seed in range(200):
-        found = resample(analysed(*simulated(80, 160, seed)), 250, seed)
-        row = [found.intervals[i].low <= x <= found.intervals[i].high for i, x in truth.items()]
-        fpr, low, high = (part[45] for part in found.roc_band)
-        row.append(low <= norm.cdf(1.5 + norm.ppf(fpr)) <= high)
-        recall, low, high = (part[69] for part in found.pr_band)
-        row.append(low <= recall / (recall + 2 * norm.cdf(norm.ppf(recall) - 1.5)) <= high)
-        hits.append(row)
-    assert all(0.89 < share < 0.99 for share in np.mean(hits, axis=0)), np.mean(hits, axis=0)
-
-
-def test_the_seed_decides():
+def test_the_seed_decides_only_the_bootstrap():
     truth, values = simulated(50, 80)
-    first, again, other = (resample(analysed(truth, values), 200, s).intervals for s in (1, 1, 2))
+    analyses = [analysed(truth, values, prevalence=0.02) for _ in range(3)]
+    first, again, other = (
+        limits(each, resample(each, 200, seed))
+        for each, seed in zip(analyses, (1, 1, 2), strict=True)
+    )
     assert first == again
-    assert all(first[metric_id] != other[metric_id] for metric_id in OF_SCORES)
+    assert [metric_id for metric_id in first if first[metric_id] != other[metric_id]] == ["pr_auc"]
+    assert limits(analyses[0]) == limits(analyses[1], resample(analyses[1]))
 
 
-def test_counts_and_direction_change_nothing():
+def test_counts_direction_and_even_weights_change_nothing():
     truth, values = simulated(60, 90)
-    plain = resample(analysed(truth.repeat(3), values.repeat(3)), 200).intervals
-    scores = Scores(Cases(truth, np.full(150, 3)), 1 - values, lower_is_positive=True)
-    counted = resample(analyse(Scenario.of(scores)), 200).intervals
-    for metric_id in (*OF_SCORES, "f1"):
-        assert counted[metric_id][:2] == pytest.approx(plain[metric_id][:2])
+    plain = limits(analysed(truth.repeat(3), values.repeat(3)))
+    counts = np.full(150, 3)
+    counted = analyse(Scenario.of(Scores(Cases(truth, counts), 1 - values, True)))
+    weighted = analysed(Cases(truth, counts, np.full(150, 40)), values)
+    for metric_id, found in plain.items():
+        assert interval(counted, metric_id)[:2] == pytest.approx(found[:2])
+        slack = 0.02 if metric_id == "pr_auc" else 1e-9  # weights add the spare half negative
+        assert interval(weighted, metric_id)[:2] == pytest.approx(found[:2], abs=slack)
 
 
 def test_flawless_and_tiny_samples():
-    truth = np.arange(20) < 10
-    found = resample(analysed(truth, np.linspace(1, 0, 20)), 200)
-    assert found.intervals["pr_auc"] == NoInterval(Lack.NO_VARIATION)
-    assert found.intervals["f1"].method is Method.SMOOTHED_BOOTSTRAP
-    assert 0.6 < found.intervals["f1"].low < found.intervals["f1"].high == 1
-    assert all((low < high).all() for _, low, high in (found.roc_band, found.pr_band))
-    tiny = resample(analysed(*simulated(3, 50)), 200)
-    assert (tiny.intervals["pr_auc"], tiny.roc_band) == (NoInterval(Lack.TOO_FEW_CASES), None)
-    nearly = resample(
-        analysed(truth, np.linspace(0.9, 0.1, 20)[[*range(9), 10, 9, *range(11, 20)]]), 200
+    flawless = analysed(np.arange(20) < 10, np.linspace(1, 0, 20))
+    for metric_id in ("pr_auc", "roc_auc", "f1"):
+        low, high, _method = interval(flawless, metric_id)
+        assert 0.6 < low < 0.9 and high == 1
+    bands = resample(flawless, 200).bands
+    assert all((low < high)[:-1].all() for _, low, high in (bands.roc, bands.precision(None)))
+    assert resample(analysed(*simulated(3, 50)), 200).bands is None
+    assert interval(analysed(*simulated(1, 50)), "pr_auc") == NoInterval(Lack.TOO_FEW_CASES)
+
+
+@pytest.mark.parametrize("lower", [False, True])
+def test_a_new_metric_gets_an_interval_from_the_catalogue(monkeypatch, lower):
+    gini = Metric("gini", Family.OVERALL, of_ranking=lambda r, _: 2 * r.roc_auc - 1, low=-1)
+    loss = Metric("loss", Family.PROBABILITIES, of_probabilities=calibration.brier, ideal=0)
+    for metric in (gini, loss):
+        monkeypatch.setitem(METRICS, metric.id, metric)
+    truth, values = simulated(300, 600)
+    analysis = analyse(Scenario.of(Scores(truth, 1 - values if lower else values, lower)))
+    area = np.array(interval(analysis, "roc_auc")[:2])
+    assert interval(analysis, "gini")[:2] == pytest.approx(2 * area - 1, abs=0.015)
+    assert interval(analysis, "gini").method is Method.BOOTSTRAP
+    assert interval(analysis, "loss")[:2] == pytest.approx(
+        interval(analysis, "brier")[:2], abs=0.004
     )
-    assert nearly.intervals["calibration_slope"] == NoInterval(Lack.UNSTABLE)
-
-
-def test_a_stale_resample_is_ignored():
-    scores = Scores(*simulated(50, 80))
-    found = resample(analyse(Scenario.of(scores)), 100)
-    moved = analyse(Scenario.of(scores, threshold=0.2))
-    assert interval(moved, "f1", found) == NoInterval(Lack.NOT_RESAMPLED)
-    assert interval(moved, "pr_auc", found) == found.intervals["pr_auc"]
-    for other in (analyse(Scenario.of(scores, prevalence=0.1)), found.analysis.swapped):
-        assert interval(other, "pr_auc", found) == NoInterval(Lack.NOT_RESAMPLED)
 
 
 def test_progress_can_cancel_and_bad_sizes_are_refused():
@@ -122,7 +112,7 @@ def test_progress_can_cancel_and_bad_sizes_are_refused():
 
     with pytest.raises(KeyboardInterrupt):
         resample(analysis, 1000, progress=cancel)
-    resample(analysis, 1000, progress=seen.append)
+    resample(analysis, 5000, progress=seen.append)
     assert seen == sorted(seen) and len(seen) > 4 and seen[-1] == 1
     with pytest.raises(InputError):
         resample(analysis, 3)
@@ -135,7 +125,7 @@ def test_memory_is_bounded_and_freed():
     resample(analysis, 2000)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 25e6
+    assert peak < 40e6
     alive = weakref.ref(scores)
     del scores, analysis
     gc.collect()

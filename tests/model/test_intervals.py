@@ -149,15 +149,20 @@ def test_delong_agrees_with_all_pairs(decimals, lower, monkeypatch):
 
 def test_delong_covers():
     random, truth = np.random.default_rng(1), np.arange(200) < 80
-    found = [of(Scores(truth, random.normal(size=200) + truth), "roc_auc") for _ in range(600)]
+    samples = (Scores(truth, random.normal(size=200) + truth) for _ in range(600))
+    found = [of(each, "roc_auc", threshold=0, area_method="delong") for each in samples]
     assert 0.925 < np.mean([low < norm.cdf(0.5**0.5) < high for low, high, _ in found]) < 0.975
 
 
 def test_areas_without_variance():
     cases = Cases([0] * 10 + [1] * 10)
     perfect, flat = Scores(cases, np.arange(20)), Scores(cases, np.zeros(20))
-    assert of(perfect, "roc_auc") == (pytest.approx(0.691502892), 1, Method.SEPARATED)
-    assert of(flat, "roc_auc") == NoInterval(Lack.NO_VARIATION)
+    assert of(perfect, "roc_auc", area_method="delong") == (
+        pytest.approx(0.691502892),
+        1,
+        Method.SEPARATED,
+    )
+    assert of(flat, "roc_auc", area_method="delong") == NoInterval(Lack.NO_VARIATION)
     assert of(Scores([0, 1, 0, 0], [0, 1, 0.5, 1.1]), "roc_auc") == NoInterval(Lack.TOO_FEW_CASES)
     same, apart = paired_areas.paired(perfect, perfect), paired_areas.paired(flat, perfect)
     assert (same.z, same.p) == (0, 1) and same.low < 0 < same.high

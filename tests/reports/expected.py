@@ -129,9 +129,9 @@ def averages():
     found = {"macro_ppv": precision, "macro_sensitivity": recall, "kappa": kappa, "mcc": mcc}
     yield Expected(
         "classes",
-        {f"multiclass.metrics.{metric}": {"value": value} for metric, value in found.items()},
+        {f"multiclass.metrics.{metric}.value": value for metric, value in found.items()},
         [line(precision, row="Macro", column="Precision"), line(mcc, id="multiclass.mcc")],
-        [f"Macro {precision:.3f} {recall:.3f} {f1:.3f}", f"Kappa {kappa:.3f} MCC {mcc:.3f}"],
+        [f"Macro {precision:.3f} {recall:.3f} {f1:.3f}", f"Kappa {kappa:.3f}", f"MCC {mcc:.3f}"],
     )
 
 

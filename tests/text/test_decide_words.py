@@ -11,7 +11,7 @@ from metricsgui.model import Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
 from metricsgui.model.studies.bootstrap import resample
 from metricsgui.text.language import set_language
-from metricsgui.text.studies import decide, intervals, thresholds
+from metricsgui.text.studies import decide, intervals, methods, thresholds
 
 ROWS = st.lists(st.tuples(st.booleans(), st.sampled_from([0, 0.1, 0.5, 0.9, 1])), min_size=1)
 EVIDENCE = st.one_of(
@@ -47,12 +47,14 @@ def test_every_method_and_lack_has_its_own_words():
 
 def test_the_methods_paragraph_names_only_what_was_used():
     analysis = analyse(Scenario.of(Matrix(40, 5, 6, 49), prevalence=0.02))
-    plain = intervals.methods_paragraph(analysis, None)
+    plain = methods.paragraph(analysis, None)
     assert "45 “Positive” and 55 “Negative”" in plain and "Mercaldo's logit (PPV, NPV)" in plain
     assert "bootstrap" not in plain and "DeLong" not in plain
-    assert "500 resamples (seed 7)" in intervals.methods_paragraph(
-        analysis, resample(analysis, 500, 7)
-    )
+    scored = analyse(Scenario.of(Scores([0, 1, 0, 1, 1, 0], [1, 2, 3, 4, 5, 0]), 3))
+    assert "(500 draws, seed 7)" in methods.paragraph(scored, resample(scored, 500, 7))
+    assert "Harrell" not in methods.paragraph(scored)
+    chosen = methods.paragraph(analyse(Scenario.of(scored.scores)))
+    assert "Harrell" in chosen and "Wilson (Sensitivity" in chosen
 
 
 def test_now_what_gives_natural_frequencies():
@@ -87,5 +89,5 @@ def test_any_evidence_gives_strict_json_and_clean_words(evidence, prevalence, co
     assert json.loads(json.dumps(as_json(analysis), allow_nan=False))["post_test"]
     blocks = [block for section in Report(analysis).sections() for block in section.blocks]
     said = [block for block in blocks if isinstance(block, str)]
-    said.append(intervals.methods_paragraph(analysis, resample(analysis, 50)))
+    said.append(methods.paragraph(analysis, resample(analysis, 50)))
     assert all(text and "{" not in text and " nan" not in text for text in said)

@@ -7,7 +7,6 @@ from metricsgui.model import Costs, Matrix, Scenario, Scores
 from metricsgui.model.studies.proposals import proposed_threshold
 from metricsgui.text.studies.thresholds import GOALS
 from metricsgui.view.pages.decide.page import DecidePage
-from metricsgui.view.state.resampler import Resampler
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -164,20 +163,8 @@ def test_every_tab_survives_every_edge(store, page, tab, key):
     store.set_language("en")
 
 
-def test_the_bootstrap_follows_the_scenario_in_the_background(qtbot, store, tab):
-    if not store.findChild(Resampler):
-        Resampler(store)
-    shown = tab("calibration")
-    qtbot.mouseClick(shown.resample, LEFT)
-    qtbot.waitUntil(lambda: bool(store.jobs.running))
-    store.answer(prevalence=0.1)  # the run under way is now stale
-    qtbot.waitUntil(lambda: store.resampled is not None)
-    assert store.resampled.analysis.prevalence == 0.1
-    assert all(row[3] for row in shown.table.table().rows)
-    store.arrange(intervals=False)
-    store.answer(prevalence=0.2)
-    qtbot.wait(350)
-    assert store.resampled is None and not store.jobs.running
+def test_calibration_has_its_intervals_unasked(tab):
+    assert all(row[3] for row in tab("calibration").table.table().rows)
 
 
 def test_a_short_page_shows_one_part_at_a_time(qtbot, page, tab):

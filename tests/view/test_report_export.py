@@ -53,7 +53,7 @@ def test_switching_language_during_an_export_gives_one_language(
 ):
     store.open(STUDIES["typed"].with_test(rule=Threshold(1.0)))  # modelled, so nothing is resampled
     middle = pause_at(monkeypatch, advice, "practice")
-    end = pause_at(monkeypatch, methods.intervals, "methods_paragraph")
+    end = pause_at(monkeypatch, methods.methods, "paragraph")
     path = export("out.csv")
     for (reached, go), code in ((middle, "es"), (end, last)):
         assert reached.wait(30)

@@ -59,4 +59,6 @@ def _fields(number: Number, tree: Tree) -> Line:
         line["text"] = number.reason or number.text
     elif number.modelled:
         line["text"] = tree.modelled
+    elif number.upper_bound:
+        line["text"] = "≤"
     return line | {"id": number.id, "method": number.method}

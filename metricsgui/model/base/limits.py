@@ -4,6 +4,11 @@ import math
 from enum import Enum, auto
 from typing import NamedTuple
 
+import numpy as np
+
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.proportions import TAIL
+
 
 class Method(Enum):
     WILSON = "wilson"
@@ -15,8 +20,14 @@ class Method(Enum):
     DELONG = "delong"
     LOGIT_NEWCOMBE = "logit_t_newcombe"  # the outer limits of those two
     SEPARATED = "separated"  # an exact bound on an area of 0 or 1
-    BOOTSTRAP = "bootstrap"
-    SMOOTHED_BOOTSTRAP = "smoothed_bootstrap"
+    DIRICHLET = "dirichlet"
+    BETAS = "beta_by_class"
+    CHOSEN = "chosen_threshold"  # any of the others, widened for the threshold's optimism
+    BOOTSTRAP = "bayesian_bootstrap"
+    BOOTSTRAP_WILSON = "bootstrap_wilson"  # the outer limits of those two
+    LOG_T = "log_t"
+    WALD = "wald"
+    ADJUSTED_DELTA = "adjusted_delta"
 
 
 class Lack(Enum):
@@ -44,3 +55,21 @@ def around(estimate: float, low: float, high: float, method: Method) -> Interval
     if not low < high or math.isclose(low, high, rel_tol=4e-16):
         return NoInterval(Lack.NO_VARIATION)
     return Interval(float(min(low, estimate)), float(max(high, estimate)), method)
+
+
+def percentiles(
+    estimate: float, lower: Floats, upper: Floats, method: Method
+) -> Interval | NoInterval:
+    """The lower limit from one set of draws and the upper from another, which may be the same."""
+    ends = []
+    for draws, level in ((lower, TAIL), (upper, 1 - TAIL)):
+        defined = draws[np.isfinite(draws)]
+        if len(defined) < (1 - TAIL) * len(draws):  # the failures could fill a whole tail
+            return NoInterval(Lack.UNSTABLE)
+        place = int(level * len(defined))
+        defined.partition(place)
+        ends.append(float(defined[place]))
+    low, high = ends
+    if high - low <= 1e-13 * abs(estimate):  # nothing but rounding
+        return NoInterval(Lack.NO_VARIATION)
+    return around(estimate, low, high, method)

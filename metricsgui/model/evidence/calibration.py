@@ -37,7 +37,7 @@ class Bin(NamedTuple):
 
 
 @per_scores
-def _points(scores: Scores) -> tuple[Points, Points]:
+def points(scores: Scores) -> tuple[Points, Points]:
     return condense(scores.positives, scores.sign), condense(scores.negatives, scores.sign)
 
 
@@ -50,7 +50,7 @@ def case_weights(scores: Scores, prevalence: float | None) -> tuple[float, float
 
 
 def _mean_loss(scores: Scores, prevalence: float | None, squared: bool) -> float:
-    (positives, negatives), total = _points(scores), 0.0
+    (positives, negatives), total = points(scores), 0.0
     sides = positives, Points(negatives.complements, negatives.risks, negatives.counts)
     for (right, wrong, counts), weight in zip(sides, case_weights(scores, prevalence), strict=True):
         if weight:
@@ -79,7 +79,7 @@ def intercept(scores: Scores, prevalence: float | None) -> float:
 @per_scores
 def line(scores: Scores, prevalence: float | None, free_slope: bool) -> Floats:
     """The intercept and slope of a logistic regression of the truth on the stated log-odds."""
-    (positives, negatives), (up, down) = _points(scores), case_weights(scores, prevalence)
+    (positives, negatives), (up, down) = points(scores), case_weights(scores, prevalence)
     log_odds = np.concatenate([positives.log_odds, negatives.log_odds])
     weights = np.zeros((2, len(log_odds)))
     weights[0, : len(positives.counts)] = up * positives.counts

@@ -1,4 +1,4 @@
-"""Logistic regression on one predictor, by Newton's method, for one sample or many at once."""
+"""Logistic regression on one predictor, by Newton's method."""
 
 from __future__ import annotations
 
@@ -9,14 +9,10 @@ import numpy as np
 from metricsgui.model.base.confusion import Floats, expit
 
 _MAX_STEPS = 100
-_MAX_REFIT_STEPS = 15
 
 
 class Sample(NamedTuple):
-    """The weight of each class at each log-odds. Weights may have a row for each of many samples.
-
-    A line is (intercept, slope).
-    """
+    """The weight of each class at each log-odds. A line is (intercept, slope)."""
 
     log_odds: Floats
     positives: Floats
@@ -30,17 +26,17 @@ class Sample(NamedTuple):
             + self.negatives @ (shared + np.maximum(fitted, 0))
         )
 
-    def step(self, lines: Floats, free_slope: bool) -> Floats:
-        """Newton's, from each line. Not finite where the likelihood is flat."""
+    def step(self, line: Floats, free_slope: bool) -> Floats:
+        """Newton's, from that line. Not finite where the likelihood is flat."""
         x = self.log_odds
-        fitted = expit(lines[..., :1] + lines[..., 1:] * x)
+        fitted = expit(line[0] + line[1] * x)
         expected = (self.positives + self.negatives) * fitted
         powers = np.stack([np.ones_like(x), x, x * x], axis=-1)
-        g0, g1 = ((self.positives - expected) @ powers[:, :2]).T
-        h0, h1, h2 = ((expected * (1 - fitted)) @ powers).T
+        g0, g1 = (self.positives - expected) @ powers[:, :2]
+        h0, h1, h2 = (expected * (1 - fitted)) @ powers
         with np.errstate(all="ignore"):
-            slope = (h0 * g1 - h1 * g0) / (h0 * h2 - h1 * h1) if free_slope else np.zeros_like(g0)
-            return np.stack([(g0 - h1 * slope) / h0, slope], axis=-1)
+            slope = (h0 * g1 - h1 * g0) / (h0 * h2 - h1 * h1) if free_slope else 0.0
+            return np.array([(g0 - h1 * slope) / h0, slope])
 
 
 def fit(sample: Sample, free_slope: bool) -> Floats:
@@ -69,19 +65,3 @@ def fit(sample: Sample, free_slope: bool) -> Floats:
             step /= 2
         line, loss = line + step, reached
     return no_fit
-
-
-def refit(samples: Sample, start: Floats, free_slope: bool) -> Floats:
-    """A line for each of many samples like the one that `start` fits, to about four digits."""
-    lines = start + samples.step(start, free_slope)
-    rows = np.arange(len(lines))
-    for _ in range(_MAX_REFIT_STEPS):
-        moving = Sample(samples.log_odds, samples.positives[rows], samples.negatives[rows])
-        with np.errstate(all="ignore"):
-            step = moving.step(lines[rows], free_slope)
-            lines[rows] += step
-        rows = rows[~(np.abs(step).max(axis=1) < 0.01)]
-        if not len(rows):
-            break
-    lines[rows] = np.nan
-    return lines

@@ -1,33 +1,45 @@
 """What a bootstrap found, and for how long it holds."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Floats
-from metricsgui.model.base.limits import Interval, NoInterval
-from metricsgui.model.metrics import METRICS
+from metricsgui.model.measures import Measures
+
+DRAWS = 2000
 
 Band: TypeAlias = tuple[Floats, Floats, Floats]  # x, low, high
 
 
+class Plan(NamedTuple):
+    draws: int = DRAWS
+    seed: int = 0
+
+
+class Bands(NamedTuple):
+    """They serve for every threshold and prevalence."""
+
+    roc: Band  # sensitivity, by false positive rate
+    recalls: Floats
+    rates: Floats  # the most and the fewest false alarms per negative, at each recall
+    alarms: Floats  # the same per positive, when the prevalence is measured too
+
+    def precision(self, prevalence: float | None) -> Band | None:
+        """By recall."""
+        if prevalence is not None and not 0 < prevalence < 1:
+            return None
+        alarms = self.alarms if prevalence is None else self.rates * (1 - prevalence) / prevalence
+        low, high = self.recalls / (self.recalls + alarms)
+        return self.recalls, low, high
+
+
 @dataclass(frozen=True, eq=False)
 class Resampled:
-    analysis: Analysis  # the one that was resampled
-    draws: int
-    seed: int
-    intervals: Mapping[str, Interval | NoInterval]
-    roc_band: Band | None = None  # sensitivity, by false positive rate
-    pr_band: Band | None = None  # precision, by recall
+    analysis: Measures  # the one that was resampled
+    plan: Plan
+    bands: Bands | None = None
 
-    def describes(self, analysis: Analysis, metric_id: str = "") -> bool:
-        """Whether it still holds for that metric, or for the bands, after an edit."""
-        old, new = self.analysis, analysis
-        if (old.test.evidence, old.reweighting) != (new.test.evidence, new.reweighting):
-            return False
-        if metric_id and metric_id not in self.intervals:
-            return False
-        if not metric_id or METRICS[metric_id].formula is None:
-            return True
-        return old.observed == new.observed and old[metric_id] == new[metric_id]
+    def describes(self, analysis: Measures, by_prevalence: bool = False) -> bool:
+        """Whether it still holds after an edit, for something that may follow the prevalence."""
+        moved = by_prevalence and analysis.reweighting != self.analysis.reweighting
+        return analysis.scores is self.analysis.scores and not moved

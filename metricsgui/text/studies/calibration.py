@@ -2,39 +2,44 @@
 
 from __future__ import annotations
 
-import math
-
 from metricsgui.model import METRICS, Analysis
+from metricsgui.model.base.limits import Interval
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence import calibration
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.resampled import Resampled
+from metricsgui.model.studies.calibration_faults import Finding, finding
 from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Entry, Number, Table
-from metricsgui.text.language import _
+from metricsgui.text.language import _, say
 from metricsgui.text.studies import intervals
 
-_SLOPE_TOLERANCE = 1.25  # as a factor, either way
-_INTERCEPT_TOLERANCE = 0.2
+_LEVEL = {
+    Finding.OVER: Phrase("On the whole the probabilities are too low."),
+    Finding.UNDER: Phrase("On the whole the probabilities are too high."),
+    Finding.NEAR: Phrase("On the whole the probabilities are at about the right level."),
+    Finding.UNSURE: Phrase("These cases are too few to tell whether the overall level is right."),
+}
+_SPREAD = {
+    Finding.OVER: Phrase("They vary too little: the real risks lie further apart."),
+    Finding.UNDER: Phrase("They are too extreme: the truth lies nearer the middle."),
+    Finding.UNSURE: Phrase("The slope differs from 1 by no more than chance could explain."),
+}
+
+
+def _of_slope(analysis: Analysis) -> str:
+    if not analysis["calibration_slope"].defined:
+        return _("No calibration slope fits these scores.")
+    limits = interval(analysis, "calibration_slope")
+    if isinstance(limits, Interval) and limits.high < 0:
+        return _("They point the wrong way.")
+    return say(_SPREAD.get(finding(analysis, "calibration_slope"), ""))
 
 
 def reading(analysis: Analysis) -> str:
     assert analysis.scores
-    slope, intercept = (analysis[f"calibration_{part}"].value for part in ("slope", "intercept"))
-    said = []
-    if intercept > _INTERCEPT_TOLERANCE:
-        said.append(_("On the whole the probabilities are too low."))
-    elif intercept < -_INTERCEPT_TOLERANCE:
-        said.append(_("On the whole the probabilities are too high."))
-    elif not math.isnan(intercept):
-        said.append(_("On the whole the probabilities are at about the right level."))
-    if math.isnan(slope):
-        said.append(_("No calibration slope fits these scores."))
-    elif slope <= 0:
-        said.append(_("They point the wrong way."))
-    elif slope < 1 / _SLOPE_TOLERANCE:
-        said.append(_("They are too extreme: the truth lies nearer the middle."))
-    elif slope > _SLOPE_TOLERANCE:
-        said.append(_("They vary too little: the real risks lie further apart."))
+    said = [_of_slope(analysis)]
+    if analysis["calibration_intercept"].defined:
+        said.insert(0, say(_LEVEL[finding(analysis, "calibration_intercept")]))
     if analysis.reweighting is not None:
         share = numbers.percent(analysis.prevalence)
         said.append(_("They are judged as they stand, at a prevalence of {share}.", share=share))
@@ -48,18 +53,18 @@ def reading(analysis: Analysis) -> str:
                 wrong=numbers.count(wrong),
             )
         )
-    return " ".join(said)
+    return " ".join(filter(None, said))
 
 
-def table(analysis: Analysis, resampled: Resampled | None) -> Table:
+def table(analysis: Analysis) -> Table:
     rows: list[list[Entry]] = []
     for metric in METRICS.values():
         if metric.of_probabilities:
-            value, result = analysis[metric.id], interval(analysis, metric.id, resampled)
+            value, result = analysis[metric.id], interval(analysis, metric.id)
             rows.append(
                 [
                     metrics.name(metric.id),
-                    Number(numbers.number(value.value), value.value),
+                    Number(intervals.estimate(value.value, result), value.value),
                     Number(numbers.count(metric.ideal), metric.ideal),
                     metrics.reason(value) or intervals.span(result),
                 ]

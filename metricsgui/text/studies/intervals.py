@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from metricsgui.model import METRICS, Analysis, Value
+from metricsgui.model import Value
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.intervals import interval
-from metricsgui.model.studies.resampled import Resampled
 from metricsgui.text import metrics, numbers
-from metricsgui.text.blocks import Number
+from metricsgui.text.blocks import Entry, Gloss, Number, Table
 from metricsgui.text.language import _, say
 
 METHODS = {
@@ -23,10 +21,16 @@ METHODS = {
     Method.MERCALDO: Phrase("Mercaldo's logit"),
     Method.MERCALDO_CORRECTED: Phrase("Mercaldo's logit, 0.5 added to each cell"),
     Method.DELONG: Phrase("DeLong"),
-    Method.LOGIT_NEWCOMBE: Phrase("outer limits of DeLong's logit-t and Newcombe's score"),
+    Method.LOGIT_NEWCOMBE: Phrase("logit-t and Newcombe"),
     Method.SEPARATED: Phrase("exact bound for separated classes"),
-    Method.BOOTSTRAP: Phrase("stratified bootstrap"),
-    Method.SMOOTHED_BOOTSTRAP: Phrase("smoothed stratified bootstrap"),
+    Method.DIRICHLET: Phrase("Dirichlet percentiles"),
+    Method.BETAS: Phrase("beta percentiles, class by class"),
+    Method.CHOSEN: Phrase("widened for a threshold chosen on these cases"),
+    Method.BOOTSTRAP: Phrase("Bayesian bootstrap"),
+    Method.BOOTSTRAP_WILSON: Phrase("Bayesian bootstrap and Wilson"),
+    Method.LOG_T: Phrase("t on the log scale"),
+    Method.WALD: Phrase("Wald's method"),
+    Method.ADJUSTED_DELTA: Phrase("adjusted delta method"),
 }
 _LACKS = {
     Lack.MODELLED: Phrase("no interval: the value is modelled, not measured"),
@@ -35,7 +39,7 @@ _LACKS = {
     Lack.TOO_FEW_CASES: Phrase("no interval: a class has too few cases"),
     Lack.NO_VARIATION: Phrase("no interval: these cases show no variation to estimate it from"),
     Lack.UNSTABLE: Phrase("no interval: the value is undefined in too many resamples"),
-    Lack.NOT_RESAMPLED: Phrase("no interval yet: it needs the bootstrap"),
+    Lack.NOT_RESAMPLED: Phrase("its interval is being worked out"),
 }
 
 
@@ -70,16 +74,28 @@ def describe(result: Interval | NoInterval) -> str:
     return _("95\u00a0% CI {span} ({method})", span=span(result), method=METHODS[result.method])
 
 
+def bound(value: Value) -> str:
+    """What goes before a number that the sample can only show to be no higher."""
+    return "≤ " if value.upper_bound else ""
+
+
+def why_bound(value: Value) -> str:
+    if not value.upper_bound:
+        return ""
+    return _("an upper bound: too few negatives to measure it at this prevalence")
+
+
 def estimated(value: Value, id: str, found: Interval | NoInterval | None = None) -> Number:
     """With its interval or the reason for having none, if one was looked for."""
     number = Number(
-        estimate(value.value, found),
+        bound(value) + estimate(value.value, found),
         value.value,
         id,
         modelled=value.modelled,
         reason=metrics.reason(value),
         limit=value.limit,
         upper_bound=value.upper_bound,
+        marked=value.upper_bound,
     )
     if isinstance(found, Interval):
         return number._replace(interval=(found.low, found.high), method=found.method.value)
@@ -88,51 +104,27 @@ def estimated(value: Value, id: str, found: Interval | NoInterval | None = None)
     return number._replace(no_interval=describe(found))
 
 
-def methods_paragraph(analysis: Analysis, resampled: Resampled | None = None) -> str:
-    """Names only the methods that this analysis really used."""
-    seen = analysis.observed
-    if seen is None:
-        return _("The test is known only by its rates, with no counts, so there are no intervals.")
-    used: dict[Method, list[str]] = {}
-    for metric_id in METRICS:
-        if isinstance(result := interval(analysis, metric_id, resampled), Interval):
-            used.setdefault(result.method, []).append(metrics.short_name(metric_id))
-    if not used:
-        return _("The values come from a model of two normal curves, so they have no intervals.")
-    sentences = [
-        _(
-            "The 95\u00a0% confidence intervals come from the cases observed: {m} “{positive}” and "
-            "{n} “{negative}”.",
-            m=numbers.count(seen.positives),
-            n=numbers.count(seen.negatives),
-            positive=analysis.scenario.positive,
-            negative=analysis.scenario.negative,
-        )
-    ]
-    listed = [f"{say(METHODS[method])} ({', '.join(names)})" for method, names in used.items()]
-    sentences.append(_("Methods: {methods}.", methods="; ".join(listed)))
-    if resampled and {Method.BOOTSTRAP, Method.SMOOTHED_BOOTSTRAP} & set(used):
-        sentences.append(
-            _(
-                "Bootstrap limits are percentiles of {draws} resamples (seed {seed}) drawn within "
-                "each class, so they take the prevalence as fixed.",
-                draws=numbers.count(resampled.draws),
-                seed=resampled.seed,
-            )
-        )
-    if Method.SMOOTHED_BOOTSTRAP in used:
-        sentences.append(
-            _(
-                "Where a cell held fewer than 5 cases, its class's rate was drawn from a beta "
-                "distribution with Jeffreys's prior."
-            )
-        )
-    if analysis.reweighting is not None:
-        sentences.append(
-            _(
-                "Estimates were reweighted to a prevalence of {share}, taken as known; this does "
-                "not change the sample size.",
-                share=numbers.percent(analysis.prevalence),
-            )
-        )
-    return " ".join(sentences)
+def span_of(entry: Entry) -> str:
+    """Empty unless it is a number with an interval."""
+    if not (isinstance(entry, Number) and entry.interval):
+        return ""
+    return span(Interval(*entry.interval, Method(entry.method)))
+
+
+def with_span(number: Number) -> Number:
+    words = span_of(number)
+    return number._replace(text=f"{number.text} ({words})", wordy=True) if words else number
+
+
+def spans_beside(table: Table) -> Table:
+    """In each value's own cell, so that the rows can still be sorted."""
+    rows = [[with_span(e) if isinstance(e, Number) else e for e in row] for row in table.rows]
+    return Table(table.header, rows)
+
+
+def spans_beneath(table: Table) -> Table:
+    """In a row under each row of values, which keeps a printed table narrow."""
+    rows: list[Sequence[Entry]] = []
+    for row in table.rows:
+        rows += [row, [Gloss(span_of(entry)) for entry in row]]
+    return Table(table.header, [row for row in rows if any(row)])

@@ -4,14 +4,18 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from metricsgui.model import Value
 from metricsgui.model.advice import Reading
+from metricsgui.model.base.limits import Interval, NoInterval
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.multiclass import Multiclass
+from metricsgui.model.studies.average_limits import ClassLimits
 from metricsgui.model.studies.averages import AVERAGED, AVERAGES, Confusion, Summary
 from metricsgui.text import advice, numbers
 from metricsgui.text.blocks import Entry, Number, Table, counted, plain
 from metricsgui.text.language import _, say
 from metricsgui.text.lists import listed
+from metricsgui.text.studies import intervals
 
 _COLUMNS = {"ppv": Phrase("Precision"), "sensitivity": Phrase("Recall"), "f1": Phrase("F1")}
 _AVERAGES = {
@@ -91,12 +95,21 @@ class ClassResult(NamedTuple):
     reading: str
 
 
-def per_class(summary: Summary, brief: bool = False) -> list[ClassResult]:
+def _measured(value: float, id: str, found: Interval | NoInterval | None) -> Number:
+    if found is None or math.isnan(value):
+        return plain(value, id)
+    return intervals.estimated(Value(float(value)), id, found)
+
+
+def per_class(
+    summary: Summary, brief: bool = False, limits: ClassLimits | None = None
+) -> list[ClassResult]:
     def result(index: int, name: str) -> ClassResult:
         reading = (brief_reading if brief else class_reading)(summary, index)
         found = {}
         for metric in AVERAGED:
-            number = plain(summary.per_class[metric][index], f"per_class.{metric}")
+            ends = limits.of_class(index, metric) if limits else None
+            number = _measured(summary.per_class[metric][index], f"per_class.{metric}", ends)
             found[metric] = number._replace(reason=reading) if math.isnan(number.value) else number
         support = counted(summary.support[index], "per_class.support")
         return ClassResult(name, found, support, reading)
@@ -111,11 +124,11 @@ def tabulated(classes: Sequence[ClassResult]) -> Table:
     return Table([_("Class"), *map(say, _COLUMNS.values()), _("Support"), _("Reading")], rows)
 
 
-def class_table(summary: Summary, brief: bool = False) -> Table:
-    return tabulated(per_class(summary, brief))
+def class_table(summary: Summary, brief: bool = False, limits: ClassLimits | None = None) -> Table:
+    return intervals.spans_beside(tabulated(per_class(summary, brief, limits)))
 
 
-def overall(summary: Summary) -> dict[str, Number]:
+def overall(summary: Summary, limits: ClassLimits | None = None) -> dict[str, Number]:
     """The metrics of all the classes together."""
     of_precision, of_recall = zero_note(summary, "ppv"), zero_note(summary, "sensitivity")
     notes = {
@@ -124,9 +137,9 @@ def overall(summary: Summary) -> dict[str, Number]:
         "macro_sensitivity": of_recall,
     }
     return {
-        metric: plain(value, f"multiclass.{metric}")._replace(
-            reason=why_undefined(summary, metric), note=notes.get(metric, "")
-        )
+        metric: _measured(
+            value, f"multiclass.{metric}", limits.overall(metric) if limits else None
+        )._replace(reason=why_undefined(summary, metric), note=notes.get(metric, ""))
         for metric, value in summary.values.items()
     }
 
@@ -172,11 +185,12 @@ def confusion_lines(table: Multiclass, found: Sequence[Confusion]) -> list[str]:
     return lines or [_("No class is ever taken for another.")]
 
 
-def recommendation(summary: Summary) -> str:
+def recommendation(summary: Summary, limits: ClassLimits | None = None) -> str:
     if summary.at_chance:
         return _("No better than chance")
     metric = summary.recommended
-    value = numbers.number(summary.values[metric])
+    number = _measured(summary.values[metric], "", limits.overall(metric) if limits else None)
+    value = intervals.with_span(number).text
     return _("Best summary: {metric} = {value}", metric=NAMES[metric], value=value)
 
 

@@ -33,7 +33,6 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.qt_application import application
 
-DRAWS = 2000
 _KINDS = {".pdf": PDF, ".html": Phrase("Web page"), ".csv": CSV}
 _HALF_WIDTH, _FULL_WIDTH = QSize(396, 270), QSize(816, 420)
 
@@ -65,7 +64,7 @@ def _sheets(report: Report, tree: Tree, layout: Layout) -> Iterator[dict[str, Sh
     """The tree's figures, on a store of their own: nothing that the window hides is hidden here."""
     store = Store(report.scenario)
     store.layout = Layout(drawn=layout.drawn)
-    store.resampled = report.resampled
+    store.resampled = report.resampled or resample(report.analysis)
     sheets: dict[str, Sheet] = {}
     try:
         with painting.on_paper():
@@ -93,11 +92,10 @@ def _sheet(figure_id: str, store: Store) -> Sheet:
 
 
 def export_report(window: QWidget, store: Store) -> None:
-    scenario, layout, known = store.scenario, store.layout, store.resampled
+    scenario, layout = store.scenario, store.layout
     name = _("Report {source}", source=Path(say(scenario.source.title)).stem)
     if path := saving.ask_path(window, name, _KINDS):
-        current = known and known.analysis.scenario is scenario and known.draws >= DRAWS
-        _export(store, path, Report(analyse(scenario), known if current else None), layout)
+        _export(store, path, Report(analyse(scenario)), layout)
 
 
 def _export(store: Store, path: Path, report: Report, layout: Layout) -> None:
@@ -106,7 +104,7 @@ def _export(store: Store, path: Path, report: Report, layout: Layout) -> None:
     def work(progress: Progress) -> tuple[Report, Tree, bytes | None]:
         ready = report
         if report.resampled is None and not report.analysis.modelled:
-            ready = replace(report, resampled=resample(report.analysis, DRAWS, progress=progress))
+            ready = replace(report, resampled=resample(report.analysis, progress=progress))
         tree = ready.tree()
         return ready, tree, csv_report.write(tree, comma) if kind == "csv" else None
 

@@ -8,11 +8,13 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from metricsgui.model import METRICS, Scenario
+from metricsgui.model import METRICS, Scenario, Value
 from metricsgui.model.base.confusion import Floats, expit
+from metricsgui.model.evidence.dataset import Mask
 from metricsgui.model.layout import DRAWABLE
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
+from metricsgui.text.studies.intervals import bound
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Curve, Dot, Guide, Mark, Note
@@ -71,22 +73,35 @@ class MetricCurves(Plot):
         colours, ids, analysis = theme.current(), self.metric_ids(), self.store.analysis
         key = key, ids, analysis.scenario.beta
         x, curves = self.kept(
-            "curves", key, lambda: (x, [METRICS[m].plotted(values(m)) for m in ids])
+            "curves", key, lambda: (x, [self._parts(m, x, values(m)) for m in ids])
         )
-        for index, (metric_id, y) in enumerate(zip(ids, curves, strict=True)):
+        for index, (metric_id, (y, bounds)) in enumerate(zip(ids, curves, strict=True)):
             chosen = metric_id == self._recommended()
             colour = colours.accent if chosen else colours.series[(2 - index) % len(colours.series)]
-            yield Curve(x, y, colour, 3.2 if chosen else 1.8, metrics.plotted_name(metric_id))
+            width = 3.2 if chosen else 1.8
+            yield Curve(x, y, colour, width, metrics.plotted_name(metric_id))
+            if bounds is not None:
+                yield Curve(x, bounds, colour, width, dashed=True, dashes="dashes")
             yield Dot(here, METRICS[metric_id].plotted(analysis[metric_id].value), colour, 9)
 
-    def readings(self, heading: str, value: Callable[[str], Floats]) -> str:
-        found = {m: METRICS[m].plotted(value(m)).item() for m in self.metric_ids()}
-        return "\n".join(
-            [
-                heading,
-                *(f"{metrics.plotted_name(m)}: {numbers.number(x)}" for m, x in found.items()),
-            ]
-        )
+    def is_bound(self, metric_id: str, x: Floats) -> Mask:
+        """Where along the axis the metric is only an upper bound."""
+        return np.zeros(x.shape, bool)
+
+    def _parts(self, metric_id: str, x: Floats, values: Floats) -> tuple[Floats, Floats | None]:
+        """The stretch that is measured, and any that is a bound, which reaches up to it."""
+        y, bounded = METRICS[metric_id].plotted(values), self.is_bound(metric_id, x)
+        if not bounded.any():
+            return y, None
+        return np.where(bounded, np.nan, y), np.where(np.append(True, bounded[:-1]), y, np.nan)
+
+    def readings(self, heading: str, x: float, value: Callable[[str], Floats]) -> str:
+        lines = [heading]
+        for each in self.metric_ids():
+            found = METRICS[each].plotted(value(each)).item()
+            mark = bound(Value(found, upper_bound=self.is_bound(each, np.array([x])).item()))
+            lines.append(f"{metrics.plotted_name(each)}: {mark}{numbers.number(found)}")
+        return "\n".join(lines)
 
 
 class ByPrevalencePlot(MetricCurves):
@@ -99,6 +114,12 @@ class ByPrevalencePlot(MetricCurves):
 
     def position_for(self, prevalence: float) -> float:
         return axes.on_log_odds(prevalence)
+
+    def is_bound(self, metric_id: str, x: Floats) -> Mask:
+        metric = METRICS[metric_id]
+        if not (metric.of_ranking and metric.follows_prevalence):
+            return super().is_bound(metric_id, x)
+        return self.prevalence_at(x) < self.store.analysis.least_measurable_prevalence
 
     def badge(self) -> str:
         return _("modelled") if self.store.analysis.modelled else ""
@@ -127,7 +148,7 @@ class ByPrevalencePlot(MetricCurves):
     def hover(self, x: float, y: float) -> str:
         share = self.prevalence_at(np.array([x]))
         heading = _("Prevalence {share}", share=numbers.percent(share.item()))
-        return self.readings(heading, lambda m: self.store.analysis.by_prevalence(m, share))
+        return self.readings(heading, x, lambda m: self.store.analysis.by_prevalence(m, share))
 
     def dragged_to(self, x: float, y: float) -> Scenario | None:
         return self.at_prevalence(self.prevalence_at(np.array([x])).item())
@@ -199,4 +220,4 @@ class ByThresholdPlot(ScoreAxisPlot, MetricCurves):
             return ""
         cells = analysis.ranking.cells_at(x).at(analysis.reweighting)
         heading = _("Threshold {threshold}", threshold=numbers.significant(x))
-        return self.readings(heading, lambda m: METRICS[m](cells, analysis.parameters))
+        return self.readings(heading, x, lambda m: METRICS[m](cells, analysis.parameters))

@@ -9,8 +9,10 @@ from metricsgui.model import METRICS, Analysis, Cells, Scenario
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.decision_rule import explored
 from metricsgui.model.studies.comparison import Comparison
+from metricsgui.model.studies.resampled import Band, Bands
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
+from metricsgui.text.studies.intervals import bound
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Curve, Dot, Guide, Mark, Note
@@ -28,17 +30,19 @@ class TradeOffPlot(Plot):
     across: str
     up: str
     area: str
-    band: str  # the field of the bootstrap's result
 
     def badge(self) -> str:
         area = self.store.analysis[self.area]
         parts = [_("modelled") if area.modelled else ""]
         if area.defined and not self.masked:
-            parts.append(_("area {area}", area=numbers.number(area.value)))
+            parts.append(_("area {area}", area=bound(area) + numbers.number(area.value)))
         return " · ".join(filter(None, parts))
 
     def chance(self) -> Iterator[Mark]:
         raise NotImplementedError
+
+    def band(self, bands: Bands) -> Band | None:
+        return bands.roc
 
     def corner(self) -> tuple[float, float]:
         """One that the curves keep away from."""
@@ -60,7 +64,8 @@ class TradeOffPlot(Plot):
         yield from self.chance()
         for index, other in enumerate(Comparison(self.store.analyses).analyses):
             yield from self._test_marks(index, other)
-        if band := getattr(self.store.resampled, self.band, None):
+        bands = self.store.resampled and self.store.resampled.bands
+        if band := bands and self.band(bands):
             x, low, high = band
             yield Area(x, low, high, colours.series[analysis.scenario.active], opacity=0.18)
         for threshold in self.store.marks[:12]:
@@ -76,7 +81,8 @@ class TradeOffPlot(Plot):
         scenario, colour = analysis.scenario, theme.current().series[index]
         key = analysis.ranking, analysis.prevalence if METRICS[self.area].follows_prevalence else 0
         x, y = self.kept(f"line {index}", key, lambda: self.line(analysis))
-        yield Curve(x, y, colour, 2.8 if index == scenario.active else 1.6)
+        width = 2.8 if index == scenario.active else 1.6
+        yield Curve(x, y, colour, width, dashed=analysis[self.area].upper_bound, dashes="dashes")
         if len(scenario.tests) > 1:  # curves this close are better named in a corner
             x_end, y_end = self.corner()
             line = len(scenario.tests) - index if y_end < 0.5 else -index
@@ -118,7 +124,7 @@ class TradeOffPlot(Plot):
 
 
 class RocPlot(TradeOffPlot):
-    across, up, area, band = "fpr", "sensitivity", "roc_auc", "roc_band"
+    across, up, area = "fpr", "sensitivity", "roc_auc"
 
     def axes(self) -> tuple[Axis, Axis]:
         return axes.unit(metrics.name("fpr")), axes.unit(metrics.short_name("sensitivity"))
@@ -130,7 +136,7 @@ class RocPlot(TradeOffPlot):
 
 
 class PrecisionRecallPlot(TradeOffPlot):
-    across, up, area, band = "sensitivity", "ppv", "pr_auc", "pr_band"
+    across, up, area = "sensitivity", "ppv", "pr_auc"
 
     def axes(self) -> tuple[Axis, Axis]:
         return axes.unit(metrics.name("sensitivity")), axes.unit(metrics.name("ppv"))
@@ -140,6 +146,12 @@ class PrecisionRecallPlot(TradeOffPlot):
         yield Guide(muted, y=share, dashed=True)
         x = 0.6 if len(self.store.scenario.tests) > 1 and self.corner() == (0, 0) else 0.02
         yield Note(x, share, _("chance"), muted, (0, 1 if share < 0.12 else 0))
+
+    def band(self, bands: Bands) -> Band | None:
+        prevalence = self.store.analysis.reweighting
+        return self.kept(
+            "band", (self.store.resampled, prevalence), lambda: bands.precision(prevalence)
+        )
 
     def corner(self) -> tuple[float, float]:
         return (0, 0) if self.store.analysis[self.area].value > 0.55 else (1, 1)

@@ -136,6 +136,7 @@ def rows(
                 lambda: store.layout.intervals,
             ),
             Submenu(Phrase("Method for proportions"), partial(_fill_methods, store)),
+            Submenu(Phrase("Method for ROC areas"), partial(_fill_area_methods, store)),
             None,
             Command("projector", Phrase("&Projector mode"), partial(calls.project, None), ("F5",)),
             Submenu(Phrase("Project on"), partial(_fill_screens, calls.project)),
@@ -208,6 +209,15 @@ def _fill_methods(store: Store, menu: QMenu) -> None:
     for method, name in (("wilson", "Wilson"), ("exact", _("Exact (Clopper–Pearson)"))):
         chosen = method == store.scenario.interval_method
         add_choice(menu, name, chosen, partial(store.answer, interval_method=method))
+
+
+def _fill_area_methods(store: Store, menu: QMenu) -> None:
+    for method, name in (
+        ("robust", _("Robust (logit-t and Newcombe)")),
+        ("delong", _("Plain DeLong")),
+    ):
+        chosen = method == store.scenario.area_method
+        add_choice(menu, name, chosen, partial(store.answer, area_method=method))
 
 
 def _speaks(code: str) -> bool:

@@ -1,7 +1,8 @@
 """A metric's value as the window shows it: hidden while a class predicts, with its interval."""
 
-from metricsgui.model.base.limits import Interval, NoInterval
-from metricsgui.model.intervals import interval
+from metricsgui.model import METRICS
+from metricsgui.model.base.limits import Interval, Lack, NoInterval
+from metricsgui.model.intervals import interval, is_slow
 from metricsgui.text import metrics
 from metricsgui.text.language import _
 from metricsgui.text.studies import intervals
@@ -24,7 +25,21 @@ def uncertainty(store: Store, metric_id: str) -> Interval | NoInterval | None:
     """None unless intervals are on show."""
     if store.concealed or not store.layout.intervals:
         return None
-    return interval(store.analysis, metric_id, store.resampled)
+    if store.analysis.scores and is_slow(metric_id) and not _resampled(store, metric_id):
+        return NoInterval(Lack.NOT_RESAMPLED)
+    return interval(store.analysis, metric_id)
+
+
+def _resampled(store: Store, metric_id: str) -> bool:
+    moves = METRICS[metric_id].follows_prevalence
+    return bool(store.resampled and store.resampled.describes(store.analysis, moves))
+
+
+def awaits_bootstrap(store: Store) -> bool:
+    """Something on show needs the worker: the bands, or a slow interval."""
+    if not (store.layout.intervals and store.analysis.scores):
+        return False
+    return not (store.resampled and all(_resampled(store, m) for m in METRICS if is_slow(m)))
 
 
 def limits(store: Store, metric_id: str) -> Interval | None:
@@ -33,14 +48,16 @@ def limits(store: Store, metric_id: str) -> Interval | None:
 
 
 def remarks(store: Store, metric_id: str) -> str:
-    """Why it is undefined, that it is modelled, or its interval and method."""
+    """Why it is undefined, that it is modelled or a bound, or its interval and method."""
     found = store.analysis[metric_id]
     if store.concealed:
         return ""
     if found.modelled and found.defined:
         return _("modelled")
     sureness = uncertainty(store, metric_id) if found.defined else None
-    if sureness is None:
-        return metrics.reason(found)
-
-    return " · ".join(filter(None, (metrics.reason(found), intervals.describe(sureness))))
+    parts = (
+        metrics.reason(found),
+        intervals.why_bound(found),
+        sureness and intervals.describe(sureness),
+    )
+    return " · ".join(filter(None, parts))

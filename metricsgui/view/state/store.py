@@ -42,7 +42,7 @@ class Store(QObject):
         self.highlight: str | None = None  # the metric under the pointer or in focus
         self.concealed = False  # answers are hidden, so that a class can predict them
         self.marks: tuple[float, ...] = ()  # thresholds to mark on the plots
-        self.resampled: Resampled | None = None  # for this very scenario
+        self.resampled: Resampled | None = None  # for the scores on show
         self.style_count = 0
         self._analyses: dict[int, Analysis] = {}
         self._own: tuple[History, Layout] | None = None
@@ -137,7 +137,8 @@ class Store(QObject):
 
     def _moved_from(self, before: Scenario) -> None:
         self._analyses = {}
-        self.resampled = None
+        if self.resampled and self.resampled.analysis.scores is not self.scenario.test.scores:
+            self.resampled = None
         # The best thresholds hold for one test, at one prevalence and one pair of costs.
         old, new = ((s.test.ranking, s.prevalence, s.costs) for s in (before, self.scenario))
         if old != new:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
+from metricsgui.model.studies.average_limits import ClassLimits
 from metricsgui.text.blocks import Data, Node
 from metricsgui.text.studies import multiclass
 
@@ -10,7 +11,8 @@ from metricsgui.text.studies import multiclass
 def build(subject: Subject) -> Iterator[Node]:
     summary = subject.classes
     why, cautions = multiclass.why(summary), multiclass.cautions(summary)
-    yield from (multiclass.recommendation(summary), why, *cautions)
+    limits = ClassLimits(summary, subject.scenario.interval_method)
+    yield from (multiclass.recommendation(summary, limits), why, *cautions)
     metric = summary.recommended
     advice = {"metric": metric, "value": summary.values[metric], "why": why, "cautions": cautions}
     yield Data({"multiclass": {"advice": advice}})

@@ -6,11 +6,11 @@ from metricsgui import __version__
 from metricsgui.io.reports.subject import Subject
 from metricsgui.text.blocks import Data, Node
 from metricsgui.text.language import _
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import methods
 
 
 def build(subject: Subject) -> Iterator[Node]:
-    of_intervals = intervals.methods_paragraph(subject.analysis, subject.resampled)
+    of_intervals = methods.paragraph(subject.analysis, subject.resampled)
     if subject.analysis.scores:
         of_curves = _(
             "Curves and areas use every case. Tied scores count half in ROC-AUC, and PR-AUC is "

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
+from metricsgui.model.studies.average_limits import ClassLimits
 from metricsgui.text.blocks import Data, Node
-from metricsgui.text.studies import multiclass
+from metricsgui.text.studies import intervals, multiclass
 
 
 def build(subject: Subject) -> Iterator[Node]:
-    found = multiclass.per_class(subject.classes)
-    yield multiclass.tabulated(found)
+    limits = ClassLimits(subject.classes, subject.scenario.interval_method)
+    found = multiclass.per_class(subject.classes, limits=limits)
+    yield intervals.spans_beneath(multiclass.tabulated(found))
     entries = [
         {
             "class": str(each.name),

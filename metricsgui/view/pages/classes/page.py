@@ -12,7 +12,9 @@ from metricsgui.model import InputError, Source
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.classes import open_class, scenario_of, with_class_name, with_table
 from metricsgui.model.evidence.multiclass import MOST_DRAWN, Multiclass
+from metricsgui.model.studies.average_limits import ClassLimits
 from metricsgui.model.studies.averages import Summary
+from metricsgui.text.blocks import Table
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.parsing import parse_count
 from metricsgui.text.studies import multiclass as words
@@ -42,6 +44,7 @@ _HINTS = {
 _ROOMY = 28  # ems of height
 _DESCRIBED = 3  # confusions
 _MOST_COPIED = 200  # classes
+_MOST_AT_ONCE = 50  # classes whose intervals need no worker
 
 
 class ClassesPage(Panel):
@@ -111,13 +114,23 @@ class ClassesPage(Panel):
                 self._toggle_size()
         self.scale.setEnabled(not self.masked)
         self.results.setVisible(not self.alone and not self.masked)
-        state = table, self.scale.value(), self.alone, self.store.borrowed, self.store.style_count
+        store = self.store
+        spans, method = store.layout.intervals, store.scenario.interval_method
+        state = (
+            table,
+            self.scale.value(),
+            self.alone,
+            store.borrowed,
+            store.style_count,
+            spans,
+            method,
+        )
         if state == self._shown:  # a slider moved
             return
         self._shown = state
         self.map.show_table(table, self.scale.value(), whole=self.alone)
         summary = Summary(table)
-        self.results.show_summary(summary)
+        self._show_results(ClassLimits(summary, method), spans)
         self.map.setAccessibleDescription(" ".join(words.confusions(summary, _DESCRIBED)))
         self._share_height()
         # By its score, its counts follow the threshold, and can differ from this table's.
@@ -128,6 +141,19 @@ class ClassesPage(Panel):
         self.remove.setVisible(len(table.classes) > 3)
         self.copy.setVisible(len(table.classes) <= _MOST_COPIED)
         self.hint.set_text(_HINTS[self.scale.value()], "muted")
+
+    def _show_results(self, limits: ClassLimits, spans: bool) -> None:
+        summary, state = limits.summary, self._shown
+        slow = spans and len(summary.table.classes) > _MOST_AT_ONCE
+
+        def show(table: Table) -> None:
+            if self._shown is state:
+                self.results.show_classes(table, summary.table.focus)
+
+        self.results.show_summary(limits, spans)
+        show(words.class_table(summary, True, limits if spans and not slow else None))
+        if slow:
+            self.store.jobs.run(lambda _progress: words.class_table(summary, True, limits), show)
 
     def _share_height(self) -> None:
         """When it is short, as under a lesson, the whole matrix matters most."""

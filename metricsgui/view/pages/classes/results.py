@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.studies.averages import Summary
-from metricsgui.text import numbers
+from metricsgui.model.studies.average_limits import ClassLimits
+from metricsgui.text.blocks import Table
 from metricsgui.text.language import say
+from metricsgui.text.studies import intervals
 from metricsgui.text.studies import multiclass as words
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs
@@ -57,18 +58,25 @@ class Results(QWidget):
     def _fill_menu(self, menu: QMenu) -> None:
         (self.classes if self.classes.isVisible() else self.averages).fill_menu(menu)
 
-    def show_summary(self, summary: Summary) -> None:
-        self.recommendation.set_text(words.recommendation(summary))
+    def show_classes(self, table: Table, opened: int) -> None:
+        self.classes.set_table(table, [(opened, 0)])
+
+    def show_summary(self, limits: ClassLimits, spans: bool) -> None:
+        """The recommended value has its interval even without `spans`."""
+        summary = limits.summary
+        found = words.overall(summary, limits if spans else None)
+        self.recommendation.set_text(words.recommendation(summary, limits))
         self.recommendation.updateGeometry()  # a shorter one leaves more room beside it
         figures = (
-            f"{say(words.NAMES[metric])}\u00a0{numbers.number(summary.values[metric])}"
+            f"{say(words.NAMES[metric])}\u00a0{intervals.with_span(found[metric]).text}"
             for metric in _OVERALL
             if metric != summary.recommended
         )
         self.overall.set_text(" · ".join(figures))
-        self.classes.set_table(words.class_table(summary, brief=True), [(summary.table.focus, 0)])
         macro_f1 = [(0, 3)] if summary.recommended == "macro_f1" else []
-        self.averages.set_table(words.averages_table(summary), macro_f1)
+        self.averages.set_table(
+            intervals.spans_beside(words.averages_table(summary, found)), macro_f1
+        )
         undefined = [
             f"{say(words.NAMES[metric])}: {reason}."
             for metric in _OVERALL

@@ -20,9 +20,8 @@ from metricsgui.view.plots.marks import Curve, Dot, Mark
 from metricsgui.view.plots.plot import Plot
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import theme
-from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Paragraph
-from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.widgets.layouts import column
 
 _SHARES = (1 - np.cos(np.linspace(0, np.pi, 49)[1:-1])) / 2  # closer where a fitted line bends
 
@@ -89,18 +88,13 @@ class CalibrationTab(Panel):
         self.plot = CalibrationPlot(store)
         self.reading = Paragraph()
         self.table = ShortTable(Phrase("Calibration"))
-        self.resample = Button(
-            Phrase("Work out their intervals"), lambda: store.arrange(intervals=True), Look.LINK
-        )
         plot = Titled(self.plot, Phrase("Do the probabilities come true?"))
-        values = column(self.reading, self.table, row(None, self.resample), None)
+        values = column(self.reading, self.table, None)
         self.parts = BothOrEither((Phrase("Plot"), column(plot), 1), (Phrase("Values"), values, 0))
         self.setLayout(column(self.parts))
 
     def refresh(self) -> None:
         store = self.store
         self.reading.set_text(words.reading(store.analysis))
-        resampled = store.resampled if store.layout.intervals else None
-        self.table.set_table(words.table(store.analysis, resampled))
-        self.resample.setVisible(not store.layout.intervals)
+        self.table.set_table(words.table(store.analysis))
         self.table.fit()

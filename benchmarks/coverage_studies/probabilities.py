@@ -1,0 +1,96 @@
+"""The metrics of probabilities, for models that are calibrated and for models that are not."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import expit, log_expit, logit
+from scipy.stats import norm
+
+from coverage_studies.grid import GRID, Outcome, Study, covers
+from metricsgui.model import Scenario, Scores, analyse
+from metricsgui.model.intervals import interval
+from metricsgui.model.studies.calibration_faults import Finding, finding
+
+NAMES = {
+    "brier": "Brier",
+    "log_loss": "Log loss",
+    "calibration_slope": "Calibration slope",
+    "calibration_intercept": "Calibration intercept",
+}
+DISTORTIONS = ((1, 1), (-1, 1), (0, 2), (0, 0.5))  # the stated log-odds are a + b · the true ones
+NOISE = np.linspace(-7, 7, 5601)
+
+
+def true_log_odds(setting, scores):
+    if setting.shape == "exponential":
+        evidence = scores * (1 - 1 / setting.spread) - np.log(setting.spread)
+    elif setting.shape == "grades":
+        evidence = np.log(np.divide(*np.subtract(setting.rates(scores), setting.rates(scores + 1))))
+    else:
+        z = (scores - setting.shift) / setting.spread
+        evidence = (scores**2 - z**2) / 2 - np.log(setting.spread)
+    return evidence + logit(setting.prevalence)
+
+
+@cache
+def truths(setting, shift, stretch, prevalence):
+    share, masses = prevalence or setting.prevalence, norm.pdf(NOISE) / norm.pdf(NOISE).sum()
+    up, down = (
+        shift + stretch * true_log_odds(setting, setting.scores(t, NOISE)) for t in (True, False)
+    )
+
+    def mean(if_positive, if_negative):
+        return masses @ (share * if_positive + (1 - share) * if_negative)
+
+    return {
+        "brier": mean(expit(-up) ** 2, expit(down) ** 2),
+        "log_loss": -mean(log_expit(up), log_expit(-down)),
+        "calibration_slope": 1 / stretch,
+        "calibration_intercept": brentq(lambda a: mean(expit(-a - up), -expit(a + down)), -60, 60),
+    }
+
+
+def analysed(setting, random, shift, stretch, prevalence=None):
+    truth, scores = setting.cohort(random)
+    stated = expit(shift + stretch * true_log_odds(setting, scores))
+    return analyse(Scenario.of(Scores(truth, stated), 0.5, prevalence=prevalence))
+
+
+def outcomes(analysis, true, how):
+    return (covers(f"{name}, {how}", interval(analysis, m), true[m]) for m, name in NAMES.items())
+
+
+def calibrated(setting, random):
+    analysis = analysed(setting, random, 0, 1)
+    yield from outcomes(analysis, truths(setting, 0, 1, None), "calibrated")
+    found = {finding(analysis, f"calibration_{part}") for part in ("slope", "intercept")}
+    yield Outcome("A calibrated model is not faulted", not found & {Finding.UNDER, Finding.OVER})
+
+
+class Distorted(NamedTuple):
+    setting: object
+    shift: float
+    stretch: float
+
+    def __str__(self):
+        return "{}; log-odds {:+} and × {}".format(*self)
+
+
+def miscalibrated(distorted, random):
+    setting, *distortion = distorted
+    analysis = analysed(setting, random, *distortion)
+    return outcomes(analysis, truths(setting, *distortion, None), "miscalibrated")
+
+
+def reweighted(setting, random):
+    return outcomes(analysed(setting, random, 0, 1, 0.05), truths(setting, 0, 1, 0.05), "at 5 %")
+
+
+DISTORTED = [Distorted(each, *how) for each in GRID for how in DISTORTIONS]
+STUDIES = [
+    Study(calibrated, effort=0.5),
+    Study(miscalibrated, DISTORTED[::5], 0.5),
+    Study(reweighted, GRID[::3], 0.5),
+]

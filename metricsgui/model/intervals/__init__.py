@@ -1,0 +1,57 @@
+"""A 95 % interval for each measured metric, from the cases really observed, or why it has none.
+
+docs/intervals.md has the methods, and benchmarks/coverage.py checks each by simulation.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+from metricsgui.model.base.limits import Interval, Lack, NoInterval
+from metricsgui.model.evidence.area_limits import area_limits
+from metricsgui.model.intervals.at_threshold import RATIOS, at_threshold
+from metricsgui.model.intervals.probabilities import brier, intercept, log_loss, slope
+from metricsgui.model.intervals.ranking import any_metric, pr_area
+from metricsgui.model.measures import Measures
+from metricsgui.model.metrics import METRICS
+from metricsgui.model.studies.resampled import Plan, Resampled
+
+_OF_SCORES: dict[str, Callable[..., Interval | NoInterval]] = {
+    "brier": brier,
+    "log_loss": log_loss,
+    "calibration_slope": slope,
+    "calibration_intercept": intercept,
+}
+
+
+def interval(
+    analysis: Measures, metric_id: str, resampled: Resampled | None = None
+) -> Interval | NoInterval:
+    """The same every time. Where a method resamples, `resampled` says how often and the seed."""
+    metric, value, scores = METRICS[metric_id], analysis[metric_id], analysis.scores
+    if value.modelled:
+        return NoInterval(Lack.MODELLED)
+    if analysis.observed is None:
+        return NoInterval(Lack.NO_COUNTS)
+    if not value.defined or (math.isinf(value.value) and metric_id not in RATIOS):
+        return NoInterval(Lack.UNDEFINED)
+    if metric.formula:
+        return at_threshold(analysis, metric)
+    assert scores
+    if metric_id in _OF_SCORES:
+        return _OF_SCORES[metric_id](scores, analysis.reweighting)
+    if min(analysis.test.sizes) < 2:
+        return NoInterval(Lack.TOO_FEW_CASES)
+    if metric_id == "roc_auc":
+        return area_limits(scores, analysis.scenario.area_method)
+    plan = resampled.plan if resampled else Plan()
+    if metric_id == "pr_auc":
+        return pr_area(scores, analysis.reweighting, plan)
+    prevalence = analysis.reweighting if metric.follows_prevalence else None
+    return any_metric(scores, metric, prevalence, plan)
+
+
+def is_slow(metric_id: str) -> bool:
+    """Whether its interval takes too long for a step of a drag: it has no method of its own."""
+    return not METRICS[metric_id].formula and metric_id not in (*_OF_SCORES, "roc_auc", "pr_auc")

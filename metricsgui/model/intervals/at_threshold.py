@@ -1,0 +1,103 @@
+"""The intervals of the metrics that are formulas of the four cells."""
+
+from __future__ import annotations
+
+import math
+
+from metricsgui.model.base import proportions
+from metricsgui.model.base.confusion import Cells, expit, logit
+from metricsgui.model.base.limits import Interval, Method, NoInterval, around
+from metricsgui.model.base.normal import Z95
+from metricsgui.model.intervals.dirichlet import of_formula
+from metricsgui.model.measures import Measures
+from metricsgui.model.metrics import Metric
+from metricsgui.model.studies.chosen import rate_limits
+
+RATIOS = ("lr_positive", "lr_negative", "dor")
+_PREDICTIVE_VALUES = ("ppv", "npv")
+
+
+def at_threshold(analysis: Measures, metric: Metric) -> Interval | NoInterval:
+    """A cut-off chosen on these cases flatters them, so it gets the outer limits of two tables."""
+    # The bootstrap finds too little optimism in a ratio that rests on the last few cases.
+    times = 2 if metric.id in RATIOS + _PREDICTIVE_VALUES else 1
+    apparent, corrected = at_fixed_threshold(analysis, metric), _without_optimism(analysis, times)
+    if corrected is None or isinstance(apparent, NoInterval):
+        return apparent
+    other = _of_table(analysis, metric, corrected)
+    if isinstance(other, NoInterval):
+        return apparent
+    return Interval(min(apparent.low, other.low), max(apparent.high, other.high), Method.CHOSEN)
+
+
+def at_fixed_threshold(analysis: Measures, metric: Metric) -> Interval | NoInterval:
+    return _of_table(analysis, metric, analysis.sample)
+
+
+def _without_optimism(analysis: Measures, times: int) -> Cells | None:
+    """The sample at Harrell's corrected rates. None unless the cut-off was chosen on it."""
+    rates, (m, n) = [], analysis.test.sizes
+    for rate, cases in (("sensitivity", m), ("specificity", n)):
+        if (ends := rate_limits(analysis, rate)) is None:
+            return None
+        # One end is Wilson's for the apparent rate, and the other for the corrected one.
+        below, above = (Z95 * math.sqrt(max(end * (1 - end), 0) / cases) for end in ends)
+        optimism = 2 * analysis[rate].value - (ends[0] + below) - (ends[1] - above)
+        rates.append(min(max(analysis[rate].value - times * optimism, 0), 1))
+    se, sp = rates
+    return Cells.of(se * m, (1 - se) * m, (1 - sp) * n, sp * n)
+
+
+def _of_table(analysis: Measures, metric: Metric, seen: Cells) -> Interval | NoInterval:
+    value = analysis[metric.id].value
+    if metric.id in RATIOS:
+        low, high, corrected = _ratio(seen, metric.id)
+        return around(value, low, high, Method.LOG_CORRECTED if corrected else Method.LOG)
+    if metric.proportion and not (analysis.classes_reweighted and metric.follows_prevalence):
+        assert metric.formula
+        inputs = metric.inputs(seen, analysis.parameters)
+        successes, trials = (float(part.evaluate(inputs)) for part in metric.formula.parts)
+        if trials:
+            return of_proportion(successes, trials, analysis.scenario.interval_method)
+    if metric.id in _PREDICTIVE_VALUES and analysis.reweighting is not None:
+        return _mercaldo(analysis, metric.id, seen)
+    return of_formula(
+        metric,
+        seen,
+        value,
+        analysis.prevalence,
+        analysis.reweighting is not None,
+        analysis.parameters,
+    )
+
+
+def of_proportion(successes: float, trials: float, method: str) -> Interval:
+    """`method` is one of `INTERVAL_METHODS`."""
+    ends = proportions.exact if method == Method.EXACT.value else proportions.wilson
+    return Interval(*ends(successes, trials), Method(method))
+
+
+def _ratio(seen: Cells, metric_id: str) -> tuple[float, float, bool]:
+    """Limits that are symmetric on the log scale, and whether an empty cell was corrected."""
+    corrected = min(map(float, seen[:4])) < 0.999  # weights can leave a sliver of a case
+    tp, fn, fp, tn = (float(count) + (0.5 if corrected else 0) for count in seen[:4])
+    if metric_id == "dor":
+        ratio, variance = tp * tn / (fp * fn), 1 / tp + 1 / fn + 1 / fp + 1 / tn
+    else:
+        if metric_id == "lr_negative":
+            tp, fn, fp, tn = fn, tp, tn, fp
+        ratio = tp / (tp + fn) / (fp / (fp + tn))
+        variance = fn / (tp * (tp + fn)) + tn / (fp * (fp + tn))
+    factor = math.exp(Z95 * math.sqrt(variance))
+    return ratio / factor, ratio * factor, corrected
+
+
+def _mercaldo(analysis: Measures, metric_id: str, seen: Cells) -> Interval | NoInterval:
+    """logit PPV = logit prevalence + log LR+, and NPV is the other class's PPV."""
+    before = logit(analysis.prevalence)
+    if metric_id == "npv":
+        seen, before = seen.swapped, -before
+    *ratios, corrected = _ratio(seen, "lr_positive")
+    low, high = (float(expit(before + math.log(ratio))) for ratio in ratios)
+    method = Method.MERCALDO_CORRECTED if corrected else Method.MERCALDO
+    return around(analysis[metric_id].value, low, high, method)

@@ -1,0 +1,74 @@
+"""The 2×2 tables that could lie behind a sample: Dirichlet(cells + ½), on an even lattice.
+
+That distribution is three independent betas: of sensitivity, of specificity and of the prevalence.
+Their quantiles are paired by a lattice and not at random, so limits are steadier for the same work,
+and move smoothly in a drag. Every metric is worked out on the same tables.
+"""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from metricsgui.model.base.confusion import Cells, Floats, expit
+from metricsgui.model.base.limits import Interval, Method, NoInterval, percentiles
+from metricsgui.model.metrics.metric import DEFAULTS, Metric, Parameters
+
+TABLES = 1021
+_RANKS = np.outer((1, 374, 428), np.arange(TABLES)) % TABLES
+_LEVELS = (_RANKS + 0.5) / TABLES
+_STEPS = np.linspace(-3.6, 3.6, 241)
+_OFFSETS, _SPACING = np.sinh(_STEPS), np.cosh(_STEPS)  # dense at the mode, long in the tails
+
+
+def of_formula(
+    metric: Metric,
+    seen: Cells,
+    estimate: float,
+    prevalence: float,
+    known: bool,
+    parameters: Parameters = DEFAULTS,
+) -> Interval | NoInterval:
+    """Unless the prevalence is `known`, it varies around that one as much as a sample's does."""
+    if not metric.follows_prevalence:
+        prevalence, known = 0.5, True
+    values = metric(_tables(*map(float, seen[:4]), prevalence, known), parameters)
+    return percentiles(estimate, values, values, Method.BETAS if known else Method.DIRICHLET)
+
+
+@lru_cache(maxsize=32)
+def _tables(tp: float, fn: float, fp: float, tn: float, prevalence: float, known: bool) -> Cells:
+    if known:
+        return Cells(*_leaning(tp, fn, 0), *_leaning(fp, tn, 1)).at(prevalence)
+    rates = Cells(*_shares(tp + 0.5, fn + 0.5, 0), *_shares(fp + 0.5, tn + 0.5, 1))
+    m, n = tp + fn, fp + tn
+    up, down = _shares(m + 1, n + 1, 2)
+    if m and n:  # weights may have given the classes other shares than their cases have
+        up, down = up * (prevalence / m), down * ((1 - prevalence) / n)
+    return rates.resized(up, down)
+
+
+@lru_cache(maxsize=32)
+def _leaning(called: float, rest: float, axis: int) -> tuple[Floats, Floats]:
+    """One class by itself. The added case leans one way or the other, much as in a mid-p interval.
+
+    A metric may rest on this rate alone, and there an even split misses too often at some counts.
+    """
+    lower, higher = (_shares(called + x, rest + 1 - x, axis) for x in (0.1, 0.9))
+    share, complement = np.where(_RANKS[axis] % 2, lower, higher)
+    return share, complement
+
+
+@lru_cache(maxsize=64)
+def _shares(a: float, b: float, axis: int) -> tuple[Floats, Floats]:
+    """Quantiles of Beta(a, b) and their complements, by adding up the density of its log-odds."""
+    rare, sign = min(a, b), 1 if a <= b else -1  # the rarer side keeps its digits
+    offsets = _OFFSETS * math.sqrt(1 / a + 1 / b)
+    log_density = rare * offsets - (a + b) * np.log1p(rare / (a + b) * np.expm1(offsets))
+    density = np.exp(log_density) * _SPACING
+    below = density.cumsum() - density / 2
+    levels = _LEVELS[axis] if a <= b else 1 - _LEVELS[axis]
+    log_odds = math.log(a / b) + sign * np.interp(levels * below[-1], below, offsets)
+    return expit(log_odds), expit(-log_odds)

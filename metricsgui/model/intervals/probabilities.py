@@ -1,0 +1,139 @@
+"""The intervals of the Brier score, the log loss and the calibration line.
+
+To first order each is a mean over the cases, of one term for a positive and another for a
+negative. A small sample often lacks the rare case with a large term, so the variance is the larger
+of two: that of the outcomes seen, and that of the outcomes which the probabilities foretell.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from metricsgui.model.base.confusion import Floats, expit
+from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval, around
+from metricsgui.model.base.normal import Z95
+from metricsgui.model.base.student import t95
+from metricsgui.model.evidence import calibration
+from metricsgui.model.evidence.per_scores import per_scores
+from metricsgui.model.evidence.quadrature import Points
+from metricsgui.model.evidence.scores import Scores
+
+_TEMPERED = 0.9  # of the stated log-odds: the log loss of an overconfident model has a long tail
+
+
+class _Term(NamedTuple):
+    """Among the cases of one class."""
+
+    mean: float
+    variance: float
+
+    @staticmethod
+    def of(terms: Floats, masses: Floats) -> _Term:
+        total = masses.sum() or 1
+        mean = masses @ terms / total
+        return _Term(float(mean), float(masses @ (terms - mean) ** 2 / total))
+
+
+_Outcomes = tuple[_Term, _Term]  # of the positives and of the negatives
+
+
+def brier(scores: Scores, prevalence: float | None) -> Interval | NoInterval:
+    return _of_loss(scores, prevalence, calibration.brier(scores, prevalence), squared=True)
+
+
+def log_loss(scores: Scores, prevalence: float | None) -> Interval | NoInterval:
+    return _of_loss(scores, prevalence, calibration.log_loss(scores, prevalence), squared=False)
+
+
+def slope(scores: Scores, prevalence: float | None) -> Interval | NoInterval:
+    return _of_line(scores, prevalence, True)
+
+
+def intercept(scores: Scores, prevalence: float | None) -> Interval | NoInterval:
+    return _of_line(scores, prevalence, False)
+
+
+def _of_loss(
+    scores: Scores, prevalence: float | None, mean: float, squared: bool
+) -> Interval | NoInterval:
+    """Symmetric on the log scale, since losses are positive and skewed."""
+    cases = sum(scores.cases.sizes)
+    if cases < 2:
+        return NoInterval(Lack.TOO_FEW_CASES)
+    if not mean:
+        return NoInterval(Lack.NO_VARIATION)
+    variance = max(_variance(scores, prevalence, each) for each in _losses(scores, squared))
+    reach = t95(cases - 1) * math.sqrt(variance * cases / (cases - 1)) / mean
+    # A loss of exactly 0 in every case but one could be any multiple of this one.
+    high = mean * math.exp(reach) if reach < 700 else math.inf
+    return around(mean, mean * math.exp(-reach), min(high, 1) if squared else high, Method.LOG_T)
+
+
+@per_scores
+def _losses(scores: Scores, squared: bool) -> list[_Outcomes]:
+    points, positives, negatives = _pooled(scores)
+    if squared:
+        terms = points.complements**2, points.risks**2
+    else:  # a certain mistake has no mass here, or the loss would be infinite and have no interval
+        up, down = (-np.log(np.where(p > 0, p, 1)) for p in points[:2])
+        terms = up, down
+    foretold = points.log_odds * (1 if squared else _TEMPERED)
+    return _seen_and_foretold(terms, (positives, negatives), (expit(foretold), expit(-foretold)))
+
+
+@per_scores
+def _of_line(scores: Scores, prevalence: float | None, free_slope: bool) -> Interval | NoInterval:
+    """Wald's. A case's term is its pull on the coefficient."""
+    points, positives, negatives = _pooled(scores)
+    up, down = calibration.case_weights(scores, prevalence)
+    positives, negatives = up * positives, down * negatives
+    line, log_odds = calibration.line(scores, prevalence, free_slope), points.log_odds
+    finite = np.isfinite(log_odds)
+    log_odds = np.where(finite, log_odds, 0)
+    fitted = np.where(finite, expit(line[0] + line[1] * log_odds), points.risks)
+    information = (positives + negatives) * fitted * (1 - fitted)
+    if not information.any():
+        return NoInterval(Lack.NO_VARIATION)
+    lever = np.where(finite, 1.0, 0.0)
+    if free_slope:
+        lever *= log_odds - information @ log_odds / information.sum()
+    curvature = information @ lever**2
+    terms = lever * (1 - fitted), -lever * fitted
+    both = _seen_and_foretold(terms, (positives, negatives), (fitted, 1 - fitted))
+    error = math.sqrt(max(_variance(scores, prevalence, each) for each in both))
+    # The intercept's error rests on the smaller class. The slope's holds without that allowance.
+    reach = Z95 if free_slope else t95(max(min(scores.cases.sizes) - 1, 1))
+    estimate, margin = float(line[1 if free_slope else 0]), reach * error / (curvature or math.inf)
+    return around(estimate, estimate - margin, estimate + margin, Method.WALD)
+
+
+@per_scores
+def _pooled(scores: Scores) -> tuple[Points, Floats, Floats]:
+    """Both classes' points, with the positives and the negatives at each."""
+    own, other = calibration.points(scores)
+    points = Points(*map(np.concatenate, zip(own, other, strict=True)))
+    positives = np.append(own.counts, np.zeros_like(other.counts))
+    return points, positives, points.counts - positives
+
+
+def _seen_and_foretold(
+    terms: tuple[Floats, Floats], masses: tuple[Floats, Floats], chances: tuple[Floats, Floats]
+) -> list[_Outcomes]:
+    everybody = masses[0] + masses[1]
+    foretold = everybody * chances[0], everybody * chances[1]
+    return [(_Term.of(terms[0], up), _Term.of(terms[1], down)) for up, down in (masses, foretold)]
+
+
+def _variance(scores: Scores, prevalence: float | None, outcomes: _Outcomes) -> float:
+    """Of the mean term. A prevalence that is measured adds its own doubt."""
+    (positives, negatives), (m, n) = outcomes, scores.cases.sizes
+    if not (m and n):
+        return max(positives.variance, negatives.variance) / (m + n)
+    share = calibration.case_weights(scores, prevalence)[0] * scores.positives.total
+    variance = share**2 * positives.variance / m + (1 - share) ** 2 * negatives.variance / n
+    if prevalence is None:
+        variance += (share * (1 - share) * (positives.mean - negatives.mean)) ** 2 * (1 / m + 1 / n)
+    return variance
