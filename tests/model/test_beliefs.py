@@ -50,19 +50,20 @@ def in_people(se, fpr, share, total):
 
 
 def simulated(seed):
-    """One to three models, perhaps tied, reversed, or with classes of unequal spread."""
+    """One to three models, perhaps weighted, tied, reversed, or with classes of unequal spread."""
     random = np.random.default_rng(seed)
     rows = random.choice([6, 40, 500, 20_000])
     truth = random.random(rows) < random.uniform(0.05, 0.9)
     truth[:2] = True, False
-    cases, tests, curves = Cases(truth), [], []
+    weights = random.uniform(0.1, 9, rows) if seed % 3 == 0 else None
+    cases, tests, curves = Cases(truth, weights=weights), [], []
     for _ in range(random.integers(1, 4)):
         values = random.normal(
             truth * random.uniform(-0.5, 3), np.where(truth, random.uniform(0.3, 3), 1)
         )
         values, sign = values.round(random.choice([0, 1, 9])), random.choice([1, -1])
         tests.append(Classifier(Scores(cases, sign * values, lower_is_positive=sign < 0)))
-        curves.append(roc_curve(truth, values, drop_intermediate=False)[:2])
+        curves.append(roc_curve(truth, values, sample_weight=weights, drop_intermediate=False)[:2])
     share = random.choice([None, 0.0003, 0.02, 0.5, 0.97])
     return Scenario(tuple(tests), prevalence=share, costs=Costs(7, 2)), *np.hstack(curves)
 

@@ -55,9 +55,9 @@ def label(beliefs: Beliefs, option: Option) -> str:
 def action(beliefs: Beliefs, option: Option) -> str:
     """To follow "the best is to"."""
     if option.calls_nobody:
-        return _("call every case “{name}”, with no test", name=beliefs.scenario.negative)
+        return _("skip the test and call every case “{name}”", name=beliefs.scenario.negative)
     if option.calls_everybody:
-        return _("call every case “{name}”, with no test", name=beliefs.scenario.positive)
+        return _("skip the test and call every case “{name}”", name=beliefs.scenario.positive)
     rule, test = _rule(beliefs, option), beliefs.scenario.tests[option.test].name
     if not beliefs.among_tests:
         return _("use the threshold {rule}", rule=rule) if rule else _("use the test as it stands")
