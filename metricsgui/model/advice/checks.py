@@ -145,7 +145,7 @@ def cautions(measures: Measures, metric: str, value: Value) -> Iterator[Caution]
         yield Caution.UNDEFINED
     if metric == "expected_cost" and value.value > cost_without_test(measures) * (1 + _ROUNDING):
         yield Caution.COSTLIER_THAN_NO_TEST
-    if metric == "brier" and value.value > constant_brier(measures) + _ROUNDING:
+    if metric == "brier" and value.value - _ROUNDING > constant_brier(measures) > 0:
         yield Caution.WORSE_THAN_A_CONSTANT
     yield from _asides(measures, metric)
 
