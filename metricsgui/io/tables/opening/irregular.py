@@ -45,7 +45,8 @@ class Irregularities:
             if not self._signs.isdisjoint(record) and self._is_header(set(map(_key, record))):
                 order = self._order(number, record)
                 continue
-            if self._separator and _LINE_END.search("".join(record)) and self._holds_rows(record):
+            text = "".join(record)
+            if ("\n" in text or "\r" in text) and self._separator and self._holds_rows(record):
                 raise stray_quote(number)
             if order:
                 padded = record + [""] * (len(order) - len(record))
