@@ -89,8 +89,10 @@ class _Joined(OpenTable):
         twice = [name for name in added if name.casefold() in taken]
         header = [f"{name} ({second.title})" if name in twice else name for name in added]
         super().__init__(first.title, first.header + header, first.sample)
-        places = enumerate(self._added, len(first.names))
+        places = list(enumerate(self._added, len(first.names)))
         self.doubles = first.doubles | {place for place, c in places if c in second.doubles}
+        coded = {place: second.value_labels[c] for place, c in places if c in second.value_labels}
+        self.value_labels = first.value_labels | coded
         self.most_rows, self.complete = first.most_rows, first.complete
         # Semicolons tell of decimal commas only if both tables have them.
         self.separator = first.separator if second.separator in ("", first.separator) else ""

@@ -41,6 +41,8 @@ class _Reopened:
             (spellings,) = table.fetch(distinct, progress)
             coded = f"CREATE TYPE v AS ENUM ({distinct}); SELECT enum_code({text}::v) FROM rows()"
             (codes,) = table.fetch(coded, progress)
+        meanings = table.value_labels.get(self.names.index(name), {})
+        spellings = [meanings.get(spelling, spelling) for spelling in spellings]
         values: dict[str, int] = {}
         merged = [values.setdefault(cells.tidy(spelling), len(values)) for spelling in spellings]
         return Column(tuple(values), np.array(merged, np.int32)[codes])

@@ -44,6 +44,7 @@ class OpenTable:
         self.copies: list[IO[str]] = []  # and from private files
         self.most_rows = 0  # it certainly has no more
         self.doubles: set[int] = set()  # the columns that are not text
+        self.value_labels: dict[int, dict[str, str]] = {}  # what a column's codes stand for
         self.separator = ""  # of delimited text
         self.above: list[str] = []  # the row over the header
         self.spellings: dict[int, list[str]] = {}  # of the columns that were read whole

@@ -4,6 +4,7 @@ import pandas as pd
 import pyreadstat
 import pytest
 
+from metricsgui.model.evidence.dataset import unwatched
 from metricsgui.text.evidence import notes
 
 WRITERS = {
@@ -76,3 +77,9 @@ def test_statas_single_precision_keeps_its_decimals(opened, tmp_path):
 def test_an_odd_byte_in_a_note_refuses_nothing(opened, written):
     content = written({"ill": [1, 0], "note": ["QQQQ", "ok"]}, {})
     assert opened(content.replace(b"QQQQ", b"Q\xffQQ")).columns[0] == ["1", "0"]
+
+
+def test_grades_are_numbers_before_any_role_is_chosen_and_labels_as_groups(opened, written):
+    table = opened(written({"ill": [1, 0, 1], "read": [4, 1, 2]}, {"read": GRADES}))
+    assert table.columns[1] == ["4", "1", "2"]
+    assert table.origin.read("read", unwatched).values == ("Unlikely", "Doubtful", "Clear")

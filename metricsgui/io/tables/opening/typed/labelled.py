@@ -39,6 +39,11 @@ def open_labelled(content: Content, kind: str, request: Request, progress: Progr
         else:
             columns[name] = _stored(values, about.readstat_variable_types[name] == "float")
     table = open_columns(content.title, columns, progress)
+    table.value_labels = {
+        column: {_code(value): label for value, label in meanings[name].items()}
+        for column, name in enumerate(read)
+        if name in coded
+    }
     named = [name for name in coded if _among(name, request.truth, *request.predicted)]
     for name in (named or [name for name in coded if _sounds_like_classes(name)])[:_MOST_NOTES]:
         key = ", ".join(f"{_code(value)} = {label}" for value, label in meanings[name].items())
@@ -84,6 +89,14 @@ def _kept_as_codes(
     bare_calls = {value for name in calls for value in read[name]} - {None}
     truth = next((each for name, each in meanings.items() if _among(name, request.truth)), None)
 
+    named = request.truth, request.models, *request.predicted
+    classes = {
+        pair
+        for name, meaning in meanings.items()
+        if _among(name, *named) or _sounds_like_classes(name)
+        for pair in meaning.items()
+    }
+
     def keeps_codes(name: str, meaning: Meanings) -> bool:
         if _among(name, *request.scores, request.count, request.weight, request.on):
             return True
@@ -104,9 +117,9 @@ def _kept_as_codes(
             return False
         if set(codes) <= {"0", "1"} or (like_truth and bare_calls and bare_calls <= set(meaning)):
             return True  # 1 is the positive class, and the calls have no labels to match
-        is_class = _among(name, request.truth, *request.predicted) or _sounds_like_classes(name)
         is_grade = not vocabulary.SCORE.isdisjoint(vocabulary.words_in(name))
-        return not is_class and len(codes) > 2 and (is_grade or measures.get(name) == "ordinal")
+        may_be_ordered = len(codes) > 2 and (is_grade or measures.get(name) != "nominal")
+        return may_be_ordered and classes.isdisjoint(meaning.items())
 
     return [name for name, meaning in meanings.items() if keeps_codes(name, meaning)]
 
