@@ -9,7 +9,7 @@ from tests.io.tables.scanning import scanned
 TABLE = """y;x;site;age;day;dose (a=b);stage;fold
 1;0;Córdoba;9;2023-12-31;0,5;mild;1.0
 0;1;cordoba ;10;2024-01-05T12:30:00;1,5;severe;2.0
-1;2;o'neil');65;2024-01-06;0,50;moderate;1.0
+1;2;o'neil');65;2024/01/06;0,50;moderate;1.0
 0;3;;>90;;;;
 1;4;Lugo;;2024-02-01 08:00;2;mild;2.0
 """

@@ -42,7 +42,11 @@ class Labels:
     def whole_tally(self) -> Counter[str]:
         rows = np.zeros(len(self.spellings), np.intp)
         for chunk in self._chunks():
-            rows += np.bincount(self.codes[chunk], minlength=len(rows))
+            codes = self.codes[chunk]
+            if len(rows) <= _FEW_SPELLINGS:
+                rows += [np.count_nonzero(codes == index) for index in range(len(rows))]
+            else:
+                rows += np.bincount(codes, minlength=len(rows))
         found: Counter[str] = Counter()
         for index in np.flatnonzero(rows):
             found[self.spellings[index]] += int(rows[index])
@@ -54,7 +58,7 @@ class Labels:
         )
         found = np.empty(len(self.codes), lookup.dtype)
         for chunk in self._chunks():
-            found[chunk] = lookup.take(self.codes[chunk])
+            lookup.take(self.codes[chunk], out=found[chunk], mode="clip")  # which is not buffered
         return found
 
     def among(self, wanted: Collection[str]) -> Mask:

@@ -33,7 +33,7 @@ _ORDERS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_DATE = r"\d{4}-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01])([T ]\d\d:\d\d(:\d\d)?)?)?"
+_DATE = r"\d{4}[-/](0[1-9]|1[0-2])([-/](0[1-9]|[12]\d|3[01])([T ]\d\d:\d\d(:\d\d)?)?)?"
 _LISTED = 20
 
 

@@ -57,7 +57,7 @@ def _plain(name: str, mark: str) -> str:
 
 def _is_clean(name: str) -> str:
     """DuckDB would read `0_5` as 5, and `+-1` as −1."""
-    return f"NOT contains({name}, '_') AND NOT contains({name}, '+-')"
+    return f"NOT contains({name}, '_') AND NOT prefix({name}, '+-')"
 
 
 def _otherwise(name: str, absent: str) -> str:

@@ -101,7 +101,7 @@ def _rows(
         sizes = np.bincount([classes.codes[label] for label in tally], list(tally.values()), size)
     else:
         sizes = np.bincount(codes, frame.counts, size)
-    gone = np.flatnonzero(~frame.in_table)
+    gone = np.flatnonzero([] if len(frame) == len(frame.in_table) else ~frame.in_table)
     dataset = Dataset(
         classes.names, codes, frame.counts, frame.weights, gone, table.key, table.origin
     )
