@@ -34,11 +34,12 @@ _SENTENCES = {
 }
 
 
-def notices(lost: Iterable[LeftOut]) -> Iterator[Notice]:
-    """A short sentence for each reason, which is all that the window has room for."""
+def notices(lost: Iterable[LeftOut], lopsided: Iterable[Lopsided]) -> Iterator[Notice]:
+    """A short sentence for each reason, unless a warning already counts those missing results."""
+    warned = {(Reason.MISSING, each.test) for each in lopsided}
     rows: dict[Reason, Counter[str]] = {}
     for each in lost:
-        if each.reason in _SENTENCES:
+        if each.reason in _SENTENCES and (each.reason, each.test) not in warned:
             rows.setdefault(each.reason, Counter())[each.test] += each.rows
     for reason, tests in sorted(rows.items()):
         parts = [

@@ -23,8 +23,6 @@ def build(subject: Subject) -> Iterator[Node]:
     yield left_out.overview(source)
     if source.left_out:
         yield _by_reason(source.left_out)
-    warnings = [explain(left_out.warning(each)) for each in source.lopsided]
-    yield from warnings
     keys = {
         "filtered": source.rows_filtered,
         "left_out": [
@@ -46,9 +44,9 @@ def build(subject: Subject) -> Iterator[Node]:
                 "others_lost": each.others_lost,
                 "others": each.others,
                 "p": each.p,
-                "warning": warning,
+                "warning": explain(left_out.warning(each)),
             }
-            for each, warning in zip(source.lopsided, warnings, strict=True)
+            for each in source.lopsided
         ],
     }
     yield Data({"rows": keys})

@@ -32,13 +32,7 @@ def read_weights(job: Job, column: int, quick: Floats, ledger: Ledger) -> Floats
     unreadable.check_readable(job, measures, bad & ledger.kept, unreadable.A_WEIGHT)
     ledger.drop(bad, Reason.NO_WEIGHT)
     values[bad] = 0
-    job.notes.append(
-        Notice(
-            "Rows are weighted by “{column}”. Weights add no cases: intervals rest on Kish's "
-            "effective size.",
-            {"column": job.table.names[column]},
-        )
-    )
+    job.notes.append(Notice("Weights add no cases: intervals rest on Kish's effective size."))
     return values
 
 

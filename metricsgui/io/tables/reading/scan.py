@@ -58,7 +58,7 @@ def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -
         ignored = {"labels": listed(request.ignore)}
         job.notes.append(Notice("Nothing matches {labels}, which was to be ignored.", ignored))
     lopsided = losses.lopsided(frame, gaps, lost, classes)
-    notes = (*map(left_out.warning, lopsided), *job.notes, *left_out.notices(lost))
+    notes = (*map(left_out.warning, lopsided), *job.notes, *left_out.notices(lost, lopsided))
     source = Source(
         table.title, False, used, skipped, notes, ledger.filtered, tuple(lost), tuple(lopsided)
     )

@@ -116,7 +116,8 @@ def too_many(column: str) -> InputError:
 def classify(columns: Sequence[Counter[str]], merge: bool | None) -> Classes:
     """`columns` count each tidy label, the truth's first. With `merge` None, the labels decide."""
     labels = {label for column in columns for label in column}
-    keys = _by_polarity(columns) or _by_spelling(columns)
+    sides = _by_polarity(columns)
+    keys = sides or _by_spelling(columns)
     could_merge = len(set(keys.values())) < len(labels)
     notes = []
     if merge is False:
@@ -136,11 +137,14 @@ def classify(columns: Sequence[Counter[str]], merge: bool | None) -> Classes:
     named = {_name(group[0], merge): group for group in spellings.values()}
     names = tuple(sorted(named, key=_natural_order))
     merges = [name for name in names if len(named[name]) > 1]
+    # That one column says yes and no, and another 1 and 0, goes without saying.
+    evident = sides and all(len(set(map(keys.get, column))) == len(column) for column in columns)
     notes += [
         Notice(
             "Read as one class, “{name}”: {labels}.", {"name": name, "labels": listed(named[name])}
         )
         for name in merges[:5]
+        if not evident
     ]
     if len(merges) > 5:
         notes.append(
