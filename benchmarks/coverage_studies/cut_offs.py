@@ -105,7 +105,7 @@ def main(replicates=600):
             print(f"{setting!s:<26}{search.rule:<13}", *cells, sep="  ", flush=True)
 
 
-STUDIES = [Study(rates, SETTINGS, effort=0.5), Study(floors, SETTINGS, effort=0.5)]
+STUDIES = [Study(rates, SETTINGS, effort=0.5), Study(floors, SETTINGS)]
 
 if __name__ == "__main__":
     main()
