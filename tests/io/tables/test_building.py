@@ -171,3 +171,13 @@ def test_what_a_table_of_many_classes_cannot_hold_has_a_way_out(load, extra, nam
     with pytest.raises(InputError, match=r"three or more classes.*--positive"):
         load(text, **named)
     assert load(text, positive="2", **named).test.measured[1].counts == (20, 0, 0, 40)
+
+
+def test_calls_that_were_not_named_add_no_rows(load):
+    source = load(table({"y": TRUTH, "p": ["", *RISK[1:]], "pred": CALLS}), scores="p").source
+    assert (source.rows_used, source.rows_skipped) == (ROWS - 1, 1)
+
+
+def test_a_confidence_without_its_calls_is_refused(load):
+    with pytest.raises(InputError, match=r"never under a half.*--predicted"):
+        load(table({"y": TRUTH, "confidence": SURE}))

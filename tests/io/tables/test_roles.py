@@ -48,6 +48,13 @@ def test_simulated_tables_are_never_misread(tmp_path):
         ({"N°": np.arange(ROWS) * 3 + SMALL // 3}, {"diagnóstico": TRUTH, "puntuación": RISK}),
         ({"frequency": SMALL, "N": SMALL[::-1]}, {"y_true": TRUTH, "y_pred": CALLS}),
         ({"correct": TRUTH == CALLS}, {"sick": TRUTH, "prediction": CALLS}),
+        ({"prediction_changed": FLAG}, {"label": TRUTH, "pred": CALLS}),
+        ({"Label": np.array(["ok", "bad"])[TRUTH]}, {"label_numeric": TRUTH, "pred": CALLS}),
+        ({}, {"true": TRUTH, "label": [f"LABEL_{call}" for call in CALLS], "score": SURE}),
+        ({}, {"y": TRUTH, "pred": CALLS, "p0": 1 - RISK, "p1": RISK}),
+        ({}, {"ill": TRUTH, "birads": TRUTH + CALLS + 1}),
+        ({"age": NOISE * 70}, {"y": TRUTH, "xgb": RISK, "rf": NOISE}),
+        ({"note": np.array(["test repeated", "ok", "valid"])[SMALL % 3]}, {"y": TRUTH, "p": RISK}),
         ({"age": NOISE * 70}, {"y_true": TRUTH, "y_pred": CALLS, "margin": RISK * 8 - 4}),
         ({"logit": np.log(RISK / (1 - RISK))}, {"y": TRUTH, "prob": RISK}),
         ({"weight": NOISE * 50 + 40, "height": NOISE + 1}, {"y": TRUTH, "risk": RISK}),
@@ -63,6 +70,7 @@ def test_one_reading_fits(load, features, roles):
     scenario = load(table(features | roles))
     assert used(scenario) == tuple(roles)
     assert scenario.test.measured[1].total == ROWS
+    assert scenario.multiclass is None
     assert all(f"“{name}”" in said(scenario) for name in roles)
 
 
@@ -80,6 +88,10 @@ def test_one_reading_fits(load, features, roles):
         ({"y": TRUTH, "prob": RISK, "model": np.where(NOISE > 0.3, "a", "b")}, "--models"),
         ({"y": TRUTH, "prob": RISK, "N": SMALL + 1}, "--count"),
         ({"y": TRUTH, "prob": RISK, "w": NOISE + 1, "split": HALVES}, "--where"),
+        ({"y": TRUTH, "score": 0.5 - RISK, "pred": 1 - 2 * CALLS}, "--lower-score"),
+        ({"y": TRUTH, "pred": CALLS, "ct": 40 - 20 * RISK}, "--lower-score"),
+        ({"y": TRUTH, "rapid": TRUTH + CALLS}, "--score"),
+        ({"y": TRUTH, "prob": RISK, "is_test": FLAG}, "--where 'is_test=1'"),
         ({"y": TRUTH, "prob_a": 1 - RISK, "prob_b": RISK}, "--score"),
         ({"y": np.array(["left", "right"])[TRUTH], "score": RISK}, "--positive"),
     ],
@@ -110,6 +122,21 @@ def test_naming_the_truth_and_the_score_passes_nothing_over(load, extra):
         load(text, truth="y", scores="s")
     scores = load(text, only_named=True).test.scores
     assert scores.roc_auc == pytest.approx(roc_auc_score(TRUTH, RISK))
+
+
+def test_the_predictions_of_another_label_are_left_alone(load):
+    text = table({"toxic": TRUTH, "rude": FLAG, "toxic_prob": RISK, "rude_prob": NOISE})
+    assert used(load(text, truth="toxic")) == ("toxic", "toxic_prob")
+
+
+def test_an_ignored_label_is_no_third_class(load):
+    text = table({"y": np.where(NOISE > 0.9, -100, TRUTH), "pred": CALLS, "prob": RISK})
+    assert used(load(text, ignore="-100")) == ("y", "pred", "prob")
+
+
+def test_a_table_grouped_by_centre_too_has_a_count(load):
+    cells = [f"{site},{y},{call},{7 + y}\n" for site in "ab" for y in (0, 1) for call in (0, 1)]
+    assert load("site,y,pred,n\n" + "".join(cells)).test.measured[1].counts == (16, 16, 14, 14)
 
 
 def test_folds_are_pooled_with_a_note(load):

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from metricsgui.io.tables.building import many_classes
 from metricsgui.io.tables.building.class_scores import Sorted, in_order, sort_scores
 from metricsgui.io.tables.building.two_classes import TwoClasses
@@ -10,7 +12,7 @@ from metricsgui.io.tables.questions import Question, Reply
 from metricsgui.io.tables.reading.rows import Rows
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.spelling import labels
-from metricsgui.model import InputError, Scenario, Source
+from metricsgui.model import Classifier, InputError, Scenario, Source
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.multiclass import REST
@@ -64,7 +66,22 @@ def build(rows: Rows, request: Request) -> Scenario:
     if len(others) > 1:
         notes.append(Notice("Counted as negative: {classes}.", {"classes": listed(others, 10)}))
         negative = REST
-    return Scenario(tests, 0, name, negative, source=_noting(rows.source, notes))
+    source = _noting(rows.source, notes)
+    if (rows.predicted or rows.calls) and request.scores and not request.predicted:
+        source = _without_the_unscored(source, rows, tests)
+    return Scenario(tests, 0, name, negative, source=source)
+
+
+def _without_the_unscored(source: Source, rows: Rows, tests: Sequence[Classifier]) -> Source:
+    """Calls that were read only to understand the scores make no row a used one."""
+    if source.rows_used != len(rows.dataset):  # a long table's rows are not its cases
+        return source
+    scored = np.zeros(len(rows.dataset), bool)
+    for test in tests:
+        assert test.rows
+        scored[slice(None) if test.rows.rows is None else test.rows.rows] = True
+    used = int(np.count_nonzero(scored))
+    return replace(source, rows_used=used, rows_skipped=source.rows_skipped + len(scored) - used)
 
 
 def _needs_positive(found: Sorted) -> bool:

@@ -1,5 +1,7 @@
 """A table's own calls beside its scores: the threshold that gives them, and confidences."""
 
+import math
+
 import numpy as np
 
 from metricsgui.io.tables.building import scales
@@ -20,6 +22,13 @@ def threshold_giving(values: Floats, yes: Mask, no: Mask, lower: bool) -> float 
         return None
     usual = (0.0, 0.5) if scales.span(values)[0] < 0 else (0.5, 0.0)
     return next((cut for cut in usual if strongest < sign * cut <= weakest), sign * weakest)
+
+
+def come_from_low(values: Floats, yes: Mask, no: Mask) -> bool:
+    """The calls are those of a threshold with the other direction, too neatly for luck."""
+    positives, negatives = int(yes.sum()), int(no.sum())
+    ways = math.comb(positives + negatives, min(3, positives, negatives))
+    return ways > 100 and threshold_giving(values, yes, no, lower=True) is not None
 
 
 def from_confidence(values: Floats, yes: Mask, no: Mask, column: str) -> Floats | None:

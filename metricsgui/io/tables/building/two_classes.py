@@ -7,9 +7,8 @@ from itertools import combinations, product
 
 import numpy as np
 
-from metricsgui.io.tables.building import own_calls, scales
+from metricsgui.io.tables.building import asking, own_calls, scales
 from metricsgui.io.tables.building.class_scores import Sorted, on_its_scale
-from metricsgui.io.tables.questions import Question, Reply
 from metricsgui.io.tables.reading.rows import MISSING
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.spelling import vocabulary
@@ -113,21 +112,7 @@ class TwoClasses:
             if first.column == second.column or first.lower != second.lower:
                 continue
             if scales.add_up([first.values, second.values]) and len(set(first.values[:1000])) > 1:
-                pair = first.column, second.column
-                replies = [
-                    Reply(
-                        Notice("“{name}”", {"name": kept}),
-                        {"scores": tuple(n for n in self._request.scores if n != dropped)},
-                    )
-                    for kept, dropped in (pair, pair[::-1])
-                ]
-                raise Question(
-                    "{columns} add up to 1, so they are one model's two classes. Choose only the "
-                    "positive class's column, with --score.",
-                    Notice("Which column is the probability of the positive class?"),
-                    replies,
-                    columns=listed(pair),
-                )
+                raise asking.which_of_the_pair(first.column, second.column, self._request)
 
     def _read_logits(self, scored: _Scored) -> None:
         scale = self._request.scale
@@ -178,6 +163,7 @@ class TwoClasses:
             if calls in explained or not scored:
                 continue
             if calls.named:
+                self._check_direction([s for s in scored if s not in explained], calls)
                 self.notes.append(
                     Notice(
                         "No threshold gives the calls in “{calls}”, so they are a test of their "
@@ -212,6 +198,11 @@ class TwoClasses:
                 Notice("The first threshold of “{column}” gives the calls in “{calls}”.", names)
             )
         return cut is not None
+
+    def _check_direction(self, scored: list[_Scored], calls: _Called) -> None:
+        for each in scored:
+            if not each.lower and own_calls.come_from_low(each.values, calls.yes, calls.no):
+                raise asking.direction(each.column, calls.name, self._request)
 
     def _note_difference(self, scores: _Scored, calls: _Called) -> None:
         test = self._of_scores(scores, noting=False)
@@ -250,6 +241,15 @@ class TwoClasses:
                     "Every score in “{column}” is equal, so it tells no cases apart.",
                     {"column": scored.name},
                 )
+            )
+        explained = scored.rule or scored.of_a_class or self._request.scale
+        high = scores.are_probabilities and scores.span[0] >= 0.5
+        if high and not explained and scales.says(scored.column, vocabulary.CONFIDENCE):
+            raise InputError(
+                "“{column}” is never under a half, so it seems to be the confidence in a predicted "
+                "class. Name that class's column with --predicted, or give --scale if it is "
+                "a score of the positive class.",
+                column=scored.column,
             )
         return Classifier(scores, scored.name, scored.rule)
 

@@ -23,6 +23,15 @@ def are_alike(first: Facts, second: Facts) -> bool:
     return first.labels == second.labels or (first.is_usual_pair and second.is_usual_pair)
 
 
+def is_recoding(first: Facts, second: Facts) -> bool:
+    """The same classes under other labels, as `label` and `label_id` are."""
+    if first.labels & second.labels or (first.is_usual_pair and second.is_usual_pair):
+        return False
+    pairs = set(zip(first.keys, second.keys, strict=True))
+    enough = first.filled >= 10 and len(first.labels) > 1
+    return enough and len(pairs) == len(set(first.keys)) == len(set(second.keys))
+
+
 def could_call(calls: Facts, truth: Facts) -> bool:
     """Its values could be predictions of that truth."""
     if calls.has_fractions or not calls.labels:
@@ -31,6 +40,10 @@ def could_call(calls: Facts, truth: Facts) -> bool:
         return True
     keys = [key for key in calls.keys if key] or list(calls.labels)
     shared = sum(key in truth.labels for key in keys)
+    if calls.is_numeric and len(calls.labels) > len(truth.labels) == 2:
+        extra = len(calls.labels - truth.labels)  # one more may be a code for "invalid"
+        if extra > 1 and not calls.says(vocabulary.PREDICTED):
+            return False
     if calls.is_numeric and len(calls.labels) > 2 * len(truth.labels) + 1:
         return calls.says(vocabulary.PREDICTED) and len(truth.labels) != 2 and shared > 0
     return 2 * shared > len(keys) or (shared > 0 and not calls.is_numeric)
@@ -74,6 +87,14 @@ def gives(scores: Facts, calls: Facts) -> bool:
     if math.comb(len(one) + len(other), len(one)) < 2 / _LUCK:
         return False
     return bool(one.max() < other.min() or other.max() < one.min())
+
+
+def marks_outliers(calls: Facts, truth: Facts) -> bool:
+    """Outlier detectors write −1 for what they find, where the truth has 1."""
+    if calls.labels != {"1", "-1"} or truth.labels != {"0", "1"} or not goes_with(calls, truth):
+        return False
+    rows = Counter(zip(calls.keys, truth.keys, strict=True))
+    return rows["-1", "1"] * rows["1", "0"] > rows["1", "1"] * rows["-1", "0"]
 
 
 def may_be_confidence(scores: Facts) -> bool:

@@ -50,15 +50,37 @@ def predictions(found: Predictions, truth: Facts, columns: Sequence[Facts]) -> Q
         offered = found.doubtful or [c for c in columns if c is not truth]
         choices = [[column] for column in offered]
         choices += [offered] if 1 < len(found.doubtful) <= MAX_TESTS else []
+    replies = [
+        reply(Notice("{names}", {"names": listed(names(each), MAX_TESTS)}), each)
+        for each in choices[:_MOST_REPLIES]
+    ]
+    replies += [
+        Reply(Notice("“{name}”, as a score", {"name": c.name}), {"scores": (c.name,)})
+        for c in found.doubtful[:_MOST_REPLIES]
+        if c.is_numeric and len(c.labels) > 2 and agreement.could_call(c, truth)
+    ]
     return Question(
         "Which column holds the predictions? Name it with --score or --predicted. The "
         "columns are {columns}.",
         Notice("Which columns hold the predictions?"),
-        [
-            reply(Notice("{names}", {"names": listed(names(each), MAX_TESTS)}), each)
-            for each in choices[:_MOST_REPLIES]
-        ],
+        replies,
         columns=listed(names(columns), 30),
+    )
+
+
+def outliers(calls: Facts, scores: Sequence[Facts]) -> Question:
+    as_written = {"predicted": (calls.name,), "scores": names(scores)}
+    replies = [Reply(Notice("1 is a positive call"), as_written)]
+    if scores:
+        low = {"lower_scores": names(scores)}
+        replies.insert(0, Reply(Notice("Judge the scores alone, with low ones as positive"), low))
+    return Question(
+        "“{column}” seems to mark a positive with −1, as outlier detectors do, and the truth with "
+        "1. Write its calls as 1 and 0, or name its scores with --lower-score. If 1 is a positive "
+        "call, name it with --predicted.",
+        Notice("“{column}” seems to mark a positive with −1. Does it?", {"column": calls.name}),
+        replies,
+        column=calls.name,
     )
 
 

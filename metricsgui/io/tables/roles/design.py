@@ -1,12 +1,14 @@
 """Columns that change what a row means: counts, weights, splits, folds and models' names."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
 from metricsgui.io.tables.roles.facts import Facts
-from metricsgui.io.tables.spelling import vocabulary
+from metricsgui.io.tables.spelling import labels, vocabulary
 
 _PARTS = vocabulary.TRAINING | vocabulary.HELD_OUT
+_AROUND_A_PART = {"set", "data", "cohort", "conjunto", "cohorte", "de", "external", "internal"}
 _COUNTING = vocabulary.COUNT | vocabulary.LIKELY_COUNT
 _EVERYDAY = {"old", "new", "nuevo", "viejo", "antiguo", "base", "baseline", "tree", "arbol"}
 _MODELS = (vocabulary.MODEL_NAMES | vocabulary.MODEL) - _EVERYDAY
@@ -25,6 +27,8 @@ def held_out(column: Facts) -> list[str]:
     def place(value: str) -> tuple[bool, bool, str]:
         words = vocabulary.words_in(value)
         trains = not vocabulary.TRAINING.isdisjoint(words)
+        if sides := labels.polarity([value]):  # of `is_train` or `is_test`
+            trains = sides[value] != column.says(vocabulary.HELD_OUT)
         return trains, not {"test", "testing", "prueba"} & set(words), value
 
     return sorted(column.values, key=place)
@@ -35,10 +39,9 @@ def is_split(column: Facts) -> bool:
         return not (column.is_numeric and len(column.labels) > 2)
     if len(column.values) > 6 or column.is_constant or column.is_numeric:
         return False
-    parts = [_PARTS.intersection(vocabulary.words_in(value)) for value in column.values]
-    return len({word for words in parts for word in words}) > 1 or (
-        all(parts) and _has_words(column, _PARTS) and not is_fold(column)
-    )
+    parts = [set(vocabulary.words_in(value)) - _AROUND_A_PART for value in column.values]
+    named = {word for words in parts if words <= _PARTS for word in words}
+    return len(named) > 1 or (_has_words(column, _PARTS) and not is_fold(column))
 
 
 def is_fold(column: Facts) -> bool:
@@ -52,7 +55,7 @@ def names_models(column: Facts) -> bool:
     if column.is_constant or column.has_fractions or not column.repeats or column.is_usual_pair:
         return False
     rest = column.words - vocabulary.FILLER - {"id", "type", "version", "nombre"}
-    if rest and rest <= vocabulary.MODEL | {"method", "metodo"}:
+    if rest and rest <= vocabulary.MODEL | vocabulary.METHOD:
         return True
     return _has_words(column, _MODELS | _EVERYDAY) and any(
         not _MODELS.isdisjoint(vocabulary.words_in(label)) for label in column.labels
@@ -115,9 +118,9 @@ def is_count(column: Facts, used: Sequence[Facts], others: Sequence[Facts]) -> b
     groups = [c for c in others if c.repeats and not c.has_fractions]
     bare, named = not others, column.phrase in _COUNTING
     if looks_grouped(used) and (bare or _is_whole(column)):
-        return True if named else None
+        return True if named and not column.is_running else None
     if bare and named and rows < _TOO_FEW_CASES and _distinct(used) == rows:
-        return True
+        return None if column.is_running else True
     if not _is_whole(column) or set(column.numbers) == {1}:
         return False
     if column.phrase in vocabulary.COUNT:
@@ -126,7 +129,11 @@ def is_count(column: Facts, used: Sequence[Facts], others: Sequence[Facts]) -> b
         return None if 2 * _distinct(used) > rows else False
     # Grouped by something more, such as the centre?
     by_more = len(groups) == len(others) and _distinct([*used, *groups]) == rows
-    return None if named and by_more and not any(c.has_fractions for c in used) else False
+    if not (named and by_more) or any(c.has_fractions for c in used):
+        return False
+    # Cases would not fill nearly every combination without repeating one.
+    combinations = math.prod(len(c.values) for c in (*used, *groups))
+    return True if rows >= max(8, 0.75 * combinations) else None
 
 
 def _is_whole(column: Facts) -> bool:

@@ -150,7 +150,8 @@ class Facts:
             return len(self.values) == self.filled and self.header.lower() != "num"
         if self.says(vocabulary.IDENTIFIER) and not self.says(vocabulary.ROLES):
             return len(self.labels) > 2 or self.words <= vocabulary.IDENTIFIER
-        return self.is_running and (self.filled > 5 or not self.says(vocabulary.ROLES))
+        named = self.says(vocabulary.ROLES | vocabulary.COUNT | vocabulary.LIKELY_COUNT)
+        return self.is_running and (self.filled > 5 or not named)
 
     @cached_property
     def several_labels(self) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles import agreement
 from metricsgui.io.tables.roles.facts import Facts
 from metricsgui.io.tables.spelling import class_names, labels, vocabulary
@@ -21,11 +22,12 @@ class Predictions(NamedTuple):
     passed_over: Sequence[Facts] = ()  # features, to all appearances, with a score's name
 
 
-def find(truth: Facts, free: Sequence[Facts], order: Sequence[str]) -> Predictions:
-    free = [c for c in free if not _predicts_another(c, truth, free)]
+def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
+    free = _about_this_truth(truth, free)
     own = _for_each_class(truth, free)
-    alike = [c for c in free if c not in own and agreement.could_call(c, truth)]
-    alike = [c for c in alike if c.says(vocabulary.PREDICTED) or not c.says(_ANSWERS)]
+    coded = [c for c in free if c not in own and agreement.could_call(c, truth)]
+    coded = [c for c in coded if c.says(vocabulary.PREDICTED) or not c.says(_ANSWERS)]
+    alike = _distinct_calls(coded, truth)
     calls = _named_calls(alike)
     unnamed = [c for c in alike if c not in calls and not c.is_constant]
     unnamed = [c for c in unnamed if not c.is_numeric or agreement.are_alike(c, truth)] or unnamed
@@ -33,20 +35,21 @@ def find(truth: Facts, free: Sequence[Facts], order: Sequence[str]) -> Predictio
     vectors = [c for c in vectors if c.says(vocabulary.PROBABILITY)] or vectors
 
     # In a file sorted by class, perhaps only the predictions show that there are many.
-    many = any(len(c.labels) > 2 and not c.is_usual_pair for c in (truth, *calls))
+    many = any(_has_many(c, request) for c in (truth, *calls))
     if many and (len(own) > 1 or vectors or calls or unnamed):
         scores = own if len(own) > 1 else vectors
         if calls or scores:
-            return Predictions(scores, calls, [])
+            named = [c for c in free if c.has_fractions and c.says(_ANSWERS) and c not in scores]
+            return Predictions(scores, calls, [], named)
         if not any(c.says(_ANSWERS) for c in free):
             return _only_one(unnamed, [])
 
-    graded = {labels.loose(grade) for grade in order}
+    graded = {labels.loose(grade) for grade in request.order}
     ordered = [c for c in free if len(c.labels) > 1 and c.labels <= graded and not many]
     measures = [c for c in free if c.is_numeric or c.ranks or c in ordered]
-    measures = [c for c in measures if c not in alike or c in ordered]
+    measures = [c for c in measures if c not in coded or c in ordered]
     calls = [c for c in calls if c not in ordered]
-    measures = [c for c in measures if not c.is_constant] or [
+    measures = [c for c in measures if not c.is_constant or c in own] or [
         c for c in measures if c.says(_ANSWERS) or not (calls or unnamed)
     ]
     scores = [c for c in measures if c in own or c in ordered or _is_score(c, truth, calls)]
@@ -77,18 +80,33 @@ def find(truth: Facts, free: Sequence[Facts], order: Sequence[str]) -> Predictio
         and agreement.goes_with(hinted[0], truth)
     ):
         return Predictions(hinted, [], [])
+    plausible = [*(c for c in others if c.is_share), *unnamed]
+    if (
+        not hinted
+        and all(map(_names_a_model, plausible))
+        and any(agreement.goes_with(c, truth) for c in plausible)
+    ):
+        return Predictions([c for c in plausible if c not in unnamed], unnamed, [])
+    if any(c.is_numeric and len(c.labels) > len(truth.labels) for c in unnamed):
+        return Predictions([], [], [*unnamed, *others])  # grades, or a third kind of call?
     others.sort(key=lambda c: (not c.says(_ANSWERS), not c.is_share, not c.has_fractions))
     return _only_one(unnamed, others)
 
 
-def unnamed_calls(truth: Facts, scores: Sequence[Facts], free: Sequence[Facts]) -> list[Facts]:
+def unnamed_calls(
+    truth: Facts, scores: Sequence[Facts], free: Sequence[Facts], request: Request
+) -> list[Facts]:
     """The calls beside scores that were named alone. They may decode a confidence."""
-    if len(truth.labels) > 2:
+    if _has_many(truth, request):
         return []
     alike = [c for c in free if agreement.could_call(c, truth)]
     alike = [c for c in alike if c.labels <= truth.labels or agreement.are_alike(c, truth)]
     named = [c for c in alike if c.says(vocabulary.PREDICTED) or c.phrase == "label"]
-    named = [c for c in named if not _predicts_another(c, truth, free)]
+    named = [c for c in named if not c.says(vocabulary.RIGHT_OR_WRONG)]
+    named = [c for c in named if c in _about_this_truth(truth, free)]
+    if not named and len(alike) == 1 and agreement.may_be_confidence(scores[0]):
+        telling = agreement.goes_with(alike[0], truth)
+        named = alike if telling and not agreement.goes_with(scores[0], truth) else []
     # Where there are several models, a score's calls are those with the nearest name.
     nearest = (max(named, key=lambda c: len(c.words & s.words)) for s in scores if named)
     return list(dict.fromkeys(nearest))
@@ -102,20 +120,43 @@ def _only_one(calls: list[Facts], scores: list[Facts]) -> Predictions:
     )
 
 
+def _distinct_calls(coded: list[Facts], truth: Facts) -> list[Facts]:
+    """Without `prediction_correct`, and without the truth or the calls under other labels."""
+    kept = [c for c in coded if not c.says(vocabulary.RIGHT_OR_WRONG)]
+    sharing = [c for c in _named_calls(kept) if c.labels & truth.labels]
+    kept = [c for c in kept if not any(agreement.is_recoding(c, each) for each in sharing)]
+    return [
+        c
+        for c in kept
+        if c.says(_ANSWERS | vocabulary.WEAK_PREDICTED) or not agreement.is_recoding(c, truth)
+    ]
+
+
 def _named_calls(alike: list[Facts]) -> list[Facts]:
     """A "result" or a "Label" beside the truth is a call only if its name says nothing else."""
     named = [c for c in alike if c.says(vocabulary.PREDICTED)]
-    weak = [c for c in alike if c.says(vocabulary.WEAK_PREDICTED) or c.header == "Label"]
+    weak = [c for c in alike if c.says(vocabulary.WEAK_PREDICTED) or c.phrase == "label"]
     plain = [c for c in weak if _is_plain(c, frozenset())]
     return named or plain
 
 
-def _predicts_another(column: Facts, truth: Facts, free: Sequence[Facts]) -> bool:
-    """As `predicted_age` does, beside `age`."""
-    about = agreement.subject(column)
-    if not column.says(vocabulary.PREDICTED) or about <= _ABOUT_A_MODEL | truth.words:
-        return False
-    return any(agreement.subject(c) == about and not c.says(_ANSWERS) for c in free)
+def _has_many(column: Facts, request: Request) -> bool:
+    classes = column.labels - set(map(labels.bare, request.ignore))
+    return len(classes) > 2 and not column.is_usual_pair
+
+
+def _about_this_truth(truth: Facts, free: Sequence[Facts]) -> list[Facts]:
+    """Without `predicted_age` beside `age`, nor `insult_prob` if there is a `toxic_prob`."""
+    subjects = {agreement.subject(c) for c in free if not c.says(_ANSWERS)} - {frozenset()}
+    answers = {c: agreement.subject(c) for c in free if c.says(_ANSWERS)}
+    has_own = bool(agreement.subject(truth)) and agreement.subject(truth) in answers.values()
+    strays = {
+        column
+        for column, about in answers.items()
+        if about in subjects and not about <= _ABOUT_A_MODEL | truth.words
+        if has_own or column.says(vocabulary.PREDICTED)
+    }
+    return [column for column in free if column not in strays]
 
 
 def _for_each_class(truth: Facts, free: Sequence[Facts]) -> list[Facts]:

@@ -104,14 +104,18 @@ class _Finding:
 
     def _find_predictions(self, true: Facts) -> None:
         if self.scores and not self.calls:
-            self.unnamed_calls = predictions.unnamed_calls(true, self.scores, self._candidates())
+            self.unnamed_calls = predictions.unnamed_calls(
+                true, self.scores, self._candidates(), self.request
+            )
         if self.scores or self.calls:
             return
-        found = predictions.find(true, self._candidates(), self.request.order)
+        found = predictions.find(true, self._candidates(), self.request)
         self.scores, self.calls = found.scores, found.calls
         if found.passed_over:
             unused = {"columns": listed(names(found.passed_over))}
             self.notes.append(Notice("Not used, though named like scores: {columns}.", unused))
+        reversed_calls = [c for c in self.calls if agreement.marks_outliers(c, true)]
+        self.questions += [asking.outliers(calls, self.scores) for calls in reversed_calls]
         families = class_names.families(names(self.scores), sorted(true.labels)).values()
         by_class = any(len(family) > 1 for family in families)
         one_model = by_class or class_names.numbered(names(self.scores))
@@ -151,9 +155,10 @@ class _Finding:
     def _consider_models(self, column: Facts, true: Facts) -> None:
         whole = self.survey.whole
         if design.names_models(column):
-            if whole and len(column.values) <= MAX_TESTS and design.is_stacked(column, true):
+            stacked = whole and design.is_stacked(column, true)
+            if stacked and len(column.values) <= MAX_TESTS:
                 self.models = column
-            else:
+            elif stacked or not whole or not column.says(vocabulary.METHOD):
                 self.questions.append(asking.models(column, self.request))
         elif whole and design.repeats_cases(column, true, self._spare()):
             self.questions.append(asking.models(column, self.request))

@@ -36,6 +36,8 @@ class Survey:
         """It serves any later request that opens the table in the same way."""
         # Files that were joined end to end repeat their header.
         rows = [row for row in table.sample if row != table.header] or table.sample
+        if vocabulary.phrase_of(next(filter(None, rows[-1]), "")) in vocabulary.TOTAL:
+            rows = rows[:-1] or rows
         top = list(zip(*rows, strict=True))
         step = math.ceil(len(rows) / max(_ROWS, _CELLS // len(top)))
         seen = [set(column) for column in top]

@@ -46,7 +46,7 @@ def likeliest(free: Sequence[Facts], given: Sequence[Facts]) -> tuple[list[Facts
     `given` are the predictions, where they are known.
     """
     answers = list(given) or [c for c in free if is_answer(c) and not c.is_constant]
-    calls = [c for c in answers if _holds_calls(c)]
+    calls = [c for c in answers if _holds_calls(c) and not c.says(vocabulary.RIGHT_OR_WRONG)]
     subjects = {agreement.subject(c) for c in answers}
     shares = [c.name for c in (*free, *given) if c.is_share]
     paired = [c for c in free if _is_named_by(c, subjects) or _has_class_scores(c, shares)]
@@ -70,10 +70,14 @@ def likeliest(free: Sequence[Facts], given: Sequence[Facts]) -> tuple[list[Facts
         return any(agreement.goes_with(answer, column) for answer in answers[:12])
 
     found.sort(key=lambda c: (merit(c), not c.says(vocabulary.WEAK_PREDICTED)), reverse=True)
+    found = _without_recodings(found, calls)
     if len(found) <= 1:
         return found, bool(found)
     best, *rivals = found
     if merit(best)[0] < _LIKELY:
+        pair, other = sorted((best, rivals[0]), key=lambda column: len(column.labels))
+        if len(free) == 2 and not answers and _is_rating_of(other, pair):
+            return [pair, other], True
         return _by_values(found, calls, [c for c in found[:30] if is_predicted(c)])
     if merit(best) == merit(rivals[0]) or any(c in paired for c in rivals if best not in paired):
         return found, False
@@ -93,6 +97,15 @@ def likeliest(free: Sequence[Facts], given: Sequence[Facts]) -> tuple[list[Facts
             return found, all(c.phrase in ("test", "prueba") for c in alike)
         return found, is_predicted(best) and not any(map(is_predicted, alike))
     return found, is_predicted(best) or not any(map(is_predicted, rivals[:30]))
+
+
+def _without_recodings(found: list[Facts], calls: list[Facts]) -> list[Facts]:
+    """Two codings of the best are one reading. That with the calls' labels stands for both."""
+    same = [c for c in found if c is found[0] or agreement.is_recoding(c, found[0])]
+    if len(same) < 2:
+        return found
+    kept = max(same, key=lambda c: any(each.labels <= c.labels for each in calls))
+    return [kept, *(c for c in found if c not in same)]
 
 
 def _by_values(
@@ -136,6 +149,12 @@ def _marks_mistakes(column: Facts, others: list[Facts], calls: list[Facts]) -> b
         if other is not column and len(marks) == len({right for _, right in marks}) == 2:
             return True
     return False
+
+
+def _is_rating_of(column: Facts, pair: Facts) -> bool:
+    """Grades, which cannot be the classes that the pair predicts."""
+    graded = len(column.labels) > 2 and bool(column.is_numeric or column.ranks)
+    return graded and pair.is_usual_pair and not pair.labels <= column.labels
 
 
 def _decides(score: Facts, column: Facts, calls: list[Facts]) -> bool:

@@ -19,8 +19,7 @@ class Pattern(NamedTuple):
 
     def label_in(self, name: str) -> str:
         """Empty unless the name follows the pattern."""
-        fits = name.startswith(self.before) and name.endswith(self.after)
-        return name[len(self.before) : len(name) - len(self.after)] if fits else ""
+        return next((label for pattern, label in readings(name) if pattern == self), "")
 
 
 BARE = Pattern("", "")
@@ -34,11 +33,11 @@ def readings(name: str) -> Iterator[tuple[Pattern, str]]:
     for found in breaks:
         pattern = Pattern(name[: found.end()], closing)
         if closing or not _HEADS.isdisjoint(vocabulary.words_in(pattern.before)):
-            yield pattern, pattern.label_in(name)
+            yield pattern, name[found.end() : len(name) - len(closing)]
     for found in reversed(breaks):
         pattern = Pattern("", name[found.start() :])
         if _HEADS.issuperset(vocabulary.words_in(pattern.after) or [""]):
-            yield pattern, pattern.label_in(name)
+            yield pattern, name[: found.start()]
 
 
 def families(names: Sequence[str], classes: Sequence[str]) -> dict[Pattern, dict[int, str]]:

@@ -45,13 +45,17 @@ MODEL = _words(
     "model models modelo modelos classifier clasificador algorithm algorithms algoritmo algo "
     "estimator learner wflow workflow"
 )
+METHOD = _words("method metodo")  # a model's, or a payment's
 MODEL_NAMES = _words(
     "old new base baseline champion challenger viejo antiguo nuevo logistic logistica "
     "regression regresion logreg lr glm linear lasso ridge lda qda tree arbol dt cart random "
     "forest bosque rf xgb xgboost gbm gb lgb lgbm lightgbm catboost boost boosting gradient svm "
     "svc knn naive bayes nb nn mlp net neural cnn lstm bert resnet ensemble"
 )
-RIGHT_OR_WRONG = _words("correct match hit error wrong misclassified correcto acierto fallo")
+RIGHT_OR_WRONG = _words(
+    "correct incorrect match matches hit error wrong misclassified changed agrees correcto "
+    "correcta acierto fallo"
+)
 UNITS = _words("mg ug ng pg g kg ml dl l mmol umol nmol pmol iu ui miu mm cm mmhg od ms hz")
 IDENTIFIER = _words(
     "id ids uid uuid key index idx row rownames unnamed seed inst indice fila nhc folio"
