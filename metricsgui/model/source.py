@@ -10,7 +10,7 @@ from metricsgui.model.base.messages import Notice
 class Reason(IntEnum):
     """Why a row is left out."""
 
-    NOT_DATA = 1  # a second header, or totals
+    TOTALS = 1
     NO_TRUTH = 2
     INVALID_TRUTH = 3
     IGNORED = 4

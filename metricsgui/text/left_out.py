@@ -10,7 +10,7 @@ from metricsgui.text.language import _, say
 from metricsgui.text.lists import listed
 
 REASONS = {
-    Reason.NOT_DATA: Phrase("A header or totals"),
+    Reason.TOTALS: Phrase("A row of totals"),
     Reason.NO_TRUTH: Phrase("No truth"),
     Reason.INVALID_TRUTH: Phrase("Invalid or indeterminate truth"),
     Reason.IGNORED: Phrase("Ignored on request"),

@@ -135,8 +135,13 @@ def test_weights_may_be_fractions_and_zero_leaves_a_row_out(tmp_path):
         scanned(tmp_path, text.replace("0,5", "-1"), scores="x", weight="w")
 
 
-def test_a_second_header_is_skipped_unless_its_order_differs(tmp_path):
-    text = "y,x\n1,low\n0,high\ny,x\n1,high\n"
-    assert scanned(tmp_path, text, scores="x").scores["x"].tolist() == [0, 1, 1]
-    with pytest.raises(InputError, match="Row 4 is a second header"):
-        scanned(tmp_path, "y,p\na,b\nb,b\np,y\na,b\n", predicted="p")
+def test_a_header_far_down_is_no_grade_and_is_said(tmp_path):
+    rows = scanned(tmp_path, "y,x\n" + "1,high\n0,low\n" * 2000 + "y,x\n1,high\n", scores="x")
+    assert (rows.grades["x"], rows.source.rows_used) == (("low", "high"), 4001)
+    assert "row 4002" in said(rows)
+
+
+def test_a_laboratorys_words_are_usual_pairs(pairs):
+    rows = pairs("Detected,Reactiva Not~detected,No~reactiva Detected,No~reactiva Detected,Error")
+    assert rows.classes == ("Detected", "Not detected")
+    assert rows.predicted["p"].tolist() == [0, 1, 1]

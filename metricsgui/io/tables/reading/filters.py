@@ -162,7 +162,7 @@ def _as_text(job: Job, condition: Condition) -> Mask:
 
 
 def _ranks(job: Job, condition: Condition, written: set[str]) -> dict[str, int]:
-    wanted = {condition.value, *results.decided(written)} - {job.table.header[condition.column]}
+    wanted = {condition.value, *results.decided(written)}
     ranks = grades.given_ranks(job.request.order, wanted)
     if wanted <= ranks.keys() or (ranks := grades.usual_ranks(wanted) or {}):
         return ranks

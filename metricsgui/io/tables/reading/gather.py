@@ -40,7 +40,6 @@ def gather(job: Job, roles: Roles, conditions: list[filters.Condition]) -> Gathe
     ledger = Ledger(len(truth.codes))
     every_row = ledger.kept
     not_data.drop_blank_rows(job, truth, ledger)
-    not_data.drop_headers(job, list(columns.values()), quick, ledger)
     not_data.drop_totals(job, truth, answers, [quick[c] for c in roles.scores], ledger)
     if roles.count is not None:
         not_data.check_merged([truth, *answers], quick[roles.count])

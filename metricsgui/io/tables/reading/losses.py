@@ -17,7 +17,7 @@ from metricsgui.model.source import LeftOut, Lopsided, Reason
 
 _LEVEL = 0.05  # for all the classes and tests together
 _EXACT_UP_TO = 10_000  # terms of the sum
-_WITHOUT_A_CLASS = Reason.NOT_DATA, Reason.NO_TRUTH, Reason.INVALID_TRUTH
+_WITHOUT_A_CLASS = Reason.TOTALS, Reason.NO_TRUTH, Reason.INVALID_TRUTH
 
 
 def left_out(

@@ -1,6 +1,4 @@
-"""Rows that are no cases: blank ones, a second header, and totals."""
-
-from collections.abc import Mapping
+"""Rows that are no cases: blank ones, and totals."""
 
 import numpy as np
 
@@ -21,34 +19,6 @@ def drop_blank_rows(job: Job, truth: Labels, ledger: Ledger) -> None:
     if "" in truth.whole_tally:
         sql = "SELECT trim(concat(*COLUMNS(*))) = '' FROM rows()"
         ledger.drop(job.fetch(sql)[0], BLANK)
-
-
-def drop_headers(
-    job: Job, columns: list[Labels], quick: Mapping[int, Floats], ledger: Ledger
-) -> None:
-    """Files that were joined end to end repeat their header."""
-    header = job.table.header
-    names = set(header) - {""}
-    if not all(names & column.whole_tally.keys() for column in columns):
-        return
-    headers = np.logical_and.reduce([column.among(names) for column in columns])
-    for values in quick.values():
-        headers &= np.isinf(values)
-    same = headers & np.logical_and.reduce([column.among({column.name}) for column in columns])
-    for rows in headers & ~same, same:
-        if rows.any():
-            _refuse_another_order(job, int(rows.argmax()))
-    ledger.drop(same, Reason.NOT_DATA)
-
-
-def _refuse_another_order(job: Job, index: int) -> None:
-    row, header = job.row(index), job.table.header
-    if row != header and sorted(row) == sorted(header):
-        raise InputError(
-            "Row {row} is a second header, with the columns in another order. Put the rows "
-            "below it in the order of the first.",
-            row=job.row_number(index),
-        )
 
 
 def check_merged(columns: list[Labels], counts: Floats) -> None:
@@ -83,7 +53,7 @@ def drop_totals(
         return
     # A word that other rows have too is a label, not a heading.
     if sum(map(_says_total, table.sample)) <= 1 and _says_total(job.row(last)):
-        ledger.drop(np.arange(size) == last, Reason.NOT_DATA)
+        ledger.drop(np.arange(size) == last, Reason.TOTALS)
         job.notes.append(Notice("The last row holds totals, and was skipped."))
 
 

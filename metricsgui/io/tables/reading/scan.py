@@ -33,7 +33,7 @@ def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -
     _check(table, roles, request)
     conditions = [filters.parse(text, table.names) for text in request.where]
     table.check_size(len(roles.used), progress)
-    job = Job(table, request, progress, [*table.notes, *roles.notes])
+    job = Job(table, request, progress, list(roles.notes))
 
     whole, ledger, models, truths = gather(job, roles, conditions)
     frame = whole.where(ledger.kept)
@@ -58,7 +58,9 @@ def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -
         ignored = {"labels": listed(request.ignore)}
         job.notes.append(Notice("Nothing matches {labels}, which was to be ignored.", ignored))
     lopsided = losses.lopsided(frame, gaps, lost, classes)
-    notes = (*map(left_out.warning, lopsided), *job.notes, *left_out.notices(lost, lopsided))
+    warnings = map(left_out.warning, lopsided)
+    # The table adds notes of its own as it is read.
+    notes = (*warnings, *table.notes, *job.notes, *left_out.notices(lost, lopsided))
     source = Source(
         table.title, False, used, skipped, notes, ledger.filtered, tuple(lost), tuple(lopsided)
     )

@@ -29,5 +29,4 @@ def specimens(job: Job, column: int) -> list[Specimen]:
     for least, greatest, rows in zip(*job.fetch(sql), strict=True):
         found.append(Specimen(cells.tidy(least), least, 0))
         found.append(Specimen(cells.tidy(greatest), greatest, int(rows)))
-    header = job.table.header[column]  # files that were joined repeat it
-    return [each for each in found if each.text != header or cells.is_number(header)]
+    return found

@@ -23,6 +23,12 @@ _PREFIX = re.compile(
     r"|\d+:(?=\D)",  # Weka's 1:yes
     re.IGNORECASE,
 )
+_LABORATORY = (
+    "detected/not detected, detected/undetected, detectado/no detectado, detectada/no detectada, "
+    "reactive/non-reactive, reactive/nonreactive, reactive/non reactive, reactivo/no reactivo, "
+    "reactiva/no reactiva"
+)
+_PAIRS = (*vocabulary.PAIRS, *(tuple(pair.split("/")) for pair in _LABORATORY.split(", ")))
 _SYNONYMS = [
     set(words.split())
     for words in (
@@ -75,12 +81,12 @@ def polarity(labels: Iterable[str]) -> dict[str, bool] | None:
     """Whether each label is the positive one, if all are from one usual pair such as yes/no."""
     keys = {label: bare(label) for label in labels}
     found = set(keys.values())
-    for pair in vocabulary.PAIRS:
+    for pair in _PAIRS:
         if found and found.issubset(pair):
             return {label: key == pair[0] for label, key in keys.items()}
     if not _spell_two_answers(found):
         return None
-    positives = {pair[0] for pair in vocabulary.PAIRS}
+    positives = {pair[0] for pair in _PAIRS}
     return {label: key in positives for label, key in keys.items()}
 
 
@@ -88,7 +94,7 @@ def _spell_two_answers(keys: set[str]) -> bool:
     """As 1, 0, True and False do. But −1, 0 and 1 are three classes, and N, S, V and F four."""
     if not keys or {"0", "-1"} <= keys or all(len(key) == 1 and key.isalpha() for key in keys):
         return False
-    whole = {key for pair in vocabulary.PAIRS if keys.issuperset(pair) for key in pair}
+    whole = {key for pair in _PAIRS if keys.issuperset(pair) for key in pair}
     return whole == keys or any(keys <= synonyms for synonyms in _SYNONYMS)
 
 
