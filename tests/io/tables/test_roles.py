@@ -42,6 +42,7 @@ def test_simulated_tables_are_never_misread(tmp_path):
         ({"verified": FLAG}, {"spam": TRUTH, "predicted_spam": CALLS}),
         ({"paid": FLAG}, {"Gone": TRUTH, "P (Gone=0)": 1 - RISK, "P (Gone=1)": RISK}),
         ({}, {"label": TRUTH, "confidence(0)": 1 - RISK, "confidence(1)": RISK}),
+        ({}, {"y": np.array(["no", "yes"])[TRUTH], "p(no)": 1 - RISK, "p(yes)": RISK}),
         ({"tenure": SMALL}, {"Renewed": TRUTH, "Label": CALLS, "Score": SURE}),
         ({}, {"class": TRUTH, "scored.class": CALLS, "scored.probability": RISK}),
         ({"Tot Obs": [ROWS] * ROWS, "Obs": range(ROWS)}, {"Y": TRUTH, "P(Y=1)": RISK}),

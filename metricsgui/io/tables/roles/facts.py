@@ -55,6 +55,8 @@ class Facts:
 
     @cached_property
     def _keys(self) -> dict[str, str]:
+        if len(self.values) > _FEW and self.has_fractions:  # no labels, and slow to spell out
+            return {text: text for text in self.values}
         keys = {text: labels.bare(text) for text in self.values}
         decided = results.decided(set(keys.values())) - {"?"}
         return {text: key for text, key in keys.items() if key in decided}

@@ -54,8 +54,13 @@ class Survey:
         return Survey(table, tuple(columns), table.complete and step == 1)
 
     def grid(self, request: Request) -> Grid | None:
-        """None unless the table is to be read as a confusion matrix."""
-        return grid_in(self.table, request)
+        """None unless the table is to be read as a confusion matrix, with a row a class."""
+        grid = grid_in(self.table, request)
+        if grid is None:
+            return None
+        classes = set(map(labels.bare, grid.down))
+        recur = sum(key in classes for key in self.columns[0].keys) > len(grid.down)
+        return None if recur else grid
 
     def named(self, name: str) -> Facts:
         names = self.table.names
