@@ -162,3 +162,13 @@ def test_every_interval_of_many_classes_holds_its_value(counts):
             assert -1 - 1e-9 <= found.low <= value <= found.high <= 1 + 1e-9, metric_id
     for metric_id in summary.per_class:
         assert limits.of_class(0, metric_id) == interval(opened, metric_id)
+
+
+def test_weights_that_go_with_the_calls_give_the_sandwich_variance():
+    values = np.repeat([1, 0, 1, 0], [160, 8, 40, 32])
+    truth, weights = np.arange(240) < 168, np.where(values, 1, 5)
+    analysis = analyse(Scenario.of(Scores(Cases(truth, weights=weights), values), 0.5))
+    variance = (weights[truth] ** 2 * (values[truth] - 0.8) ** 2).sum() / 200**2
+    size = 0.8 * 0.2 / variance
+    ends = sm.stats.proportion_confint(0.8 * size, size, method="wilson")
+    assert interval(analysis, "sensitivity")[:2] == pytest.approx(ends)

@@ -91,9 +91,9 @@ def test_many_classes_have_their_intervals(qtbot, window, store, classes):
     assert all("interval" in each for each in found["metrics"].values())
 
     def span(entry):
-        return "({:.3f}–{:.3f})".format(*entry["interval"])
+        return "{:.3f}–{:.3f}".format(*entry["interval"])
 
-    qtbot.waitUntil(lambda: span(found["metrics"]["accuracy"]) in results.recommendation.text())
+    qtbot.waitUntil(lambda: span(found["metrics"]["accuracy"]) in results.sureness.text())
     assert "(" not in results.classes.table().rows[1][3].text
     store.toggle_intervals()
     f1 = span(found["per_class"][1]["metrics"]["f1"])

@@ -15,6 +15,7 @@ from metricsgui.model.studies.chosen import rate_limits
 
 RATIOS = ("lr_positive", "lr_negative", "dor")
 _PREDICTIVE_VALUES = ("ppv", "npv")
+_CLEAR_DISCOUNT = 0.8  # a smaller one is mostly the noise of a few weights
 
 
 def at_threshold(analysis: Measures, metric: Metric) -> Interval | NoInterval:
@@ -31,7 +32,29 @@ def at_threshold(analysis: Measures, metric: Metric) -> Interval | NoInterval:
 
 
 def at_fixed_threshold(analysis: Measures, metric: Metric) -> Interval | NoInterval:
-    return _of_table(analysis, metric, analysis.sample)
+    return _of_table(analysis, metric, effective_sample(analysis))
+
+
+def effective_sample(analysis: Measures) -> Cells:
+    """Kish's sizes, or less for a class whose weights go with the calls.
+
+    They do where only some of the cases that tested negative were verified.
+    """
+    seen, counted = analysis.sample, analysis.observed
+    if not (analysis.weighted and counted):
+        return seen
+    up = _discount(float(seen.tp), float(seen.fn), counted.tp, counted.fn)
+    down = _discount(float(seen.fp), float(seen.tn), counted.fp, counted.tn)
+    return Cells(seen.tp * up, seen.fn * up, seen.fp * down, seen.tn * down)
+
+
+def _discount(called: float, rest: float, called_rows: int, rest_rows: int) -> float:
+    """Kish's variance of a rate, over the sandwich's with each cell's own mean weight."""
+    if not (called > 0 and rest > 0 and called_rows and rest_rows):
+        return 1
+    kish = (called / rest / called_rows + rest / called / rest_rows) * called_rows * rest_rows
+    ratio = kish / (called_rows + rest_rows)
+    return ratio if ratio < _CLEAR_DISCOUNT else 1
 
 
 def _without_optimism(analysis: Measures, times: int) -> Cells | None:
@@ -45,6 +68,8 @@ def _without_optimism(analysis: Measures, times: int) -> Cells | None:
         optimism = 2 * analysis[rate].value - (ends[0] + below) - (ends[1] - above)
         rates.append(min(max(analysis[rate].value - times * optimism, 0), 1))
     se, sp = rates
+    seen = effective_sample(analysis)
+    m, n = float(seen.positives), float(seen.negatives)
     return Cells.of(se * m, (1 - se) * m, (1 - sp) * n, sp * n)
 
 

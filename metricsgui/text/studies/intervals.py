@@ -75,8 +75,8 @@ def describe(result: Interval | NoInterval) -> str:
 
 
 def bound(value: Value) -> str:
-    """What goes before a number that the sample can only show to be no higher."""
-    return "≤ " if value.upper_bound else ""
+    """Its mark, where "modelled" is said in words."""
+    return metrics.mark(value._replace(modelled=False))
 
 
 def why_bound(value: Value) -> str:

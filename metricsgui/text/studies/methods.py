@@ -8,7 +8,7 @@ from metricsgui.model import METRICS, Analysis
 from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.intervals import interval
-from metricsgui.model.intervals.at_threshold import at_fixed_threshold
+from metricsgui.model.intervals.at_threshold import at_fixed_threshold, effective_sample
 from metricsgui.model.intervals.ranking import draws_per_limit
 from metricsgui.model.studies.resampled import Plan, Resampled
 from metricsgui.text import metrics, numbers
@@ -96,6 +96,8 @@ def _details(analysis: Analysis, used: Container[Method], plan: Plan) -> Iterato
             m=m,
             n=n,
         )
+        if effective_sample(analysis) != analysis.sample:
+            yield _("At this threshold they count as fewer, since the weights go with the calls.")
     if analysis.reweighting is not None:
         yield _(
             "Estimates were reweighted to a prevalence of {share}, taken as known; this does "

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.studies.average_limits import ClassLimits
 from metricsgui.text.blocks import Table
-from metricsgui.text.language import say
+from metricsgui.text.language import _, say
 from metricsgui.text.studies import intervals
 from metricsgui.text.studies import multiclass as words
 from metricsgui.view.style import painting
@@ -23,6 +23,8 @@ class Results(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.recommendation = Label(tone="accent", scale=1.2, bold=True)
+        self.sureness = Label(tone="muted", scale=painting.SMALL)
+        self._spans = False
         self.overall = Paragraph(scale=painting.SMALL, align=painting.RIGHT)
         self.classes = TableView(Phrase("Class by class"))
         self.averages = TableView(Phrase("Averages"), sortable=False)
@@ -42,7 +44,9 @@ class Results(QWidget):
         self.tabs = Tabs({name: name for name in self._parts}, Phrase("Results"))
         self.tabs.chosen.connect(self.show_part)
         self._copy = Button(Phrase("Copy or save"), look=Look.LINK, menu=self._fill_menu)
-        top = row(self.recommendation, (self.overall, 1))
+        top = row(
+            column(None, self.recommendation, self.sureness, None, spacing=0), (self.overall, 1)
+        )
         self.details = holder(
             column(row(self.tabs, None, self._copy), (Room(column(self._stack), 8), 1))
         )
@@ -65,14 +69,22 @@ class Results(QWidget):
         """The recommended value has its interval even without `spans`."""
         summary = limits.summary
         found = words.overall(summary, limits if spans else None)
-        self.recommendation.set_text(words.recommendation(summary, limits))
+        self.recommendation.set_text(words.recommendation(summary))
+        span = intervals.span(limits.overall(summary.recommended))
+        self.sureness.set_text(
+            _("95\u00a0% CI {span}", span=span) if span and not summary.at_chance else ""
+        )
+        if spans != self._spans:  # or the columns would stay as wide as they once had to be
+            self._spans = spans
+            for table in (self.classes, self.averages):
+                table.set_table(Table((), ()))
         self.recommendation.updateGeometry()  # a shorter one leaves more room beside it
         figures = (
             f"{say(words.NAMES[metric])}\u00a0{intervals.with_span(found[metric]).text}"
             for metric in _OVERALL
             if metric != summary.recommended
         )
-        self.overall.set_text(" · ".join(figures))
+        self.overall.set_text(("\n" if spans else " · ").join(figures))
         macro_f1 = [(0, 3)] if summary.recommended == "macro_f1" else []
         self.averages.set_table(
             intervals.spans_beside(words.averages_table(summary, found)), macro_f1
