@@ -62,17 +62,19 @@ def against_scikit_learn(path):
         lambda: said.update(theirs=output([sys.executable, "-c", SCIKIT_LEARN, path])),
         rounds=3,
     )
-    line(f"Bootstrap of every metric, {DRAWS:,} × 10,000 rows", ours, theirs, "scikit-learn's AP")
+    line(f"Intervals of every metric, {DRAWS:,} × 10,000 rows", ours, theirs, "scikit-learn's AP")
     limits = json.loads(said["ours"])["metrics"]["pr_auc"]["interval"], said["theirs"].split()
     spans = ["–".join(f"{float(end):.4f}" for end in ends) for ends in limits]
     print(f"    average precision: {spans[0]}, and by the loop {spans[1]}")
 
 
 def at_a_million_rows(path):
-    plain, resampled = race(lambda: output(report(path, 0)), lambda: output(report(path)), rounds=3)
-    line(f"Report with {DRAWS:,} resamples, a million rows", resampled, plain, "one with none")
+    plain, resampled = race(
+        lambda: output(report(path, 0)), lambda: output(report(path, 10 * DRAWS)), rounds=3
+    )
+    line(f"Report with {10 * DRAWS:,} resamples, a million rows", resampled, plain, "the default")
     if os.name == "posix":
-        for draws in (0, DRAWS, 10 * DRAWS):
+        for draws in (DRAWS, 10 * DRAWS):
             peak = peak_megabytes(report(path, draws))
             print(f"    peak memory, {draws:,} resamples: {peak:.0f} MB")
 

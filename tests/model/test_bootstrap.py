@@ -97,7 +97,7 @@ def test_a_new_metric_gets_an_interval_from_the_catalogue(monkeypatch, lower):
     analysis = analyse(Scenario.of(Scores(truth, 1 - values if lower else values, lower)))
     area = np.array(interval(analysis, "roc_auc")[:2])
     assert interval(analysis, "gini")[:2] == pytest.approx(2 * area - 1, abs=0.015)
-    assert interval(analysis, "gini").method is Method.BOOTSTRAP
+    assert interval(analysis, "gini").method is Method.BAYESIAN_BOOTSTRAP
     assert interval(analysis, "loss")[:2] == pytest.approx(
         interval(analysis, "brier")[:2], abs=0.004
     )

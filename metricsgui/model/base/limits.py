@@ -23,7 +23,8 @@ class Method(Enum):
     DIRICHLET = "dirichlet"
     BETAS = "beta_by_class"
     CHOSEN = "chosen_threshold"  # any of the others, widened for the threshold's optimism
-    BOOTSTRAP = "bayesian_bootstrap"
+    BOOTSTRAP = "bootstrap"
+    BAYESIAN_BOOTSTRAP = "bayesian_bootstrap"
     BOOTSTRAP_WILSON = "bootstrap_wilson"  # the outer limits of those two
     LOG_T = "log_t"
     WALD = "wald"

@@ -81,7 +81,9 @@ def pr_area(scores: Scores, prevalence: float | None, plan: Plan) -> Interval | 
         highs.append(curves.plain.areas(each))
         lows.append(curves.unlucky.areas(each) if reweighted else highs[-1])
     shift = area - _own_curve(scores).areas(odds).item()
-    drawn = percentiles(area, np.hstack(lows) + shift, np.hstack(highs) + shift, Method.BOOTSTRAP)
+    drawn = percentiles(
+        area, np.hstack(lows) + shift, np.hstack(highs) + shift, Method.BAYESIAN_BOOTSTRAP
+    )
     chance = min(prevalence or 0, area)  # a prevalence that is known puts no doubt on this much
     beyond = wilson((area - chance) / (1 - chance or 1) * m, m)
     low, high = (chance + (1 - chance) * end for end in beyond)
@@ -138,4 +140,4 @@ def any_metric(
     estimate = float(measure(scores, prevalence))
     shift = estimate - value(groups.positives, groups.negatives)
     both = np.clip(np.add([unlucky, lucky], shift), metric.low, metric.high)
-    return percentiles(estimate, both.min(axis=0), both.max(axis=0), Method.BOOTSTRAP)
+    return percentiles(estimate, both.min(axis=0), both.max(axis=0), Method.BAYESIAN_BOOTSTRAP)

@@ -32,7 +32,7 @@ _DETAILS = {
         "PR-AUC has the outer limits of a Bayesian bootstrap ({draws} draws, seed {seed}) and of "
         "Wilson's interval on the number of positives."
     ),
-    Method.BOOTSTRAP: Phrase(
+    Method.BAYESIAN_BOOTSTRAP: Phrase(
         "Other Bayesian bootstraps ({fewer} draws, seed {seed}) add half a case of each class at "
         "the end of the scores that widens each limit."
     ),
