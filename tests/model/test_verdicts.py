@@ -145,6 +145,10 @@ def test_the_map_the_stars_and_the_pairs_follow_one_test(tables, prevalence, spa
             here = next(each for each in strip.stretches if each.low < prevalence < each.high)
             assert here.doubt == standing.doubt
             assert here.doubt or here.winners == standing.tests
+        taught = of(comparison.scenario)
+        taught.learn_from(criterion, strip)
+        assert taught.standing(criterion).doubt == standing.doubt
+        assert standing.doubt or taught.standing(criterion).tests == standing.tests
         if standing.clear and standing.certain:
             (winner,) = standing.tests
             rivals = set(comparison.ranked(criterion)) - {winner}

@@ -67,17 +67,23 @@ class Duel:
         return max(len(test.rows or ()) for test in self.tests) if reads else 0
 
     def footing(self, metric: Metric) -> Footing:
+        footing = self._footings[metric.formula is None]
+        return Footing.PENDING if self.pending and footing is Footing.TESTED else footing
+
+    @cached_property
+    def _footings(self) -> tuple[Footing, Footing]:
+        return self._footing(by_scores=False), self._footing(by_scores=True)
+
+    def _footing(self, by_scores: bool) -> Footing:
         first, second = self.tests
         one_test = first.binary is second.binary and not self.modelled
-        if one_test and (metric.formula is None or first.measured[1] == second.measured[1]):
+        if one_test and (by_scores or first.measured[1] == second.measured[1]):
             return Footing.SAME
         if any(test.measured[1] is None for test in self.tests):
             return Footing.NO_COUNTS
-        if self.modelled or not (metric.formula or self.scored):
+        if self.modelled or (by_scores and not self.scored):
             return Footing.MODELLED
-        if self.made_up:
-            return Footing.MADE_UP
-        return Footing.PENDING if self.pending else Footing.TESTED
+        return Footing.MADE_UP if self.made_up else Footing.TESTED
 
     def method(self, metric_id: str) -> str:
         """Of the interval for the difference, as the JSON names it."""

@@ -78,6 +78,7 @@ class Comparison:
     def __init__(self, analyses: Sequence[Analysis], known: Sequence[Duel] | None = None) -> None:
         """`known` are this scenario's duels, if they are at hand."""
         self._known = known
+        self._values: dict[Criterion, list[Value]] = {}
         self._standings: dict[object, Standing] = {}
         self._leads: dict[Criterion, dict[Duel, Lead]] = {}
         self.scenario = analyses[0].scenario
@@ -137,7 +138,9 @@ class Comparison:
         ]
 
     def values(self, criterion: Criterion) -> list[Value]:
-        return [self._value(analysis, criterion) for analysis in self.analyses]
+        if criterion not in self._values:
+            self._values[criterion] = [self._value(each, criterion) for each in self.analyses]
+        return self._values[criterion]
 
     def _value(self, analysis: Analysis, criterion: Criterion) -> Value:
         stranded = analysis.prevalence != self.prevalence  # a lone class cannot be reweighted
@@ -181,6 +184,24 @@ class Comparison:
         bits, close = self.leads.contenders(criterion, ranked, merits, None, without)
         doubt = Doubt.TOO_CLOSE if close[0] else None
         return Standing(zones.tests_of(int(bits[0])), doubt, self.footing(criterion, running))
+
+    def learn_from(self, criterion: Criterion, strip: winners.Strip) -> None:
+        """Take the standing from this criterion's strip where that is sure to agree: it is quicker.
+
+        A strip knows nothing of a measured prevalence's own doubt, and its edges are approximate.
+        Where it is too close to tell, it lists those in the running anywhere in that zone.
+        """
+        share, metric = self.prevalence, METRICS[criterion.metric]
+        if (criterion, ()) in self._standings or not self.active.has_both_classes:
+            return
+        here = next(each for each in strip.stretches if share <= each.high)
+        if metric.follows_prevalence:
+            room = min(share - here.low, here.high - share)
+            near_an_edge = room <= max(0.01 * share * (1 - share), 1e-6)
+            if near_an_edge or (self.active.reweighting is None and here.doubt is None):
+                return
+        footing = self.footing(criterion, self.ranked(criterion))
+        self._standings[criterion, ()] = Standing(here.winners, here.doubt, footing)
 
     def strip(self, criterion: Criterion) -> winners.Strip:
         return zones.strip(self.leads, criterion)

@@ -10,7 +10,7 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.comparing.duels import Footing
 from metricsgui.model.comparing.ruling import moves_thresholds, rule
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.comparison import TABULATED, Comparison
+from metricsgui.model.studies.comparison import TABULATED, Comparison, Standing
 from metricsgui.model.studies.resampled import Resampled
 from metricsgui.model.studies.winners import Criterion, Doubt, Strip
 from metricsgui.text import evidence, metrics, numbers
@@ -173,10 +173,10 @@ def agreement(comparison: Comparison) -> str:
     picks = [found for each in comparison.criteria if (found := comparison.standing(each)).tests]
     if not picks:
         return _("At {share} no metric can rank these tests.", share=share)
-    everywhere = sorted(set.intersection(*(set(pick.tests) for pick in picks)))
     doubtful = any(pick.doubt for pick in picks)
     if doubtful and not any(pick.clear for pick in picks):
         return _("At {share} no metric names a clear winner.", share=share)
+    everywhere = sorted(set.intersection(*(set(pick.tests) for pick in picks if not pick.doubt)))
     if len(everywhere) > 1:
         tests = quoted(comparison, everywhere)
         return _("At {share} no metric tells {tests} apart.", share=share, tests=tests)
@@ -236,8 +236,10 @@ def compared(
     criterion: Criterion,
     spans: bool = False,
     resampled: Resampled | None = None,
+    stars: bool = True,
 ) -> Compared:
-    results, standing = comparison.values(criterion), comparison.standing(criterion)
+    results = comparison.values(criterion)
+    standing = comparison.standing(criterion) if stars else Standing()
     best = standing.tests if standing.doubt is None and len(standing.tests) < len(results) else ()
     badge = "★ " if standing.certain else "☆ "
     number_id = f"tests.{criterion.id}"
@@ -281,6 +283,9 @@ def side_by_side(
     metric_ids: Sequence[str] = TABULATED,
     spans: bool = False,
     resampled: Resampled | None = None,
+    stars: bool = True,
 ) -> tuple[Table, list[tuple[int, int]]]:
     criteria = criteria_of(comparison, metric_ids)
-    return tabulated(comparison, (compared(comparison, c, spans, resampled) for c in criteria))
+    return tabulated(
+        comparison, (compared(comparison, c, spans, resampled, stars) for c in criteria)
+    )

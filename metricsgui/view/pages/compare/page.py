@@ -45,8 +45,12 @@ class SideBySide(Panel):
 
     def refresh(self) -> None:
         comparison = self._referee.live()
+        resting = self._referee.at_rest()  # the stars wait for it, and so a drag stays quick
         table, best = compare.side_by_side(
-            comparison, spans=self.store.layout.intervals, resampled=self.store.resampled
+            comparison,
+            spans=self.store.layout.intervals,
+            resampled=self.store.resampled,
+            stars=resting,
         )
         if self.masked:
             rows = [[name, *[shown.HIDDEN] * len(values)] for name, *values in table.rows]

@@ -16,7 +16,7 @@ from metricsgui.view.state.store import Store
 
 # Rows, over all the pairs, that the GUI thread may read: for the first time, and in a drag.
 _QUICK_ROWS, _QUICK_AGAIN = 30_000, 600_000
-_REST_MS = 35  # work that kept up with a drag would take the processor from it
+_REST_MS = 45  # work that kept up with a drag would take the processor from it
 
 
 class Settled(NamedTuple):
@@ -51,6 +51,7 @@ class Referee(QObject):
         self._live: tuple[Scenario, Comparison] | None = None
         self._last: Settled | None = None
         self._wanted: Scenario | None = None
+        self._rested: Scenario | None = None
         self._job: Job | None = None
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._settle)
@@ -86,6 +87,13 @@ class Referee(QObject):
                 self._await_rest()
         return self._last, bool(self._last and self._last.scenario is scenario)
 
+    def at_rest(self) -> bool:
+        """No slider is on the move. If one is, `decided` follows once it rests."""
+        if self._store.gesture is None or self._rested is self._store.scenario:
+            return True
+        self._await_rest()
+        return False
+
     def _is_quick(self) -> bool:
         scenario = self._store.scenario
         again = self._last and _evidence(self._last.scenario) == _evidence(scenario)
@@ -95,6 +103,8 @@ class Referee(QObject):
     def _let_go(self) -> None:
         """Nothing of other evidence is shown, or kept in memory."""
         scenario = self._store.scenario
+        if self._rested is not scenario:
+            self._rested = None
         if self._live and _evidence(self._live[0]) != _evidence(scenario):
             self._live, self._known = None, []
         last = self._last and self._last.scenario
@@ -113,9 +123,10 @@ class Referee(QObject):
             self._rest.start()
             return
         scenario, known, self._wanted = self._store.scenario, self._known, None
+        self._rested = scenario
         if len(scenario.tests) < 2:
-            return
-        if self._is_quick():
+            self.decided.emit()
+        elif self._is_quick():
             self._announce(_settled(scenario, known, prepare=False))
         else:
             self._job = self._store.jobs.run(

@@ -1,6 +1,7 @@
 """The winner map: for each metric, a strip along the prevalence in the colour of the best test."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QEvent, QLineF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
@@ -52,8 +53,16 @@ class WinnerMap(Sketch):
         super().draw(painter, box)
 
     def strip(self, criterion: Criterion) -> Strip:
-        key = self.comparison.depends_on(criterion)
-        return self.kept(criterion, key, lambda: self.comparison.strip(criterion))
+        return self.kept("strips", self.comparison, self._strips)[criterion]
+
+    def _strips(self) -> dict[Criterion, Strip]:
+        """Each is kept for as long as it holds, and spares a drag the test at the line."""
+        comparison, found = self.comparison, {}
+        for each in comparison.criteria:
+            key = comparison.depends_on(each)
+            found[each] = self.kept(each, key, partial(comparison.strip, each))
+            comparison.learn_from(each, found[each])
+        return found
 
     def _recommended(self) -> Criterion | None:
         return None if self.masked else self.comparison.recommended
