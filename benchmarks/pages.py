@@ -1,16 +1,19 @@
 """A step of each slider on every other page and view, against the same step on Explore."""
 
+import time
 from dataclasses import replace
 
 import numpy as np
 from common import line, race
 from drag import STEPS, dragging, open_window, paint, scores_scenario, settle
+from PySide6.QtCore import QEventLoop
 
 from metricsgui.model import Costs
 from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import PLOTS, Layout
+from metricsgui.view.pages.compare.referee import Referee
 
 VIEWS = (
     ("families", ("accuracy",)),
@@ -35,6 +38,25 @@ def against_explore(window, label, layout):
                 paint()
                 times.append(race(steps, rounds=1)[0] / STEPS)
         line(f"{label}: {name}", min(times[1::2]), min(times[::2]), "Explore")
+
+
+def verdicts_at_rest(window, label):
+    """From the last step of a drag until every verdict is current."""
+    window.store.arrange(page="compare")
+    referee, resting = Referee.of(window.store), QEventLoop()
+    referee.decided.connect(resting.quit)
+    for name in ("prevalence", "threshold"):
+        slider, times = getattr(window, name).slider, []
+        settle(window)
+        slider.setSliderDown(True)
+        for _ in range(7):
+            slider.setValue(slider.value() + 3)
+            start = time.perf_counter()
+            while not referee.settled()[1]:
+                resting.exec()
+            times.append(time.perf_counter() - start)
+        slider.setSliderDown(False)
+        line(f"Verdicts at rest, {label}: {name}", float(np.median(times)), 0.1, "the promise")
 
 
 def decide(window, label):
@@ -64,6 +86,7 @@ def main():
         for rows in (1000, 10_000_000):
             store.open(replace(scores_scenario(rows, models=3), costs=Costs(5, 1)))
             against_explore(window, f"Compare, 3 models, {rows:,} rows", Layout("compare"))
+            verdicts_at_rest(window, f"{rows:,} rows")
             against_explore(window, f"Metrics, {rows:,} rows", Layout("metrics"))
             decide(window, f"{rows:,} rows")
 

@@ -71,6 +71,15 @@ def test_while_the_threshold_is_open_nothing_rests_on_a_half(answers, metric):
     assert (ruling.criterion.metric, ruling.winner) == (metric, 1)
 
 
+def test_risks_are_judged_by_the_brier_score_on_the_map_too():
+    (marker,) = markers(2, rows=600)
+    odds = 2 * marker.values - 2.4
+    comparison = compared(*(Scores(marker.cases, expit(odds + x)) for x in (2.5, 0)), as_risk=True)
+    assert (rule(comparison).criterion.metric, rule(comparison).winner) == ("brier", 1)
+    stretches = comparison.strip(Criterion("brier")).stretches
+    assert [each.winners for each in stretches] == [(1,), (0, 1), (0,)]
+
+
 def test_a_marker_that_runs_backwards_is_offered_the_flip_and_not_called_worse():
     comparison = compared(*markers(1, -3))
     duel, offer = comparison.duel(0, 1), "The scores of “b” run backwards: flip them"

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from metricsgui.model.advice import Rule, markedness_flatters
 from metricsgui.model.analysis import Analysis, analyse
-from metricsgui.model.comparing.duels import Footing
+from metricsgui.model.comparing.duels import Duel, Footing, duels
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.metrics.thresholds import FLOORS, Aim
@@ -48,8 +49,8 @@ def moves_thresholds(comparison: Comparison) -> bool:
     return any(_open(comparison)) and METRICS[comparison.recommended.metric].formula is not None
 
 
-def rule(comparison: Comparison) -> Ruling:
-    """It may read every row."""
+def rule(comparison: Comparison, known: Sequence[Duel] = ()) -> Ruling:
+    """It may read every row, but for the `known` duels."""
     criterion, analyses = comparison.recommended, comparison.analyses
     is_open = _open(comparison)
     guide, aim = comparison.guide, None
@@ -61,7 +62,7 @@ def rule(comparison: Comparison) -> Ruling:
             proposal(each) if moves else None
             for each, moves in zip(analyses, scored if at_floor else is_open, strict=True)
         ]
-        comparison = _moved(comparison, rules)
+        comparison = _moved(comparison, rules, known)
         criterion = Criterion(FLOORS[aim.criterion]) if at_floor else comparison.recommended
         if at_floor:
             short = tuple(i for i, at in enumerate(rules) if at is None or at.floor < aim.floor)
@@ -81,13 +82,17 @@ def rule(comparison: Comparison) -> Ruling:
     return Ruling(comparison, criterion, standing, aim, at_chance, short, flattered)
 
 
-def _moved(comparison: Comparison, rules: list[Threshold | None]) -> Comparison:
+def _moved(
+    comparison: Comparison, rules: list[Threshold | None], known: Sequence[Duel]
+) -> Comparison:
     tests = tuple(
         replace(test, rule=rule) if rule else test
         for test, rule in zip(comparison.scenario.tests, rules, strict=True)
     )
     scenario = replace(comparison.scenario, tests=tests)
-    return Comparison([analyse(scenario, index) for index in range(len(tests))])
+    return Comparison(
+        [analyse(scenario, index) for index in range(len(tests))], duels(scenario, known)
+    )
 
 
 def _at_chance(analysis: Analysis, by_area: bool) -> bool:

@@ -109,7 +109,8 @@ class LossSpread(NamedTuple):
         assert mean
         differences = [mean(a, share) - mean(b, share) for share in (1.0, 0.0)]
         squares = sum(_squared_margins(metric_id, *each) for each in _samples(a, b, paired))
-        return LossSpread(np.array(differences), np.sqrt(squares))
+        # One certain mistake makes a log loss infinite, and one case proves nothing.
+        return LossSpread(np.where(np.isfinite(differences), differences, np.nan), np.sqrt(squares))
 
     def gap(self, prevalences: Floats) -> Gap:
         shares = np.array([prevalences, 1 - prevalences])

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Cells, Floats, expit
-from metricsgui.model.metrics import METRICS
+from metricsgui.model.metrics import METRICS, Metric
 
 _LOG_ODDS = np.linspace(-21, 21, 169)  # a prevalence of under one in a billion at each end
 _FINER = np.linspace(0, 1, 25)[1:-1]
@@ -96,12 +96,19 @@ def merits_of(analyses: Sequence[Analysis], criterion: Criterion) -> Callable[[F
     def evaluate(log_odds: Floats) -> Floats:
         odds = -log_odds if criterion.swapped else log_odds
         if metric.formula is None:
-            values = np.array([side.by_prevalence(metric.id, expit(odds)) for side in sides])
+            values = np.array([_along(side, metric, expit(odds)) for side in sides])
         else:
             values = metric(points.resized(expit(odds), expit(-odds)), sides[0].parameters)
         return metric.merit(values)
 
     return evaluate
+
+
+def _along(analysis: Analysis, metric: Metric, prevalences: Floats) -> Floats:
+    scores, of = analysis.scores, metric.of_probabilities
+    if of and scores and scores.are_probabilities and analysis.has_both_classes:
+        return np.array([of(scores, share) for share in prevalences.tolist()])
+    return analysis.by_prevalence(metric.id, prevalences)
 
 
 def _tied(merits: Floats, ranked: list[int]) -> list[tuple[int, ...]]:

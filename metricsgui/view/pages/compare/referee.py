@@ -16,7 +16,7 @@ from metricsgui.view.state.store import Store
 
 # Rows, over all the pairs, that the GUI thread may read: for the first time, and in a drag.
 _QUICK_ROWS, _QUICK_AGAIN = 30_000, 600_000
-_REST_MS = 45  # work that kept up with a drag would take the processor from it
+_REST_MS = 40  # work that kept up with a drag would take the processor from it
 
 
 class Settled(NamedTuple):
@@ -30,7 +30,7 @@ def _settled(scenario: Scenario, known: list[Duel], prepare: bool) -> Settled:
     comparison = Comparison(analyses, duels(scenario, known))
     for duel in comparison.leads.duels if prepare else ():
         duel.prepare()
-    return Settled(scenario, comparison, rule(comparison))
+    return Settled(scenario, comparison, rule(comparison, known))
 
 
 def _evidence(scenario: Scenario) -> list[object]:
@@ -82,7 +82,7 @@ class Referee(QObject):
         scenario = self._store.scenario
         if not (self._last and self._last.scenario is scenario):
             if self._store.gesture is None and self._is_quick():
-                self._keep(_settled(scenario, self._known, prepare=False))
+                self._keep(_settled(scenario, self._at_hand(), prepare=False))
             else:
                 self._await_rest()
         return self._last, bool(self._last and self._last.scenario is scenario)
@@ -108,10 +108,8 @@ class Referee(QObject):
         if self._live and _evidence(self._live[0]) != _evidence(scenario):
             self._live, self._known = None, []
         last = self._last and self._last.scenario
-        if last and (len(last.tests) != len(scenario.tests) or last.source != scenario.source):
+        if (last and (len(last.tests) != len(scenario.tests) or last.source != scenario.source)) or (last and last.holds_rows and _evidence(last) != _evidence(scenario)):
             self._last, self._known = None, []
-        elif last and last.holds_rows and _evidence(last) != _evidence(scenario):
-            self._last = None
 
     def _await_rest(self) -> None:
         if self._wanted is not self._store.scenario:
@@ -122,7 +120,7 @@ class Referee(QObject):
         if self._job in self._store.jobs.running:
             self._rest.start()
             return
-        scenario, known, self._wanted = self._store.scenario, self._known, None
+        scenario, known, self._wanted = self._store.scenario, self._at_hand(), None
         self._rested = scenario
         if len(scenario.tests) < 2:
             self.decided.emit()
@@ -132,6 +130,9 @@ class Referee(QObject):
             self._job = self._store.jobs.run(
                 lambda _progress: _settled(scenario, known, prepare=True), self._announce
             )
+
+    def _at_hand(self) -> list[Duel]:
+        return [*self._known, *(self._last.ruling.comparison.leads.duels if self._last else ())]
 
     def _keep(self, found: Settled) -> None:
         self._last, self._known = found, list(found.comparison.leads.duels)
