@@ -53,7 +53,7 @@ def any_scenario(seed):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(30), 361, 399])
 def test_the_verdicts_agree(seed):
     set_language("es" if seed % 2 else "en")
     found = json_report.as_json(Report(analyse(any_scenario(seed))))

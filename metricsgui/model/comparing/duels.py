@@ -140,10 +140,9 @@ class Duel:
         found = {}
         for rate, split, cases in zip(RATES, self.calls, self.sides[0].sizes, strict=True):
             if cases:
-                first, second = self.variations[:, 0, RATES.index(rate)]
-                low, high = split.tango(cases)
-                centre = (split.only_a - split.only_b) / cases
-                found[rate] = Gap.of(first - second, centre - low, high - centre, split.p)
+                gap = float(np.subtract(*self.variations[:, 0, RATES.index(rate)]))
+                low, high = split.tango(max(cases, split.total))  # weighted counts are rounded
+                found[rate] = Gap.of(gap, max(gap - low, 0), max(high - gap, 0), split.p)
         return found
 
     @property

@@ -37,6 +37,13 @@ def _evidence(scenario: Scenario) -> list[object]:
     return [test.binary for test in scenario.tests]
 
 
+def _alike(old: Scenario, new: Scenario) -> bool:
+    """The same tests, though their thresholds or typed counts may have changed."""
+    if old.holds_rows:
+        return _evidence(old) == _evidence(new)
+    return len(old.tests) == len(new.tests) and old.source == new.source
+
+
 class Referee(QObject):
     decided = Signal()  # what was pending, or stale, no longer is
 
@@ -107,8 +114,7 @@ class Referee(QObject):
             self._rested = None
         if self._live and _evidence(self._live[0]) != _evidence(scenario):
             self._live, self._known = None, []
-        last = self._last and self._last.scenario
-        if (last and (len(last.tests) != len(scenario.tests) or last.source != scenario.source)) or (last and last.holds_rows and _evidence(last) != _evidence(scenario)):
+        if self._last and not _alike(self._last.scenario, scenario):
             self._last, self._known = None, []
 
     def _await_rest(self) -> None:
