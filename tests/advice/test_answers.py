@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -78,6 +79,11 @@ def test_an_answer_is_told_from_the_same_assumption_and_is_saved(tmp_path):
     document.save(tmp_path / "a.mgui", replace(settled, floor=0.8), Layout())
     opened = document.load(tmp_path / "a.mgui")[0]
     assert (advice(opened).assumed, advice(opened).metric, opened.floor) == ((), "pr_auc", 0.8)
+
+
+def test_what_a_format_1_document_answered_stays_answered():
+    scenario = document.load(Path(__file__).parents[1] / "sharing/format-1.mgui")[0]
+    assert (advice(scenario).use, advice(scenario).assumed) == (Use.RANKING, ())
 
 
 def test_rates_have_no_prevalence_until_one_is_given():

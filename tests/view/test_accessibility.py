@@ -157,7 +157,7 @@ def test_a_table_is_read_by_cell_and_heading(window, store):
     assert names(window.page, Role.ColumnHeader) == [
         "Metric",
         "Value",
-        "False alarms per miss",
+        "FP per FN",
         "Note",
     ]
     assert names(window.page, Role.Cell)[:2] == ["Sensitivity (recall)", "0.900"]

@@ -16,6 +16,7 @@ from metricsgui.model.editing.edits import (
     with_rate,
     with_threshold_reset,
 )
+from metricsgui.model.scenario import Question
 from metricsgui.text import evidence, numbers, parsing
 from metricsgui.text.language import _
 from metricsgui.view.panel import Panel
@@ -147,7 +148,10 @@ class PrevalenceRow(SliderRow):
         return replace(self.store.scenario, prevalence=parsing.parse_share(text))
 
     def measured(self) -> Scenario:
-        return replace(self.store.scenario, prevalence=None)
+        scenario = self.store.scenario  # the sample's prevalence is an assumption again
+        return replace(
+            scenario, prevalence=None, answered=scenario.answered - {Question.PREVALENCE}
+        )
 
     def refresh(self) -> None:
         analysis = self.store.analysis

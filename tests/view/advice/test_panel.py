@@ -43,6 +43,13 @@ def test_one_click_settles_an_assumption_and_undo_unsettles_it(window, store):
     assert dashed(panel) == [Question.USE, Question.PRIORITY]
 
 
+def test_back_at_the_samples_prevalence_it_is_assumed_again(window):
+    panel = opened(window, Matrix(40, 5, 4, 51), prevalence=0.02)
+    assert dashed(panel) == [Question.PRIORITY]
+    click(window.prevalence.back)
+    assert dashed(panel) == [Question.PREVALENCE, Question.PRIORITY]
+
+
 def test_a_drag_explores_and_a_typed_threshold_decides(window):
     sheet = opened(window, Scores(TRUTH, RISKS)).recommendation.sheet
     assert "(default)" in window.threshold.note.text() and "95\u00a0% CI" in sheet.accessibleName()

@@ -84,7 +84,7 @@ class MetricsPage(Panel):
 
     def refresh(self) -> None:
         store, analysis, metric_id = self.store, self.store.analysis, self.store.layout.metric
-        header = [_("Metric"), _("Value"), _("False alarms per miss"), _("Note")]
+        header = [_("Metric"), _("Value"), _("FP per FN"), _("Note")]
         recommended = _IDS.index(analysis.advice.metric)
         stressed = [] if not shown.recommended(store) else [(recommended, 0), (recommended, 1)]
         self.table.set_table(Table(header, [self._row(each) for each in _IDS]), stressed)
