@@ -66,6 +66,8 @@ class Questions(Panel):
         self._assumptions = holder(
             row((caption(Phrase("Dashed answers are assumed.")), 1), self.accept)
         )
+        self.weigh = Button(Phrase("Help me…"), self._weigh, Look.LINK)
+        worded(self.weigh, toolTip=Phrase("Help me weigh the mistakes"))
         assumable: dict[QWidget, Question] = {
             self.use.buttons[Use.RANKING]: Question.USE,
             **dict.fromkeys(self.known.buttons.values(), Question.PREVALENCE),
@@ -87,7 +89,7 @@ class Questions(Panel):
         self._cost_rows.hide()
         asked = (_USE, self.use), (_KNOWN, self.known), (_COSTS, self.costed)
         rows = [row((Label(question), 1), answer) for question, answer in asked]
-        self._worse = holder(column(Label(_WORSE), self.priority, spacing=3))
+        self._worse = holder(column(row((Label(_WORSE), 1), self.weigh), self.priority, spacing=3))
         last = self._worse, self._assumptions
         self.setLayout(column(*rows, self._cost_rows, *last, spacing=3))
 
@@ -105,6 +107,11 @@ class Questions(Panel):
         self._answer(
             priority=priority, floor=scenario.floor if priority is scenario.priority else None
         )
+
+    def _weigh(self) -> None:
+        from metricsgui.view.pages.decide.beliefs.dialog import weigh_mistakes
+
+        weigh_mistakes(self, self.store)
 
     def _accept(self) -> None:
         self.store.edit(with_assumptions_accepted(self.store.analysis))

@@ -10,6 +10,7 @@ from metricsgui.model import Calls, Cases, Matrix, Priority, Scenario, Scores
 from metricsgui.model.scenario import Question, Use
 from metricsgui.view.lessons.bar import LessonBar
 from metricsgui.view.lessons.player import LessonPlayer
+from metricsgui.view.pages.decide.beliefs.dialog import WeighingDialog
 from tests.view.driving import click, drag_slider, type_in, undo
 
 RANDOM = np.random.default_rng(5)
@@ -48,6 +49,11 @@ def test_back_at_the_samples_prevalence_it_is_assumed_again(window):
     assert dashed(panel) == [Question.PRIORITY]
     click(window.prevalence.back)
     assert dashed(panel) == [Question.PREVALENCE, Question.PRIORITY]
+
+
+def test_help_with_the_mistakes_is_one_click_away(window):
+    click(window.advice.questions.weigh)
+    assert window.findChild(WeighingDialog).isVisible()
 
 
 def test_a_drag_explores_and_a_typed_threshold_decides(window):
