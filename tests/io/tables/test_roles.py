@@ -140,6 +140,11 @@ def test_a_table_grouped_by_centre_too_has_a_count(load):
     assert load("site,y,pred,n\n" + "".join(cells)).test.measured[1].counts == (16, 16, 14, 14)
 
 
+def test_scores_in_an_odd_notation_are_not_passed_over(load):
+    with pytest.raises(InputError, match=r"Row 2.*in “score_b”"):
+        load(table({"y": TRUTH, "score_a": RISK, "score_b": [f"{x}-" for x in NOISE]}))
+
+
 def test_folds_are_pooled_with_a_note(load):
     assert "folds in “fold” are pooled" in said(load(table({"fold": SMALL, "y": TRUTH, "p": RISK})))
 

@@ -139,7 +139,8 @@ class TwoClasses:
             scored.is_marker = True
         elif shares is not None:
             scored.values = shares
-            scored.is_marker = False if scale else None
+            if scale or scored.of_a_class or scales.named_as_probability(scored.column):
+                scored.is_marker = False
         elif scale:
             raise scales.not_probabilities(scored.column)
 
@@ -194,9 +195,6 @@ class TwoClasses:
         cut = own_calls.threshold_giving(scores.values, calls.yes, calls.no, scores.lower)
         if cut is not None:
             scores.rule = Threshold(cut, Basis.CALLS)
-            self.notes.append(
-                Notice("The first threshold of “{column}” gives the calls in “{calls}”.", names)
-            )
         return cut is not None
 
     def _check_direction(self, scored: list[_Scored], calls: _Called) -> None:
@@ -259,11 +257,9 @@ class TwoClasses:
 
 
 def _are_probabilities(scored: _Scored, cases: Cases, values: Floats) -> bool:
-    """By their name, or because without a unit they average near the prevalence."""
+    """Whatever their name, if they have no unit and average near the prevalence."""
     if scales.as_shares(values) is None:
         return False
-    if scored.of_a_class or scales.named_as_probability(scored.column):
-        return True
     masses = cases.selection.masses
     positives, negatives = cases.by_class(masses)
     prevalence, mean = positives / (positives + negatives), np.average(values, weights=masses)

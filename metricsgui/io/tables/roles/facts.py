@@ -12,6 +12,8 @@ from metricsgui.io.tables.spelling import cells, grades, labels, results, vocabu
 from metricsgui.model.base.confusion import Floats
 
 _FEW = 100  # distinct values, up to which all of them are looked at
+_GRADES = 6  # distinct values, up to which a column may hold grades such as 2+
+_FIGURES = re.compile(r"\W*\d[\W\d]*")
 _INFINITE = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
 _NUMERO = re.compile(r"(n\.? ?[°ºo]|nro|num|#)\.?", re.IGNORECASE)
 _BETWEEN_LABELS = re.compile(r"\s*[|;,]\s*")
@@ -103,6 +105,9 @@ class Facts:
         given = [t for t in self.texts if t and t.lower() not in vocabulary.MAYBE_MISSING]
         given = given or list(self.values)
         readable = sum(not np.isnan(self._numbers[text]) for text in given)
+        if self.says(vocabulary.ANY_SCORE) and len(self.values) > _GRADES and not self.is_vector:
+            # Scores in an odd notation must be refused when read, not passed over here.
+            readable = max(readable, sum(bool(_FIGURES.fullmatch(text)) for text in given))
         return readable > 0 and 3 * readable >= 2 * len(given)
 
     @cached_property
