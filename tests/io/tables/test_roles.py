@@ -141,7 +141,7 @@ def test_a_table_grouped_by_centre_too_has_a_count(load):
 
 
 def test_scores_in_an_odd_notation_are_not_passed_over(load):
-    with pytest.raises(InputError, match=r"Row 2.*in “score_b”"):
+    with pytest.raises(InputError, match="“score_b” holds words"):
         load(table({"y": TRUTH, "score_a": RISK, "score_b": [f"{x}-" for x in NOISE]}))
 
 
