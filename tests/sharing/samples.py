@@ -88,7 +88,6 @@ def with_rows():
         focus=1,
         rows=rows,
         predicted=np.int16([0, 1, 2, 1, 1]),
-        is_marker=True,
     )
     some = Cases.of(rows.where(np.array([True, True, False, True, True])), 1)
     tests = table, Scores(some, [0.1, 0.7, 0.4, 0.5]), Calls(some, np.array([0, 1, 1, 1], bool))

@@ -22,6 +22,7 @@ from metricsgui.model.teaching.examples import EXAMPLES
 from tests.sharing.samples import RICH_LAYOUT, contents, many_classes, rich, scored, with_rows
 from tests.sharing.test_left_out import UNTIDY
 
+MARKERS = many_classes().with_test(evidence=replace(many_classes().multiclass, is_marker=True))
 FORMAT_1, FORMAT_2 = (Path(__file__).with_name(f"format-{n}.mgui") for n in (1, 2))
 RECORDS = {
     Scenario: schema.SCENARIO,
@@ -76,7 +77,7 @@ def test_the_round_trip_tries_every_field():
         scenario.tests + newer.tests,
         [scenario, newer],
         [scenario.source, UNTIDY],
-        [scenario.multiclass, newer.multiclass],
+        [scenario.multiclass, newer.multiclass, MARKERS.multiclass],
         [RICH_LAYOUT, Layout(decide="beliefs")],
     ):
         for field in fields(group[0]):
@@ -94,6 +95,7 @@ def test_the_round_trip_tries_every_field():
         with_rows().swapped,
         scored(),
         many_classes(),
+        MARKERS,
         *EXAMPLES.values(),
     ],
 )
