@@ -13,7 +13,7 @@ from metricsgui.io.options import Options
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError, Matrix, Rates
 from metricsgui.model.base.confusion import OUTCOMES
-from metricsgui.model.metrics.thresholds import RULES
+from metricsgui.model.metrics.thresholds import FLOORS, RULES, Aim
 from metricsgui.text import parsing
 from metricsgui.text.language import LANGUAGES, _, explain, say, set_language
 
@@ -76,7 +76,13 @@ def _add_evidence(add: Callable[..., Any]) -> None:
 
 
 def _add_answers(add: Callable[..., Any]) -> None:
-    add("--threshold", metavar="T", help=_("a number, or the best by youden, f1, mcc or cost"))
+    add(
+        "--threshold",
+        metavar="T",
+        help=_(
+            "a number, the best by youden, f1, mcc or cost, or a floor such as 'sensitivity>=0.95'"
+        ),
+    )
     for option in (option for answer in ANSWERS for option in answer.options):
         form: dict[str, Any] = {"action": "append_const", "const": option.means}
         if option.means is None:
@@ -118,9 +124,18 @@ def options(given: argparse.Namespace) -> Options:
         if given.positive:
             answers["positive"] = given.positive
     threshold = given.threshold
-    if threshold is not None and threshold not in RULES:
-        threshold = _read("--threshold", parsing.parse_threshold, threshold)
+    if threshold is not None:
+        threshold = _read("--threshold", _threshold, threshold)
     return Options(given.file, request, _typed(given), answers, threshold)
+
+
+def _threshold(text: str) -> float | Aim:
+    metric, _sign, floor = (part.strip() for part in text.partition(">="))
+    if metric in FLOORS and floor:
+        if not (share := parsing.parse_share(floor, bare=1)):
+            raise InputError("A floor of zero asks for nothing. Type one such as 95 %.")
+        return Aim(metric, share)
+    return Aim(text) if text in RULES else parsing.parse_threshold(text)
 
 
 def _count(text: str) -> int:

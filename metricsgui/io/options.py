@@ -8,6 +8,7 @@ from metricsgui.io.tables.request import Request
 from metricsgui.model import Analysis, InputError, Matrix, Priority, Rates, Scenario, analyse
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.editing.edits import with_use
+from metricsgui.model.metrics.thresholds import FLOORS, Aim
 from metricsgui.model.scenario import Use
 from metricsgui.model.studies.proposals import found_by
 from metricsgui.text.language import say
@@ -19,7 +20,7 @@ class Options:
     request: Request = field(default_factory=Request)
     typed: Matrix | Rates | None = None
     answers: dict[str, Any] = field(default_factory=dict)  # the Scenario's fields that were given
-    threshold: float | str | None = None  # a number, or a rule's name
+    threshold: float | Aim | None = None
 
     def adjust(self, scenario: Scenario) -> Scenario:
         if self.answers.get("as_risk"):
@@ -57,14 +58,20 @@ class Options:
             )
         return replace(scenario, active=names.index(wanted[0])) if wanted else scenario
 
-    def _rule(self, analysis: Analysis, wanted: float | str) -> Threshold:
+    def _rule(self, analysis: Analysis, wanted: float | Aim) -> Threshold:
         if analysis.ranking is None:
             raise InputError("With an empty class there is no threshold to move.")
-        if not isinstance(wanted, str):
+        if not isinstance(wanted, Aim):
             return Threshold(wanted)
-        if wanted == "cost" and analysis.scenario.costs is None:
+        if wanted.criterion == "cost" and analysis.scenario.costs is None:
             raise InputError("--threshold cost needs --cost-fn and --cost-fp.")
-        found = found_by(analysis, wanted)
+        found = found_by(analysis, *wanted)
+        if not found and wanted.criterion in FLOORS:
+            raise InputError(
+                "No threshold reaches that floor and still finds a case. Try a lower one."
+            )
         if not found:
-            raise InputError("No threshold is best by {rule}: it is undefined here.", rule=wanted)
-        return Threshold(found[0], Basis.BEST, wanted)
+            raise InputError(
+                "No threshold is best by {rule}: it is undefined here.", rule=wanted.criterion
+            )
+        return Threshold(found[0], Basis.BEST, *wanted)

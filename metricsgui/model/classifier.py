@@ -18,6 +18,7 @@ from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence import binormal, calibration, delong
 from metricsgui.model.evidence.cases import Calls, Cases
 from metricsgui.model.evidence.dataset import Selection
+from metricsgui.model.evidence.hull import hull
 from metricsgui.model.evidence.multiclass import Binary, Multiclass
 from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.evidence.rates import Rates
@@ -197,6 +198,8 @@ class Classifier:
         if scores := self.scores:
             scores.prepare()
             delong.variance(scores)
+            if all(self.sizes):
+                hull(scores)
             if scores.are_probabilities:
                 calibration.bins(scores, None)
                 calibration.brier(scores, None)

@@ -27,9 +27,11 @@ def summary(analysis: Analysis) -> str:
     if source.illustrative:
         parts.append(_("illustrative"))
     parts.append(cases(analysis))
-    if source.rows_skipped:
-        rows = source.rows_skipped
+    its_own = (each.rows for each in source.left_out if each.test == analysis.test.name)
+    if rows := source.rows_skipped + sum(its_own):
         parts.append(ngettext("{n} row skipped", "{n} rows skipped", rows, n=numbers.count(rows)))
+    if source.rows_filtered:
+        parts.append(_("filtered"))
     return " · ".join(filter(None, parts))
 
 

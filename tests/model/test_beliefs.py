@@ -12,8 +12,8 @@ from sklearn.metrics import roc_curve
 
 from metricsgui.model import Cases, Classifier, Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.decision_rule import Basis
+from metricsgui.model.evidence.hull import hull
 from metricsgui.model.studies.beliefs import Beliefs, Obstacle
-from metricsgui.model.studies.hull import hull
 from metricsgui.model.studies.weighing import (
     Answer,
     Bracket,

@@ -12,7 +12,7 @@ from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics import Parameters
 from metricsgui.model.metrics.thresholds import FLOORS, RULES, best_thresholds, floor_threshold
 from metricsgui.model.studies.decisions import after_results, cut_offs, decision_curve, shortened
-from metricsgui.model.studies.proposals import found_by, proposed_threshold
+from metricsgui.model.studies.proposals import found_by, proposal
 
 ROWS = st.lists(st.tuples(st.booleans(), st.integers(0, 7)), min_size=2, max_size=14).filter(
     lambda rows: len({truth for truth, _ in rows}) == 2
@@ -102,7 +102,7 @@ def test_the_model_has_the_thresholds_of_theory():
     analysis = analyse(Scenario.of(Matrix(40, 5, 4, 51), prevalence=0.02, costs=Costs(10, 1)))
     gap = analysis.ranking.separation
     assert found_by(analysis, "youden") == pytest.approx([gap / 2], abs=5e-4)
-    assert proposed_threshold(analysis) == pytest.approx(gap / 2 + math.log(4.9) / gap, abs=5e-4)
+    assert proposal(analysis).value == pytest.approx(gap / 2 + math.log(4.9) / gap, abs=5e-4)
     assert found_by(analysis, "sensitivity", 0.95) == pytest.approx([gap - 1.6449], abs=1e-3)
     assert found_by(analysis, "specificity", 0.99) == (2.327,)
     useless = analyse(Scenario.of(Matrix(5, 5, 5, 5), prevalence=0.02, costs=Costs(10, 1)))
@@ -113,12 +113,12 @@ def test_the_proposal_serves_the_rare_class():
     random = np.random.default_rng(4)
     truth = random.random(400) < 0.5
     common = Scenario.of(Scores(truth, random.normal(size=400) + 2 * truth), prevalence=0.95)
-    ours = analyse(common.with_test(rule=Threshold(proposed_threshold(analyse(common)))))
+    ours = analyse(common.with_test(rule=Threshold(proposal(analyse(common)).value)))
     rare = common.swapped
-    theirs = analyse(rare.with_test(rule=Threshold(proposed_threshold(analyse(rare)))))
+    theirs = analyse(rare.with_test(rule=Threshold(proposal(analyse(rare)).value)))
     assert ours.observed == theirs.observed.swapped
     assert ours.threshold not in found_by(ours, "f1")
-    assert proposed_threshold(analyse(Scenario.of(Matrix(3, 1, 0, 0)))) is None
+    assert proposal(analyse(Scenario.of(Matrix(3, 1, 0, 0)))) is None
 
 
 def test_post_test_probabilities_follow_bayes():

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu
 
 from metricsgui.model import Costs, Matrix, Scenario, Scores
-from metricsgui.model.studies.proposals import proposed_threshold
+from metricsgui.model.studies.proposals import proposal
 from metricsgui.text.studies.thresholds import GOALS
 from metricsgui.view.pages.decide.page import DecidePage
 
@@ -54,7 +54,7 @@ def click_row(qtbot, table, row):
 
 
 def test_one_click_applies_the_advised_threshold(qtbot, store, tab):
-    finder, best = tab("threshold"), proposed_threshold(store.analysis)
+    finder, best = tab("threshold"), proposal(store.analysis).value
     assert "expect the cross-validated results" in finder.caveat.text()
     qtbot.mouseClick(finder.use, LEFT)
     assert (store.analysis.threshold, store.marks) == (best, (best,))
@@ -64,7 +64,7 @@ def test_one_click_applies_the_advised_threshold(qtbot, store, tab):
     store.answer(prevalence=0.01)
     assert finder.rule.value() == "f1"
     qtbot.mouseClick(finder.mark, LEFT)
-    assert (store.layout.page, store.marks) == ("explore", (proposed_threshold(store.analysis),))
+    assert (store.layout.page, store.marks) == ("explore", (proposal(store.analysis).value,))
 
 
 def test_a_floor_is_typed_and_met(qtbot, store, tab):
@@ -108,7 +108,7 @@ def test_cut_offs_sort_copy_and_apply(qtbot, store, tab):
     for _ in range(2):
         qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionPosition(5) + 20, 8))
     click_row(qtbot, cuts.table, 0)
-    assert store.analysis.threshold == proposed_threshold(store.analysis)
+    assert store.analysis.threshold == proposal(store.analysis).value
     qtbot.keyClick(cuts.table, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     lines = QApplication.clipboard().text().splitlines()
     assert len(lines) == 401 and float(lines[1].split("\t")[0]) == store.analysis.threshold

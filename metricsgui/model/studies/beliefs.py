@@ -13,13 +13,13 @@ import numpy as np
 
 from metricsgui.model.base.confusion import Cells, Floats
 from metricsgui.model.decision_rule import explored
+from metricsgui.model.evidence.hull import hull
 from metricsgui.model.evidence.ranking import Sweep
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS, Parameters
 from metricsgui.model.metrics.exchange import FAMILIAR, exchange_rate
 from metricsgui.model.metrics.metric import DEFAULTS
 from metricsgui.model.scenario import Costs, Scenario
-from metricsgui.model.studies.hull import hull
 
 COST = "expected_cost"
 _ROUNDING = 1e-13

@@ -68,8 +68,3 @@ def proposed_rule(analysis: Analysis) -> str:
     """The advice's rule, where F1 is that of the rare class."""
     rule = analysis.advice.threshold_rule
     return F1_OF_NEGATIVES if rule == "f1" and analysis.prevalence > 0.5 else rule
-
-
-def proposed_threshold(analysis: Analysis) -> float | None:
-    found = proposal(analysis)
-    return found.value if found else None

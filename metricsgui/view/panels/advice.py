@@ -7,6 +7,7 @@ from metricsgui.model.studies.proposals import accepted
 from metricsgui.text import advice, evidence, rivals
 from metricsgui.text.language import _
 from metricsgui.view.panel import Panel
+from metricsgui.view.panels.notes import Notes
 from metricsgui.view.panels.offer import Offer
 from metricsgui.view.panels.questions import Questions
 from metricsgui.view.panels.recommendation import Recommendation
@@ -22,7 +23,7 @@ class AdvicePanel(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.setObjectName("advice")
-        self.story = Paragraph(tone="muted", scale=painting.SMALL)
+        self.notes = Notes(store)
         self.scope = Paragraph(scale=painting.SMALL, wash="grid")
         self.questions = Questions(store)
         self.contrast = Paragraph(wash="accent_wash")
@@ -45,11 +46,16 @@ class AdvicePanel(Panel):
         self.path = Button(
             Phrase("See the decision path"), lambda: store.arrange(page="path"), Look.LINK
         )
+        self.choices = Button(
+            Phrase("What would each choose?"),
+            lambda: store.arrange(page="decide", decide="beliefs"),
+            Look.LINK,
+        )
         why = column(Label(Phrase("Why"), bold=True), self.why, 2, self.asides, spacing=2)
-        self._reasons = holder(column(why, self.rivals, spacing=8))
+        self._reasons = holder(column(why, self.rivals, self.choices, spacing=8))
         parts = (
             self.scope,
-            self.story,
+            self.notes,
             self.questions,
             self.contrast,
             self.leave,
@@ -75,7 +81,7 @@ class AdvicePanel(Panel):
     def refresh(self) -> None:
         analysis, open_book = self.store.analysis, not self.masked
         chosen, scenario = analysis.advice, analysis.scenario
-        self.story.show_text(" ".join(evidence.notes(scenario)))
+        self.notes.setVisible(bool(scenario.source.notes) and not scenario.test.own)
         self.scope.show_text(evidence.against_the_rest(analysis))
         rival = self.rivals.misleading
         self.contrast.show_text(rivals.contrast(analysis, rival) if rival and open_book else "")

@@ -36,7 +36,7 @@ def _shape(side: int) -> QPainterPath:
     return path
 
 
-def _draw_icon(painter: QPainter, x: float, y: float, side: int, outcome: str) -> None:
+def draw_icon(painter: QPainter, x: float, y: float, side: int, outcome: str) -> None:
     colours = theme.current()
     # An outline marks the mistakes for those who cannot tell the colours apart.
     outlined = outcome in ("fn", "fp") and side >= 9
@@ -55,7 +55,7 @@ def _tile(side: int, outcome: str, ratio: float, _colours: theme.Theme) -> QPixm
     with QPainter(tile) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for index in range(repeats**2):
-            _draw_icon(painter, index % repeats * side, index // repeats * side, side, outcome)
+            draw_icon(painter, index % repeats * side, index // repeats * side, side, outcome)
     return tile
 
 
@@ -151,7 +151,7 @@ class PeopleFigure(PaintedFigure):
             return
         for y in range(area.top(), area.bottom() + 1, side):  # an export stays sharp at any size
             for x in range(area.left(), area.right() + 1, side):
-                _draw_icon(painter, x, y, side, outcome)
+                draw_icon(painter, x, y, side, outcome)
 
     def _draw_heading(
         self, painter: QPainter, box: QRectF, title: str, counts: dict[str, int]
@@ -163,6 +163,6 @@ class PeopleFigure(PaintedFigure):
             words = f"{say(names[outcome])}: {numbers.count(count)}"
             painting.text(painter, box, words, face, colours.inks[outcome], painting.RIGHT)
             box.setRight(box.right() - painting.width(words, face) - 1.1 * face.size)
-            _draw_icon(painter, box.right(), box.center().y() - face.size / 2, face.size, outcome)
+            draw_icon(painter, box.right(), box.center().y() - face.size / 2, face.size, outcome)
             box.setRight(box.right() - face.size / 2)
         painting.text(painter, box, title, bold, colours.ink)

@@ -10,7 +10,8 @@ from metricsgui.text.blocks import Data, Node
 
 def build(subject: Subject) -> Iterator[Node]:
     rows = {m: report.metric_row(subject.analysis, m, subject.resampled) for m in METRICS}
-    yield report.tabulated(subject.analysis, rows)
+    printed = {m: row for m, row in rows.items() if subject.analysis.prints(m)}
+    yield report.tabulated(subject.analysis, printed)
     numbers = {m: row.number for m, row in rows.items()}
     for metric in METRICS.values():
         if metric.formula:

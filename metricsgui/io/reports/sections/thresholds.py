@@ -124,7 +124,8 @@ def build(subject: Subject) -> Iterator[Node]:
     chosen = entry("chosen", analysis.test.rule_in_force if tied_thresholds(analysis) else None)
     caveat = validation.why_not(analysis) or validation.method()
     if subject.printed:
-        yield from _printed(analysis, proposed, [chosen, *by_rule.values()], caveat)
+        if analysis.scores or analysis.model_requested:
+            yield from _printed(analysis, proposed, [chosen, *by_rule.values()], caveat)
         return
     floors = [
         {"metric": metric, "at_least": floor, "best": _Best(analysis, "", metric, floor).keys()}

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
-from metricsgui.view.plots.people import _draw_icon
+from metricsgui.view.plots.people import draw_icon
 from metricsgui.view.style import painting, theme
 
 _TILE = 8  # icons each way: tiling a tiny picture is slow
@@ -25,7 +25,7 @@ def _tile(side: int, outcome: str, ratio: float, _colours: theme.Theme) -> QPixm
 def _draw_block(painter: QPainter, area: QRectF, side: int, outcome: str) -> None:
     for y in range(round(area.top()), round(area.bottom()), side):
         for x in range(round(area.left()), round(area.right()), side):
-            _draw_icon(painter, x, y, side, outcome)
+            draw_icon(painter, x, y, side, outcome)
 
 
 def fill_with_people(painter: QPainter, area: QRectF, side: int, outcome: str) -> None:

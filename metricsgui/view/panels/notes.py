@@ -1,0 +1,38 @@
+"""What was noted on the way in: the first note, and the rest a click away."""
+
+from metricsgui.text import evidence, left_out
+from metricsgui.text.language import _, explain, ngettext
+from metricsgui.view.panel import Panel
+from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
+from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.layouts import column, row
+
+_ALWAYS_SHOWN = 2
+
+
+class Notes(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.words = Paragraph(tone="muted", scale=painting.SMALL)
+        self.more = Button("", self._toggle, Look.LINK)
+        self.bias = Paragraph(wash="caution_wash")
+        self._unfolded = False
+        self.setLayout(column(self.words, row(self.more, None), self.bias, spacing=2))
+
+    def _toggle(self) -> None:
+        self._unfolded = not self._unfolded
+        self.refresh()
+
+    def refresh(self) -> None:
+        scenario = self.store.scenario
+        lopsided = () if scenario.test.own else scenario.source.lopsided
+        warnings = [explain(left_out.warning(each)) for each in lopsided]
+        notes = [note for note in evidence.notes(scenario) if note not in warnings]
+        rest = len(notes) - _ALWAYS_SHOWN
+        self.words.show_text(" ".join(notes if self._unfolded else notes[:_ALWAYS_SHOWN]))
+        self.bias.show_text("\n".join(warnings))
+        self.more.setVisible(rest > 0)
+        folded = ngettext("{n} more note", "{n} more notes", rest, n=rest)
+        self.more.set_text(_("Fewer notes") if self._unfolded else folded)
