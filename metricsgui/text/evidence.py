@@ -76,6 +76,8 @@ def threshold(analysis: Analysis) -> str:
         return ""
     if analysis.scores is None:
         return numbers.exact(round(analysis.threshold, 3))
+    if grade := analysis.scores.grade_at(analysis.threshold):
+        return say(grade)
     text = numbers.exact(analysis.threshold)
     return text if len(text) < 10 else numbers.exact(shortened(analysis.scores, analysis.threshold))
 

@@ -27,7 +27,7 @@ NAMES = {"positive": "ill", "negative": "well"}
 
 _cases = Cases(TRUTH)
 STUDIES = {
-    "typed": Scenario.of(Matrix(40, 5, 4, 51), prevalence=0.02, **NAMES),
+    "typed": Scenario.of(Matrix(40, 5, 4, 51), prevalence=0.02, show_model=True, **NAMES),
     "two typed": Scenario(
         (Classifier(Matrix(95, 5, 80, 320), "wide"), Classifier(Matrix(70, 30, 20, 380), "narrow"))
     ),

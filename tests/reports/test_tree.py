@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -113,12 +114,20 @@ def test_the_keys_and_columns_of_the_first_release_stay(study, code):
     """`keys-0.1.0.json` lists what that release wrote. A key is listed under one study only."""
     set_language(code)
     report = Report(analyse(STUDIES[study]))
-    released = json.loads(Path(__file__).with_name("keys-0.1.0.json").read_bytes())[study]
+    released = json.loads(Path(__file__).with_name("keys-0.1.0.json").read_bytes()).get(study, [])
     found = {path for path, _value in leaves(formats.as_json(report))}
     assert {key.replace(".no_interval", ".value") for key in released} <= found
     lines = formats.as_csv(report)
     assert ",".join(lines[0]) == "section,table,row,column,value,low,high,method,id,text"
     assert [line["id"] for line in lines].count("mcc") == 1
+
+
+def test_a_paper_gets_the_models_values_only_on_request_but_a_spreadsheet_keeps_them():
+    unasked = Report(analyse(replace(STUDIES["typed"], show_model=False)))
+    for words in ("0.971", "Best thresholds"):
+        assert words in plain_text.render(TYPED) and words not in plain_text.render(unasked)
+    marks = {line["id"]: line["text"] for line in formats.as_csv(unasked)}
+    assert marks["roc_auc"] == marks["best_thresholds.youden.threshold"] == "modelled"
 
 
 def test_only_the_json_searches_for_floors(monkeypatch):

@@ -197,7 +197,7 @@ def test_the_chosen_name_always_tells_the_format(qtbot, window, tmp_path, typed,
     assert path == tmp_path / expected
 
 
-@pytest.mark.parametrize("scenario", [scored(), many_classes()])
+@pytest.mark.parametrize("scenario", [scored(), replace(many_classes(), show_model=True)])
 def test_the_web_page_stands_alone_and_names_stay_text(scenario):
     page = render(Report(analyse(scenario)), "html").decode()
     assert "&lt;b&gt;x&lt;/b&gt;" in page
@@ -211,7 +211,7 @@ def test_the_web_page_stands_alone_and_names_stay_text(scenario):
 
 
 @needs_poppler
-@pytest.mark.parametrize("scenario", [scored(), many_classes()])
+@pytest.mark.parametrize("scenario", [scored(), replace(many_classes(), show_model=True)])
 def test_the_pdf_has_every_section_and_the_plots(store, scenario):
     store.set_theme(theme.DARK)
     report = Report(analyse(scenario))

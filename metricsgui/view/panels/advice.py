@@ -38,6 +38,8 @@ class AdvicePanel(Panel):
             Look.LINK,
         )
         self.recommendation = Recommendation(store)
+        self._verdict = column()  # filled once there are tests to compare
+        self.winner: Panel | None = None
         self.offer = Offer(store)
         self.swap = Button("", store.swap_classes, Look.LINK)
         self.why = Paragraph()
@@ -64,7 +66,14 @@ class AdvicePanel(Panel):
             self.better,
         )
         body = column(
-            *parts, self.recommendation, self.offer, self.swap, self._reasons, None, spacing=8
+            *parts,
+            self.recommendation,
+            self._verdict,
+            self.offer,
+            self.swap,
+            self._reasons,
+            None,
+            spacing=8,
         )
         card = Card(
             heading(Phrase("Which metric should I use?")),
@@ -78,6 +87,15 @@ class AdvicePanel(Panel):
     def _flip(self) -> None:
         self.store.edit_slowly(with_direction_flipped)
 
+    def _show_winner(self, wanted: bool) -> None:
+        if wanted and self.winner is None:
+            from metricsgui.view.pages.compare.winner_line import WinnerLine
+
+            self.winner = WinnerLine(self.store)
+            self._verdict.addWidget(self.winner)
+        if self.winner:
+            self.winner.setVisible(wanted)
+
     def refresh(self) -> None:
         analysis, open_book = self.store.analysis, not self.masked
         chosen, scenario = analysis.advice, analysis.scenario
@@ -90,6 +108,7 @@ class AdvicePanel(Panel):
         # What undermines the recommendation leads; what only qualifies it follows the reason.
         grave = [kind for kind in chosen.cautions if kind.grave and open_book]
         self.warnings.show_text("\n".join(advice.caution(analysis, kind) for kind in grave))
+        self._show_winner(open_book and len(scenario.tests) > 1)
         self.offer.setVisible(open_book and self.offer.applies)
         self.better.setVisible(Caution.THRESHOLD_AT_FAULT in grave)
         self.flip.setVisible(Caution.REVERSED_SCORES in grave)

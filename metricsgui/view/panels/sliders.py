@@ -188,7 +188,10 @@ class ThresholdRow(SliderRow):
         return self.store.scenario.with_test(rule=explored(self.quantity(position)))
 
     def typed(self, text: str) -> Scenario:
-        return self.store.scenario.with_test(rule=Threshold(parsing.parse_threshold(text)))
+        scores, word = self.store.analysis.scores, text.strip().casefold()
+        grades = [grade.casefold() for grade in scores.grades] if scores else []
+        value = grades.index(word) if word in grades else parsing.parse_threshold(text)
+        return self.store.scenario.with_test(rule=Threshold(float(value)))
 
     def refresh(self) -> None:
         analysis = self.store.analysis

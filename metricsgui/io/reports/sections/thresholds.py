@@ -10,7 +10,7 @@ from metricsgui.model.metrics.thresholds import FLOORS, RULES
 from metricsgui.model.studies.proposals import found_by, proposal, proposed_rule, tied_thresholds
 from metricsgui.model.studies.validation import Validation, search_of, validated
 from metricsgui.text import numbers
-from metricsgui.text.blocks import Data, Entry, Node, Number, Quoted, Table
+from metricsgui.text.blocks import Data, Entry, Node, Number, Quoted, Table, text_of
 from metricsgui.text.language import _
 from metricsgui.text.studies import thresholds, validation
 
@@ -126,6 +126,10 @@ def build(subject: Subject) -> Iterator[Node]:
     if subject.printed:
         if analysis.scores or analysis.model_requested:
             yield from _printed(analysis, proposed, [chosen, *by_rule.values()], caveat)
+        else:  # only a spreadsheet keeps the model's thresholds unasked
+            rows = (row for best in by_rule.values() for row in best.rows())
+            for label, *cells in rows:
+                yield Quoted([cell for cell in cells if isinstance(cell, Number)], text_of(label))
         return
     floors = [
         {"metric": metric, "at_least": floor, "best": _Best(analysis, "", metric, floor).keys()}

@@ -92,7 +92,10 @@ class MetricsPage(Panel):
             self.table.setCurrentCell(_IDS.index(metric_id), 0)
         store.set_highlight(metric_id)
         self.name.set_text(metrics.name(metric_id))
-        self.value.set_text(shown.value(store, numbers.number(analysis[metric_id].value)))
+        value = analysis[metric_id]
+        self.value.set_text(
+            shown.value(store, intervals.bound(value) + numbers.number(value.value))
+        )
         family = say(metrics.FAMILIES[METRICS[metric_id].family])
         self.remarks.set_text(" · ".join(filter(None, (family, shown.remarks(store, metric_id)))))
         self.meaning.set_text(
