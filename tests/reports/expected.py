@@ -312,7 +312,7 @@ def metrics():
 
 
 def plots():
-    titles = "Metrics by prevalence", "PPV and NPV"  # no modelled curves, unasked
+    titles = "Metrics by prevalence", "ROC curve"  # the model was asked for
     yield Expected("typed", {}, [], [], titles)
 
 

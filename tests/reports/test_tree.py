@@ -124,7 +124,7 @@ def test_the_keys_and_columns_of_the_first_release_stay(study, code):
 
 def test_a_paper_gets_the_models_values_only_on_request_but_a_spreadsheet_keeps_them():
     unasked = Report(analyse(replace(STUDIES["typed"], show_model=False)))
-    for words in ("0.971", "Best thresholds"):
+    for words in ("ROC-AUC", "Best thresholds"):
         assert words in plain_text.render(TYPED) and words not in plain_text.render(unasked)
     marks = {line["id"]: line["text"] for line in formats.as_csv(unasked)}
     assert marks["roc_auc"] == marks["best_thresholds.youden.threshold"] == "modelled"

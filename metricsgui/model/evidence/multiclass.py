@@ -59,17 +59,33 @@ class Multiclass:
         object.__setattr__(self, "counts", counts.astype(np.int64, copy=False))
         object.__setattr__(self, "opened", self.opened or self._against_rest())
 
+    @cached_property
+    def masses(self) -> Floats:
+        """The counts, weighted where the rows are."""
+        return self._weighted(power=1)
+
+    @cached_property
+    def squares(self) -> Floats:
+        """The sums of the squared weights, which say how sure `masses` are."""
+        return self._weighted(power=2)
+
+    def _weighted(self, power: int) -> Floats:
+        rows = self.rows
+        if rows is None or rows.weights is None or self.predicted is None:
+            return self.counts.astype(np.float64)
+        each = (rows.weights / rows.weights.mean()) ** power
+        each = each if rows.counts is None else each * rows.counts
+        return crossed(rows, self.predicted, len(self.classes), each)
+
     @property
     def cells(self) -> Cells:
         """Every class against the rest at once: each cell holds one value per class."""
-        tp = self.counts.diagonal()
-        fn, fp = self.counts.sum(axis=1) - tp, self.counts.sum(axis=0) - tp
-        return Cells.of(tp, fn, fp, self.counts.sum() - tp - fn - fp)
+        return against_each(self.masses)
 
     def shares(self, axis: int) -> Floats:
-        """Each count over its row's total (axis 1) or its column's (0); nan where that is 0."""
+        """Each cell over its row's total (axis 1) or its column's (0); nan where that is 0."""
         with np.errstate(invalid="ignore"):
-            found: Floats = self.counts / self.counts.sum(axis=axis, keepdims=True)
+            found: Floats = self.masses / self.masses.sum(axis=axis, keepdims=True)
         return found
 
     @property
@@ -110,3 +126,17 @@ class Multiclass:
         classes = self.classes[:index] + self.classes[index + 1 :]
         counts = np.delete(np.delete(self.counts, index, axis=0), index, axis=1)
         return Multiclass(classes, counts, max(0, self.focus - (self.focus >= index)))
+
+
+def crossed(rows: Selection, predicted: Codes, size: int, each: Floats | None) -> Floats:
+    """The sums of `each` row's number, or else of 1, by truth and prediction."""
+    cell = rows.truth.astype(np.intp)
+    cell *= size
+    cell += predicted
+    return np.bincount(cell, each, size * size).reshape(size, size).astype(np.float64)
+
+
+def against_each(table: Floats) -> Cells:
+    tp = table.diagonal()
+    fn, fp = table.sum(axis=1) - tp, table.sum(axis=0) - tp
+    return Cells.of(tp, fn, fp, np.maximum(table.sum() - tp - fn - fp, 0))

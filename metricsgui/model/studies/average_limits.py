@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metricsgui.model.base.confusion import Cells, Floats
+from metricsgui.model.base.confusion import Cells, Floats, floats
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval, around
 from metricsgui.model.base.normal import Z95
+from metricsgui.model.evidence.multiclass import against_each
 from metricsgui.model.intervals.at_threshold import of_proportion
 from metricsgui.model.intervals.dirichlet import of_formula
 from metricsgui.model.metrics import METRICS
@@ -45,11 +46,38 @@ class ClassLimits:
         value = float(self.summary.per_class[metric_id][index])
         if math.isnan(value):
             return NoInterval(Lack.UNDEFINED)
-        seen = Cells.of(*(cell[index] for cell in self.summary.cells[:4]))
+        seen, squares = (
+            Cells.of(*(cell[index] for cell in cells[:4]))
+            for cells in (self.summary.cells, self._squares)
+        )
+        # Each class on its effective size, which without weights is its own.
+        up, down = (
+            mass / square if square else 1.0
+            for mass, square in (
+                (seen.positives, squares.positives),
+                (seen.negatives, squares.negatives),
+            )
+        )
+        sample = Cells.of(seen.tp * up, seen.fn * up, seen.fp * down, seen.tn * down)
+        if metric_id == "sensitivity":
+            return of_proportion(float(sample.tp), float(sample.positives), self.method)
         if metric_id == "f1":
-            return of_formula(METRICS["f1"], seen, value, float(seen.prevalence), known=False)
-        trials = self.summary.called if metric_id == "ppv" else self.summary.support
-        return of_proportion(float(seen.tp), float(trials[index]), self.method)
+            return of_formula(METRICS["f1"], sample, value, float(seen.prevalence), known=False)
+        found = of_proportion(float(sample.tp), float(sample.tp + sample.fp), self.method)
+        low, high = (float(down * end / (down * end + up * (1 - end))) for end in found[:2])
+        return found._replace(low=low, high=high)
+
+    @cached_property
+    def _squares(self) -> Cells:
+        return against_each(self.summary.table.squares)
+
+    @cached_property
+    def _one_case(self) -> Floats:
+        """What one case weighs in each class that is in use: 1 without weights."""
+        mass, square = self.summary.support, self._squares.positives
+        return floats(
+            np.divide(square, mass, np.ones_like(mass), where=mass > 0)[self.summary.in_use]
+        )
 
     def overall(self, metric_id: str) -> Interval | NoInterval:
         """For any key of `Summary.values`."""
@@ -57,7 +85,9 @@ class ClassLimits:
         if math.isnan(value):
             return NoInterval(Lack.UNDEFINED)
         if metric_id in _ACCURACY:
-            return of_proportion(float(summary.cells.tp.sum()), summary.total, self.method)
+            worth = summary.total / float(summary.table.squares.sum())
+            hits = float(summary.cells.tp.sum())
+            return of_proportion(hits * worth, summary.total * worth, self.method)
         if summary.in_use.sum() < 2:
             return NoInterval(Lack.NO_VARIATION)
         added, none = self._added(metric_id), np.zeros(summary.in_use.sum())
@@ -75,13 +105,13 @@ class ClassLimits:
     def _bias(self, metric_id: str) -> float:
         """The jackknife's. It is slight in each class, but many small classes add it up."""
         kind, averaged = metric_id.split("_")
-        cells = np.array(self.summary.cells[:4])[:, self.summary.in_use]
+        cells = np.array(self.summary.cells[:4])[:, self.summary.in_use] / self._one_case
 
         def parts(cells: Floats) -> Floats:
             values = METRICS[averaged](Cells(*cells))
             if kind == "macro":
                 return values / len(values)
-            return values * Cells(*cells).positives / self.summary.total
+            return values * Cells(*cells).positives * self._one_case / self.summary.total
 
         whole, one_less = parts(cells), np.eye(4)[:3, :, None]
         changes = [parts(np.maximum(cells - each, 0)) - whole for each in one_less]
@@ -102,11 +132,9 @@ class ClassLimits:
 
     @cached_property
     def _mistakes(self) -> Floats:
+        """The squares of their weights."""
         used = self.summary.in_use
-        counts = (
-            self.summary.table.counts if used.all() else self.summary.table.counts[used][:, used]
-        )
-        found = counts.astype(np.float64)
+        found = self.summary.table.squares[np.ix_(used, used)]
         np.fill_diagonal(found, 0)
         return found
 
@@ -115,20 +143,33 @@ class ClassLimits:
 
         A class gains its `mistakes` as misses and as false alarms, spread evenly over the others.
         """
-        tp, fn, fp = (cell[self.summary.in_use] for cell in self.summary.cells[:3])
-        each = mistakes / (len(tp) - 1)
-        gained = mistakes + each.sum() - each
-        tp, fn, fp = tp + hits, fn + gained, fp + gained
+
+        each = mistakes / (len(mistakes) - 1)
+
+        def with_added(cells: Cells, weight: Floats) -> tuple[Floats, Floats, Floats]:
+            """An added case weighs as the cases of its true class do."""
+            tp, fn, fp = (cell[self.summary.in_use] for cell in cells[:3])
+            misses = weight * (mistakes + each.sum() - each)
+            alarms = each * _of_others(weight) + _of_others(weight * each)
+            return tp + weight * hits, fn + misses, fp + alarms
+
+        tp, fn, fp = with_added(self.summary.cells, self._one_case)
         total = tp.sum() + fn.sum()
         value, by_hit, by_case, by_call = _linear(metric_id, tp / total, fn / total, fp / total)
         # A case of class i that is called j moves it by by_case[i] + by_call[j], and a hit by more.
         mean = (tp @ by_hit + (tp + fn) @ by_case + (tp + fp) @ by_call) / total
         by_case = by_case - mean
+        tp, fn, fp = with_added(self._squares, self._one_case**2)
+        heavy = by_case * self._one_case**2
         crossed = by_case @ self._mistakes @ by_call + each @ (
-            by_case * (by_call.sum() - by_call) + by_call * (by_case.sum() - by_case)
+            heavy * _of_others(by_call) + by_call * _of_others(heavy)
         )
         squares = tp @ (by_hit + by_case + by_call) ** 2 + fn @ by_case**2 + fp @ by_call**2
         return value, math.sqrt(max(squares + 2 * crossed, 0)) / total
+
+
+def _of_others(values: Floats) -> Floats:
+    return floats(values.sum() - values)
 
 
 def _linear(metric_id: str, tp: Floats, fn: Floats, fp: Floats) -> _Linear:

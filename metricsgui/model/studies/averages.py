@@ -81,7 +81,7 @@ class Summary:
         rows, columns = np.nonzero(counts)
         wrong = rows != columns
         rows, columns = rows[wrong], columns[wrong]
-        order = np.argsort(-counts[rows, columns], kind="stable")[:most]
+        order = np.argsort(-self.table.masses[rows, columns], kind="stable")[:most]
         pairs = zip(rows[order].tolist(), columns[order].tolist(), strict=True)
         return [Confusion(row, column, int(counts[row, column])) for row, column in pairs]
 

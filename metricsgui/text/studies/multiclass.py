@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from metricsgui.model import Value
 from metricsgui.model.advice import Reading
 from metricsgui.model.base.limits import Interval, NoInterval
@@ -41,7 +43,7 @@ def why_undefined(summary: Summary, metric: str) -> str:
     """Of kappa or MCC; empty when it has a value."""
     if not math.isnan(summary.values[metric]):
         return ""
-    if summary.support[summary.largest] == summary.total:
+    if np.count_nonzero(summary.support) == 1:
         return _("undefined: every case is of one class")
     return _("undefined: only one class is ever predicted")
 
@@ -56,11 +58,11 @@ def matrix_table(summary: Summary) -> Table:
 
 def cell(table: Multiclass, truth: int, predicted: int) -> str:
     """One cell of the table, with its share of its true class."""
-    cases, row = int(table.counts[truth, predicted]), int(table.counts[truth].sum())
+    cases, row = int(table.counts[truth, predicted]), table.masses[truth].sum()
     parts = {
         "truth": table.classes[truth],
         "count": numbers.count(cases),
-        "share": numbers.percent(cases / row if row else 0),
+        "share": numbers.percent(table.masses[truth, predicted] / row if row else 0),
     }
     if truth == predicted:
         return _("“{truth}” recognised: {count} ({share} of its cases)", **parts)
@@ -111,7 +113,7 @@ def per_class(
             ends = limits.of_class(index, metric) if limits else None
             number = _measured(summary.per_class[metric][index], f"per_class.{metric}", ends)
             found[metric] = number._replace(reason=reading) if math.isnan(number.value) else number
-        support = counted(summary.support[index], "per_class.support")
+        support = counted(summary.table.counts[index].sum(), "per_class.support")
         return ClassResult(name, found, support, reading)
 
     return [result(index, name) for index, name in enumerate(summary.table.classes)]

@@ -1,7 +1,6 @@
 """Three or more classes: the k×k table, with each class's score if there is one."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from metricsgui.io.tables.building import scales
 from metricsgui.io.tables.building.class_scores import Sorted, in_order, on_its_scale
@@ -12,7 +11,7 @@ from metricsgui.model import InputError
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Codes, Selection
-from metricsgui.model.evidence.multiclass import Multiclass
+from metricsgui.model.evidence.multiclass import Multiclass, crossed
 from metricsgui.text.lists import listed
 
 
@@ -35,11 +34,6 @@ def obstacle(found: Sorted) -> InputError | None:
             "With three or more classes, models are not compared: {names}. Choose one, with "
             "--predicted, --score or --where, or set one class against the rest with --positive.",
             names=listed(list(rows.predicted) if len(rows.predicted) > 1 else scored),
-        )
-    if rows.dataset.weights is not None:
-        return InputError(
-            "With three or more classes, sampling weights are not served. Set one class against "
-            "the rest with --positive."
         )
     return None
 
@@ -88,7 +82,7 @@ def table_of(
             )
         )
     predicted = chosen.take(predicted)
-    counts = _crossed(chosen, predicted)
+    counts = crossed(chosen, predicted, len(classes), chosen.counts).astype(np.int64)
     focus = int((rows.sizes > 0).argmax()) if positive is None else positive
     if rows.is_matrix:
         order = in_order(classes, request) or list(range(len(classes)))
@@ -117,13 +111,6 @@ def _scores(
             is_marker = shares is None or request.scale == "marker" or name in found.rows.grades
             return {owner: values if shares is None else shares}, [], is_marker
     return {}, list(found.lone), False
-
-
-def _crossed(rows: Selection, predicted: Codes) -> NDArray[np.int64]:
-    size, cell = len(rows.dataset.classes), rows.truth.astype(np.intp)
-    cell *= size
-    cell += predicted
-    return np.bincount(cell, rows.counts, size * size).reshape(size, size).astype(np.int64)
 
 
 def _best(scores: list[Floats], lower_is_best: bool) -> Codes:
