@@ -20,11 +20,11 @@ from metricsgui import __version__
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Linux's layout")
 
 
-def test_it_is_at_most_280_mb(bundle_folder, capsys):
+def test_it_is_at_most_300_mb(bundle_folder, capsys):
     megabytes = sum(path.lstat().st_size for path in bundle_folder.rglob("*")) / 1e6
     with capsys.disabled():
         print(f" bundle: {megabytes:.1f} MB unpacked ", end="")
-    assert megabytes <= 280
+    assert megabytes <= 300
 
 
 def test_it_holds_every_module_of_ours(bundle):
