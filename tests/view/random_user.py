@@ -1,6 +1,7 @@
 """Random things that a user can do to the real window, and what must hold after each."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -15,14 +16,19 @@ from metricsgui.io.lessons.reader import shipped
 from metricsgui.io.options import Options
 from metricsgui.io.tables.request import Request
 from metricsgui.model import METRICS, analyse
-from metricsgui.model.layout import PAGES, PLOTS
+from metricsgui.model.layout import DECIDE_TABS, PAGES, PLOTS
 from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.text import advice, numbers
 from metricsgui.view.export import saving
 from metricsgui.view.lessons.player import LessonPlayer
+from metricsgui.view.pages.decide.beliefs.dialog import weigh_mistakes
+from metricsgui.view.pages.decide.second_test import SecondTest
 from metricsgui.view.panel import Figure
+from metricsgui.view.panels.offer import Offer
+from metricsgui.view.panels.paper_dialog import PaperDialog
+from metricsgui.view.panels.questions import Questions
 from metricsgui.view.shell.application import make_window
-from tests.view.driving import drag, drag_slider, scroll, type_in
+from tests.view.driving import click, drag, drag_slider, scroll, type_in
 
 TYPED = [
     "0",
@@ -40,6 +46,14 @@ TYPED = [
     "inf",
     "<b>",
 ]
+BOTH = ("a", "b")
+PAPERS = [
+    {"sensitivity": "0.89", "specificity": "91 %"},
+    {"sensitivity": "100 %", "specificity": "100 %"},
+    {"sensitivity": "0 %", "specificity": "40 %"},
+    {"lr_positive": "9.9", "lr_negative": "0.12"},
+    {"positives": "45", "negatives": "55", "sensitivity": "0.89", "specificity": "0.91"},
+]
 pick = st.integers(0, 10**6)
 share = st.integers(0, 100).map(lambda n: n / 100)
 
@@ -48,19 +62,28 @@ def write_tables(folder):
     draw = np.random.default_rng(0)
     truth = (draw.random(300) < 0.3).astype(int)
     old, new = ((draw.random(300) + gap * truth) / (1 + gap) for gap in (0.3, 0.8))
-    scores = Request(truth="y", scores=("a",), positive="1")
+    calls, other_calls = (old > 0.5).astype(int), (new > 0.5).astype(int)
+    weights = draw.uniform(0.5, 9, 300).round(2)
+    grades = ("low", "unclear", "high")
+    graded = np.array(grades)[(new * 3).astype(int)]
+    gaps = [np.where(draw.random(300) < 0.2, "", each.round(3).astype(str)) for each in (old, new)]
+    asking = partial(Request, truth="y", positive="1")
+    scores, models, paired = asking(scores="a"), asking(scores=BOTH), asking(predicted=BOTH)
     tables = {
-        "models": (
-            zip(truth, old.round(2), new, strict=True),
-            Request(truth="y", scores=("a", "b"), positive="1"),
-        ),
-        "grades": (zip(truth, (5 * old).round() - 2, new, strict=True), scores),
-        "constant": ([(1, 0.5, 0), (0, 0.5, 0)], scores),
-        "one class": ([(1, 0.2, 0), (1, 1, 0)], scores),
-        "classes": (draw.choice(list("pqrs"), (60, 3)), Request(truth="y", predicted="a")),
+        "models": ((truth, old.round(2), new), models),
+        "grades": ((truth, (5 * old).round() - 2, new), scores),
+        "constant": (((1, 0), (0.5, 0.5), (0, 0)), scores),
+        "one class": (((1, 1), (0.2, 1), (0, 0)), scores),
+        "classes": (draw.choice(list("pqrs"), (3, 60)), Request(truth="y", predicted="a")),
+        "weighted scores": ((truth, new, weights), asking(scores="a", weight="b")),
+        "weighted calls": ((truth, calls, weights), asking(predicted="a", weight="b")),
+        "graded": ((truth, graded, new), asking(scores="a", order=grades)),
+        "missing rows": ((truth, *gaps), models),
+        "paired calls": ((truth, calls, other_calls), paired),
+        "calls and a marker": ((truth, calls, 40 * new), asking(predicted="a", scores="b")),
     }
-    for name, (rows, request) in tables.items():
-        path = folder / f"{name}.csv"
+    for name, (columns, request) in tables.items():
+        path, rows = folder / f"{name}.csv", zip(*columns, strict=True)
         path.write_text("y,a,b\n" + "".join(",".join(map(str, row)) + "\n" for row in rows))
         yield path, Options(request=request)
 
@@ -101,6 +124,12 @@ class RandomUser(RuleBasedStateMachine):
         QApplication.processEvents()
         return found[number % len(found)] if found else None
 
+    def close_dialogs(self):
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        for dialog in self.front.findChildren(QDialog):
+            dialog.reject()
+
     def wait(self):
         while self.store.jobs.shown:
             QTest.qWait(2)
@@ -134,15 +163,13 @@ class RandomUser(RuleBasedStateMachine):
         if button := self.one_of(QAbstractButton, number):
             with mock.patch("PySide6.QtWidgets.QFileDialog.getOpenFileName", return_value=("", "")):
                 QTest.mouseClick(button, Qt.MouseButton.LeftButton)
-            while popup := QApplication.activePopupWidget():
-                popup.close()
-            for dialog in self.window.findChildren(QDialog):
-                dialog.reject()
+            self.close_dialogs()
 
     @rule(number=pick, key=st.sampled_from([Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_End]))
     def choose_from_a_list(self, number, key):
         if choice := self.one_of(QComboBox, number):
             QTest.keyClick(choice, key)
+            self.close_dialogs()
 
     @rule(
         name=st.sampled_from(
@@ -172,6 +199,56 @@ class RandomUser(RuleBasedStateMachine):
     @rule(page=st.sampled_from(PAGES))
     def turn_the_page(self, page):
         self.store.arrange(page=page)
+
+    @rule(tab=st.sampled_from(DECIDE_TABS))
+    def turn_to_a_tab_of_decide(self, tab):
+        self.store.arrange(page="decide", decide=tab)
+
+    @rule(number=pick)
+    def answer_a_question(self, number):
+        questions = self.one_of(Questions, 0)
+        if questions and (button := self.one_of(QAbstractButton, number, questions.isAncestorOf)):
+            click(button)
+            self.close_dialogs()
+
+    @rule()
+    def accept_the_threshold(self):
+        if offer := self.one_of(Offer, 0, lambda offer: offer.accept.isVisible()):
+            click(offer.accept)
+
+    @rule(choices=st.lists(st.sampled_from(["misses", "alarms", "same", "back"]), max_size=12))
+    def weigh_the_mistakes(self, choices):
+        dialog = weigh_mistakes(self.front, self.store)
+        for name in (*choices, "use"):
+            QApplication.processEvents()
+            if (button := getattr(dialog, name)).isVisible():
+                click(button)
+                if name == "use":
+                    assert self.store.scenario.costs == dialog.weighing.bracket.costs
+        self.close_dialogs()
+
+    @rule(figures=st.sampled_from(PAPERS), button=st.sampled_from(["use", "add"]))
+    def enter_a_paper(self, figures, button):
+        if not self.window.projector:
+            self.window.commands["paper"].trigger()
+            self.fill_in_the_paper(figures, button)
+
+    @rule(steps=st.integers(0, 7), figures=st.sampled_from(PAPERS))
+    def choose_a_second_test(self, steps, figures):
+        self.store.arrange(page="decide", decide="post_test")
+        if second := self.one_of(SecondTest, 0):
+            QTest.keyClick(second.test, Qt.Key.Key_Home)
+            for _ in range(min(steps, second.test.count() - 1)):
+                QTest.keyClick(second.test, Qt.Key.Key_Down)
+            self.fill_in_the_paper(figures, "add")
+
+    def fill_in_the_paper(self, figures, button):
+        for dialog in self.front.findChildren(PaperDialog):
+            if dialog.isVisible():
+                for key, text in figures.items():
+                    QTest.keyClicks(dialog.fields[key], text)
+                click(getattr(dialog, button))
+        self.close_dialogs()
 
     @rule(slots=st.permutations(PLOTS))
     def change_the_plots(self, slots):
