@@ -19,6 +19,7 @@ OTHERS = [
     b"<!DOCTYPE html>\n<p>Mine",
     b"%PDF-1.4\n/Creator (Writer)",
     b"PK\x03\x04",
+    b"\x89PNG\r\n\x1a\n\0\0\0\rtEXtSoftware\0GIMP",
 ]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's files")
 
@@ -126,3 +127,29 @@ def test_names_that_are_not_utf8(qapp, tmp_path, kind):
         assert report(*evidence, "--format", kind, "--output", tmp_path / name) == 0
         assert kind == "pdf" or (tmp_path / name).read_text("utf-8")
     assert report(tmp_path / f"{name}.missing") == 2
+
+
+def test_a_screenshot_replaces_an_earlier_one(tmp_path):
+    picture, homes = tmp_path / "window.png", ("XDG_CONFIG_HOME", "XDG_DATA_HOME")
+    picture.touch()
+    seen = {b""}
+    for arguments in ([], TYPED):
+        done = process(*arguments, "--screenshot", picture, **dict.fromkeys(homes, str(tmp_path)))
+        assert done.returncode == 0 and picture.read_bytes() not in seen
+        seen.add(picture.read_bytes())
+
+
+def test_the_joined_table_is_an_input_too(tmp_path, capsys):
+    (first := tmp_path / "a.csv").write_text("id,score\na,0.9\nb,0.2\n")
+    (second := tmp_path / "b.csv").write_text("id,label\na,1\nb,0\n")
+    joining = [str(first), "--join", str(second), "--on", "id", "--lang", "en"]
+    assert report(*joining, "--output", second) == 2
+    assert main([*joining, "--screenshot", str(second)]) == 2
+    assert capsys.readouterr().err.count("overwrite the file being read") == 2
+
+
+@linux_only
+def test_so_is_the_file_on_standard_input(tmp_path):
+    (path := tmp_path / "runs.csv").write_text(TABLE)
+    done = process("report", "-", shell='exec "$@" < "$RUNS" >> "$RUNS"', RUNS=str(path))
+    assert done.returncode == 2 and path.read_text() == TABLE

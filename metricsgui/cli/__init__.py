@@ -4,15 +4,13 @@ import sys
 from argparse import Namespace
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
-from pathlib import Path
 
 from metricsgui.cli import arguments, output
+from metricsgui.cli.output import STANDARD
 from metricsgui.io.tables.opening.temporary import sweep
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import well_formed
 from metricsgui.text.language import explain, say
-
-_STANDARD = Path("-")  # input or output
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -22,19 +20,15 @@ def main(argv: list[str] | None = None) -> int:
         given = _parse(argv[1:] if reporting else argv, reporting)
         options = arguments.options(given)
         sweep()
-        joined = [options.request.join] if options.request.join else []
         if reporting:
             from metricsgui.cli.report import write_report
 
-            kind = arguments.report_format(given)
-            if joined:
-                output.check(given.output, kind, joined)
-            write_report(options, kind, given.output, given.bootstrap)
+            write_report(options, arguments.report_format(given), given.output, given.bootstrap)
             return 0
-        if _STANDARD in (options.path, *joined):
+        if STANDARD in options.inputs:
             raise InputError("Only metricsgui report reads standard input.")
         if given.screenshot:
-            output.check(given.screenshot, "png", [options.path] if options.path else [])
+            output.check(given.screenshot, "png", options.inputs)
         from metricsgui.view.shell.application import run
 
         return run(options, given.lang, given.projector, given.screenshot)
@@ -58,6 +52,6 @@ def _parse(argv: list[str], reporting: bool) -> Namespace:
         raise
     if given.positive:  # it is saved and reported; a path needs its own bytes
         given.positive = well_formed(given.positive)
-    if reporting and given.output == _STANDARD:
+    if reporting and given.output == STANDARD:
         given.output = None
     return given

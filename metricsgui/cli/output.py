@@ -2,6 +2,7 @@
 
 import errno
 import os
+import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,8 @@ from typing import TextIO
 from metricsgui.cli.earlier import is_earlier_output
 from metricsgui.io.atomic import cause, not_written, write_atomically
 from metricsgui.model import InputError
+
+STANDARD = Path("-")  # input or output
 
 
 def check(output: Path | None, kind: str, inputs: list[Path]) -> None:
@@ -47,7 +50,13 @@ def _check_standard_output(kind: str, inputs: list[Path]) -> None:
 def _is_an_input(file: os.stat_result, inputs: list[Path]) -> bool:
     """By identity, since links and case-insensitive disks give one file many names."""
     numbered = file.st_ino != 0  # some network disks have no identities
-    return numbered and any(p.is_file() and os.path.samestat(file, p.stat()) for p in inputs)
+    return numbered and stat.S_ISREG(file.st_mode) and any(_names(p, file) for p in inputs)
+
+
+def _names(path: Path, file: os.stat_result) -> bool:
+    with suppress(OSError):  # a missing input is refused when it is read
+        return os.path.samestat(file, os.fstat(0) if path == STANDARD else path.stat())
+    return False
 
 
 def _standard_output() -> TextIO:

@@ -12,7 +12,7 @@ from metricsgui.model.studies.bootstrap import resample
 
 
 def write_report(options: Options, kind: str, output: Path | None, draws: int | None) -> None:
-    check(output, kind, [options.path] if options.path else [])
+    check(output, kind, options.inputs)
     scenario = options.adjust(_load(options))
     analysis = analyse(scenario)
     report = Report(

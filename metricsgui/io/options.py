@@ -22,6 +22,10 @@ class Options:
     answers: dict[str, Any] = field(default_factory=dict)  # the Scenario's fields that were given
     threshold: float | Aim | None = None
 
+    @property
+    def inputs(self) -> list[Path]:
+        return [path for path in (self.path, self.request.join) if path]
+
     def adjust(self, scenario: Scenario) -> Scenario:
         if self.answers.get("as_risk"):
             scenario = self._as_risks(scenario)

@@ -5,8 +5,11 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QSize, QTimer
+from PySide6.QtCore import QBuffer, QEventLoop, QSize, QTimer
+from PySide6.QtGui import QImageWriter
 
+from metricsgui import __version__
+from metricsgui.io.atomic import write_atomically
 from metricsgui.io.options import Options
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.teaching.examples import EXAMPLES
@@ -78,6 +81,9 @@ def _save_picture(window: MainWindow, path: Path) -> int:
         application().processEvents()
     if window.toast.is_error:
         raise InputError("{problem}", problem=window.toast.message.text())
-    if not (window.projector or window).grab().save(str(path), "PNG"):
+    picture, png = (window.projector or window).grab().toImage(), QBuffer()
+    picture.setText("Software", f"metricsgui {__version__}")  # so that the next one may replace it
+    if not QImageWriter(png, b"png").write(picture):
         raise InputError("Could not write {path}.", path=str(path))
+    write_atomically(path, bytes(png.data().data()))
     return 0
