@@ -68,7 +68,10 @@ def _two_classes(scene: Scene, evidence: Matrix | Scores) -> Scene:
     if scene.scenario.multiclass:
         names = BLANK.scenario
         scene = _answer(scene, positive=names.positive, negative=names.negative)
-    return _answer(scene, tests=(with_first_threshold(Classifier(evidence)),), source=_MADE_UP)
+    test = with_first_threshold(Classifier(evidence))
+    if test.scores:  # a lesson's threshold is settled unless it says otherwise
+        scene = _answer(scene, threshold_open=scene.scenario.threshold_open)
+    return _answer(scene, tests=(test,), source=_MADE_UP)
 
 
 def _table(scene: Scene, table: Multiclass, source: Source) -> Scene:
