@@ -28,13 +28,9 @@ def joined(first: OpenTable, second: OpenTable, request: Request, progress: Prog
     if not request.models and (repeats := _repeats(first, keys[0], progress)):
         table.notes.append(
             Notice(
-                "Some identifiers, such as “{value}”, have several rows in “{name}”. Each row "
-                "counts as a case. Identifiers that repeat: {repeats}.",
-                {
-                    "value": repeats[0][:60],
-                    "name": first.title,
-                    "repeats": numbers.count(repeats[1]),
-                },
+                "Some identifiers have several rows in “{name}”. Each row counts as a case. "
+                "Identifiers that repeat: {repeats}.",  # none is named: notes are saved and shared
+                {"name": first.title, "repeats": numbers.count(repeats[1])},
             )
         )
     return table

@@ -17,7 +17,7 @@ from metricsgui.io.tables.reading.ledger import FILTERED, Ledger
 from metricsgui.io.tables.reading.measures import ABOVE, BELOW, Measures, read_measures
 from metricsgui.io.tables.reading.numbers import trimmed_sql, unread_sql
 from metricsgui.io.tables.reading.specimens import specimens
-from metricsgui.io.tables.spelling import cells, grades, labels, results
+from metricsgui.io.tables.spelling import cells, grades, labels, results, vocabulary
 from metricsgui.model import InputError
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
@@ -73,8 +73,18 @@ def drop_unwanted(job: Job, conditions: list[Condition], ledger: Ledger) -> None
     filters = listed(job.request.where)
     if not ledger.kept.any():
         raise InputError("No row meets all of {filters}.", filters=filters)
-    values = {"filters": filters, "rows": numbers.count(ledger.filtered)}
+    told = [_told(job, *each) for each in zip(job.request.where, conditions, strict=True)]
+    values = {"filters": listed(told), "rows": numbers.count(ledger.filtered)}
     job.notes.append(Notice("Only rows with {filters} are used. Filtered out: {rows}.", values))
+
+
+def _told(job: Job, written: str, condition: Condition) -> str:
+    """A note is saved and shared, so it leaves out a value that may point to one person."""
+    column, sign, value = condition
+    name, first = job.table.names[column], job.table.columns[column]
+    naming = (vocabulary.IDENTIFIER | vocabulary.CASE) & set(vocabulary.words_in(name))
+    varied = len(set(first)) > min(_LISTED, len(first) / 2)
+    return f"{name}{sign}…" if value and sign not in _ORDERS and (naming or varied) else written
 
 
 def _meets(job: Job, condition: Condition, rows: Mask) -> Mask:

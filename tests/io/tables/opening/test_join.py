@@ -47,7 +47,7 @@ def test_a_name_in_both_tables_says_where_it_is_from(join):
 
 
 def test_a_repeat_in_the_first_table_is_said(join, said):
-    assert "such as “a”" in said(join(SCORES + "a,0.1\n", "id,label\na,1\n"))
+    assert "Identifiers that repeat: 1." in said(join(SCORES + "a,0.1\n", "id,label\na,1\n"))
 
 
 @pytest.mark.parametrize(
