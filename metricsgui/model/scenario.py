@@ -208,8 +208,10 @@ class Scenario:
 
     @property
     def counts_only(self) -> bool:
-        """The active test is four counts, with no scores or table of classes behind them."""
-        return not (self.test.scores or self.test.table) and self.test.measured[1] is not None
+        """The active test is four counts, with no scores, weights or other classes behind them."""
+        test = self.test
+        weighted = test.cases and test.cases.weighted
+        return not (test.scores or test.table or weighted) and test.measured[1] is not None
 
     @property
     def datasets(self) -> list[Dataset]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from metricsgui.model.base.messages import InputError
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.evidence.multiclass import REST, Multiclass
 from metricsgui.model.scenario import Scenario
@@ -30,6 +31,9 @@ def with_class_name(scenario: Scenario, name: str) -> Scenario:
 
 def with_table(scenario: Scenario, table: Multiclass) -> Scenario:
     """After an edit. Without its rows, a table is no longer the file's or the example's."""
+    rows = scenario.test.rows
+    if rows and rows.weights is not None and not table.rows:
+        raise InputError("These rows have weights, which an edited table would lose.")
     return _showing(replace(scenario, source=scenario.source if table.rows else Source()), table)
 
 

@@ -113,7 +113,12 @@ class MatrixView(Figure):
         if matrix != counted:
             # Typing is the cell's gesture, which a typo takes back; stepping is the matrix's.
             gesture = self.cells[outcome] if held else self
-            self.store.edit(with_matrix(self.store.scenario, matrix), gesture, held)
+            before = self.store.scenario
+            self.store.edit(with_matrix(before, matrix), gesture, held)
+            if before.test.rows:
+                self.store.tell(
+                    _("The edited counts replace the table's rows. Undo restores them.")
+                )
 
     def _type_count(self, outcome: str, text: str) -> None:
         self._set_count(outcome, parse_count(text, say(SYMBOLS[outcome])), held=True)

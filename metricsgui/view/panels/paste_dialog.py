@@ -68,7 +68,8 @@ class PasteDialog(QDialog):
         """Over typed counts it is an edit. Over a file's data it is new work."""
         before = self._store.scenario
         after = with_matrix(before, self._preview.analysis.point.rounded())
-        (self._store.edit if before.counts_only else self._store.open)(after)
+        typed = before.counts_only and not before.test.rows
+        (self._store.edit if typed else self._store.open)(after)
 
     def _add(self) -> None:
         test = Classifier(

@@ -59,7 +59,7 @@ def content_at(path: Path) -> Content:
     if path.is_file():
         return Content(well_formed(path.name), path.absolute())
     if path.is_fifo():
-        return Content(well_formed(path.name), _piped(path))
+        return Content(Phrase("Piped table"), _piped(path))  # no file: it cannot be had again
     raise InputError("There is no file “{name}”.", name=str(path))
 
 

@@ -240,13 +240,16 @@ class ClassesPage(Panel):
         before = self._table
         try:
             after = change(before)
+            edited = with_table(self.store.scenario, after)
         except InputError as error:
             self._complain(explain(error))
             return False
         if after is not before:
-            self.store.edit(with_table(self.store.scenario, after))
+            self.store.edit(edited)
         if before.scores and not after.scores:
             self.store.tell(
                 _("The edited table no longer has the file's scores. Undo restores them.")
             )
+        elif before.rows and not after.rows:
+            self.store.tell(_("The edited counts replace the table's rows. Undo restores them."))
         return True
