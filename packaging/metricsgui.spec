@@ -40,6 +40,7 @@ found = Analysis(
         *collect_submodules("pyreadstat"),
         "narwhals.stable.v2",
     ],
+    module_collection_mode={"nanoarrow": "pyz+py"},  # it reads its version from a source file
     excludes=contents.excluded_modules(),
 )
 binaries = [entry for entry in found.binaries if contents.is_wanted(entry[0])]

@@ -52,6 +52,8 @@ def test_it_passes_on_the_licences(bundle_folder):
 def test_all_its_native_code_from_wheels_has_an_entry(bundle_folder):
     native = {".so", ".pyd", ".dll", ".dylib"}
     bundled = {path.name for path in bundle_folder.rglob("*") if native & set(path.suffixes)}
+    # Python's own modules share their names with some of scikit-learn's, which is not bundled.
+    bundled = {name for name in bundled if name.partition(".")[0] not in sys.stdlib_module_names}
     owners = {}
     for package in metadata.distributions():
         for file in package.files or ():
