@@ -24,6 +24,7 @@ from metricsgui.view.style.qt_application import Application, application
 
 _AFTER_FIRST_PAINT_MS = 150
 _FIRST_SIZE = QSize(1500, 940)
+_OUR_MARK = "Software", f"metricsgui {__version__}"  # on a screenshot, so the next may replace it
 
 
 def make_window(scenario: Scenario | None = None, language: str | None = None) -> MainWindow:
@@ -82,7 +83,7 @@ def _save_picture(window: MainWindow, path: Path) -> int:
     if window.toast.is_error:
         raise InputError("{problem}", problem=window.toast.message.text())
     picture, png = (window.projector or window).grab().toImage(), QBuffer()
-    picture.setText("Software", f"metricsgui {__version__}")  # so that the next one may replace it
+    picture.setText(*_OUR_MARK)
     if not QImageWriter(png, b"png").write(picture):
         raise InputError("Could not write {path}.", path=str(path))
     write_atomically(path, bytes(png.data().data()))
