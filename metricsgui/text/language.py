@@ -8,6 +8,8 @@ from metricsgui.paths import RESOURCES
 from metricsgui.text.direction import contained
 
 LANGUAGES = {"en": "English", "es": "Español"}
+# A value may be a sentence or a list of ours. A longer one is a name, which would bury the rest.
+_LONGEST_VALUE, _SHORTENED = 1500, 60
 
 _language = "en"
 
@@ -40,7 +42,13 @@ def _(english: str, /, **values: object) -> str:
     template = _translate(_language, english)
     if not values:
         return template
-    return template.format(**{k: say(v) if isinstance(v, str) else v for k, v in values.items()})
+    return template.format(**{name: _in_a_sentence(value) for name, value in values.items()})
+
+
+def _in_a_sentence(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return say(value if len(value) <= _LONGEST_VALUE else f"{value[:_SHORTENED]}…")
 
 
 def ngettext(singular: str, plural: str, count: float, /, **values: object) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import zlib
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -107,7 +108,15 @@ def _read_number(stored: Any) -> float:
 
 
 def _write_text(text: str) -> Any:
-    return {"phrase": str(text)} if isinstance(text, Phrase) else str(text[:_MAX_TEXT])
+    return {"phrase": str(text)} if isinstance(text, Phrase) else _cut(str(text))
+
+
+def _cut(text: str) -> str:
+    """Names that differ only past the limit must stay apart, or the document would not open."""
+    if len(text) <= _MAX_TEXT:
+        return text
+    mark = f"…{zlib.crc32(ascii(text).encode()):08x}"
+    return text[: _MAX_TEXT - len(mark)] + mark
 
 
 def _read_text(stored: Any) -> str:

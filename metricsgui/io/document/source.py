@@ -92,5 +92,5 @@ SOURCE = record(
     notes=several(NOTICE, _MAX_NOTES),
     rows_filtered=COUNT,
     left_out=several(_LEFT_OUT, _MAX_LEFT_OUT),
-    lopsided=several(_LOPSIDED, _MAX_NOTES),
+    lopsided=several(_LOPSIDED, _MAX_LEFT_OUT),
 )
