@@ -12,6 +12,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit
 
+from metricsgui.io.answers import ANSWERS
 from metricsgui.io.lessons.reader import shipped
 from metricsgui.io.options import Options
 from metricsgui.io.tables.request import Request
@@ -328,4 +329,5 @@ class RandomUser(RuleBasedStateMachine):
 
 def summary(scenario):
     found = [analyse(scenario, index) for index in range(len(scenario.tests))]
-    return repr([(a.observed, a.threshold, a.prevalence, a.advice, a.test.name) for a in found])
+    tests = [(a.observed, a.point, a.test.rule, a.prevalence, a.advice, a.test.name) for a in found]
+    return repr((tests, [getattr(scenario, answer.field) for answer in ANSWERS]))
