@@ -23,6 +23,8 @@ from metricsgui.view.widgets.buttons import Tabs
 from tests.view.text_audit import settle
 
 _TABLE = "outcome,age,score\nIll,40,0.9\nwell,50,0.2\nill,60,0.4\nwell,70,0.6\n"
+_GAPS = "label,age,risk\n" + "1,40,0.9\n0,50,0.2\n1,60,\n0,70,0.6\n" * 12
+_GRADES = "label,score\n1,cloudy\n0,clear\n1,hazy\n0,hazy\n1,milky\n"
 
 
 def three_models():
@@ -80,20 +82,25 @@ def _page(window, page_id):
                 yield where, window
     if page_id == "explore":
         store.arrange(slots=PLOTS[-4:], intervals=True)
-        _wait_for_work(store)
+        wait_for_work(store)
         yield "explore, the other plots", window
 
 
-def _wait_for_work(store):
+def wait_for_work(store):
     while store.jobs.running:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     settle()
 
 
-def _import_dialog(window):
+def _import_dialog(window, table=_TABLE, more=False, **changes):
     importer = Importer(window, window.store)
-    importer.open_text(_TABLE)
-    _wait_for_work(window.store)
+    importer.open_text(table)
+    wait_for_work(window.store)
+    if changes:
+        importer.dialog.draft.edit(changes)
+    if more:
+        importer.dialog.form.more.click()
+    wait_for_work(window.store)
     return importer.dialog
 
 
@@ -114,6 +121,11 @@ def _weighing_dialog(window, choices):
 
 DIALOGS = {
     "import": _import_dialog,
+    "import_plain": lambda window: _import_dialog(window, _GAPS),
+    "import_more": lambda window: _import_dialog(
+        window, _GAPS, more=True, scores=("age", "risk"), where=("age>=18",)
+    ),
+    "import_order": lambda window: _import_dialog(window, _GRADES, scores=("score",)),
     "paste": lambda window: PasteDialog(window, window.store, "40 5\n4 51"),
     "paper": _paper_dialog,
     "counts": lambda window: CountsDialog(window, window.store),

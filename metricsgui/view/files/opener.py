@@ -71,6 +71,9 @@ class Opener:
 
             self._store.open(options.adjust(load_scenario(path, options.request)))
 
+    def choose_columns(self) -> None:
+        self.importer.choose_columns()
+
     def paste(self) -> None:
         """A first tab is a blank corner cell, and stays."""
         text = QApplication.clipboard().text().strip("\r\n")

@@ -2,22 +2,46 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QMenu
 
+from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text import evidence, numbers
-from metricsgui.text.language import _
+from metricsgui.text.language import _, explain
 from metricsgui.text.report import population_title
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.matrix import MatrixView
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.style.wording import add_choice, worded
+from metricsgui.view.style.wording import add_choice, tip, worded
 from metricsgui.view.widgets.buttons import Button, Look, Segments
-from metricsgui.view.widgets.labels import Paragraph, caption
+from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row
 
 _POPULATIONS = (100, 1000, 10_000, 100_000, 1_000_000)
+
+
+class _SourceLine(Label):
+    """For rows of a table it names their columns, and a click is the menu's "Columns…"."""
+
+    def __init__(self) -> None:
+        super().__init__("", "muted", painting.SMALL)
+        self.is_link = False
+
+    def follow(self, scenario: Scenario) -> None:
+        self.is_link = scenario.holds_rows
+        shapes = Qt.CursorShape
+        self.setCursor(shapes.PointingHandCursor if self.is_link else shapes.ArrowCursor)
+        in_use = [explain(note) for note in scenario.source.notes if "predictions" in note.values]
+        lines = [*in_use, _("Click to choose the columns.")] if self.is_link else []
+        self.setToolTip(tip("\n".join(lines)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        command = self.window().findChild(QAction, "columns")
+        if command and self.is_link and event.button() == Qt.MouseButton.LeftButton:
+            command.trigger()
 
 
 class MatrixCard(Panel):
@@ -26,7 +50,7 @@ class MatrixCard(Panel):
         title = Button(Phrase("Confusion matrix"), look=Look.TITLE, menu=self._fill_menu)
         self.swap = Button(Phrase("Swap"), store.swap_classes, Look.LINK)
         worded(self.swap, toolTip=Phrase("Make the other class the positive one"))
-        self.source = caption()
+        self.source = _SourceLine()
         self.counts = Segments({True: Phrase("As measured"), False: " "}, Phrase("Counts to show"))
         self.counts.share_width(2, 3)
         self.matrix = MatrixView(store)
@@ -52,6 +76,7 @@ class MatrixCard(Panel):
         self.counts.buttons[False].set_text(population_title(self.store.analysis))
         self.counts.buttons[True].setEnabled(self.store.analysis.observed is not None)
         self.swap.setEnabled(self.store.scenario.multiclass is None)
+        self.source.follow(self.store.scenario)
 
     def _show_counts(self) -> None:
         analysis, measured = self.store.analysis, self.matrix.measured

@@ -1,9 +1,10 @@
 """Opens a table on a worker, and asks about it unless the request has said it all."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -12,18 +13,22 @@ from metricsgui.io.tables import load
 from metricsgui.io.tables.opening import formats
 from metricsgui.io.tables.opening.failures import reading
 from metricsgui.io.tables.questions import Question
-from metricsgui.io.tables.reading.scan import BadNumber
+from metricsgui.io.tables.reading.rows import Rows
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.roles.proposal import Proposal, propose
-from metricsgui.io.tables.roles.survey import Opening, Survey
-from metricsgui.model import Scenario
+from metricsgui.io.tables.roles.survey import Opening
+from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text.language import _, explain
+from metricsgui.text.language import _
+from metricsgui.view.files.importing import again
 from metricsgui.view.files.importing.dialog import ImportDialog
+from metricsgui.view.files.importing.draft import Draft, Errand
+from metricsgui.view.files.importing.look import Look, first_look
+from metricsgui.view.files.importing.words import told
 from metricsgui.view.state.jobs import Job, Progress
 from metricsgui.view.state.store import Store
 
 Adjust = Callable[[Scenario], Scenario]
+_Unsettled = tuple[Look, Rows | None]
 _NOTHING_SAID = Request()
 
 
@@ -55,41 +60,113 @@ class Importer(QObject):
         adjust: Adjust | None,
         path: Path | None,
     ) -> None:
-        def finished(scenario: Scenario) -> Scenario:
-            return (adjust(scenario) if adjust else scenario).prepare()
-
-        def work(progress: Progress) -> Scenario | tuple[Survey, Proposal]:
-            with reading(title):
-                table = opening(request, progress)
-                if request.truth and (request.scores or request.predicted):
-                    with suppress(Question, BadNumber):  # the dialog has a way out of these
-                        return finished(load.scenario_from(table, request, progress, opening))
-                survey = Survey.of(table, request, progress)
-                return survey, propose(survey, request)
+        errand = Errand(opening, lambda found, _request: adjust(found) if adjust else found)
 
         def show(scenario: Scenario) -> None:
             self._store.open(scenario)
             if path:
                 self.opened.emit(path)
 
-        def done(result: Scenario | tuple[Survey, Proposal]) -> None:
-            self._job = None  # it holds the table, whose temporary copy should go once used
-            if isinstance(result, Scenario):
-                show(result)
-                if result.source.notes:  # no dialog has shown them
-                    self._store.tell(" ".join(map(explain, result.source.notes)))
+        def done(result: Scenario | _Unsettled) -> None:
+            if not isinstance(result, Scenario):
+                self._ask(Draft(self._store.jobs, errand, request, *result), show)
                 return
-            self.dialog = ImportDialog(self._window, self._store, *result, opening, finished)
-            self.dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            self.dialog.loaded.connect(show)
-            self.dialog.finished.connect(self._forget_dialog)
-            self.dialog.open()
+            show(result)
+            if result.source.notes:  # no dialog has shown them
+                self._store.tell(" ".join(map(told, result.source.notes)))
+
+        self._start(title, partial(_without_asking, errand, request), done)
+
+    def choose_columns(self) -> None:
+        """Again, for the table on screen. The change is an edit of the same work."""
+        store, title = self._store, self._store.scenario.source.title
+        try:
+            recipe, dataset = again.table_behind(store.scenario)
+        except InputError as error:
+            store.refuse(error)
+            return
+        request = again.as_it_stands(store.scenario, recipe.request)
+
+        def work(progress: Progress) -> Look:
+            look = first_look(recipe.opening, request, progress)
+            if look.survey.table.title != title:  # an example, with its own names and credit
+                raise again.only_in_use()
+            if look.survey.table.key != dataset.key:
+                raise InputError(
+                    "“{name}” has changed since it was opened. Open it again to choose its "
+                    "columns.",
+                    name=title,
+                )
+            return look
+
+        def done(look: Look) -> None:
+            old = store.scenario
+            if dataset not in old.datasets:  # other work came on screen meanwhile
+                return
+            errand = Errand(recipe.opening, partial(again.carried, old, request))
+            swap = _("The classes stay swapped, unless you choose another positive class.")
+            remark = swap if again.is_swapped(old) else ""
+            dialog = self._ask(Draft(store.jobs, errand, request, look), self._change, remark)
+            dialog.setWindowTitle(_("Columns of “{name}”", name=title))
+            dialog.confirm.set_text(Phrase("Apply"))
+
+        self._start(title, work, done)
+
+    def _change(self, scenario: Scenario) -> None:
+        store = self._store
+        had_classes = store.scenario.multiclass is not None
+        store.edit(scenario)
+        if scenario.multiclass and not had_classes:
+            store.arrange(page="classes")
+        elif not scenario.multiclass and store.layout.page == "classes":
+            store.arrange(page="explore")
+
+    def _start(
+        self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], object]
+    ) -> None:
+        def guarded(progress: Progress) -> Any:
+            with reading(title):
+                return work(progress)
+
+        def deliver(result: Any) -> None:
+            self._job = None  # it holds the table, whose temporary copy should go once used
+            done(result)
+
+        def refuse(error: InputError) -> None:
+            self._job = None
+            self._store.refuse(InputError("{problem}", problem=told(error)))
 
         if self._job:
             self._job.cancel()
         if self.dialog:
             self.dialog.reject()
-        self._job = self._store.jobs.run(work, done, label=_("Reading “{name}”…", name=title))
+        label = _("Reading “{name}”…", name=title)
+        self._job = self._store.jobs.run(guarded, deliver, refuse, label)
+
+    def _ask(
+        self, draft: Draft, show: Callable[[Scenario], object], remark: str = ""
+    ) -> ImportDialog:
+        self.dialog = dialog = ImportDialog(self._window, self._store.jobs, draft, remark)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.loaded.connect(show)
+        dialog.finished.connect(self._forget_dialog)
+        dialog.open()
+        return dialog
 
     def _forget_dialog(self) -> None:
         self.dialog = None
+
+
+def _without_asking(errand: Errand, request: Request, progress: Progress) -> Scenario | _Unsettled:
+    """As far as the options go. With none, the user first sees what was found."""
+    look, rows = first_look(errand.opening, request, progress), None
+    if request == _NOTHING_SAID or isinstance(look.problem, Question):
+        return look, None
+    if look.problem:
+        raise look.problem
+    assert look.proposal
+    try:
+        rows = load.read(look.survey, look.proposal, progress)
+        return errand.scenario(rows, look.proposal.request).prepare()
+    except Question as question:
+        return (look, rows) if rows else (replace(look, problem=question), None)
