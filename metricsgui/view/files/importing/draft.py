@@ -65,10 +65,10 @@ class Draft(QObject):
         """As a control does."""
         request = edited(self.request, self.shown, changes)
         self.shown = edited(self.shown, self.shown, changes)
+        if changes.get("truth_in") and not self.is_matrix:  # which has no columns to name
+            request = self.shown = Request(sheet=request.sheet, truth_in=changes["truth_in"])
         if "truth_in" in changes or "sheet" in changes:
             self.as_cases = "truth_in" in changes and changes["truth_in"] is None
-        if changes.get("truth_in"):
-            request = self.shown = Request(sheet=request.sheet, truth_in=changes["truth_in"])
         if self.as_cases and not request.truth:
             self._hold(request, _which_truth(self.look.survey.table.names))
         elif changes.keys() & {"scores", "predicted"} and not (request.scores or request.predicted):
