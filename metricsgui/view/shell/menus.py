@@ -68,6 +68,7 @@ def rows(
             Command("open", Phrase("&Open…"), opener.choose, (_Key.Open,)),
             Submenu(Phrase("Open &recent"), partial(_fill_recent, opener)),
             Submenu(Phrase("&Unsaved work"), opener.fill_unsaved_menu),
+            Command("columns", Phrase("&Columns…"), opener.choose_columns),
             None,
             Command("save", Phrase("&Save"), calls.save, (_Key.Save,)),
             Command("save_as", Phrase("Save &as…"), calls.save_as, ("Ctrl+Shift+S",)),
