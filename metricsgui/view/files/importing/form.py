@@ -18,7 +18,7 @@ from metricsgui.view.widgets.layouts import column
 from metricsgui.view.widgets.room import scroll_area_of
 
 _FOUND = Phrase("As the table shows")
-_SCALES = {None: _FOUND, **{name: words.SCALES[name] for name in SCALES}}
+_SCALES = {name: words.SCALES[name] if name else _FOUND for name in (None, *SCALES)}
 _MARKS = {None: _FOUND, "point": Phrase("A point: 0.5"), "comma": Phrase("A comma: 0,5")}
 _UNREADABLE = {False: Phrase("Ask about them"), True: Phrase("Leave them out")}
 _OTHERS = {False: Phrase("May be counts, weights or splits"), True: Phrase("Have no role")}
