@@ -28,6 +28,31 @@ _SPLIT = 8  # parts into which the search divides a run of scores
 _ROUNDING = 1e-14
 
 
+def judged_by(rule: str) -> str:
+    """The metric that a rule, or a floor, makes as good as it can."""
+    return FLOORS.get(rule) or RULES.get(rule, "f1")
+
+
+def rule_value(rule: str, cells: Cells, costs: tuple[float, float]) -> Floats:
+    seen = cells.swapped if rule == F1_OF_NEGATIVES else cells
+    return METRICS[judged_by(rule)](seen, Parameters(DEFAULTS.beta, *costs))
+
+
+def rule_merit(
+    rule: str, cells: Cells, costs: tuple[float, float], floor: float | Floats
+) -> Floats:
+    """Higher is better. nan where it is undefined, or the floor is not reached."""
+    merit = METRICS[judged_by(rule)].merit(rule_value(rule, cells, costs))
+    return np.where(METRICS[rule](cells) >= floor, merit, np.nan) if rule in FLOORS else merit
+
+
+def thousandths_around(rough: float) -> Floats:
+    """A smooth curve has one peak. Once it is found roughly, it lies among these."""
+    if math.isinf(rough):
+        return np.array([rough])
+    return (round(rough * 1000) + np.arange(-100.0, 101)) / 1000
+
+
 class _Goal(NamedTuple):
     rule: str  # of RULES or FLOORS, or F1_OF_NEGATIVES
     prevalence: float | None
@@ -39,13 +64,7 @@ class _Goal(NamedTuple):
         cells = cells.at(self.prevalence)
         if self.alone:
             return METRICS[self.rule](cells)
-        if self.rule in FLOORS:
-            reached = METRICS[self.rule](cells) >= self.floor * (1 - _ROUNDING)
-            return np.where(reached, METRICS[FLOORS[self.rule]](cells), np.nan)
-        if self.rule == F1_OF_NEGATIVES:
-            return METRICS["f1"](cells.swapped)
-        metric = METRICS[RULES[self.rule]]
-        return metric.merit(metric(cells, Parameters(DEFAULTS.beta, *self.costs)))
+        return rule_merit(self.rule, cells, self.costs, self.floor * (1 - _ROUNDING))
 
     def near(self, best: float) -> float:
         """The least merit that may be `best` but for rounding. Differences lose most digits."""
@@ -133,7 +152,6 @@ def _best(ranking: Ranking, goal: _Goal) -> tuple[float, ...]:
 
 
 def _modelled(model: Ranking, goal: _Goal) -> tuple[float, ...]:
-    """A smooth curve has one peak: find it roughly, then to three decimals."""
     if goal.rule in ("youden", "mcc") and model.roc_auc <= 0.5:
         return ()
     thresholds, cells = model.outline
@@ -142,10 +160,7 @@ def _modelled(model: Ranking, goal: _Goal) -> tuple[float, ...]:
         merit = merit[:-1]
     if np.isnan(merit).all():
         return ()
-    rough = float(thresholds[np.nanargmax(merit)])
-    if math.isinf(rough):
-        return (rough,)
-    fine = (round(rough * 1000) + np.arange(-100.0, 101)) / 1000
+    fine = thousandths_around(float(thresholds[np.nanargmax(merit)]))
     return (float(fine[np.nanargmax(goal.merit(model.cells_at(fine)))]),)
 
 

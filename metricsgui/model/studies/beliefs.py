@@ -19,11 +19,11 @@ from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS, Parameters
 from metricsgui.model.metrics.exchange import FAMILIAR, exchange_rate
 from metricsgui.model.metrics.metric import DEFAULTS
+from metricsgui.model.metrics.thresholds import thousandths_around
 from metricsgui.model.scenario import Costs, Scenario
 
 COST = "expected_cost"
 _ROUNDING = 1e-13
-_FINE = np.arange(-100.0, 101)  # thousandths, about the best tenth of the model's threshold
 
 
 class Obstacle(Enum):
@@ -173,14 +173,13 @@ class Beliefs:
         return self._joined((self.active.index, self._model.outline))
 
     def _modelled(self, metric_id: str, parameters: Parameters) -> Option:
-        """A smooth curve has one peak: find it roughly, then to three decimals."""
         assert self._model
         index = self.active.index
         rough = self._rough.best(metric_id, parameters).threshold
         assert rough is not None
-        fine = np.array([rough])
+        fine = thousandths_around(rough)
         if math.isfinite(rough):
-            fine = np.clip((round(rough * 1000) + _FINE) / 1000, *self._model.span)
+            fine = fine.clip(*self._model.span)
         # At a rate of 0 or 1 the model passes under the test's own point, which may then be best.
         near = self._joined(
             (index, _own_calls(self._unmoved)), (index, Sweep(fine, self._model.cells_at(fine)))

@@ -32,23 +32,32 @@ def rate_limits(analysis: Measures, metric_id: str) -> tuple[float, float] | Non
 
     None for another metric, or where the threshold was not chosen on these cases.
     """
+    corrected = corrected_rates(analysis) if metric_id in _RATES else None
+    if corrected is None:
+        return None
+    side = _RATES.index(metric_id)
+    lower, higher = sorted((analysis[metric_id].value, corrected[side]))
+    cases = analysis.test.sizes[side]
+    return wilson(lower * cases, cases)[0], wilson(higher * cases, cases)[1]
+
+
+def corrected_rates(analysis: Measures) -> tuple[float, float] | None:
+    """Sensitivity and specificity less their optimism. None unless the cut-off was chosen here."""
     scores, rule = analysis.scores, analysis.test.rule_in_force
-    if metric_id not in _RATES or not (scores and rule and rule.criterion):
+    if not (scores and rule and rule.criterion):
         return None
     if not analysis.has_both_classes or math.isinf(rule.value):
         return None
-    side = _RATES.index(metric_id)
     if rule.criterion == "npv":  # a floor on precision, before the classes were swapped
-        return rate_limits(analysis.swapped, _RATES[1 - side])
+        mirrored = corrected_rates(analysis.swapped)
+        return mirrored and (mirrored[1], mirrored[0])
     costs = analysis.scenario.costs if rule.criterion == "cost" else None
     search = Search(rule.criterion, rule.floor, None, (costs.fn, costs.fp) if costs else (1, 1))
-    optimism = _optimism(scores, search, rule.value)[side]
-    return corrected_limits(analysis[metric_id].value, optimism, scores.cases.sizes[side])
-
-
-def corrected_limits(rate: float, optimism: float, cases: float) -> tuple[float, float]:
-    lower, higher = sorted((rate, min(max(rate - optimism, 0), 1)))
-    return wilson(lower * cases, cases)[0], wilson(higher * cases, cases)[1]
+    se, sp = (
+        min(max(analysis[rate].value - optimism, 0), 1)
+        for rate, optimism in zip(_RATES, _optimism(scores, search, rule.value), strict=True)
+    )
+    return se, sp
 
 
 def rechosen(pool: Pool, search: Search, cut: float, draws: int = DRAWS) -> Rechosen:

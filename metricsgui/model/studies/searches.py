@@ -14,16 +14,17 @@ from metricsgui.model.metrics import METRICS, Parameters
 from metricsgui.model.metrics.thresholds import (
     F1_OF_NEGATIVES,
     FLOORS,
-    RULES,
     best_thresholds,
     floor_threshold,
+    judged_by,
+    rule_merit,
+    rule_value,
 )
 from metricsgui.model.studies.pools import Pool
 
 PREVALENCE_FREE = ("youden", "sensitivity", "specificity")
-_KEPT_WHOLE = (
-    160  # distinct scores of positives: each is a candidate, and all rules share the draws
-)
+# Up to so many distinct scores of positives, each is a candidate, and all rules share the draws.
+_KEPT_WHOLE = 160
 _PARTS = 48  # past that, of the stretch where the cut-off may fall
 _LOOKS = 8  # at each part
 _PILOT_DRAWS = 40
@@ -35,11 +36,12 @@ class Search(NamedTuple):
     floor: float = 0.0
     prevalence: float | None = None
     costs: tuple[float, float] = (1.0, 1.0)
+    interval_method: str = "wilson"  # of the rate that has a floor
 
     @property
     def metric(self) -> str:
         """The one that it makes as good as it can."""
-        return FLOORS.get(self.rule) or RULES.get(self.rule, "f1")
+        return judged_by(self.rule)
 
     @property
     def _parameters(self) -> Parameters:
@@ -53,19 +55,15 @@ class Search(NamedTuple):
 
     def value(self, cells: Cells) -> Floats:
         """Of cells that are already at its prevalence."""
-        seen = cells.swapped if self.rule == F1_OF_NEGATIVES else cells
-        return METRICS[self.metric](seen, self._parameters)
+        return rule_value(self.rule, cells, self.costs)
 
     def merit(self, cells: Cells, floors: Floats | None = None) -> Floats:
         """Higher is better, and −∞ is ruled out. The cells are already at its prevalence."""
-        merit = self.value(cells)
-        if self.rule == "cost":
-            merit = merit / -max(self.costs)
-        allowed = ~np.isnan(merit)
-        if self.rule in FLOORS:
-            floor = self.floor if floors is None else floors[:, None]
-            allowed = allowed & (METRICS[self.rule](cells) >= floor - _ROUNDING)
-        return np.where(allowed, merit, -np.inf)
+        floor = self.floor if floors is None else floors[:, None]
+        merit = rule_merit(self.rule, cells, self.costs, floor - _ROUNDING)
+        if self.rule == "cost":  # so that one tolerance serves in any unit
+            merit = merit / max(self.costs)
+        return np.where(np.isnan(merit), -np.inf, merit)
 
     def choices(self, pool: Pool, samples: Cells, floors: Floats | None = None) -> NDArray[np.intp]:
         """The column that each sample picks, as `found` would. `floors` gives each its own.

@@ -8,14 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from metricsgui.model.base.confusion import Cells, Floats, expit, floats, logit
+from metricsgui.model.base.limits import Interval
 from metricsgui.model.base.proportions import wilson
+from metricsgui.model.classifier import Classifier
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.intervals import interval
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.metrics.thresholds import FLOORS
-from metricsgui.model.studies.chosen import DRAWS, corrected_limits, rechosen
+from metricsgui.model.scenario import Scenario
+from metricsgui.model.studies.chosen import DRAWS, rechosen
 from metricsgui.model.studies.pools import REPEATS, Pool
 from metricsgui.model.studies.searches import PREVALENCE_FREE, Search, picked
 
@@ -38,6 +42,7 @@ def search_of(analysis: Measures, rule: str, floor: float = 0.0) -> Search:
         floor if rule in FLOORS else 0.0,
         None if rule in PREVALENCE_FREE else analysis.reweighting,
         (costs.fn, costs.fp) if costs and rule == "cost" else (1.0, 1.0),
+        analysis.scenario.interval_method if rule in FLOORS else "wilson",
     )
 
 
@@ -56,17 +61,13 @@ def validated(scores: Scores, search: Search, draws: int = DRAWS) -> Validation 
     training, left_out = pool.folds
     called = picked(left_out, search.choices(pool, training, _floors(scores, search, training)))
     held_out = Cells.of(*np.sum(called[:4], axis=1) / REPEATS)
-    optimism, spread = rechosen(pool, search, cut, draws)
+    spread = rechosen(pool, search, cut, draws).spread
     result = Validation(held_out, float(search.value(held_out.at(search.prevalence))), spread)
     if search.rule not in FLOORS:
         return result
-    cells = scores.cells_at(cut)
-    rates = float(cells.sensitivity), float(cells.specificity)
-    limits = _Floored.of(scores, search).limits(rates, optimism)
-    if limits[0] >= search.floor:
-        safe: Threshold | None = Threshold(cut, Basis.BEST, search.rule, search.floor)
-    else:
-        safe = _safe(scores, search, pool)
+    best = Threshold(cut, Basis.BEST, search.rule, search.floor)
+    limits = _floor_limits(scores, search, best)
+    safe = best if limits[0] >= search.floor else _safe(scores, search, pool)
     return result._replace(floor_limits=limits, safe=safe)
 
 
@@ -85,48 +86,43 @@ def _floors(scores: Scores, search: Search, training: Cells) -> Floats | None:
     return floats(np.minimum((share * (kept + 1) - nudges) / kept, 1))
 
 
-class _Floored(NamedTuple):
-    """The rate that a search holds above a floor."""
+def _floor_limits(scores: Scores, search: Search, rule: Threshold) -> tuple[float, float]:
+    """The very interval that the floored rate shows once that cut-off is in force."""
+    scenario = Scenario(
+        (Classifier(scores, rule=rule),),
+        prevalence=search.prevalence,
+        interval_method=search.interval_method,
+    )
+    found = interval(Measures(scenario, 0), search.rule)
+    return (found.low, found.high) if isinstance(found, Interval) else (0, 1)
 
-    metric: str
-    sizes: tuple[float, float]
-    shift: float  # in log-odds, from the prevalence of `sizes` to the one in force
 
-    @staticmethod
-    def of(scores: Scores, search: Search) -> _Floored:
-        positives, negatives = sizes = scores.cases.sizes
-        prevalence = scores.cells_at(0).at(search.prevalence).prevalence
-        shift = logit(prevalence) - logit(positives / (positives + negatives))
-        return _Floored(search.rule, sizes, float(shift))
-
-    def limits(
-        self, rates: tuple[float, float], optimism: tuple[float, float]
-    ) -> tuple[float, float]:
-        """From sensitivity and specificity, and how much too high each looks."""
-        if self.metric != "ppv":
-            side = ("sensitivity", "specificity").index(self.metric)
-            return corrected_limits(rates[side], optimism[side], self.sizes[side])
-        ends: list[float] = []
-        for se, sp in (rates, (rates[0] - optimism[0], rates[1] - optimism[1])):
-            tp, fp = max(se, 0) * self.sizes[0], max(1 - sp, 0) * self.sizes[1]
-            ends += wilson(tp, tp + fp) if tp + fp else (0, 1)
-        low, high = expit(logit([min(ends), max(ends)]) + self.shift).tolist()
-        return low, high
+def _least_likely(scores: Scores, search: Search, se: float, sp: float) -> float:
+    """A quick lower limit of the floored rate, with one case of each class given up."""
+    positives, negatives = scores.cases.sizes
+    tp, tn = max(se * positives - 1, 0), max(sp * negatives - 1, 0)
+    if search.rule != "ppv":
+        return wilson(*((tp, positives) if search.rule == "sensitivity" else (tn, negatives)))[0]
+    prevalence = scores.cells_at(0).at(search.prevalence).prevalence
+    shift = logit(prevalence) - logit(positives / (positives + negatives))
+    return float(expit(logit(wilson(tp, tp + negatives - tn)[0]) + shift))
 
 
 def _safe(scores: Scores, search: Search, pool: Pool) -> Threshold | None:
-    """One case of each class is allowed for the choice, which costs less than that on average.
-
-    Its `floor` is the rate that it shows, so that the same search finds it again.
-    """
-    floored = _Floored.of(scores, search)
-    one_case = 1 / floored.sizes[0], 1 / floored.sizes[1]
+    """Its `floor` is the rate that it shows, so that the same search finds it again."""
     cells = pool.cells.at(search.prevalence)
-    merit = search.merit(cells)[:-1]
+    merit, shown = search.merit(cells)[:-1], METRICS[search.rule](cells).tolist()
     rates = list(zip(cells.sensitivity.tolist(), cells.specificity.tolist(), strict=True))
-    for column in (-merit).argsort(kind="stable")[: (merit >= 0).sum()]:
-        if floored.limits(rates[column], one_case)[0] >= search.floor:
-            shown = float(METRICS[search.rule](cells)[column])
-            cut = search._replace(floor=shown).found(scores)[0]
-            return Threshold(cut, Basis.BEST, search.rule, shown)
+    likely = (
+        column
+        for column in (-merit).argsort(kind="stable")[: (merit >= 0).sum()]
+        if _least_likely(scores, search, *rates[column]) >= search.floor
+    )
+    for place, column in enumerate(likely):
+        if place.bit_count() > 1:  # each trial resamples, so they are taken ever further apart
+            continue
+        cut = search._replace(floor=shown[column]).found(scores)[0]
+        rule = Threshold(cut, Basis.BEST, search.rule, shown[column])
+        if _floor_limits(scores, search, rule)[0] >= search.floor:
+            return rule
     return None
