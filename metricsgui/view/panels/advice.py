@@ -15,7 +15,7 @@ from metricsgui.view.panels.rivals import Rivals
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
-from metricsgui.view.widgets.labels import Label, Paragraph, heading
+from metricsgui.view.widgets.labels import Paragraph, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, scrolling
 
 
@@ -53,8 +53,8 @@ class AdvicePanel(Panel):
             lambda: store.arrange(page="decide", decide="beliefs"),
             Look.LINK,
         )
-        why = column(Label(Phrase("Why"), bold=True), self.why, 2, self.asides, spacing=2)
-        self._reasons = holder(column(why, self.rivals, self.choices, spacing=8))
+        self.rivals.title.addWidget(self.choices)
+        self._reasons = holder(column(self.why, self.asides, 2, self.rivals, spacing=2))
         parts = (
             self.scope,
             self.notes,
@@ -73,7 +73,7 @@ class AdvicePanel(Panel):
             self.swap,
             self._reasons,
             None,
-            spacing=8,
+            spacing=6,
         )
         card = Card(
             heading(Phrase("Which metric should I use?")),

@@ -105,6 +105,8 @@ class Recommendation(Panel):
             *(self._sureness() if open_book else [""]),
         )
         steps = [] if self._brief else advice.working(analysis)
+        if chosen.metric == "mcc":  # beside its numbers, so long a formula is too small to read
+            steps = steps[:1]
         open_book = open_book and not self._brief
         self.formula.set_steps(steps if open_book else [])
         self.formula.setVisible(bool(steps))

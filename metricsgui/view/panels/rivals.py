@@ -28,7 +28,7 @@ class _Heading(MetricButton):
         return [_("Why not…"), *super().spoken()]
 
     def sizeHint(self) -> QSize:
-        return QSize(100, round(1.65 * painting.em(self)))
+        return QSize(100, round(1.55 * painting.em(self)))
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, em, is_open = theme.current(), painting.em(self), self._details == (True,)
@@ -53,7 +53,7 @@ class Rivals(Panel):
             _Heading(store, "accuracy")
             for _place in range(max(map(len, MISLEADING_CASES.values())))
         ]
-        self.reason = Paragraph()
+        self.reason = Paragraph(scale=painting.SMALL)
         self.show_me = Button(Phrase("Show me"), self._show_me, Look.LINK)
         self._details = holder(
             row(16, column(self.reason, row(self.show_me, None), spacing=1), spacing=0)
@@ -61,7 +61,8 @@ class Rivals(Panel):
         self._list = column(*self.headings, self._details, spacing=0)
         for heading in self.headings:
             heading.clicked.connect(partial(self._toggle, heading))
-        self.setLayout(column(Label(Phrase("Why not…"), bold=True), self._list, spacing=2))
+        self.title = row(Label(Phrase("Why not…"), bold=True), None)
+        self.setLayout(column(self.title, self._list, spacing=0))
 
     def _toggle(self, heading: _Heading) -> None:
         self._open = None if self._open == heading.metric_id else heading.metric_id
