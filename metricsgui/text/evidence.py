@@ -32,7 +32,10 @@ def summary(analysis: Analysis) -> str:
         parts.append(ngettext("{n} row skipped", "{n} rows skipped", rows, n=numbers.count(rows)))
     if source.rows_filtered:
         parts.append(_("filtered"))
-    return " · ".join(filter(None, parts))
+    parts = list(filter(None, parts))
+    if parts[0] == cases(analysis):  # our own words lead, and not a name
+        parts[0] = parts[0][:1].upper() + parts[0][1:]
+    return " · ".join(parts)
 
 
 def cases(analysis: Analysis) -> str:

@@ -63,7 +63,6 @@ def companion_line(analysis: Analysis) -> str:
     if companion is None:
         return ""
     value = intervals.bound(analysis[companion]) + numbers.number(analysis[companion].value)
-    if companion == "net_benefit" and analysis.scores and analysis.scores.are_probabilities:
-        # Its t is then the threshold, and not what the costs imply.
+    if companion == "net_benefit":  # its t is the risk at which the costs make acting worth it
         value += f" (t = {numbers.significant(float(analysis.parameters.risk), 2)})"
     return _("Read with: {metric} {value}", metric=metrics.short_name(companion), value=value)

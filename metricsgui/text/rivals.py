@@ -92,8 +92,17 @@ def _an_area(analysis: Analysis, rival: str) -> str:
     own = side(analysis)
     if own[rival].upper_bound:
         return _("At this prevalence, the sample can only show that it is no higher than this.")
+    if rival == "pr_auc" and analysis.advice.rule is Rule.RARE_NEGATIVES:
+        return _(
+            "This one is for “{name}”, the common class: guessing would already score {score}.",
+            name=own.scenario.positive,
+            score=number(own.prevalence),
+        )
     if rival == "pr_auc":
-        return _("It looks only at how “{name}” is found.", name=own.scenario.positive)
+        return _(
+            "It looks only at how “{name}” is found, and changes with the prevalence.",
+            name=own.scenario.positive,
+        )
     if analysis.advice.metric in ("f1", "pr_auc"):
         return _(
             "It ignores how rare “{name}” is: it would read the same at any prevalence.",
@@ -230,7 +239,7 @@ def _for_a_worse_mistake(analysis: Analysis, rival: str) -> str:
             share=percent(1 - advice.value.value),
             name=scenario.positive if advice.rule is Rule.CATCH_ALL else scenario.negative,
         )
-    return _("Its formula sets the price of each mistake, whichever you said is worse.")
+    return _("Its formula fixes that price, no matter which mistake you said is worse.")
 
 
 def _beside_markedness(analysis: Analysis) -> str:

@@ -3,9 +3,11 @@
 A key is a fragment of the clause's English. `v` holds the values that were written into it.
 """
 
+from dataclasses import astuple
 from functools import cached_property
 
 import numpy as np
+from scipy.stats import fisher_exact
 
 from metricsgui.model import METRICS, Priority
 from metricsgui.model.base.confusion import Cells
@@ -60,6 +62,15 @@ class Facts:
         risks, truth = scores.risk(scores.values), scores.cases.truth
         parts = (self.p, (1 - risks[truth]) ** 2), (1 - self.p, risks[~truth] ** 2)
         return sum(share * errors.mean() for share, errors in parts if share)
+
+    @cached_property
+    def least_cost(self):
+        """By trying every score."""
+        scores = self.analysis.scores
+        values, truth = scores.sign * scores.values, scores.cases.truth
+        called = values >= values[:, None]
+        missed, alarms = 1 - called[:, truth].mean(axis=1), called[:, ~truth].mean(axis=1)
+        return (self.costs.fn * self.p * missed + self.costs.fp * (1 - self.p) * alarms).min()
 
     def of(self, metric):
         """As the advice quotes it."""
@@ -142,7 +153,7 @@ CLAUSES = {
     "should be flagged": lambda f, v: f.priority is Priority.SPARE_NEGATIVES,
     "Without a prevalence": lambda f, v: not f.known,
     "Nor does it need a prevalence": lambda f, v: not f.known,
-    "neither class is rare, so both": lambda f, v: (
+    "no class is rare.": lambda f, v: (
         f.middling and not (f.marked > 0.4 + TINY and min(f.se, f.sp) < 0.5)),
     "nMarkedness would flatter": lambda f, v: (
         f.middling and f.marked > 0.4 - TINY and min(f.se, f.sp) < 0.5),
@@ -160,6 +171,8 @@ CLAUSES = {
         v["easy"] not in ("0", "1")
         and f.share[v["negative"]] * f.found[v["negative"]] > 0.499),
     "A positive is right": lambda f, v: (
+        says(v["ppv"], percent, f.ppv) and says(v["npv"], percent, f.npv)),
+    "This averages how often": lambda f, v: (
         says(v["ppv"], percent, f.ppv) and says(v["npv"], percent, f.npv)),
     "would be flagged": lambda f, v: f.fp > 0 and says(v["frequency"], frequency, 1 - f.sp),
     "would be wrong": lambda f, v: (
@@ -188,10 +201,16 @@ CLAUSES = {
     "costs more than giving": lambda f, v: (
         f.costs.fn * f.fn + f.costs.fp * f.fp
         > min(f.costs.fn * (f.tp + f.fn), f.costs.fp * (f.fp + f.tn))),
+    "The threshold is to blame": lambda f, v: (
+        says(v["cost"], number, f.least_cost)
+        and f.least_cost < min(f.costs.fn * f.p, f.costs.fp * (1 - f.p))),
     "Do not read these scores as risks": lambda f, v: (
         f.brier > f.p * (1 - f.p) and says(v["brier"], number, f.brier)),
     "too small to be sure": lambda f, v: (
         min(n for n in (f.analysis.observed.positives, f.analysis.observed.negatives) if n) < 45),
+    "only guesses could": lambda f, v: (
+        f.j > 0 and not f.analysis.scores
+        and fisher_exact(np.reshape(astuple(f.analysis.observed), (2, 2))).pvalue > 0.01),
     "wrong at another": lambda f, v: f.scenario.as_risk and not f.known,
     "Your costs cannot be used": lambda f, v: f.costs and not f.known,
     "only by convention": lambda f, v: f.known and 0.1 < min(f.p, 1 - f.p) < 0.2,
@@ -209,6 +228,8 @@ CLAUSES = {
     "on which side of the threshold": lambda f, v: f.scenario.as_risk and f.rival == "accuracy",
     "no higher than this": lambda f, v: f.analysis["pr_auc"].upper_bound,
     "It looks only at how": lambda f, v: f.rival == "pr_auc",
+    "the common class: guessing": lambda f, v: (
+        f.share[v["name"]] > 0.85 - TINY and says(v["score"], number, f.share[v["name"]])),
     "It ignores how rare": lambda f, v: f.share[v["name"]] < 0.15 + TINY,
     "and so flatters": lambda f, v: f.of("roc_auc") > (f.se + f.sp) / 2 + 0.01,
     "you will use only one": lambda f, v: f.rival == "roc_auc",
@@ -236,7 +257,7 @@ CLAUSES = {
     "fare, not whether": lambda f, v: says(v["ppv"], percent, f.ppv),
     "It does not show that": lambda f, v: (
         f.found[v["name"]] < 1 and says(v["share"], percent, 1 - f.found[v["name"]])),
-    "whichever you said is worse": lambda f, v: f.priority is not Priority.NONE,
+    "which mistake you said is worse": lambda f, v: f.priority is not Priority.NONE,
     "It reads higher": lambda f, v: f.of("n_mcc") > f.of("n_markedness") and f.j > f.marked,
     "It reads lower": lambda f, v: f.of("n_mcc") < f.of("n_markedness") and f.j < f.marked,
     "It ignores the true negatives": lambda f, v: f.middling,

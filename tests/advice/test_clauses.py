@@ -118,3 +118,8 @@ def test_the_other_class_is_described_as_the_matrix_on_screen_has_it():
         "(2·TN) / (2·TN + FN + FP)",
         "(2·30) / (2·30 + 50 + 20)",
     ]
+
+
+def test_results_that_luck_could_give_are_said_to_be():
+    assert "by luck" in advice.cautions(said(26, 24, 24, 26)[0])[-1]
+    assert advice.cautions(said(2600, 2400, 2400, 2600)[0]) == []

@@ -173,12 +173,12 @@ def side_by_side():
         [line(fn, row="new", column="FN"), line(new, id="tests.roc_auc", column="new", text="")],
         [f"new {tp} {fn} {fp} {tn}", f"ROC-AUC {old:.3f} (", f") ★ {new:.3f} ("],
     )
-    wide, narrow = modelled_area(0.95, 0.8), modelled_area(0.7, 0.95)
+    wide = modelled_area(0.95, 0.8)
     yield Expected(
         "two typed",
         {"tests.0.metrics.roc_auc": {"value": wide, "modelled": True}},
         [line(wide, id="tests.roc_auc", column="wide", text="modelled")],
-        [f"ROC-AUC ☆ ≈ {wide:.3f} ≈ {narrow:.3f}"],
+        ["Sensitivity"],  # its modelled areas are printed only on request
     )
 
 

@@ -52,7 +52,7 @@ def test_altmans_liver_scan_typed_and_dragged_to_fifty_percent(window, matrix):
     assert matrix.rates["ppv"].value == "70.6\u00a0%"
     assert counts(matrix) == ["4,477", "523", "1,860", "3,140"]
     assert recommended(window) == ("nMarkedness", "0.782")
-    assert "70.6\u00a0% of the time" in window.advice.why.text()
+    assert "a positive (70.6\u00a0%)" in window.advice.why.text()
 
     undo()
     assert counts(matrix) == ["231", "27", "32", "54"]

@@ -41,6 +41,7 @@ class Caution(Enum):
     COSTLIER_THAN_NO_TEST = auto()
     WORSE_THAN_A_CONSTANT = auto()
     SMALL_SAMPLE = auto()
+    COULD_BE_CHANCE = auto()
     NOT_RISKS = auto()
     RISKS_NEED_PREVALENCE = auto()
     COSTS_NEED_PREVALENCE = auto()
@@ -89,6 +90,19 @@ def cost_without_test(measures: Measures) -> float:
     return min(costs.cost_fn * share, costs.cost_fp * (1 - share))
 
 
+def cost_of_better_threshold(measures: Measures) -> float | None:
+    """Per case, where real scores have a threshold that is cheaper than no test."""
+    scores, limits = measures.scores, area_interval(measures)
+    if not (scores and limits and limits.low > 0.5):
+        return None
+    found = aimed(scores, Aim("cost"), measures.reweighting, measures.parameters)
+    if found is None:
+        return None
+    cells = scores.cells_at(found.value).at(measures.reweighting)
+    cost = float(METRICS["expected_cost"](cells, measures.parameters))
+    return cost if cost < cost_without_test(measures) * (1 - _ROUNDING) else None
+
+
 def constant_brier(measures: Measures) -> float:
     """Of stating the prevalence for everybody."""
     return measures.prevalence * (1 - measures.prevalence)
@@ -100,6 +114,16 @@ def least_certain_rate(measures: Measures) -> tuple[str, float, float]:
     rates = ("sensitivity", tp, tp + fn), ("specificity", tn, tn + fp)
     intervals = [(name, *wilson(hits, cases)) for name, hits, cases in rates if cases]
     return max(intervals, key=lambda interval: interval[2] - interval[1])
+
+
+def _could_be_chance(measures: Measures) -> bool:
+    """Counted results beat chance, but Newcombe's interval for Se − (1 − Sp) holds zero."""
+    if measures.scores or not beats_chance(measures):
+        return False
+    tp, fn, fp, tn = map(float, measures.sample[:4])
+    rates = (tp, tp + fn), (tn, tn + fp)
+    margins = (hits / cases - wilson(hits, cases)[0] for hits, cases in rates)
+    return measures["informedness"].value <= math.hypot(*margins)
 
 
 def area_interval(measures: Measures) -> Interval | None:
@@ -184,6 +208,8 @@ def _asides(measures: Measures, metric: str) -> Iterator[Caution]:
         _, low, high = least_certain_rate(measures)
         if high - low > _WIDE_INTERVAL and (at_a_threshold or area_interval(measures) is None):
             yield Caution.SMALL_SAMPLE
+        if _could_be_chance(measures):
+            yield Caution.COULD_BE_CHANCE
     if metric == "brier":
         if not known:
             yield Caution.RISKS_NEED_PREVALENCE

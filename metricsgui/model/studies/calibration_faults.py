@@ -9,21 +9,25 @@ from metricsgui.model.metrics import METRICS
 
 # Rules of thumb for a fault that matters.
 _TOLERATED = {"calibration_intercept": (-0.2, 0.2), "calibration_slope": (0.8, 1.25)}
+_GROSS = 1.0  # off the ideal: for the intercept, odds that are wrong nearly threefold
 
 
 class Finding(Enum):
     UNDER = auto()
     OVER = auto()
-    NEAR = auto()  # the estimate is near the ideal
-    UNSURE = auto()  # it is not, but that could be chance
+    NEAR = auto()  # the estimate is near the ideal, and its interval rules out a gross fault
+    UNSURE = auto()  # the cases show neither that nor a fault
 
 
 def finding(analysis: Measures, metric_id: str) -> Finding:
     """Of the slope or the intercept. A fault must be large, and its interval exclude the ideal."""
     value, (least, most) = analysis[metric_id].value, _TOLERATED[metric_id]
+    found, ideal = interval(analysis, metric_id), METRICS[metric_id].ideal
+    if not isinstance(found, Interval):
+        return Finding.UNSURE
     if least <= value <= most:
-        return Finding.NEAR
-    found = interval(analysis, metric_id)
-    if not isinstance(found, Interval) or found.low <= METRICS[metric_id].ideal <= found.high:
+        narrow = ideal - _GROSS < found.low and found.high < ideal + _GROSS
+        return Finding.NEAR if narrow else Finding.UNSURE
+    if found.low <= ideal <= found.high:
         return Finding.UNSURE
     return Finding.UNDER if value < least else Finding.OVER

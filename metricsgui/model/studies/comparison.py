@@ -99,6 +99,12 @@ class Comparison:
         )
 
     @cached_property
+    def open_thresholds(self) -> list[bool]:
+        """For each test, whether it has scores and nobody has settled where to cut them."""
+        use = self.scenario.use
+        return [bool(test.scores) and use(test) is not Use.DECISION for test in self.scenario.tests]
+
+    @cached_property
     def guide(self) -> Analysis:
         """The test whose advice holds for all: one whose threshold is open, if there is one."""
         uses = [(each.scenario.use(each.test), each) for each in (self.active, *self.analyses)]
@@ -122,6 +128,21 @@ class Comparison:
     @cached_property
     def criteria(self) -> list[Criterion]:
         """The rows of the winner map. The recommended one is always among them."""
+        return list(filter(self.shows, self.mapped))
+
+    def shows(self, criterion: Criterion) -> bool:
+        """On screen, where yes/no results from a file get no modelled area unasked."""
+        wanted = all(each.shows(criterion.metric) for each in self.analyses)
+        return wanted or criterion == self.recommended
+
+    def prints(self, criterion: Criterion) -> bool:
+        """In a report for a paper, where typed counts get none either."""
+        wanted = all(each.prints(criterion.metric) for each in self.analyses)
+        return wanted or criterion == self.recommended
+
+    @cached_property
+    def mapped(self) -> list[Criterion]:
+        """Every row that the map could have, as the JSON lists them."""
         chosen = self.recommended
         ids = [*_MAPPED, *(["expected_cost"] if self.scenario.costs else [])]
         ids += [chosen.metric] if chosen.metric not in ids else []

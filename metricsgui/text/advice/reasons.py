@@ -85,8 +85,7 @@ def _reason(analysis: Analysis) -> str:
             )
         case "n_markedness":
             return _(
-                "At a prevalence of {prevalence} neither class is rare, so both kinds of result "
-                "matter. This is the mean of how far each can be believed.",
+                "At a prevalence of {prevalence} no class is rare.",
                 prevalence=percent(analysis.prevalence),
             )
         case "mcc":
@@ -157,7 +156,11 @@ def _in_practice(analysis: Analysis) -> str:
         return ""
     se, sp, ppv = (own[m].value for m in ("sensitivity", "specificity", "ppv"))
     if metric == "n_markedness":
-        return believability(own)
+        return _(
+            "This averages how often a positive ({ppv}) and a negative ({npv}) are right.",
+            ppv=percent(ppv),
+            npv=percent(own["npv"].value),
+        )
     if metric == "specificity" and sp < 1:
         return _(
             "Here {frequency} cases of “{negative}” would be flagged.",

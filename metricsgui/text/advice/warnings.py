@@ -2,7 +2,7 @@
 
 from metricsgui.model import Analysis
 from metricsgui.model.advice import Caution, constant_brier, least_certain_rate
-from metricsgui.model.advice.checks import area_interval
+from metricsgui.model.advice.checks import area_interval, cost_of_better_threshold
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text import evidence, metrics
 from metricsgui.text.advice.naming import in_a_sentence, title, value_of
@@ -30,7 +30,9 @@ def warning(analysis: Analysis) -> str:
     kinds = [kind for kind in advice.cautions if kind in _BRIEF]
     if evidence.has_threshold(analysis) and (advice.once_settled or advice.metric == "brier"):
         kinds = [kind for kind in kinds if kind not in _OF_THE_THRESHOLD]
-    elif Caution.THRESHOLD_AT_FAULT in kinds:
+    elif Caution.THRESHOLD_AT_FAULT in kinds or (
+        Caution.COSTLIER_THAN_NO_TEST in kinds and cost_of_better_threshold(analysis) is not None
+    ):
         kinds = [Caution.THRESHOLD_AT_FAULT]
     return say(_BRIEF[kinds[0]]) if kinds else ""
 
@@ -97,7 +99,7 @@ def caution(analysis: Analysis, kind: Caution) -> str:
                 value=number(analysis[advice.substitute].value),
             )
         case Caution.COSTLIER_THAN_NO_TEST:
-            return _("At this threshold the test costs more than giving everybody the same answer.")
+            return _costlier(analysis)
         case Caution.WORSE_THAN_A_CONSTANT | Caution.NOT_RISKS:
             return _(
                 "Do not read these scores as risks: their Brier score, {brier}, is worse than the "
@@ -115,6 +117,8 @@ def caution(analysis: Analysis, kind: Caution) -> str:
                 low=percent(low, 2),
                 high=percent(high, 2),
             )
+        case Caution.COULD_BE_CHANCE:
+            return _("A test that only guesses could have given these results by luck.")
         case Caution.RISKS_NEED_PREVALENCE:
             return _("Risks that are right at one prevalence are wrong at another: learn yours.")
         case Caution.COSTS_NEED_PREVALENCE:
@@ -127,6 +131,17 @@ def caution(analysis: Analysis, kind: Caution) -> str:
                 first=metrics.short_name(pair[0]),
                 second=metrics.short_name(pair[1]),
             )
+
+
+def _costlier(analysis: Analysis) -> str:
+    if not evidence.has_threshold(analysis):
+        return _("Using this test costs more than giving everybody the same answer.")
+    found = _("At this threshold the test costs more than giving everybody the same answer.")
+    least = cost_of_better_threshold(analysis)
+    if least is None:
+        return found
+    best = _("The threshold is to blame: the best one costs {cost} per case.", cost=number(least))
+    return f"{found} {best}"
 
 
 def _chance(analysis: Analysis, kind: Caution) -> str:

@@ -157,8 +157,9 @@ def _spread(beliefs: Beliefs, live: bool) -> str:
             f"{found} {_('Move the prevalence to see whether they still do.')}" if live else found
         )
     return _(
-        "On the very same cases, {first} settles for {first_outcome}; {second}, for "
+        "Of the same {total} cases, {first} settles for {first_outcome}; {second}, for "
         "{second_outcome}.",
+        total=numbers.count(beliefs.total),
         first=metrics.in_a_sentence(eager.metric),
         first_outcome=outcome(a),
         second=metrics.in_a_sentence(wary.metric),

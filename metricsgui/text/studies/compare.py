@@ -1,14 +1,14 @@
 """Which test wins where, on the map and side by side."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from metricsgui.model import Analysis, Reason, Scenario, Value
+from metricsgui.model import METRICS, Analysis, Reason, Scenario, Value
 from metricsgui.model.base.limits import Interval
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.comparing.duels import Footing
-from metricsgui.model.comparing.ruling import moves_thresholds, rule
+from metricsgui.model.comparing.ruling import Ruling, moves_thresholds, rule
 from metricsgui.model.intervals import interval
 from metricsgui.model.studies.comparison import TABULATED, Comparison, Standing
 from metricsgui.model.studies.resampled import Resampled
@@ -152,12 +152,31 @@ def _who_wins(comparison: Comparison, strip: Strip) -> str:
 
 def sentence(comparison: Comparison, criterion: Criterion, strip: Strip) -> str:
     """Such as "F1: “B” wins below 27 % and “A” above 27 %."."""
+    return f"{_subject(comparison, criterion)}: {_finding(comparison, criterion, strip)}"
+
+
+def sentences(comparison: Comparison, strips: Mapping[Criterion, Strip]) -> list[str]:
+    """Metrics that find the same share one sentence."""
+    subjects: dict[str, list[str]] = {}
+    for criterion, strip in strips.items():
+        finding = _finding(comparison, criterion, strip)
+        subjects.setdefault(finding, []).append(_subject(comparison, criterion))
+    return [f"{', '.join(names)}: {finding}" for finding, names in subjects.items()]
+
+
+def _subject(comparison: Comparison, criterion: Criterion) -> str:
     metric = criterion_name(comparison, criterion)
     if is_modelled(comparison, criterion):
         metric += f" ({_('modelled')})"
     elif comparison.footing(criterion, comparison.ranked(criterion)) is Footing.NO_COUNTS:
         metric += f" ({_('no counts, so untested')})"
-    found = f"{metric}: {_who_wins(comparison, strip)}."
+    return metric
+
+
+def _finding(comparison: Comparison, criterion: Criterion, strip: Strip) -> str:
+    found = f"{_who_wins(comparison, strip)}."
+    if METRICS[criterion.metric].formula and any(comparison.open_thresholds):
+        found = _("at the present thresholds, {finding}", finding=found)
     if strip.unranked:
         found += " " + _("It is undefined for {tests}.", tests=quoted(comparison, strip.unranked))
     return found
@@ -168,7 +187,7 @@ def agreement(comparison: Comparison) -> str:
     if comparison.leads.backwards:
         return flip_offer(comparison)
     if moves_thresholds(comparison):
-        return _("These thresholds are still open, so the verdict does not rest on them.")
+        return _("The verdict puts each open threshold at its best.")
     share = numbers.percent(comparison.prevalence)
     picks = [found for each in comparison.criteria if (found := comparison.standing(each)).tests]
     if not picks:
@@ -195,11 +214,26 @@ def agreement(comparison: Comparison) -> str:
     )
 
 
-def table_note(comparison: Comparison) -> str:
+def positions(ruling: Ruling) -> str:
+    """Where each test stood for a verdict that moved thresholds, and what it scored there."""
+    if ruling.aim is None or ruling.comparison.leads.backwards:
+        return ""
+    comparison, parts = ruling.comparison, []
+    for each, value in zip(comparison.analyses, comparison.values(ruling.criterion), strict=True):
+        part = _("{value} for “{name}”", value=value_text(value), name=name(comparison, each.index))
+        if each.scores:
+            part += f" ({_('threshold {cut}', cut=evidence.threshold(each))})"
+        parts.append(part)
+    metric = criterion_name(comparison, ruling.criterion)
+    return _("{metric} is then {values}.", metric=metric, values=_and(parts))
+
+
+def table_note(comparison: Comparison, criteria: Sequence[Criterion] | None = None) -> str:
     parts = [_("All at a prevalence of {share}.", share=numbers.percent(comparison.prevalence))]
     if comparison.measured_apart:
         parts.insert(0, _("The tests were measured at different prevalences."))
-    footings = {comparison.footing(each, comparison.ranked(each)) for each in comparison.criteria}
+    criteria = comparison.criteria if criteria is None else criteria
+    footings = {comparison.footing(each, comparison.ranked(each)) for each in criteria}
     if Footing.MADE_UP in footings:
         parts.append(_("★ marks the best value."))
     elif Footing.TESTED in footings:
@@ -285,7 +319,7 @@ def side_by_side(
     resampled: Resampled | None = None,
     stars: bool = True,
 ) -> tuple[Table, list[tuple[int, int]]]:
-    criteria = criteria_of(comparison, metric_ids)
+    criteria = filter(comparison.shows, criteria_of(comparison, metric_ids))
     return tabulated(
         comparison, (compared(comparison, c, spans, resampled, stars) for c in criteria)
     )

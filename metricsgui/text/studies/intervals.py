@@ -57,7 +57,8 @@ def _writer(result: Interval, percent: bool) -> Callable[[float], str]:
 def estimate(value: float, result: Interval | NoInterval | None, percent: bool = False) -> str:
     """With as many digits as its interval, or it could seem to lie outside it."""
     if isinstance(result, Interval):
-        return _writer(result, percent)(value)
+        lost_in_doubt = result.low < -0.01 and result.high > 0.01 and abs(value) < 0.0005
+        return _writer(result, percent)(0.0 if lost_in_doubt else value)
     return numbers.percent(value) if percent else numbers.number(value)
 
 

@@ -1,9 +1,11 @@
 """What is known of a threshold that was chosen on the same cases, in words and table rows."""
 
 import math
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.base.limits import Method
+from metricsgui.model.studies.decisions import shortened
 from metricsgui.model.studies.pools import FOLDS, REPEATS
 from metricsgui.model.studies.searches import Search
 from metricsgui.model.studies.validation import FEWEST_CASES, Validation, can_validate
@@ -41,23 +43,27 @@ def method() -> str:
     )
 
 
-def _span(low: float, high: float) -> str:
-    """With enough digits to show how far apart they are."""
+def _span(low: float, high: float, shown: float) -> str:
+    """With enough digits to tell them apart, rounded outwards to hold the cut-off as `shown`."""
     digits = 3
     if 0 < high - low < math.inf:
         digits = max(digits, 2 + math.ceil(math.log10(max(abs(low), abs(high)) / (high - low))))
-    first, last = numbers.significant(low, digits), numbers.significant(high, digits)
     if low == high:
-        return first
+        return numbers.exact(shown)
+    first, last = (
+        numbers.significant(float(Context(digits, way).create_decimal(repr(float(end)))), digits)
+        for end, way in ((min(low, shown), ROUND_FLOOR), (max(high, shown), ROUND_CEILING))
+    )
     return _("{low} to {high}", low=first, high=last) if low < 0 else f"{first}–{last}"
 
 
 def row(analysis: Analysis, cut: float, result: Validation) -> list[Number]:
     """To stand under that of the cut-off: its range, the four rates, and the rule's criterion."""
+    assert analysis.scores
     cells = result.held_out.at(analysis.reweighting)
     values = [float(METRICS[rate](cells)) for rate in thresholds.RATES]
     spread = Number(
-        _span(*result.spread),
+        _span(*result.spread, shortened(analysis.scores, cut) if math.isfinite(cut) else cut),
         cut,
         interval=result.spread,
         method=Method.BOOTSTRAP.value,

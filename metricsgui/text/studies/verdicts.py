@@ -1,7 +1,8 @@
 """Which test is the best, and whether the difference between two of them could be chance."""
 
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.comparing.duels import RATES, Duel, Footing
-from metricsgui.model.comparing.gaps import Gap
+from metricsgui.model.comparing.gaps import SIGNIFICANCE, Gap
 from metricsgui.model.comparing.leads import Lead
 from metricsgui.model.comparing.ruling import Ruling
 from metricsgui.model.metrics import METRICS
@@ -14,6 +15,10 @@ from metricsgui.text.studies import compare
 from metricsgui.text.studies.compare import criterion_name, flip_offer, name, quoted
 
 AREA = Criterion("roc_auc")
+_HIGHER = Phrase(
+    "{metric} is {difference} higher for “{a}” than for “{b}” (95 % interval {span}; {p})."
+)
+_LEVEL = Phrase("{metric} is the same for “{a}” and “{b}” (95 % interval of the gap {span}).")
 
 
 def _sentences(*parts: str) -> str:
@@ -132,7 +137,7 @@ def evidence(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
     if gap.difference < 0:
         higher, lower, gap = lower, higher, gap.reversed
     found = _(
-        "{metric} is {difference} higher for “{a}” than for “{b}” (95 % interval {span}; {p}).",
+        _HIGHER if gap.difference else _LEVEL,
         metric=criterion_name(comparison, criterion),
         a=name(comparison, higher),
         b=name(comparison, lower),
@@ -140,9 +145,29 @@ def evidence(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
         span=span(gap),
         p=p_text(lead.p_adjusted),
     )
-    several = lead.better is None and gap.low > 0
-    allowed = _("Among this many comparisons, such a gap can be luck.") if several else ""
-    return _sentences(found, allowed, _shared_note(duel))
+    return _sentences(found, _why_no_winner(lead), _shared_note(duel))
+
+
+def _excludes_zero(gap: Gap) -> bool:
+    return bool(gap.low > 0 or gap.high < 0)
+
+
+def _why_no_winner(lead: Lead) -> str:
+    """Where the interval alone would seem to name one."""
+    if lead.better is not None or not _excludes_zero(lead.gap):
+        return ""
+    if lead.gap.p < SIGNIFICANCE:
+        return _("Among this many comparisons, such a gap can be luck.")
+    return _("It is borderline: the interval leaves out 0, but p is not under 0.05.")
+
+
+def better(comparison: Comparison, lead: Lead) -> str:
+    """For a table's cell, beside the interval."""
+    if lead.better is not None:
+        return name(comparison, lead.better)
+    if _excludes_zero(lead.gap) and lead.gap.p < SIGNIFICANCE:
+        return _("could be luck, among so many pairs")
+    return _("too close to tell")
 
 
 def _shared_note(duel: Duel) -> str:
@@ -220,7 +245,7 @@ def _chance(lead: Lead, duel: Duel) -> str:
 
 
 def methods_note(comparison: Comparison) -> str:
-    duels = comparison.leads.duels
+    duels = comparison.leads.among(comparison.ranked(Criterion("accuracy")))
     if not any(duel.footing(METRICS["sensitivity"]) is Footing.TESTED for duel in duels):
         return ""
     return _(

@@ -76,7 +76,7 @@ def _judgement(comparison: Comparison, lead: Lead | None) -> dict[str, object]:
 
 def _sentences(comparison: Comparison, duel: Duel) -> list[str]:
     found = [(verdicts.calls_verdict(comparison, duel), verdicts.calls_evidence(comparison, duel))]
-    if duel.paired or duel.scored:
+    if duel.scored:
         ranking = verdicts.area_verdict(comparison, duel), verdicts.evidence(comparison, AREA, duel)
         found.insert(0, ranking)
     return [" ".join(filter(None, parts)) for parts in dict.fromkeys(found)]
@@ -88,7 +88,6 @@ def _table(comparison: Comparison, duel: Duel, gaps: dict[Criterion, Number]) ->
     for criterion in comparison.criteria:
         lead = verdicts.tested(comparison, criterion, duel)
         if lead and criterion in gaps and criterion.metric not in _IN_SENTENCES:
-            better = lead.better
             rows.append(
                 [
                     compare.criterion_name(comparison, criterion),
@@ -99,11 +98,7 @@ def _table(comparison: Comparison, duel: Duel, gaps: dict[Criterion, Number]) ->
                         .removeprefix("p\u00a0")
                         .removeprefix("=\u00a0")
                     ),
-                    Gloss(
-                        _("too close to tell")
-                        if better is None
-                        else compare.name(comparison, better)
-                    ),
+                    Gloss(verdicts.better(comparison, lead)),
                 ]
             )
     if rows:

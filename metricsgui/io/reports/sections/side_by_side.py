@@ -7,7 +7,7 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.model.studies.comparison import TABULATED, Comparison
 from metricsgui.model.studies.winners import Criterion
 from metricsgui.text import evidence
-from metricsgui.text.blocks import Data, Entry, Node, Table, counted
+from metricsgui.text.blocks import Data, Entry, Node, Quoted, Table, counted
 from metricsgui.text.language import _, say
 from metricsgui.text.studies import compare
 
@@ -20,8 +20,13 @@ def build(subject: Subject) -> Iterator[Node]:
         criterion: compare.compared(comparison, criterion, True, subject.resampled)
         for criterion in compare.criteria_of(comparison, _METRICS)
     }
-    table, _best = compare.tabulated(comparison, found.values())
-    yield from (_counts(comparison), compare.table_note(comparison), table)
+    rows = (row for criterion, row in found.items() if comparison.prints(criterion))
+    table, _best = compare.tabulated(comparison, rows)
+    note = compare.table_note(comparison, list(filter(comparison.prints, comparison.criteria)))
+    yield from (_counts(comparison), note, table)
+    for row in (row for criterion, row in found.items() if not comparison.prints(criterion)):
+        for index, number in enumerate(row.numbers):  # a spreadsheet keeps them, as modelled
+            yield Quoted([number], row.name, compare.name(comparison, index))
     tests = [
         {
             "name": str(analysis.test.name),

@@ -19,11 +19,12 @@ def build(subject: Subject) -> Iterator[Node]:
     yield Data({"advice": {"winner": winner, "winner_by": ruling.criterion.id, "verdict": verdict}})
     yield _("Verdict. {verdict}", verdict=verdict)
     if not comparison.leads.backwards:
-        yield compare.agreement(comparison)
-    for criterion in comparison.criteria:
-        strip = comparison.strip(criterion)
-        summary = compare.sentence(comparison, criterion, strip)
-        yield summary
+        yield compare.positions(ruling) or compare.agreement(comparison)
+    found = {criterion: comparison.strip(criterion) for criterion in comparison.mapped}
+    printed = {each: strip for each, strip in found.items() if comparison.prints(each)}
+    if len(names) - len(comparison.leads.backwards) > 1:
+        yield from compare.sentences(comparison, printed)
+    for criterion, strip in found.items():
         strips.append(
             {
                 "metric": criterion.metric,
@@ -42,10 +43,10 @@ def build(subject: Subject) -> Iterator[Node]:
                 "crossovers": winners.strip(comparison.analyses, criterion).crossovers,
                 "tested": not compare.untested_note(comparison, criterion),
                 "undefined_for": [names[index] for index in strip.unranked],
-                "summary": summary,
+                "summary": compare.sentence(comparison, criterion, strip),
             }
         )
-    notes = (compare.untested_note(comparison, each) for each in comparison.criteria)
+    notes = (compare.untested_note(comparison, each) for each in printed)
     yield from filter(None, dict.fromkeys(notes))
     yield Data({"winner_map": strips})
     if subject.analysis.has_both_classes:
