@@ -74,18 +74,21 @@ def gaps(
 
     `rates` has each pair's two `variations`, and `correlations` each pair's two classes.
     """
-    se, sp = rates.T[..., np.newaxis]
+    if (rates[:, :, 5:] == rates[:, :, :1]).all():  # no cut-off was chosen, so none is in doubt
+        rates = rates[:, :, :5]
+    se, sp = np.ascontiguousarray(rates.T)[..., np.newaxis]
     cells = Cells.from_rates(se, sp, prevalences)
-    values = metric(cells.swapped if swapped else cells, parameters)
-    values = np.where(values == np.inf, _HUGE, values)
-    values = np.broadcast_to(values, (*se.shape[:-1], len(prevalences)))
+    values = np.empty((*se.shape[:-1], len(prevalences)))
+    values[:] = metric(cells.swapped if swapped else cells, parameters)
+    values[values == np.inf] = _HUGE
     # The axes are: what is uncertain, the test, the pair and the prevalence.
     to_one_end, to_the_other = values[1::2] - values[0], values[2::2] - values[0]
     down = -np.fmin(np.fmin(to_one_end, to_the_other), 0)
     up = np.fmax(np.fmax(to_one_end, to_the_other), 0)
-    rises = np.where(to_the_other < to_one_end, -1, 1)
-    by_source = np.vstack([correlations.T, np.zeros(len(correlations))])[..., np.newaxis]
-    together = by_source * rises[:, 0] * rises[:, 1]
+    falls = to_the_other < to_one_end
+    by_source = np.zeros((len(falls), len(correlations), 1))
+    by_source[:2, :, 0] = correlations.T
+    together = np.where(falls[:, 0] == falls[:, 1], by_source, -by_source)
     below = squared_sum(down[:, 0], up[:, 1], together).sum(axis=0)
     above = squared_sum(up[:, 0], down[:, 1], together).sum(axis=0)
     return Gap.of(values[0, 0] - values[0, 1], np.sqrt(below), np.sqrt(above))

@@ -170,7 +170,14 @@ class Duel:
             return _kept(a, b, area_gaps.gap, self.paired, self.area_method)
         if metric_id in LOSSES:
             return _kept(a, b, LossSpread.of, self.paired, metric_id).gap(prevalences)
-        return _kept(a, b, PrecisionSpread.of, self.paired).gap(a, b, prevalences)
+        spread = _kept(a, b, PrecisionSpread.of, self.paired)
+        latest = _kept(a, b, _latest_gap, self.paired)
+        found = latest.get(key := prevalences.tobytes())
+        if found is None:
+            found = spread.gap(a, b, prevalences)
+            latest.clear()
+            latest[key] = found
+        return found
 
     def prepare(self) -> None:
         """Do now, perhaps on a worker thread, the work that grows with the data."""
@@ -189,6 +196,11 @@ def duels(scenario: Scenario, known: Sequence[Duel] = (), at_once: bool = True) 
         fresh.pending = bool(fresh.rows_to_read and not at_once)
         found.append(next((old for old in known if old.key == fresh.key), fresh))
     return found
+
+
+def _latest_gap(_a: Scores, _b: Scores, _paired: bool) -> dict[bytes, Gap]:
+    """In PR-AUC, by its prevalences: each step of a threshold asks for the same one."""
+    return {}
 
 
 def _kept(a: Scores, b: Scores, compute: Callable[..., _Result], *more: object) -> _Result:

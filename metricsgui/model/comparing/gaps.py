@@ -27,8 +27,8 @@ class Gap(NamedTuple):
         difference: ArrayLike, below: ArrayLike, above: ArrayLike, p: ArrayLike | None = None
     ) -> Gap:
         """Without a test of its own, its p is the one that the interval implies."""
-        gap = Gap(floats(difference), floats(below), floats(above), floats(1))
-        return gap._replace(p=gap.implied_p if p is None else floats(p))
+        interval = floats(difference), floats(below), floats(above)
+        return Gap(*interval, _implied_p(*interval) if p is None else floats(p))
 
     @property
     def low(self) -> Floats:
@@ -41,14 +41,18 @@ class Gap(NamedTuple):
     @property
     def implied_p(self) -> Floats:
         """Under 0.05 exactly when the interval leaves out zero. 1 where there is no interval."""
-        towards_zero = np.where(self.difference > 0, self.below, self.above)
-        with np.errstate(invalid="ignore", divide="ignore"):
-            z = normal.Z95 * np.abs(self.difference) / towards_zero
-        return 2 * normal.upper_tail(np.where(towards_zero > 0, z, 0))
+        return _implied_p(self.difference, self.below, self.above)
 
     @property
     def reversed(self) -> Gap:
         return Gap(-self.difference, self.above, self.below, self.p)
+
+
+def _implied_p(difference: Floats, below: Floats, above: Floats) -> Floats:
+    towards_zero = np.where(difference > 0, below, above)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        z = normal.Z95 * np.abs(difference) / towards_zero
+    return 2 * normal.upper_tail(np.where(towards_zero > 0, z, 0))
 
 
 def squared_sum(first: Floats, second: Floats, correlation: ArrayLike) -> Floats:
@@ -68,12 +72,12 @@ def holm(p: Floats) -> Floats:
     """Adjusted for how many there are along the first axis."""
     if len(p) < 2:
         return p
-    order = p.argsort(axis=0)
-    factors = np.arange(len(p), 0, -1).reshape(-1, *[1] * (p.ndim - 1))
-    stepped = np.maximum.accumulate(np.take_along_axis(p, order, axis=0) * factors, axis=0)
-    adjusted = np.empty_like(p)
-    np.put_along_axis(adjusted, order, np.minimum(stepped, 1), axis=0)
-    return adjusted
+    families = p.reshape(len(p), -1)
+    order = families.argsort(axis=0), np.arange(families.shape[1])
+    factors = np.arange(len(p), 0, -1)[:, np.newaxis]
+    adjusted = np.empty_like(families)
+    adjusted[order] = np.minimum(np.maximum.accumulate(families[order] * factors), 1)
+    return adjusted.reshape(p.shape)
 
 
 def student_p(t: float, freedom: float) -> float:

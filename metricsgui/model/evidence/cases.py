@@ -7,11 +7,17 @@ from typing import Protocol, Self, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from metricsgui.model.base.confusion import Cells, Floats, Matrix, floats
 from metricsgui.model.base.messages import InputError
 from metricsgui.model.evidence.dataset import Dataset, Mask, Selection
+
+
+def _ones(bits: NDArray[np.uint8]) -> int:
+    whole = len(bits) // 8 * 8  # counted eight bytes at a time
+    parts = bits[:whole].view(np.uint64), bits[whole:]
+    return sum(int(np.bitwise_count(part).sum()) for part in parts)
 
 
 class Cases:
@@ -74,6 +80,18 @@ class Cases:
             return float(found), float(rows - found)
         negatives = ~self.truth if among is None else among & ~self.truth
         return float(masses.sum(where=positives)), float(masses.sum(where=negatives))
+
+    def by_class_packed(self, bits: NDArray[np.uint8]) -> tuple[float, float]:
+        """The mass of each class among the rows that `np.packbits` has marked."""
+        if self.selection.masses is not None:
+            among = np.unpackbits(bits, count=len(self.selection)).view(bool)
+            return self.by_class(self.selection.masses, among)
+        found, rows = _ones(bits & self._truth_bits), _ones(bits)
+        return float(found), float(rows - found)
+
+    @cached_property
+    def _truth_bits(self) -> NDArray[np.uint8]:
+        return np.packbits(self.truth)
 
     @cached_property
     def swapped(self) -> Cases:

@@ -18,6 +18,8 @@ from metricsgui.model.intervals.groups import Draws, Groups, groups_of
 from metricsgui.model.metrics import Metric
 from metricsgui.model.studies.resampled import DRAWS, Plan
 
+_AT_ONCE = 128  # draws, so that the temporaries stay in the processor's cache
+
 
 class _Steps(NamedTuple):
     """The PR curves of many draws, a column each. Precision is 1 / (1 + odds · ratio)."""
@@ -26,17 +28,23 @@ class _Steps(NamedTuple):
     ratios: NDArray[np.float32]  # FPR / Se
 
     @staticmethod
-    def of(groups: Groups, positives: Floats, negatives: Floats, spare: Floats) -> _Steps:
-        """With `spare` negatives above every score."""
+    def of(groups: Groups, positives: Floats, negatives: Floats, *spares: Floats) -> list[_Steps]:
+        """For each of `spares`, with that many negatives above every score in each draw."""
         steps = np.flatnonzero(groups.positives)
         # The average positive has half of its group ahead of it; in a tie, all of it.
         behind = groups.pooled[steps] / 2
-        gains, fp = positives[:, steps], negatives.cumsum(axis=1) + spare
-        tp = gains.cumsum(axis=1)
-        m, n = tp[:, -1:], fp[:, -1:]
-        ahead = np.maximum(tp - behind * np.maximum(gains - 1, 0), 1e-12)
-        ratios = (fp[:, steps] - behind * negatives[:, steps]) / ahead * (m / n)
-        return _Steps((gains / m).T.astype(np.float32, "C"), ratios.T.astype(np.float32, "C"))
+        recalls, *ratios = np.empty((1 + len(spares), len(steps), len(positives)), np.float32)
+        for start in range(0, len(positives), _AT_ONCE):
+            draws = slice(start, start + _AT_ONCE)
+            gains, alarms = positives[draws, steps], negatives[draws].cumsum(axis=1)
+            tp, fp = gains.cumsum(axis=1), alarms[:, steps]
+            m, later = tp[:, -1:], behind * negatives[draws, steps]
+            ahead = np.maximum(tp - behind * np.maximum(gains - 1, 0), 1e-12)
+            recalls[:, draws] = (gains / m).T
+            for own, spare in zip(ratios, spares, strict=True):
+                n = alarms[:, -1:] + spare[draws]
+                own[:, draws] = ((fp + spare[draws] - later) / ahead * (m / n)).T
+        return [_Steps(recalls, own) for own in ratios]
 
     def areas(self, odds: Floats | float) -> Floats:
         """`odds` are against a positive."""
@@ -56,11 +64,8 @@ class _Curves(NamedTuple):
     def of(groups: Groups, drawn: Draws) -> _Curves:
         positives, negatives, _, spare = drawn
         odds = negatives.sum(axis=1) / positives.sum(axis=1)
-        return _Curves(
-            _Steps.of(groups, positives, negatives, np.zeros(1)),
-            _Steps.of(groups, positives, negatives, spare),
-            odds * groups.positives.sum() / groups.negatives.sum(),
-        )
+        plain, unlucky = _Steps.of(groups, positives, negatives, np.zeros_like(spare), spare)
+        return _Curves(plain, unlucky, odds * groups.positives.sum() / groups.negatives.sum())
 
 
 @per_scores
@@ -102,7 +107,7 @@ def _kept_curves(scores: Scores, plan: Plan) -> _Curves:
 @per_scores
 def _own_curve(scores: Scores) -> _Steps:
     groups = groups_of(scores)
-    return _Steps.of(groups, groups.positives[None], groups.negatives[None], np.zeros(1))
+    return _Steps.of(groups, groups.positives[None], groups.negatives[None], np.zeros((1, 1)))[0]
 
 
 def draws_per_limit(plan: Plan) -> int:
