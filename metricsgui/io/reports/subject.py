@@ -1,12 +1,17 @@
 """What a report is about: all that a section's builder is given."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from metricsgui.model import Analysis, Scenario, analyse
-from metricsgui.model.studies.averages import Summary
-from metricsgui.model.studies.comparison import Comparison
 from metricsgui.model.studies.resampled import Resampled
+
+if TYPE_CHECKING:  # most reports need neither, and start sooner without them
+    from metricsgui.model.studies.averages import Summary
+    from metricsgui.model.studies.comparison import Comparison
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,8 @@ class Subject:
 
     @cached_property
     def comparison(self) -> Comparison:
+        from metricsgui.model.studies.comparison import Comparison
+
         return Comparison(
             [
                 self.analysis if index == self.analysis.index else analyse(self.scenario, index)
@@ -32,5 +39,7 @@ class Subject:
 
     @cached_property
     def classes(self) -> Summary:
+        from metricsgui.model.studies.averages import Summary
+
         assert self.scenario.multiclass
         return Summary(self.scenario.multiclass)

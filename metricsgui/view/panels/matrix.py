@@ -52,6 +52,7 @@ class MatrixView(Figure):
         for label in self.labels.values():
             label.setTextFormat(Qt.TextFormat.PlainText)
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            label.setUpdatesEnabled(False)  # it has nothing to paint
         self.cells = {name: Cell(name, partial(self._type_count, name)) for name in OUTCOMES}
         self.rates = {metric_id: Rate(store, metric_id) for metric_id in RATES}
         self.names = {

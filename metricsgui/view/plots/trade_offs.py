@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from metricsgui.model import METRICS, Analysis, Cells, Scenario
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.decision_rule import explored
-from metricsgui.model.studies.comparison import Comparison
 from metricsgui.model.studies.resampled import Band, Bands
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
@@ -62,7 +61,7 @@ class TradeOffPlot(Plot):
             yield empty_class_note(*self.axes())
             return
         yield from self.chance()
-        for index, other in enumerate(Comparison(self.store.analyses).analyses):
+        for index, other in enumerate(self._at_one_prevalence()):
             yield from self._test_marks(index, other)
         bands = self.store.resampled and self.store.resampled.bands
         if band := bands and self.band(bands):
@@ -74,6 +73,14 @@ class TradeOffPlot(Plot):
         yield Dot(
             analysis[self.across].value, analysis[self.up].value, colours.ink, 13, handle=True
         )
+
+    def _at_one_prevalence(self) -> list[Analysis]:
+        analyses = self.store.analyses
+        if len(analyses) == 1:
+            return analyses
+        from metricsgui.model.studies.comparison import Comparison  # not before the first paint
+
+        return Comparison(analyses).analyses
 
     def _test_marks(self, index: int, analysis: Analysis) -> Iterator[Mark]:
         if analysis.ranking is None:

@@ -14,6 +14,7 @@ from metricsgui.model import InputError
 
 T = TypeVar("T")
 Progress = Callable[[float], None]
+_POLL_MS, _EAGER_POLL_MS = 15, 4  # work that shows no progress is short, and awaited on screen
 
 
 class Cancelled(Exception):
@@ -64,7 +65,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.running: list[Job] = []
-        self._poll = QTimer(self, interval=15)
+        self._poll = QTimer(self)
         self._poll.timeout.connect(self._deliver)
 
     def run(
@@ -84,7 +85,7 @@ class Jobs(QObject):
         gc.disable()
         self.running.append(job)
         job.thread.start()
-        self._poll.start()
+        self._poll.start(_POLL_MS if self.shown else _EAGER_POLL_MS)
         return job
 
     @property

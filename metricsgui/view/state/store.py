@@ -11,6 +11,7 @@ from PySide6.QtCore import QLibraryInfo, QObject, QTimer, QTranslator, Signal
 from PySide6.QtWidgets import QApplication
 
 from metricsgui.model import Analysis, InputError, Scenario, analyse
+from metricsgui.model.intervals import interval
 from metricsgui.model.layout import Layout
 from metricsgui.model.studies.resampled import Resampled
 from metricsgui.text import language
@@ -24,6 +25,14 @@ _QUICK_ROWS = 200_000
 
 def _is_large(scenario: Scenario) -> bool:
     return (scenario.source.rows_used or 0) > _QUICK_ROWS
+
+
+def prepared(scenario: Scenario) -> Scenario:
+    """For a worker: the work that grows with the data, and the interval that is always shown."""
+    analysis = analyse(scenario.prepare())
+    advice = analysis.advice
+    interval(analysis.swapped if advice.swapped else analysis, advice.metric)
+    return scenario
 
 
 class Store(QObject):
@@ -106,11 +115,11 @@ class Store(QObject):
             else:  # a slider moved meanwhile
                 self.edit_slowly(change)
 
-        self.jobs.run(lambda _: change(before).prepare(), done, label=language._("Working…"))
+        self.jobs.run(lambda _: prepared(change(before)), done, label=language._("Working…"))
 
     def swap_classes(self) -> None:
         if self.scenario.multiclass is None:
-            self.edit(self.scenario.swapped)
+            self.edit_slowly(lambda scenario: scenario.swapped)
 
     def end_gesture(self) -> None:
         self.gesture = None

@@ -111,7 +111,9 @@ class Label(_Words):
         shown = painting.fitted(line, face, self.width())
         self._show(*shown)
         self.label.resize(self.size())
-        self.label.setToolTip("" if shown == (line, face) else tip(self.text()))
+        whole = "" if shown == (line, face) else tip(self.text())
+        if whole != self.label.toolTip():
+            self.label.setToolTip(whole)
         if fully or self._wanted() > max(self._hinted, self.width()):
             self.updateGeometry()
 
@@ -185,12 +187,14 @@ class Paragraph(_Words):
     def _start_painting(self) -> bool:
         if slider := Slider.held():
             self._painted = True
+            self.label.setUpdatesEnabled(False)  # it is empty meanwhile
             once = Qt.ConnectionType.SingleShotConnection
             slider.sliderReleased.connect(self._stop_painting, once)
         return self._painted
 
     def _stop_painting(self) -> None:
         self._painted, self._laid_out = False, None
+        self.label.setUpdatesEnabled(True)
         self.refit()
         self.update()
 

@@ -16,7 +16,7 @@ from metricsgui.view.state.store import Store
 
 # Rows, over all the pairs, that the GUI thread may read: for the first time, and in a drag.
 _QUICK_ROWS, _QUICK_AGAIN = 30_000, 600_000
-_REST_MS = 40  # work that kept up with a drag would take the processor from it
+_REST_MS = 30  # work that kept up with a drag would take the processor from it
 
 
 class Settled(NamedTuple):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.layout import Layout
-from metricsgui.text.language import say
+from metricsgui.text.language import language, say
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.plots import FIGURES, make_figure
 from metricsgui.view.state.store import Store
@@ -49,6 +49,7 @@ class Slot(Panel):
         super().__init__(store)
         self._index = index
         self._figures: dict[str, Figure] = {}
+        self._shown: object = None
         self.title = Button(look=Look.TITLE, menu=self.fill_menu)
         self.badge = caption(align=painting.RIGHT)
         self.badge.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -76,9 +77,14 @@ class Slot(Panel):
         layout = self.store.layout
         if self._index >= len(layout.slots):  # the page is about to hide it
             return
-        self._stack.setCurrentWidget(self.figure)
+        figure, face = self.figure, self.badge.face
+        badge = figure.badge()
+        state = figure, badge, face, self.width(), language(), layout.enlarged
+        if state == self._shown:
+            return
+        self._shown = state
+        self._stack.setCurrentWidget(figure)
         self.title.set_text(FIGURES[slots_of(self.store)[self._index]][0])
-        badge, face = self.figure.badge(), self.badge.face
         room = self.width() - self.title.sizeHint().width() - self.enlarge.sizeHint().width() - 20
         beside = painting.first_to_fit(face, room, badge, "")
         self.badge.set_text(beside)
