@@ -89,6 +89,8 @@ def main():
             verdicts_at_rest(window, f"{rows:,} rows")
             against_explore(window, f"Metrics, {rows:,} rows", Layout("metrics"))
             decide(window, f"{rows:,} rows")
+            store.answer(threshold_open=True)
+            verdicts_at_rest(window, f"{rows:,} rows, open")
 
 
 if __name__ == "__main__":

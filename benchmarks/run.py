@@ -21,6 +21,7 @@ NAMES = (
 
 
 def main(names):
+    failed = []
     with tempfile.TemporaryDirectory() as home:
         # Settings of their own, and compiled modules kept, as in an installed program.
         environment = os.environ | {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
@@ -28,8 +29,10 @@ def main(names):
         for name in names or NAMES:
             print(f"\n== {name}", flush=True)
             script = Path(__file__).with_name(f"{name}.py")
-            subprocess.run([sys.executable, script], env=environment, check=True)
+            if subprocess.run([sys.executable, script], env=environment, check=False).returncode:
+                failed.append(name)
+    return f"These failed: {', '.join(failed)}" if failed else 0
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    sys.exit(main(sys.argv[1:]))

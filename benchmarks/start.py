@@ -34,7 +34,7 @@ app.exec()
 """
 OURS = """
 from metricsgui.cli import main
-main([])
+main()
 """
 
 
