@@ -54,6 +54,11 @@ def _yardstick(ruling: Ruling) -> str:
     return _("{metric}, with each open threshold at its best", metric=metric)
 
 
+def _leads_them_all(ruling: Ruling) -> bool:
+    """By the verdict's own metric, and counting the tests that may not win."""
+    return ruling.comparison.standing(ruling.criterion).tests == ruling.standing.tests
+
+
 def _outcome(ruling: Ruling) -> str:
     standing = ruling.standing
     if not standing.tests:
@@ -63,6 +68,9 @@ def _outcome(ruling: Ruling) -> str:
         return _("too close to tell between {tests}", tests=tests)
     if not standing.clear:
         return _("{tests} tie", tests=tests)
+    barred = ruling.at_chance + ruling.short
+    if barred and standing.certain and not _leads_them_all(ruling):
+        return _("{test} is the best of the tests that qualify", test=tests)
     if standing.footing is Footing.TESTED:
         return _("{test} wins, by more than chance would explain", test=tests)
     if standing.footing is Footing.MADE_UP:
