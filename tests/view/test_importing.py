@@ -112,6 +112,11 @@ KINDS = {
         {"scores": "score", "order": ("clear", "hazy", "cloudy", "milky")},
         [("tick", "score"), ("arrange", "clear", "hazy", "cloudy", "milky")],
     ),
+    "invalid as a class": (
+        table(label=["yes", "no", "invalid"] * 4, pred=["yes", "invalid", "no", "no"] * 3),
+        {"predicted": "pred", "order": ("no", "yes", "invalid")},
+        [("pick", "order", "invalid")],
+    ),
     "logits": (
         table(label=TRUTH, score=[round(6 - f, 1) for f in FALLS]),
         {"scale": "logit"},
@@ -243,6 +248,16 @@ def test_a_column_has_one_role_and_what_is_unticked_stays_so(hands):
     hands.tick("score")
     hands.pick("weight", "falls")
     assert [test.name for test in hands.open().tests] == ["score"]
+
+
+def test_a_reply_takes_a_column_from_its_other_role(hands):
+    hands.start(SWABS)
+    hands.calls("PCR")
+    hands.pick("truth", "PCR")
+    assert hands.dialog.draft.request.predicted == ()
+    hands.dialog.draft.answer({"predicted": ("PCR",)})
+    hands.wait()
+    assert hands.open().source.notes[0].values["truth"] == "Antigen"
 
 
 def test_a_filter_that_fails_can_be_removed(hands):

@@ -1,7 +1,6 @@
 """The request that the dialog edits, and what it would open. Each step runs on a worker."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,7 +14,7 @@ from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.survey import Opening
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Notice
-from metricsgui.view.files.importing.edits import Changes, edited
+from metricsgui.view.files.importing.edits import Changes, edited, patched
 from metricsgui.view.files.importing.look import Look, look_again
 from metricsgui.view.files.importing.words import without_options
 from metricsgui.view.state.jobs import Job, Jobs, Progress
@@ -78,8 +77,8 @@ class Draft(QObject):
 
     def answer(self, changes: Changes) -> None:
         """As a question's reply does."""
-        self.shown = replace(self.shown, **changes)
-        self._ask(replace(self.request, **changes))
+        self.shown = patched(self.shown, changes)
+        self._ask(patched(self.request, changes))
 
     def prepare(self, done: Callable[[Scenario], object]) -> None:
         """A change meanwhile takes it back."""

@@ -9,7 +9,7 @@ from metricsgui.io.tables.request import Request
 Changes = Mapping[str, Any]  # by the fields of a `Request`
 
 ROLES = ("truth", "predicted", "scores", "count", "weight", "models", "on")
-_HOLD_COLUMNS = (*ROLES, "lower_scores", "unused")
+_BEAR_ON_ROLES = (*ROLES, "lower_scores", "unused", "order")
 _FOUND_BY_THEMSELVES = ("count", "weight", "models")
 
 
@@ -28,7 +28,7 @@ def edited(given: Request, shown: Request, changes: Changes) -> Request:
     fields: dict[str, Any] = {}
     if "truth" in changes:
         fields["positive"] = None
-    elif not changes.keys().isdisjoint(_HOLD_COLUMNS):
+    elif not changes.keys().isdisjoint(_BEAR_ON_ROLES):
         kept = "truth", "scores", "predicted", "lower_scores"
         fields = {name: getattr(shown, name) for name in kept}
     for name in _FOUND_BY_THEMSELVES:
@@ -36,17 +36,12 @@ def edited(given: Request, shown: Request, changes: Changes) -> Request:
             fields["unused"] = (*given.unused, getattr(shown, name))  # or it would be found again
     if "models" in changes and not given.join:
         fields["on"] = None
-    fields |= _taken_away(replace(given, **fields), changes)
-    fields |= changes
-    scores = fields.get("scores", given.scores)
-    lower = fields.get("lower_scores", given.lower_scores)
-    fields["lower_scores"] = tuple(name for name in lower if name in scores)
-    if "scores" in changes and not scores:
+    if "scores" in changes and not changes["scores"]:
         fields |= {"scale": None, "lower_is_positive": False}
-    return replace(given, **fields)
+    return patched(replace(given, **fields), changes)
 
 
-def _taken_away(request: Request, changes: Changes) -> dict[str, Any]:
+def patched(request: Request, changes: Changes) -> Request:
     """A column has one role: giving it another takes the first away."""
     roles = (*ROLES, "unused")
     claimed = {name for role in roles for name in _as_tuple(changes.get(role))}
@@ -57,4 +52,6 @@ def _taken_away(request: Request, changes: Changes) -> dict[str, Any]:
             fields[role] = tuple(name for name in held if name not in claimed)
         elif held in claimed:
             fields[role] = None
-    return fields
+    scores = changes.get("scores", fields["scores"])
+    fields["lower_scores"] = tuple(name for name in request.lower_scores if name in scores)
+    return replace(request, **{**fields, **changes})

@@ -6,15 +6,19 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
+from metricsgui.io.tables.spelling import results
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.source import Reason
 from metricsgui.view.files.importing.control import Control, fit_rows, plain_list
 from metricsgui.view.files.importing.draft import Draft
 from metricsgui.view.files.importing.words import TITLES, fields_named
 from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.layouts import column, row
 
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_INCLUDE = Phrase("Include a label that was left out…")
 _HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -73,7 +77,19 @@ def _orderable(draft: Draft) -> tuple[str, ...]:
     if rows.grades:
         return tuple(dict.fromkeys(name for grades in rows.grades.values() for name in grades))
     asked = draft.problem and "order" in fields_named(draft.problem)
-    return rows.classes if len(rows.classes) > 2 or rows.vectors or asked else ()
+    useful = len(rows.classes) > 2 or rows.vectors or asked or _set_aside(draft)
+    return rows.classes if useful else ()
+
+
+def _set_aside(draft: Draft) -> list[str]:
+    """Words such as "indeterminate", which are left out until the order has a place for them."""
+    request = draft.shown
+    in_use = {request.truth, *request.scores, *request.predicted}
+    lost = draft.rows.source.left_out if draft.rows else ()
+    if not any(each.reason in (Reason.INVALID, Reason.INVALID_TRUTH) for each in lost):
+        return []
+    words = {word for c in draft.look.survey.columns if c.name in in_use for word in c.values}
+    return sorted(filter(results.is_invalid, words.difference(request.order)))
 
 
 class Order(Control):
@@ -87,7 +103,13 @@ class Order(Control):
         self.reset = Button(
             Phrase("Forget this order"), partial(self.edited.emit, {"order": ()}), Look.LINK
         )
-        self.lay_out(self.arranger, self.reset)
+        self.choice = Choice({}, _INCLUDE)
+        self.choice.chosen.connect(self._include)
+        self.lay_out(self.arranger, self.choice, self.reset)
+
+    def _include(self, word: str | None) -> None:
+        if word:
+            self.edited.emit({"order": (*self.arranger.names(), word)})
 
     def _use(self) -> None:
         self.edited.emit({"order": self.arranger.names()})
@@ -95,4 +117,7 @@ class Order(Control):
     def show_draft(self, draft: Draft, more: bool) -> None:
         self.arranger.show_names(_orderable(draft))
         self.arranger.accept.setVisible(not draft.shown.order)
+        words = _set_aside(draft)
+        self.choice.set_options({None: _INCLUDE, **{word: word for word in words}})
+        self.choice.setVisible(bool(words))
         self.reset.setVisible(bool(draft.shown.order))
