@@ -48,7 +48,7 @@ def test_a_test_that_calls_everybody_positive_never_wins():
     everybody, useful = Matrix(100, 0, 100, 0), Matrix(80, 20, 10, 90)
     comparison = compared(everybody, useful, priority=Priority.CATCH_ALL)
     assert said(comparison) == (
-        "Sensitivity: “b” wins, by more than chance would explain. “a” does no better than chance."
+        "Sensitivity: “b” is the best of the tests that qualify. “a” does no better than chance."
     )
     assert rule(compared(everybody, Matrix(3, 2, 2, 3), priority=Priority.CATCH_ALL)).winner is None
     assert rule(compared(everybody, Matrix(9, 91, 50, 50))).winner is None

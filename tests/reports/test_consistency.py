@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 
 from metricsgui.cli import main
-from metricsgui.model import Cases, Classifier, Costs, Matrix, Priority, Scenario, Scores, analyse
+from metricsgui.model import Cases, Classifier, Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.comparing.gaps import Gap
 from metricsgui.model.comparing.leads import Lead
-from metricsgui.model.comparing.ruling import rule
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.cases import Calls
 from metricsgui.model.intervals import interval
@@ -89,16 +88,6 @@ def test_a_lead_at_an_open_threshold_is_said_to_rest_on_it(report):
     assert "Expected cost: at the present thresholds, “prob_a” wins below" in text
     settled = report("--threshold", "0.5", prob_a=RISKS, prob_b=RISKS**0.25)
     assert "present thresholds" not in settled
-
-
-def test_a_winner_by_default_is_not_said_to_lead_in_the_metric():
-    tests = Classifier(Matrix(90, 10, 20, 80), "useful"), Classifier(Matrix(100, 0, 100, 0), "all")
-    ruling = rule(compared(Scenario(tests, priority=Priority.CATCH_ALL)))
-    assert ruling.winner == 0
-    assert verdicts.winner_sentence(ruling) == (
-        "Sensitivity: “useful” is the best of the tests that qualify. "
-        "“all” does no better than chance."
-    )
 
 
 def test_metrics_that_find_the_same_share_a_sentence(report):
