@@ -4,14 +4,14 @@ import codecs
 import io
 from typing import IO
 
-from charset_normalizer import from_bytes
-
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r\x1b"))
 _AS_WINDOWS = "metricsgui-cp1252"
 
 
 def encoding_of(sample: bytes) -> str | None:
     """One of those that Excel and Notepad write. None if the bytes are not text in any."""
+    from charset_normalizer import from_bytes
+
     matches = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
     # In this order, since nearly any bytes are valid cp1252, and hardly any UTF-8 by accident.
     names = sorted((match.encoding for match in matches), key=lambda name: name != "utf_8")

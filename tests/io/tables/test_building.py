@@ -163,14 +163,11 @@ def test_the_top_score_is_no_class_s_score(load):
     assert not load(text, scores="score", predicted="pred", positive="1").multiclass.scores
 
 
-@pytest.mark.parametrize(
-    ("extra", "named"), [({"pred_b": CLASS[::-1]}, {}), ({"w": NOISE + 1}, {"weight": "w"})]
-)
-def test_what_a_table_of_many_classes_cannot_hold_has_a_way_out(load, extra, named):
-    text = table({"y": CLASS, "pred_a": CLASS} | extra)
+def test_several_models_of_many_classes_have_a_way_out(load):
+    text = table({"y": CLASS, "pred_a": CLASS, "pred_b": CLASS[::-1]})
     with pytest.raises(InputError, match=r"three or more classes.*--positive"):
-        load(text, **named)
-    assert load(text, positive="2", **named).test.measured[1].counts == (20, 0, 0, 40)
+        load(text)
+    assert load(text, positive="2").test.measured[1].counts == (20, 0, 0, 40)
 
 
 def test_calls_that_were_not_named_add_no_rows(load):

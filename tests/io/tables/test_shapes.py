@@ -198,8 +198,9 @@ def test_a_class_below_the_first_rows_has_its_column(load):
         assert (table.counts.trace(), len(table.scores)) == (2 * SAMPLE_ROWS + 2, 3)
 
 
-def test_a_lone_score_of_the_negative_class_gets_a_warning(load):
-    assert "“prob_0” is named after a negative" in notes(load("y,prob_0\n1,0.1\n0,0.8\n"))[-1]
+def test_a_named_score_of_the_negative_class_gets_a_warning(load):
+    scenario = load("y,prob_0\n1,0.1\n0,0.8\n", scores="prob_0")
+    assert "“prob_0” is named after a negative" in notes(scenario)[-1]
 
 
 def test_a_large_file_sorted_by_class(load):

@@ -44,7 +44,7 @@ def test_a_limit_is_a_measure():
 def test_a_cell_may_list_numbers():
     for text in "[0.2,0.8]", "[0.2 0.8 ]", "(0.2, 0.8)", "{0.2,0.8}", "tensor([0.2, 0.8])":
         assert cells.listed_numbers(text) == ["0.2", "0.8"]
-    assert not any(map(cells.is_vector, ["0.2,0.8", "[a,b]", "[0.2]", "[]"]))
+    assert not any(map(cells.is_vector, ["0.2,0.8", "[a,b]", "(0.2)", "[1]", "[]"]))
 
 
 def test_labels_are_alike_without_their_prefix():

@@ -60,8 +60,9 @@ def build(rows: Rows, request: Request) -> Scenario:
     binary = TwoClasses(found, positive, request)
     tests = tuple(binary.tests())
     notes = [*found.notes, *binary.notes]
-    others = [name for index, name in enumerate(rows.classes) if index != positive]
-    name = Phrase("Positive") if positive == ABSENT else rows.classes[positive]
+    shown = [rows.meanings.get(name, name) for name in rows.classes]
+    others = [name for index, name in enumerate(shown) if index != positive]
+    name = Phrase("Positive") if positive == ABSENT else shown[positive]
     negative = others[0] if others else Phrase("Negative")
     if len(others) > 1:
         notes.append(Notice("Counted as negative: {classes}.", {"classes": listed(others, 10)}))

@@ -46,7 +46,10 @@ def sort_scores(rows: Rows, request: Request) -> Sorted:
             by_model[name.replace(column, "")][column] = name
     for names in by_model.values():
         run = [names[column] for column in class_names.numbered(list(names))]
-        if run and _counts_otherwise(found.rows, run):
+        if not (run and _counts_otherwise(found.rows, run)):
+            run = [names[column] for column in class_names.numbered(list(names), first=1)]
+            run = run if _counts_from_one(found.rows, run) else []
+        if run:
             found = _by_position(found, run, [found.lone.pop(name) for name in run], request)
         left = {column: name for column, name in names.items() if name in found.lone}
         found = _by_name(found, left, request)
@@ -95,7 +98,18 @@ def _are_one(rows: Rows, pair: ClassScores, request: Request) -> bool:
         return False
     if scales.are_logits(pair.names[0], request.scale, in_range=False):
         return True
-    return all(_lift(rows, each)[index] > 0 for index, each in pair.values.items())
+    if all(_lift(rows, each)[index] > 0 for index, each in pair.values.items()):
+        return True
+    # One model's outputs share noise that their difference is free of. Two models' share signal.
+    lead = _clarity(rows, _lead(pair))
+    return all(lead > _clarity(rows, each) for each in values)
+
+
+def _clarity(rows: Rows, values: Floats) -> float:
+    """How far the second class's scores stand out, for their spread."""
+    known = values[~np.isnan(values)]
+    spread = float(known.std()) if len(known) else 0.0
+    return _lift(rows, values)[1] / spread if spread else 0.0
 
 
 def _lift(rows: Rows, values: Floats) -> Floats:
@@ -118,6 +132,13 @@ def _counts_otherwise(rows: Rows, run: list[str]) -> bool:
         or scales.add_up([rows.scores[n] for n in run])
         or (scales.says(run[0], vocabulary.LOGIT))
     )
+
+
+def _counts_from_one(rows: Rows, run: list[str]) -> bool:
+    """And the classes do not. Models are numbered so too, but their scores do not add up."""
+    keys = {labels.bare(name) for name in rows.classes}
+    apart = len(run) == len(keys) > 2 and str(len(run)) not in keys
+    return apart and scales.add_up([rows.scores[name] for name in run])
 
 
 def _by_position(found: Sorted, names: list[str], vector: list[Floats], request: Request) -> Sorted:

@@ -26,6 +26,15 @@ def quoted(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
+def literal(text: str) -> str:
+    """As hexadecimal, the user's text cannot break out of the query."""
+    return f"decode(unhex('{hexadecimal(text)}'))"
+
+
+def hexadecimal(text: str) -> str:
+    return text.encode(errors="replace").hex()
+
+
 def quoted_path(path: Path) -> str:
     """DuckDB would take `[`, `*` and `?` for patterns."""
     return quoted(glob.escape(str(path.absolute())))

@@ -97,7 +97,7 @@ def _open_path(path: Path, request: Request, progress: Progress) -> OpenTable:
 
 def _refuse_sheet(title: str, request: Request) -> None:
     if request.sheet is not None:
-        raise InputError("“{name}” is not a workbook, so it has no sheets.", name=title)
+        raise InputError("“{name}” is not a workbook: it has no sheets for --sheet.", name=title)
 
 
 def _open_text(content: Content, request: Request, progress: Progress) -> OpenTable:

@@ -25,14 +25,8 @@ def joined(first: OpenTable, second: OpenTable, request: Request, progress: Prog
         )
     table = _Joined(first, second, keys, progress)
     table.notes = [*first.notes, *second.notes, *table.notes, *table.unmatched(progress)]
-    if not request.models and (repeats := _repeats(first, keys[0], progress)):
-        table.notes.append(
-            Notice(
-                "Some identifiers have several rows in “{name}”. Each row counts as a case. "
-                "Identifiers that repeat: {repeats}.",  # none is named: notes are saved and shared
-                {"name": first.title, "repeats": numbers.count(repeats[1])},
-            )
-        )
+    if not request.models and _repeats(first, keys[0], progress):
+        table.repeating_key = keys[0]  # a filter, or a column of models, may yet explain it
     return table
 
 
@@ -59,7 +53,7 @@ def _key_column(table: OpenTable, other: OpenTable, name: str | None) -> int:
     return column
 
 
-def _key_sql(column: int) -> str:
+def key_sql(column: int) -> str:
     """Null where it is missing. One program writes 7, and another 7.0."""
     text = f"trim({text_sql(column)})"
     whole = rf"if(ends_with({text}, '0'), regexp_replace({text}, '^(\d+)[.,]0$', '\1'), {text})"
@@ -68,7 +62,7 @@ def _key_sql(column: int) -> str:
 
 def _repeats(table: OpenTable, column: int, progress: Progress) -> tuple[str, int] | None:
     """The lowest identifier that repeats, and how many do."""
-    keys = f"SELECT {_key_sql(column)} AS k FROM rows()"
+    keys = f"SELECT {key_sql(column)} AS k FROM rows()"
     repeated = f"SELECT k FROM ({keys}) WHERE k IS NOT NULL GROUP BY k HAVING count(*) > 1"
     value, count = table.fetch(f"SELECT min(k), count(*) FROM ({repeated})", progress)
     return (cells.tidy(value[0]), int(count[0])) if count[0] else None
@@ -116,7 +110,7 @@ class _Joined(OpenTable):
 
     def _pairs(self, kind: str) -> str:
         a, b = (
-            f"(SELECT *, {_key_sql(key)} k, row_number() OVER () place FROM ({side.relation}))"
+            f"(SELECT *, {key_sql(key)} k, row_number() OVER () place FROM ({side.relation}))"
             for side, key in zip((self._first, self._second), self._keys, strict=True)
         )
         return f"{a} a {kind} JOIN {b} b ON a.k = b.k"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from metricsgui.io.tables.opening.failures import reading
-from metricsgui.io.tables.opening.table import OpenTable, text_sql
+from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.spelling import cells
 from metricsgui.model import InputError
 from metricsgui.model.evidence.dataset import Column, Progress
@@ -32,16 +32,13 @@ class _Reopened:
     reopen: Callable[[Progress], OpenTable]
 
     def read(self, name: str, progress: Progress) -> Column:
-        text = text_sql(self.names.index(name))
-        distinct = f"SELECT DISTINCT {text} FROM rows() ORDER BY 1"
+        column = self.names.index(name)
         with reading(self.title):
             table = self.reopen(progress)
             if table.key != self.key:
                 raise InputError("“{name}” has changed since it was opened.", name=self.title)
-            (spellings,) = table.fetch(distinct, progress)
-            coded = f"CREATE TYPE v AS ENUM ({distinct}); SELECT enum_code({text}::v) FROM rows()"
-            (codes,) = table.fetch(coded, progress)
-        meanings = table.value_labels.get(self.names.index(name), {})
+            spellings, codes = table.coded(column, progress)
+        meanings = table.value_labels.get(column, {})
         spellings = [meanings.get(spelling, spelling) for spelling in spellings]
         values: dict[str, int] = {}
         merged = [values.setdefault(cells.tidy(spelling), len(values)) for spelling in spellings]

@@ -14,7 +14,7 @@ from metricsgui.io.tables.opening.database import Held, query
 from metricsgui.io.tables.spelling import cells, labels
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
-from metricsgui.model.evidence.dataset import Origin, Progress
+from metricsgui.model.evidence.dataset import Codes, Origin, Progress
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.text import numbers
 
@@ -45,6 +45,7 @@ class OpenTable:
         self.most_rows = 0  # it certainly has no more
         self.doubles: set[int] = set()  # the columns that are not text
         self.value_labels: dict[int, dict[str, str]] = {}  # what a column's codes stand for
+        self.repeating_key: int | None = None  # that of a join, if some of its values recur
         self.separator = ""  # of delimited text
         self.above: list[str] = []  # the row over the header
         self.spellings: dict[int, list[str]] = {}  # of the columns that were read whole
@@ -73,6 +74,14 @@ class OpenTable:
                 raise labels.too_many(self.names[column])
             self.spellings[column] = sorted(found)
         return self.spellings[column]
+
+    def coded(self, column: int, progress: Progress) -> tuple[list[str], Codes]:
+        """A column's different values, however many, and each row's index among them."""
+        text = text_sql(column)
+        distinct = f"SELECT DISTINCT {text} FROM rows() ORDER BY 1"
+        (spellings,) = self.fetch(distinct, progress)
+        coding = f"CREATE TYPE v AS ENUM ({distinct}); SELECT enum_code({text}::v) FROM rows()"
+        return list(spellings), self.fetch(coding, progress)[0]
 
     def fetch(self, sql: str, progress: Progress) -> list[Any]:
         """`sql` calls the table `rows()`."""

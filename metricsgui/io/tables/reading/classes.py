@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
+from metricsgui.io.tables.reading import strays
 from metricsgui.io.tables.reading.frame import Frame
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.spelling import cells, labels
@@ -21,7 +22,7 @@ class _Column(NamedTuple):
 def classes_in(job: Job, frame: Frame) -> tuple[labels.Classes, dict[str, dict[str, bool]]]:
     """With the sides of each test whose labels are not classes, but calls."""
     truth = _Column(frame.truth.name, frame.truth.whole_tally)
-    columns, calls = [truth], {}
+    columns, calls, classing = [truth], {}, []
     for result in frame.results:
         if result.answers is not None:
             answers = _Column(result.column, result.tally())
@@ -29,9 +30,12 @@ def classes_in(job: Job, frame: Frame) -> tuple[labels.Classes, dict[str, dict[s
                 calls[result.name] = sides
             elif answers.tally:
                 columns.append(answers)
+                classing.append(result)
     classes = labels.classify([column.tally for column in columns], job.request.merging)
     if len(classes.names) > MAX_CLASSES:
         raise labels.too_many(max(columns, key=lambda column: len(column.tally)).name)
+    for result in classing:
+        strays.check(job, frame, result, classes)
     job.notes.extend(classes.notes)
     graded = any(result.grades == job.request.order for result in frame.results)
     return _ordered(job, classes, graded), calls

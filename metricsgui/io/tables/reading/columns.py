@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from metricsgui.io.tables.opening.database import hexadecimal, literal
 from metricsgui.io.tables.opening.table import CastFailed, OpenTable, text_sql
 from metricsgui.io.tables.spelling import cells, labels
 from metricsgui.model.base.confusion import Floats
@@ -92,26 +93,13 @@ def read_columns(
 
 def read_text(table: OpenTable, column: int, progress: Progress) -> Labels:
     """A column with any number of different values, such as an identifier."""
-    text = text_sql(column)
-    distinct = f"SELECT DISTINCT {text} FROM rows() ORDER BY 1"
-    (spellings,) = table.fetch(distinct, progress)
-    coded = f"CREATE TYPE v AS ENUM ({distinct}); SELECT enum_code({text}::v) FROM rows()"
-    (codes,) = table.fetch(coded, progress)
+    spellings, codes = table.coded(column, progress)
     return Labels(table.names[column], list(map(cells.tidy, spellings)), codes)
-
-
-def literal(text: str) -> str:
-    """As hexadecimal, the user's text cannot break out of the query."""
-    return f"decode(unhex('{_hexadecimal(text)}'))"
-
-
-def _hexadecimal(text: str) -> str:
-    return text.encode(errors="replace").hex()
 
 
 def _coding(column: int, spellings: list[str]) -> tuple[str, str]:
     """A statement to run first, and SQL for each row's index in `spellings`. Others fail it."""
-    hexes = list(map(_hexadecimal, spellings))
+    hexes = list(map(hexadecimal, spellings))
     first = f"CREATE TYPE l{column} AS ENUM (SELECT decode(unhex(unnest({hexes}))));"
     code = f"enum_code({text_sql(column)}::l{column})::SMALLINT"
     if len(hexes) <= _FEW_SPELLINGS:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metricsgui.io.tables.reading.columns import literal
+from metricsgui.io.tables.opening.database import literal
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.reading.numbers import thorough_sql, trimmed_sql, typed_sql
 from metricsgui.io.tables.reading.specimens import Specimen

@@ -18,11 +18,10 @@ class Rows:
     predicted: dict[str, Codes] = field(default_factory=dict)  # a class, or MISSING
     calls: dict[str, Codes] = field(default_factory=dict)  # not classes but 1, 0 or MISSING
     scores: dict[str, Floats] = field(default_factory=dict)  # nan where missing
-    vectors: dict[str, list[Floats]] = field(
-        default_factory=dict
-    )  # cells that list a score a class
+    vectors: dict[str, list[Floats]] = field(default_factory=dict)  # a score for each class
     grades: dict[str, tuple[str, ...]] = field(default_factory=dict)  # what scores 0, 1… stand for
     columns: dict[str, str] = field(default_factory=dict)  # the column behind a model's name
+    meanings: dict[str, str] = field(default_factory=dict)  # the value labels of coded classes
     is_matrix: bool = False  # its rows are a matrix's cells, which have no numbers to look up
     could_merge: bool = False  # some labels differ only in spelling
     merged: bool = False

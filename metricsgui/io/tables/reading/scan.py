@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
 from metricsgui.io.tables.opening.table import OpenTable
-from metricsgui.io.tables.reading import filters, losses
+from metricsgui.io.tables.reading import filters, keys, losses
 from metricsgui.io.tables.reading.classes import classes_in
 from metricsgui.io.tables.reading.frame import Frame, Result
 from metricsgui.io.tables.reading.gather import gather
@@ -31,11 +32,14 @@ __all__ = ["BadNumber", "scan"]
 def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -> Rows:
     """A row is left out if it has no truth, count or weight, or if no test has it."""
     _check(table, roles, request)
+    assert roles.truth is not None
     conditions = [filters.parse(text, table.names) for text in request.where]
     table.check_size(len(roles.used), progress)
     job = Job(table, request, progress, list(roles.notes))
 
     whole, ledger, models, truths = gather(job, roles, conditions)
+    if table.repeating_key is not None and models is None:
+        keys.refuse_repeats(job, table.repeating_key, ledger.kept)
     frame = whole.where(ledger.kept)
     kept = frame.answered()
     used = len(kept)
@@ -64,7 +68,8 @@ def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -
     source = Source(
         table.title, False, used, skipped, notes, ledger.filtered, tuple(lost), tuple(lopsided)
     )
-    return _rows(table, source, kept, classes, calls)
+    rows = _rows(table, source, kept, classes, calls)
+    return replace(rows, meanings=table.value_labels.get(roles.truth, {}))
 
 
 def _check(table: OpenTable, roles: Roles, request: Request) -> None:

@@ -7,9 +7,11 @@ import numpy as np
 
 from metricsgui.io.tables.roles.facts import Facts
 from metricsgui.io.tables.spelling import vocabulary
+from metricsgui.model.base.confusion import Floats
 
 _CLEAR = 3  # standard deviations of a chi-squared statistic: about p = 0.02
-_LUCK = 1e-3
+LUCK = 2e-3
+_LEANING = 0.3  # of an area under the ROC curve, away from a half
 _ROLE_WORDS = vocabulary.TRUTH | vocabulary.PREDICTED | vocabulary.ANY_SCORE | vocabulary.FILLER
 
 
@@ -78,15 +80,45 @@ def _by_cells(calls: Facts, classes: Facts) -> tuple[float, int]:
     return len(pairs) * (ratio - 1), (len(across) - 1) * (len(down) - 1)
 
 
-def gives(scores: Facts, calls: Facts) -> bool:
-    """A threshold on the scores gives those calls, and too neatly for luck."""
+def gives(scores: Facts, calls: Facts, luck: float = LUCK) -> bool:
+    """A threshold on the scores gives those calls, as it would by chance at most that often."""
     if len(calls.labels) != 2:
         return False
-    keys, known = np.array(calls.keys), ~np.isnan(scores.numbers)
-    one, other = (scores.numbers[known & (keys == label)] for label in calls.labels)
-    if math.comb(len(one) + len(other), len(one)) < 2 / _LUCK:
+    one, other = _by_class(scores, calls)
+    if math.comb(len(one) + len(other), len(one)) < 2 / luck:
         return False
     return bool(one.max() < other.min() or other.max() < one.min())
+
+
+def _by_class(scores: Facts, classes: Facts) -> list[Floats]:
+    keys, known = np.array(classes.keys), ~np.isnan(scores.numbers)
+    return [scores.numbers[known & (keys == label)] for label in sorted(classes.labels)]
+
+
+def area(scores: Facts, classes: Facts, label: str) -> float:
+    """How often a row of that class outscores one of another. A half if nothing shows it."""
+    keys, known = np.array(classes.keys), ~np.isnan(scores.numbers)
+    own = scores.numbers[known & (keys == label)]
+    rest = np.sort(scores.numbers[known & (keys != label) & (keys != "")])
+    if not (len(own) and len(rest)):
+        return 0.5
+    places = rest.searchsorted(own, "left") + rest.searchsorted(own, "right")
+    return float(places.mean() / 2 / len(rest))
+
+
+def leans_to(scores: Facts, classes: Facts) -> bool:
+    """They go together, or would if a table too small to show it went on as it starts."""
+    if goes_with(scores, classes):
+        return True
+    first = sorted(classes.labels)[:2]
+    return any(area(scores, classes, label) >= 0.5 + _LEANING for label in first)
+
+
+def marks_mistakes(scores: Facts, calls: Facts, truth: Facts) -> bool:
+    """It is over a half just where the call is right: the probability of the true class."""
+    rows = zip(scores.numbers, calls.keys, truth.keys, strict=True)
+    marks = {(call, call == true, score > 0.5) for score, call, true in rows if call and true}
+    return len(marks) == 4 and all(right == high for _, right, high in marks)
 
 
 def marks_outliers(calls: Facts, truth: Facts) -> bool:
@@ -99,14 +131,17 @@ def marks_outliers(calls: Facts, truth: Facts) -> bool:
 
 def may_be_confidence(scores: Facts) -> bool:
     """Never under a half, as the probability of the answer given is."""
-    return scores.is_share and scores.span[0] >= 0.5
+    low, high = scores.span
+    in_percent = scores.says(vocabulary.CONFIDENCE) and low >= 50 and high <= 100
+    return in_percent or (scores.is_share and low >= 0.5)
 
 
 def ranks_alike(first: Facts, second: Facts) -> bool:
-    """One is the other on another scale, up to rounding."""
+    """One is the other on another scale, in either direction, up to rounding."""
     both = ~np.isnan(first.numbers + second.numbers)
     one, other = first.numbers[both], second.numbers[both]
-    return len(one) >= 8 and bool((np.diff(other[np.lexsort((other, one))]) >= 0).all())
+    ways = (np.diff(each[np.lexsort((each, one))]) for each in (other, -other))
+    return len(one) >= 8 and any((steps >= 0).all() for steps in ways)
 
 
 def add_up(columns: list[Facts]) -> bool:

@@ -7,6 +7,7 @@ from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles import agreement, design
 from metricsgui.io.tables.roles.facts import Facts
 from metricsgui.io.tables.roles.predictions import Predictions
+from metricsgui.io.tables.roles.truth import names_the_truth
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text.lists import listed
@@ -27,10 +28,20 @@ def _unused(words: Notice, column: Facts, request: Request) -> Reply:
 
 
 def truth(found: Sequence[Facts], columns: Sequence[Facts]) -> Question:
+    message = Notice(
+        "Which column holds the truth? Name it with --truth. The columns are {columns}."
+    )
+    measured = [c for c in columns if c.has_fractions and names_the_truth(c)]
+    if measured and not found:
+        message = Notice(
+            "“{column}” has numbers that name no class, and the truth must be classes. Correct "
+            "it, or name another column with --truth. The columns are {columns}."
+        )
     return Question(
-        "Which column holds the truth? Name it with --truth. The columns are {columns}.",
+        message.template,
         Notice("Which column holds the truth?"),
         [Reply(_quoted(c.name), {"truth": c.name}) for c in (found or columns)[:_MOST_REPLIES]],
+        column=measured[0].name if measured else "",
         columns=listed(names(columns), 30),
     )
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from metricsgui.io.tables.roles.facts import Facts
 from metricsgui.io.tables.spelling import labels, vocabulary
@@ -18,7 +19,7 @@ _TOO_FEW_CASES = 6  # rows: nobody measures a test on fewer
 def _has_words(column: Facts, words: frozenset[str]) -> bool:
     """Each of its few values has one of them."""
     few = 2 <= len(column.labels) <= 12 and not column.is_numeric
-    return few and all(not words.isdisjoint(vocabulary.words_in(v)) for v in column.labels)
+    return few and all(not words.isdisjoint(vocabulary.words_in(v)) for v in column.values)
 
 
 def held_out(column: Facts) -> list[str]:
@@ -58,7 +59,7 @@ def names_models(column: Facts) -> bool:
     if rest and rest <= vocabulary.MODEL | vocabulary.METHOD:
         return True
     return _has_words(column, _MODELS | _EVERYDAY) and any(
-        not _MODELS.isdisjoint(vocabulary.words_in(label)) for label in column.labels
+        not _MODELS.isdisjoint(vocabulary.words_in(label)) for label in column.values
     )
 
 
@@ -86,11 +87,24 @@ def case_column(models: Facts, others: Sequence[Facts], whole: bool) -> Facts | 
 
 
 def repeats_cases(column: Facts, truth: Facts, others: Sequence[Facts]) -> bool:
-    """Whatever it is called, each of its values lists the same identifiers."""
+    """Whatever it is called, each of its values lists the same identifiers, or the same truths."""
     if not (2 <= len(column.labels) <= 12 and column.repeats and is_stacked(column, truth)):
         return False
+    if _repeats_truths(column, truth):
+        return True
     case = case_column(column, [c for c in others if c.is_identifier], whole=True)
     return case is not None and len(case.values) * len(column.labels) == case.filled > 8
+
+
+def _repeats_truths(column: Facts, truth: Facts) -> bool:
+    """In one order, which is too irregular to come from sorting or from taking turns."""
+    orders: dict[str, list[str]] = {}
+    for value, label in zip(column.texts, truth.keys, strict=True):
+        orders.setdefault(value, []).append(label)
+    first, *others = orders.values()
+    runs = [len(list(run)) for _, run in groupby(first)]
+    irregular = len(first) >= 10 and len(runs) > len(truth.labels) and len(set(runs)) > 2
+    return irregular and all(order == first for order in others)
 
 
 def is_weight(column: Facts, others: Sequence[Facts]) -> bool:
@@ -105,7 +119,13 @@ def is_weight(column: Facts, others: Sequence[Facts]) -> bool:
 
 
 def has_count_name(column: Facts) -> bool:
-    return column.is_numeric and column.phrase in _COUNTING and not column.is_identifier
+    return column.is_numeric and _says_how_many(column) and not column.is_identifier
+
+
+def _says_how_many(column: Facts) -> bool:
+    rest = column.words - vocabulary.HOW_MANY - vocabulary.FILLER
+    of_cases = column.says(vocabulary.HOW_MANY) and len(rest) == 1 and rest <= vocabulary.COUNTED
+    return of_cases or column.phrase in _COUNTING
 
 
 def is_count(column: Facts, used: Sequence[Facts], others: Sequence[Facts]) -> bool | None:
@@ -116,24 +136,26 @@ def is_count(column: Facts, used: Sequence[Facts], others: Sequence[Facts]) -> b
         return False
     rows = len(column.texts)
     groups = [c for c in others if c.repeats and not c.has_fractions]
-    bare, named = not others, column.phrase in _COUNTING
+    bare, named = not others, _says_how_many(column)
     if looks_grouped(used) and (bare or _is_whole(column)):
         return True if named and not column.is_running else None
     if bare and named and rows < _TOO_FEW_CASES and _distinct(used) == rows:
         return None if column.is_running else True
     if not _is_whole(column) or set(column.numbers) == {1}:
         return False
+    # Grouped by something more, such as the centre? Beside fine scores, no row recurs anyway.
+    by_more = len(groups) == len(others) and _distinct([*used, *groups]) == rows
+    fine = any(c.has_fractions for c in used)
     if column.phrase in vocabulary.COUNT:
-        return True if len(groups) == len(others) and _distinct([*used, *groups]) == rows else None
+        return True if by_more and (bare or not fine or 2 * _distinct(used[1:]) <= rows) else None
     if bare:
         return None if 2 * _distinct(used) > rows else False
-    # Grouped by something more, such as the centre?
-    by_more = len(groups) == len(others) and _distinct([*used, *groups]) == rows
-    if not (named and by_more) or any(c.has_fractions for c in used):
+    if not (named and by_more) or fine:
         return False
     # Cases would not fill nearly every combination without repeating one.
     combinations = math.prod(len(c.values) for c in (*used, *groups))
-    return True if rows >= max(8, 0.75 * combinations) else None
+    telling = rows >= 8 or column.span[1] > rows
+    return True if telling and rows >= 0.75 * combinations else None
 
 
 def _is_whole(column: Facts) -> bool:

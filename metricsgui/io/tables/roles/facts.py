@@ -12,6 +12,7 @@ from metricsgui.io.tables.spelling import cells, grades, labels, results, vocabu
 from metricsgui.model.base.confusion import Floats
 
 _FEW = 100  # distinct values, up to which all of them are looked at
+_SPELT = 30  # distinct numbers, up to which they may be grades or labels
 _GRADES = 6  # distinct values, up to which a column may hold grades such as 2+
 _FIGURES = re.compile(r"\W*\d[\W\d]*")
 _INFINITE = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
@@ -57,7 +58,7 @@ class Facts:
 
     @cached_property
     def _keys(self) -> dict[str, str]:
-        if len(self.values) > _FEW and self.has_fractions:  # no labels, and slow to spell out
+        if len(self.values) > _SPELT and self.has_fractions:  # no labels, and slow to spell out
             return {text: text for text in self.values}
         keys = {text: labels.bare(text) for text in self.values}
         decided = results.decided(set(keys.values())) - {"?"}

@@ -13,6 +13,7 @@ _ABOUT_A_MODEL = _ANSWERS | vocabulary.WEAK_TRUTH | vocabulary.WEAK_PREDICTED | 
 _ABOUT_A_MODEL |= vocabulary.MODEL | vocabulary.MODEL_NAMES | {"positive", "pos", "positivo"}
 
 _AMBIGUOUS = vocabulary.SCORE - vocabulary.LOGIT
+_LUCK_IF_NAMED = 0.1  # a fitting name and this much evidence make a score
 
 
 class Predictions(NamedTuple):
@@ -26,7 +27,14 @@ def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
     free = _about_this_truth(truth, free)
     own = _for_each_class(truth, free)
     coded = [c for c in free if c not in own and agreement.could_call(c, truth)]
-    coded = [c for c in coded if c.says(vocabulary.PREDICTED) or not c.says(_ANSWERS)]
+    scoring = [c for c in free if c.has_fractions and c.says(_ANSWERS)]
+    coded = [
+        c
+        for c in coded
+        if c.says(vocabulary.PREDICTED)
+        or not c.says(_ANSWERS - vocabulary.WEAK_PREDICTED)
+        or any(agreement.gives(scores, c) for scores in scoring)
+    ]
     alike = _distinct_calls(coded, truth)
     calls = _named_calls(alike)
     unnamed = [c for c in alike if c not in calls and not c.is_constant]
@@ -53,6 +61,8 @@ def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
         c for c in measures if c.says(_ANSWERS) or not (calls or unnamed)
     ]
     scores = [c for c in measures if c in own or c in ordered or _is_score(c, truth, calls)]
+    if len(calls) == 1:
+        scores = [c for c in scores if not agreement.marks_mistakes(c, calls[0], truth)]
     if any(c.is_share or c in own for c in scores):  # then a bare "Score" may be a feature
         bare = [c for c in scores if len(c.words) == 1 and c.says(_AMBIGUOUS) and not c.is_share]
         scores = [c for c in scores if c not in bare or any(agreement.gives(c, k) for k in calls)]
@@ -61,9 +71,9 @@ def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
     hinted = [c for c in others if c.says(_ANSWERS - {"p"})]
     if scores:
         calls = calls or [c for c in unnamed if any(agreement.gives(s, c) for s in scores)]
-        hinted = [c for c in hinted if agreement.goes_with(c, truth)]
+        hinted = [c for c in hinted if c.is_share or agreement.goes_with(c, truth)]
         settled = calls or own or any(c.says(vocabulary.PROBABILITY) for c in scores)
-        doubtful = [] if settled else [c for c in hinted if c.is_share]
+        doubtful = [] if settled else [c for c in hinted if _is_telling_share(c, truth)]
         if not calls and any(map(agreement.may_be_confidence, scores)):
             # Without the calls that it is the confidence of, it would be misread.
             doubtful += [c for c in unnamed if not agreement.goes_with(scores[0], truth)]
@@ -72,13 +82,10 @@ def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
     calls = calls or (tests if len(unnamed) == 1 else [])
     if calls:
         shares = [c for c in others if c.is_share and (c in hinted or _names_a_model(c))]
-        return Predictions([], calls, [c for c in shares if _may_explain(c, calls[0])])
+        doubtful = [c for c in shares if _may_explain(c, calls[0])]
+        return Predictions([], calls, doubtful, [c for c in hinted if c not in doubtful])
     rivals = [c for c in others if c in hinted or c.is_share or _names_a_model(c)]
-    if (
-        len(hinted) == len(rivals) == 1
-        and hinted[0].is_share
-        and agreement.goes_with(hinted[0], truth)
-    ):
+    if len(hinted) == len(rivals) == 1 and _is_telling_share(hinted[0], truth):
         return Predictions(hinted, [], [])
     plausible = [*(c for c in others if c.is_share), *unnamed]
     if (
@@ -110,6 +117,21 @@ def unnamed_calls(
     # Where there are several models, a score's calls are those with the nearest name.
     nearest = (max(named, key=lambda c: len(c.words & s.words)) for s in scores if named)
     return list(dict.fromkeys(nearest))
+
+
+def of_the_negative(truth: Facts, scores: Sequence[Facts], request: Request) -> list[Facts]:
+    """Lone scores that are the negative class's, by their name and by their values."""
+    classes = sorted(truth.labels)
+    sides = labels.polarity(classes) or {}
+    positive = next((label for label in sides if sides[label]), None)
+    if request.positive:
+        positive = labels.bare(request.positive)
+    if len(classes) != 2 or positive not in classes or len(scores) != 1:
+        return []
+    negative = 1 - classes.index(positive)
+    families = class_names.families([scores[0].name], classes).values()
+    named = any(negative in family for family in families)
+    return list(scores) if named and agreement.area(scores[0], truth, positive) < 0.5 else []
 
 
 def _only_one(calls: list[Facts], scores: list[Facts]) -> Predictions:
@@ -195,24 +217,34 @@ def _names_a_model(column: Facts) -> bool:
     return column.says(vocabulary.MODEL | vocabulary.MODEL_NAMES) and _is_plain(column, frozenset())
 
 
+def _is_telling_share(column: Facts, truth: Facts) -> bool:
+    return column.is_share and agreement.goes_with(column, truth)
+
+
 def _is_score(column: Facts, truth: Facts, calls: list[Facts]) -> bool:
-    if any(agreement.gives(column, each) for each in calls):
+    """Beside calls, only a name that can mean nothing else does without evidence."""
+    sounds = column.says(_ANSWERS | vocabulary.OUTPUT) or _names_a_model(column)
+    luck = _LUCK_IF_NAMED if sounds and column.has_fractions else agreement.LUCK
+    if any(agreement.gives(column, each, luck) for each in calls):
         return True
     if not column.says(_ANSWERS) or column.phrase in ("p value", "p val", "valor p", "p valor"):
         return False
     if column.words & _ANSWERS == {"p"} and column.filled and not column.is_share:
         return False  # phosphorus, or a pressure
-    if _is_plain(column, truth.words | truth.labels):
-        # Beside calls that it has nothing to do with, a bare "Score" may be a review's stars.
-        scaled = column.is_share or column.says(vocabulary.PREDICTED | vocabulary.LOGIT)
-        return scaled or not calls or column.filled < 20 or _may_explain(column, calls[0])
+    if column.says(vocabulary.LOGIT):
+        return True
+    unopposed = not (calls and column.filled) or any(_may_explain(column, c) for c in calls)
+    if _is_plain(column, truth.words.union(truth.labels, *(c.words for c in calls))):
+        # A bare "Score" may be a review's stars.
+        return column.is_share or column.says(vocabulary.PREDICTED) or unopposed
     first = vocabulary.words_in(column.header)[0]
     said = column.says(vocabulary.PROBABILITY - {"p"} | vocabulary.PREDICTED) or first == "score"
-    return column.says(vocabulary.LOGIT) or (said and (column.is_share or not column.filled))
+    scaled = column.is_share or not column.filled
+    return said and scaled and (unopposed or agreement.leans_to(column, truth))
 
 
 def _may_explain(column: Facts, calls: Facts) -> bool:
-    return agreement.may_be_confidence(column) or agreement.goes_with(column, calls)
+    return agreement.may_be_confidence(column) or agreement.leans_to(column, calls)
 
 
 def _is_repeat(column: Facts, scores: list[Facts]) -> bool:

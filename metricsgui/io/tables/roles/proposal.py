@@ -50,6 +50,7 @@ class _Finding:
         )
         self.scores = [survey.named(name) for name in request.scores]
         self.calls = [survey.named(name) for name in request.predicted]
+        self.lower = [survey.named(name) for name in request.lower_scores]
         self.unnamed_calls: list[Facts] = []
         self.unused = {survey.named(name) for name in request.unused}
         filtered = (re.split("[!<>=]", condition)[0] for condition in request.where)
@@ -81,9 +82,10 @@ class _Finding:
             self._find_design(self.truth)
         if self.models and not self.case:
             self.case = design.case_column(self.models, self._spare(), self.survey.whole)
+        if not any(map(design.names_models, self._spare())) or not self.questions:
+            options.check_key(self._named())
         if not self.questions:
             options.check_for_scores(self.request, bool(self.scores))
-            options.check_key(self._named())
             for column in self.calls:
                 options.check_one_label(column)
         return Proposal(self._named(), self._roles(), next(iter(self.questions), None))
@@ -111,6 +113,14 @@ class _Finding:
             return
         found = predictions.find(true, self._candidates(), self.request)
         self.scores, self.calls = found.scores, found.calls
+        self.lower = predictions.of_the_negative(true, self.scores, self.request)
+        for column in self.lower:
+            self.notes.append(
+                Notice(
+                    "“{column}” is the negative class's score, so low means positive.",
+                    {"column": column.name},
+                )
+            )
         if found.passed_over:
             unused = {"columns": listed(names(found.passed_over))}
             self.notes.append(Notice("Not used, though named like scores: {columns}.", unused))
@@ -189,12 +199,11 @@ class _Finding:
         def name(column: Facts | None) -> str | None:
             return column.name if column else None
 
-        lower = [self.survey.named(each) for each in self.request.lower_scores]
         return replace(
             self.request,
             truth=name(self.truth),
             scores=names(self.scores),
-            lower_scores=names(lower),
+            lower_scores=names(self.lower),
             predicted=names(self.calls),
             count=name(self.count),
             weight=name(self.weight),

@@ -6,8 +6,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from metricsgui.io.tables.opening.database import literal
 from metricsgui.io.tables.opening.matrix import Grid, grid_in
-from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.opening.table import OpenTable, text_sql
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.facts import Facts
 from metricsgui.io.tables.spelling import labels, vocabulary
@@ -18,7 +19,7 @@ from metricsgui.text.lists import listed
 Opening = Callable[[Request, Progress], OpenTable]  # again for each sheet
 
 _CELLS, _ROWS = 50_000, 100  # that are looked at: the most, and the fewest
-_FURTHER_COLUMNS, _FURTHER_VALUES = 60, 50
+_FURTHER_COLUMNS, _FURTHER_VALUES, _FURTHER_ROWS = 60, 50, 500
 _ANSWERS = vocabulary.PREDICTED | vocabulary.ANY_SCORE
 _DIVIDING = vocabulary.MODEL | vocabulary.SPLIT | vocabulary.FOLD | vocabulary.WEIGHT
 _DIVIDING |= vocabulary.SAMPLING_WEIGHT | vocabulary.COUNT
@@ -36,21 +37,25 @@ class Survey:
         """It serves any later request that opens the table in the same way."""
         # Files that were joined end to end repeat their header.
         rows = [row for row in table.sample if row != table.header] or table.sample
-        if vocabulary.phrase_of(next(filter(None, rows[-1]), "")) in vocabulary.TOTAL:
+        if _holds_totals(rows[-1]):
             rows = rows[:-1] or rows
         top = list(zip(*rows, strict=True))
         step = math.ceil(len(rows) / max(_ROWS, _CELLS // len(top)))
         seen = [set(column) for column in top]
 
-        def facts(index: int) -> Facts:
-            name, header = table.names[index], table.header[index]
-            return Facts(index, name, header, top[index][::step], seen[index])
+        def facts(further: list[list[str]]) -> list[Facts]:
+            written = zip(*rows[::step], *further, strict=True)
+            columns = zip(table.names, table.header, written, seen, strict=True)
+            return [Facts(index, *column) for index, column in enumerate(columns)]
 
-        columns = list(map(facts, range(len(top))))
+        columns = facts([])
         unsettled = [] if table.complete else _unsettled(columns, seen, request)
-        for index, values in _further_down(table, unsettled, progress).items():
-            seen[index] |= values
-            columns[index] = facts(index)
+        values = _further_down(table, unsettled, progress)
+        if changing := {c: seen[c] for c in unsettled if values[c] - seen[c] - {""}}:
+            further = _rows_unlike(table, changing, progress)
+            for index in range(len(seen)):
+                seen[index] = seen[index].union(values.get(index, ()), (r[index] for r in further))
+            columns = facts(further)
         return Survey(table, tuple(columns), table.complete and step == 1)
 
     def grid(self, request: Request) -> Grid | None:
@@ -109,3 +114,16 @@ def _further_down(table: OpenTable, columns: list[int], progress: Progress) -> d
     values = ", ".join(f"coalesce(unnest(k{c}), '') AS v{c}" for c in columns)
     found = table.fetch(f"SELECT {values} FROM (SELECT {lists} FROM rows())", progress)
     return {column: set(texts) for column, texts in zip(columns, found, strict=True)}
+
+
+def _rows_unlike(table: OpenTable, top: dict[int, set[str]], progress: Progress) -> list[list[str]]:
+    """In a sorted table, only they can show which columns go together."""
+    unlike = (f"{text_sql(c)} NOT IN ({', '.join(map(literal, top[c]))})" for c in top)
+    most = max(_ROWS, min(_FURTHER_ROWS, _CELLS // len(table.names)))
+    sql = f"SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM rows() WHERE {' OR '.join(unlike)}"
+    rows = map(list, zip(*table.fetch(f"{sql} LIMIT {most}", progress), strict=True))
+    return [row for row in rows if any(row) and not _holds_totals(row)]
+
+
+def _holds_totals(row: list[str]) -> bool:
+    return vocabulary.phrase_of(next(filter(None, row), "")) in vocabulary.TOTAL

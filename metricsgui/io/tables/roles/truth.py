@@ -23,6 +23,10 @@ def _naming(column: Facts) -> int:
     return _UNNAMED
 
 
+def names_the_truth(column: Facts) -> bool:
+    return _naming(column) >= _LIKELY
+
+
 def is_answer(column: Facts) -> bool:
     """By its name. A true `risk` is a class, though."""
     if column.says(vocabulary.PREDICTED):
@@ -168,8 +172,8 @@ def _holds_calls(column: Facts) -> bool:
 def _holds_classes(column: Facts, paired: bool) -> bool:
     if column.has_fractions or not column.labels:
         return False
-    return column.repeats or paired or _naming(column) >= _LIKELY
+    return column.repeats or paired or names_the_truth(column)
 
 
 def _may_lack_a_class(column: Facts) -> bool:
-    return _naming(column) >= _LIKELY and not column.says(vocabulary.VAGUE_TRUTH)
+    return names_the_truth(column) and not column.says(vocabulary.VAGUE_TRUTH)

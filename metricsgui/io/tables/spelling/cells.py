@@ -67,7 +67,9 @@ def listed_numbers(text: str) -> list[str]:
     parts = re.split(
         "[; ]+" if re.search(NO_COMMAS_BETWEEN, inside[1]) else "[, ]+", inside[1].strip()
     )
-    return parts if len(parts) > 1 and all(map(is_number, parts)) else []
+    # Keras lists a lone probability too. But `(0.5)` may be negative, and `[1]` a class.
+    listing = len(parts) > 1 or (is_fraction(parts[0]) and not text.startswith("("))
+    return parts if listing and all(map(is_number, parts)) else []
 
 
 def is_vector(text: str) -> bool:

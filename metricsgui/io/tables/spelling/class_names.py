@@ -58,12 +58,13 @@ def families(names: Sequence[str], classes: Sequence[str]) -> dict[Pattern, dict
     return dict(found)
 
 
-def numbered(names: Sequence[str]) -> list[str]:
+def numbered(names: Sequence[str], first: int = 0) -> list[str]:
     """Columns such as `prob_0`, `prob_1`…, in that order. Empty if there is no such run."""
     runs: dict[Pattern, dict[int, str]] = defaultdict(dict)
     for name in names:
         for pattern, label in readings(name):
             if label.isdecimal():
                 runs[pattern][int(label)] = name
-    whole = [run for run in runs.values() if len(run) > 1 and max(run) == len(run) - 1]
+    spans = (run for run in runs.values() if len(run) > 1 and min(run) == first)
+    whole = [run for run in spans if max(run) - first == len(run) - 1]
     return [name for _, name in sorted(max(whole, key=len, default={}).items())]

@@ -21,7 +21,7 @@ PREDICTED = _words(
     "pred preds predicted prediction predictions predict hat yhat ypred estimate prediccion "
     "predicho predicha estimado estimada pronosticado scored predicciones"
 )
-WEAK_PREDICTED = _words("test result output prueba resultado salida")
+WEAK_PREDICTED = _words("test result output decision prueba resultado salida")
 SCORE = _words(
     "score scores prob probs proba probability probabilities p risk logit logits yscore yprob "
     "puntuacion puntaje probabilidad riesgo"
@@ -36,6 +36,8 @@ PROBABILITY = CONFIDENCE | _words(
 )
 LOGIT = _words("logit logits logodds logprob logprobs")
 ANY_SCORE = SCORE | PROBABILITY | LOGIT | _words("yproba decision")
+# A model's raw output, or just as well a feature.
+OUTPUT = _words("margin distance output raw odds activation margen distancia salida")
 # They say nothing of what a column is about.
 FILLER = _words(
     "the of is value values val ground standard final raw mean function oof cv valor de del la el "
@@ -68,6 +70,9 @@ COUNT = _words(
 )
 # These count cases in a grouped table, and may measure something in any other.
 LIKELY_COUNT = _words("n freq frequency cases patients frecuencia casos cantidad pacientes")
+# "n_patients" and "número de casos" are a word of each.
+HOW_MANY = _words("n num number count total numero nro cantidad")
+COUNTED = _words("cases patients rows records samples obs casos pacientes filas registros muestras")
 MAYBE_COUNT = _words("size total weight weights w wt f_0 0 num number tamano peso numero")
 WEIGHT = _words("weight weights w wt wts wgt peso pesos")
 # One of these beside a word for weight, or one of the next alone, means sampling weights.

@@ -46,10 +46,6 @@ def test_a_name_in_both_tables_says_where_it_is_from(join):
     assert join(SCORES, "id,score\na,0.1\n").names == ["id", "score", "score (b.csv)"]
 
 
-def test_a_repeat_in_the_first_table_is_said(join, said):
-    assert "Identifiers that repeat: 1." in said(join(SCORES + "a,0.1\n", "id,label\na,1\n"))
-
-
 @pytest.mark.parametrize(
     ("second", "words"),
     [

@@ -83,3 +83,10 @@ def test_grades_are_numbers_before_any_role_is_chosen_and_labels_as_groups(opene
     table = opened(written({"ill": [1, 0, 1], "read": [4, 1, 2]}, {"read": GRADES}))
     assert table.columns[1] == ["4", "1", "2"]
     assert table.origin.read("read", unwatched).values == ("Unlikely", "Doubtful", "Clear")
+
+
+def test_value_labels_name_the_classes_coded_0_and_1(load, written):
+    columns = {"ill": [0, 1, 1], "score": [0.2, 0.9, 0.1]}
+    scenario = load(written(columns, {"ill": {0: "Control", 1: "Cancer"}}), truth="ill")
+    assert (scenario.positive, scenario.negative) == ("Cancer", "Control")
+    assert scenario.test.evidence.cases.truth.tolist() == [0, 1, 1]

@@ -39,11 +39,18 @@ def find_grid(table: OpenTable) -> Grid | None:
     """None when the table is a list of cases."""
     if not table.complete:
         return None
+    starts = {next(filter(None, row)) for row in table.sample}
+    if len(table.sample) > len(table.names) + 2 * len(starts):  # a matrix names each row once
+        return None
     used = [column for column, values in enumerate(table.columns) if values or table.header[column]]
     if len(used) < 2:
         return None
     header = [table.header[column] for column in used]
     rows = [[cells.tidy(row[column]) for column in used] for row in table.sample]
+    outcomes = dict(zip(map(str.lower, header), rows[0], strict=True))
+    if len(rows) == 1 and outcomes.keys() >= {"tp", "fn", "fp", "tn"}:
+        counts = [[outcomes["tn"], outcomes["fp"]], [outcomes["fn"], outcomes["tp"]]]
+        return Grid(["0", "1"], ["0", "1"], counts, True, True)
     rows_title, columns_title = header[0], title_among(table.above)
     if not any(rows[0][1:]):  # pandas puts the columns' title in the corner, and the rows' below
         rows_title, columns_title = rows[0][0], header[0]

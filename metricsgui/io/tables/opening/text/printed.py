@@ -11,6 +11,7 @@ from metricsgui.model import InputError
 _ARRAY = re.compile(r"\s*([\w .]{0,40}[:=]\s*)?([\w.]+\(\s*)?\[\s*\[")
 _WEKA_HEADER = re.compile(r"<-- *classified as")
 _WEKA_ROW = re.compile(r"\s*([\d.\s]+)\|\s*[a-z]+ = (.*)")
+_WEKA_CASES = re.compile(r"^ *inst# +actual +predicted +error +prediction *\r?$", re.MULTILINE)
 _RULE = re.compile(r"[\s|+:]*([-=]{2,}[\s|+:]*)+")
 _COUNT = re.compile(r"\d[\d,]*(\.0*)?")
 _MARGINS = {"error", "rate", "class.error", "total", "totals", "sum", "all"}
@@ -22,6 +23,8 @@ def as_delimited(content: Content, top: str) -> str | None:
     """None for any other text. `top` is the text of its head."""
     if _ARRAY.match(top) and content.size < _LARGEST:
         return _array(decoded(content.read()))
+    if _WEKA_CASES.search(top) and content.size < _LARGEST:
+        return _weka_cases(decoded(content.read()))
     if len(content.head) == HEAD:
         return None
     lines = top.splitlines()
@@ -60,6 +63,14 @@ def _weka(lines: list[str]) -> str | None:
     names = [match[2].strip() for match in found]
     rows = [[name, *match[1].split()] for name, match in zip(names, found, strict=True)]
     return _tabbed([["actual", *names], *rows])
+
+
+def _weka_cases(text: str) -> str:
+    """Its last list of predictions, the test's. A right one leaves a gap where the + would be."""
+    lines = _WEKA_CASES.split(text)[-1].strip().splitlines()
+    rows = [line.split() for line in takewhile(str.strip, lines)]
+    cases = [[cell for cell in row[1:] if cell != "+"] for row in rows]
+    return _tabbed([["actual", "predicted", "prediction"], *cases])
 
 
 def _ruled(lines: list[str]) -> str | None:
