@@ -16,7 +16,7 @@ from metricsgui.view.state.store import Store
 
 # Rows, over all the pairs, that the GUI thread may read: for the first time, and in a drag.
 _QUICK_ROWS, _QUICK_AGAIN = 30_000, 600_000
-_REST_MS = 30  # work that kept up with a drag would take the processor from it
+_REST_MS = 25  # work that kept up with a drag would take the processor from it
 
 
 class Settled(NamedTuple):
@@ -62,6 +62,9 @@ class Referee(QObject):
         self._job: Job | None = None
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._settle)
+        # The rest counts from the end of a step, or a slow one would pass for a pause.
+        self._step_over = QTimer(self, singleShot=True, interval=0)
+        self._step_over.timeout.connect(self._rest.start)
         store.changed.connect(self._let_go)
 
     def live(self, patient: bool = False) -> Comparison:
@@ -120,7 +123,8 @@ class Referee(QObject):
     def _await_rest(self) -> None:
         if self._wanted is not self._store.scenario:
             self._wanted = self._store.scenario
-            self._rest.start()
+            self._rest.stop()
+            self._step_over.start()
 
     def _settle(self) -> None:
         if self._job in self._store.jobs.running:
