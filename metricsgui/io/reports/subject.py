@@ -26,6 +26,11 @@ class Subject:
     def scenario(self) -> Scenario:
         return self.analysis.scenario
 
+    @property
+    def analyses(self) -> list[Analysis]:
+        """Of every test, at one prevalence."""
+        return self.comparison.analyses if len(self.scenario.tests) > 1 else [self.analysis]
+
     @cached_property
     def comparison(self) -> Comparison:
         from metricsgui.model.studies.comparison import Comparison
