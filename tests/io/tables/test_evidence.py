@@ -109,6 +109,14 @@ def test_classes_that_are_numbered_in_two_ways(load):
         load(table(label=[1, 2, 3, 1, 2, 3], pred=[0, 1, 2, 0, 1, 1]))
 
 
+@pytest.mark.parametrize(
+    ("test", "standard"), [("Rapid test", "Culture"), ("Resultado", "Biopsia")]
+)
+def test_a_reference_standard_beside_its_test(load, test, standard):
+    truth, calls = [1, 1, 1, 0, 0, 0], [1, 0, 0, 0, 0, 1]
+    check(load(table(**{test: calls, standard: truth})), truth, calls=calls)
+
+
 def test_a_regression_is_no_table_of_classes(load):
     with pytest.raises(Question, match="“y_true” has numbers that name no class"):
         load(table(y_true=[1.5, 2.25, 0.7], y_pred=[1.4, 2.5, 0.9]))

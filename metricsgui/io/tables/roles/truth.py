@@ -78,6 +78,8 @@ def likeliest(free: Sequence[Facts], given: Sequence[Facts]) -> tuple[list[Facts
     if len(found) <= 1:
         return found, bool(found)
     best, *rivals = found
+    if not answers and (standard := _standard_beside_its_test(found)):
+        return standard, True
     if merit(best)[0] < _LIKELY:
         pair, other = sorted((best, rivals[0]), key=lambda column: len(column.labels))
         if len(free) == 2 and not answers and _is_rating_of(other, pair):
@@ -101,6 +103,15 @@ def likeliest(free: Sequence[Facts], given: Sequence[Facts]) -> tuple[list[Facts
             return found, all(c.phrase in ("test", "prueba") for c in alike)
         return found, is_predicted(best) and not any(map(is_predicted, alike))
     return found, is_predicted(best) or not any(map(is_predicted, rivals[:30]))
+
+
+def _standard_beside_its_test(found: list[Facts]) -> list[Facts]:
+    """Such as `Culture` and `Rapid test`, where nothing else could be the truth."""
+    standard, test, *others = sorted(found, key=lambda c: not c.says(vocabulary.STANDARD))
+    named = standard.says(vocabulary.STANDARD) and not test.says(vocabulary.STANDARD)
+    tested = test.says(vocabulary.WEAK_PREDICTED) and not _naming(test)
+    fits = named and tested and not others and agreement.are_alike(standard, test)
+    return [standard, test] if fits else []
 
 
 def _without_recodings(found: list[Facts], calls: list[Facts]) -> list[Facts]:

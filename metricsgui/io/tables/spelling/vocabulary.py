@@ -27,6 +27,11 @@ SCORE = _words(
     "puntuacion puntaje probabilidad riesgo"
 )
 ROLES = TRUTH | WEAK_TRUTH | PREDICTED | SCORE
+# What a test is usually checked against.
+STANDARD = _words(
+    "biopsy histology histopathology pathology culture autopsy biopsia histologia patologia "
+    "cultivo autopsia"
+)
 # These name the truth in one table, and a feature or a first opinion in the next.
 VAGUE_TRUTH = _words("status condition diagnosis estado diagnostico")
 CONFIDENCE = _words("confidence conf certainty confianza certeza")
