@@ -12,7 +12,6 @@ from metricsgui.model.comparing.duels import Duel, Footing, duels
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.metrics.thresholds import FLOORS, Aim
-from metricsgui.model.scenario import Use
 from metricsgui.model.studies.comparison import Comparison, Standing
 from metricsgui.model.studies.proposals import proposal
 from metricsgui.model.studies.winners import Criterion
@@ -37,22 +36,16 @@ class Ruling(NamedTuple):
         return None
 
 
-def _open(comparison: Comparison) -> list[bool]:
-    use = comparison.scenario.use
-    return [
-        bool(test.scores) and use(test) is not Use.DECISION for test in comparison.scenario.tests
-    ]
-
-
 def moves_thresholds(comparison: Comparison) -> bool:
     """The recommended metric needs thresholds, and nobody has settled them all."""
-    return any(_open(comparison)) and METRICS[comparison.recommended.metric].formula is not None
+    needs_one = METRICS[comparison.recommended.metric].formula is not None
+    return needs_one and any(comparison.open_thresholds)
 
 
 def rule(comparison: Comparison, known: Sequence[Duel] = ()) -> Ruling:
     """It may read every row, but for the `known` duels."""
     criterion, analyses = comparison.recommended, comparison.analyses
-    is_open = _open(comparison)
+    is_open = comparison.open_thresholds
     guide, aim = comparison.guide, None
     short: tuple[int, ...] = ()
     if moves_thresholds(comparison):

@@ -11,7 +11,7 @@ from metricsgui.model.base.normal import Z95
 from metricsgui.model.intervals.dirichlet import of_formula
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import Metric
-from metricsgui.model.studies.chosen import rate_limits
+from metricsgui.model.studies.chosen import corrected_rates
 
 RATIOS = ("lr_positive", "lr_negative", "dor")
 _PREDICTIVE_VALUES = ("ppv", "npv")
@@ -59,15 +59,14 @@ def _discount(called: float, rest: float, called_rows: int, rest_rows: int) -> f
 
 def _without_optimism(analysis: Measures, times: int) -> Cells | None:
     """The sample at Harrell's corrected rates. None unless the cut-off was chosen on it."""
-    rates, (m, n) = [], analysis.test.sizes
-    for rate, cases in (("sensitivity", m), ("specificity", n)):
-        if (ends := rate_limits(analysis, rate)) is None:
-            return None
-        # One end is Wilson's for the apparent rate, and the other for the corrected one.
-        below, above = (Z95 * math.sqrt(max(end * (1 - end), 0) / cases) for end in ends)
-        optimism = 2 * analysis[rate].value - (ends[0] + below) - (ends[1] - above)
-        rates.append(min(max(analysis[rate].value - times * optimism, 0), 1))
-    se, sp = rates
+    corrected = corrected_rates(analysis)
+    if corrected is None:
+        return None
+    apparent = analysis["sensitivity"].value, analysis["specificity"].value
+    se, sp = (
+        min(max(rate - times * (rate - honest), 0), 1)
+        for rate, honest in zip(apparent, corrected, strict=True)
+    )
     seen = effective_sample(analysis)
     m, n = float(seen.positives), float(seen.negatives)
     return Cells.of(se * m, (1 - se) * m, (1 - sp) * n, sp * n)
