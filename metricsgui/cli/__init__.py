@@ -1,5 +1,7 @@
 """`metricsgui` opens the window; `metricsgui report` writes the same analysis without one."""
 
+import atexit
+import gc
 import sys
 from argparse import Namespace
 from contextlib import redirect_stderr, redirect_stdout
@@ -14,8 +16,13 @@ from metricsgui.text.language import explain, say
 
 
 def main(argv: list[str] | None = None) -> int:
+    whole_process = argv is None
     argv = sys.argv[1:] if argv is None else argv
     reporting = argv[:1] == ["report"]
+    if whole_process:  # the libraries' objects are no garbage: looking costs a tenth of a short run
+        gc.set_threshold(100_000)
+        if reporting:
+            atexit.register(gc.freeze)
     try:
         given = _parse(argv[1:] if reporting else argv, reporting)
         options = arguments.options(given)

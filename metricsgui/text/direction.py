@@ -7,7 +7,7 @@ _OPEN, _CLOSE = "\u2068", "\u2069"  # Unicode's first-strong isolate
 _CONTROL = re.compile("[\u202a-\u202e\u2066-\u2069]")  # embeddings, overrides and isolates
 _ISOLATE = re.compile("\u2068[^\u202a-\u202e\u2066-\u2069]*\u2069")
 _PARAGRAPH = re.compile("[^\n\r\x1c-\x1e\x85\u2028\u2029]+")  # an isolate ends with its own
-_BEYOND_LATIN = re.compile("[\u0590-\U0010ffff]")
+_BEYOND_LATIN = re.compile("[^\x00-\u058f]")
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from metricsgui.model.base.confusion import OUTCOMES, Floats
+from metricsgui.model.base.confusion import OUTCOMES, Floats, floats
 
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
@@ -17,7 +17,6 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "/": operator.truediv,
     "root": np.sqrt,
     "square": np.square,
-    "name": lambda value: value,
 }
 
 
@@ -30,16 +29,24 @@ class Term:
         self.parts: tuple[Term, ...] = tuple(
             part if isinstance(part, Term) else Term("number", label=str(part)) for part in parts
         )
+        # An input that bears a short name, such as "se", overrides that name's definition.
+        self.evaluate = self._as_a_function()
 
-    def evaluate(self, inputs: Mapping[str, Any]) -> Floats:
-        """An input that bears a short name, such as "se", overrides that name's definition."""
-        if self.label in inputs:
-            result = inputs[self.label]
-        elif self.kind == "number":
-            result = np.float64(self.label)
-        else:
-            result = _OPERATIONS[self.kind](*[part.evaluate(inputs) for part in self.parts])
-        return result  # type: ignore[no-any-return]
+    def _as_a_function(self) -> Callable[[Mapping[str, Any]], Floats]:
+        """Made once, since a step of a drag works out hundreds of formulas."""
+        label = self.label
+        if self.kind == "symbol":
+            return operator.itemgetter(label)
+        if self.kind == "number":
+            number = floats(float(label))
+            return lambda _inputs: number
+        first, last = self.parts[0].evaluate, self.parts[-1].evaluate
+        if self.kind == "name":
+            return lambda inputs: inputs[label] if label in inputs else first(inputs)
+        operation = _OPERATIONS[self.kind]
+        if len(self.parts) == 1:
+            return lambda inputs: operation(first(inputs))
+        return lambda inputs: operation(first(inputs), last(inputs))
 
     def shown(self) -> dict[str, Term]:
         """The symbols and short names that a reader sees."""

@@ -60,6 +60,18 @@ def corrected_rates(analysis: Measures) -> tuple[float, float] | None:
     return se, sp
 
 
+def rechosen_at(scores: Scores, search: Search, cut: float, draws: int = DRAWS) -> Rechosen:
+    """Kept, since validating a floor and then bounding its rate ask for the same."""
+    return _kept(
+        scores, Search(search.rule, search.floor, search.prevalence, search.costs), cut, draws
+    )
+
+
+@per_scores
+def _kept(scores: Scores, search: Search, cut: float, draws: int) -> Rechosen:
+    return rechosen(search.pool(scores, cut), search, cut, draws)
+
+
 def rechosen(pool: Pool, search: Search, cut: float, draws: int = DRAWS) -> Rechosen:
     samples = pool.resamples(draws)
     choices = search.choices(pool, samples)
@@ -81,7 +93,7 @@ def rechosen(pool: Pool, search: Search, cut: float, draws: int = DRAWS) -> Rech
 def _optimism(scores: Scores, search: Search, cut: float) -> tuple[float, float]:
     if search.rule not in PREVALENCE_FREE and cut not in search.found(scores):
         search = search._replace(prevalence=_prevalence_behind(scores, search, cut))
-    return rechosen(search.pool(scores, cut), search, cut).optimism
+    return rechosen_at(scores, search, cut).optimism
 
 
 def _prevalence_behind(scores: Scores, search: Search, cut: float) -> float:

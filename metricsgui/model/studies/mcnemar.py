@@ -72,8 +72,7 @@ def of_tests(a: Classifier, b: Classifier) -> PairedCalls:
     if a.binary is b.binary:  # the stricter threshold's positives are among the other's
         both = float(min(first.tp, second.tp)), float(min(first.fp, second.fp))
     else:
-        called = np.unpackbits(_bits(a) & _bits(b), count=len(cases.selection)).view(bool)
-        both = cases.by_class(cases.selection.masses, called)
+        both = cases.by_class_packed(_bits(a) & _bits(b))
     masses = float(first.positives), float(first.negatives)
     up, down = (size and size / mass for size, mass in zip(cases.sizes, masses, strict=True))
     found, found_b = (round(float(each.tp - both[0]) * up) for each in (first, second))

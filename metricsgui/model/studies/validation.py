@@ -19,7 +19,7 @@ from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.metrics.thresholds import FLOORS
 from metricsgui.model.scenario import Scenario
-from metricsgui.model.studies.chosen import DRAWS, rechosen
+from metricsgui.model.studies.chosen import DRAWS, rechosen_at
 from metricsgui.model.studies.pools import REPEATS, Pool
 from metricsgui.model.studies.searches import PREVALENCE_FREE, Search, picked
 
@@ -61,7 +61,7 @@ def validated(scores: Scores, search: Search, draws: int = DRAWS) -> Validation 
     training, left_out = pool.folds
     called = picked(left_out, search.choices(pool, training, _floors(scores, search, training)))
     held_out = Cells.of(*np.sum(called[:4], axis=1) / REPEATS)
-    spread = rechosen(pool, search, cut, draws).spread
+    spread = rechosen_at(scores, search, cut, draws).spread
     result = Validation(held_out, float(search.value(held_out.at(search.prevalence))), spread)
     if search.rule not in FLOORS:
         return result

@@ -26,6 +26,7 @@ class Autosave(QObject):
         self._lockers: dict[Work, Locker] = {}
         self._inherited: dict[Work, Locker] = {}
         self._failed: set[Work] = set()  # in this round, so that one cannot hold up the others
+        self._done_with: set[Work] = set()  # likewise, or a drag would be copied at every step
         self._job: Job | None = None
         self._warned = self._closed = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
@@ -56,7 +57,7 @@ class Autosave(QObject):
         self._job = None
         self._tidy()
         for work in self._behind():
-            if work not in self._failed:
+            if work not in self._failed | self._done_with:
                 try:
                     self._start(work)
                 except InputError as error:
@@ -94,6 +95,7 @@ class Autosave(QObject):
 
     def _done(self, work: Work, state: State, _result: None) -> None:
         self._record(work, state)
+        self._done_with.add(work)
         self._catch_up()
 
     def _record(self, work: Work, state: State) -> None:
@@ -110,6 +112,9 @@ class Autosave(QObject):
         self._catch_up()
 
     def _end_round(self) -> None:
+        if self._done_with.intersection(self._behind()):
+            self.follow()
+        self._done_with.clear()
         if self._failed:
             self._failed.clear()
             pause = max(2 * self._retry.interval(), self._timer.interval())

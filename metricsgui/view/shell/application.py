@@ -70,6 +70,7 @@ def run(options: Options, language: str | None, projector: bool, screenshot: Pat
         return _save_picture(window, screenshot)
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, lambda: window.documents.offer_recovery())
     gc.freeze()  # a full collection over the libraries' objects would stall a drag
+    gc.set_threshold(2000)  # Python's usual, which `main` raised for the start
     status = application().exec()
     window.store.jobs.stop()  # after a signal; a worker must not outlive Python
     return status

@@ -5,28 +5,21 @@ it its place in the JSON, and in a `Table` or, if only sentences quote it, in a 
 """
 
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from typing import NamedTuple
 
 from metricsgui.io.reports.sections import (
     advice,
-    averages,
     beliefs,
     calibration,
-    class_advice,
-    class_matrix,
-    confusions,
     data,
-    differences,
     left_out,
     matrix,
     methods,
     metrics,
-    per_class,
     plots,
     post_test,
-    side_by_side,
     thresholds,
-    winners,
 )
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model.base.messages import Phrase
@@ -39,6 +32,11 @@ class Recipe(NamedTuple):
     title: str
     build: Callable[[Subject], Iterable[Node]]  # with no blocks, the section is not printed
     applies: Callable[[Subject], bool]
+
+
+def _on_demand(name: str) -> Callable[[Subject], Iterable[Node]]:
+    """The builder in that file, which a report of one test and two classes need not import."""
+    return lambda subject: import_module(f"{__name__}.{name}").build(subject)
 
 
 def always(_subject: Subject) -> bool:
@@ -63,18 +61,23 @@ SECTIONS = [
     Recipe(
         "class_matrix",
         Phrase("Confusion matrix of all the classes"),
-        class_matrix.build,
+        _on_demand("class_matrix"),
         many_classes,
     ),
     Recipe(
-        "class_advice", Phrase("Which average should I report?"), class_advice.build, many_classes
+        "class_advice",
+        Phrase("Which average should I report?"),
+        _on_demand("class_advice"),
+        many_classes,
     ),
-    Recipe("averages", Phrase("All the classes together"), averages.build, many_classes),
-    Recipe("per_class", Phrase("Class by class"), per_class.build, many_classes),
-    Recipe("confusions", Phrase("Commonest confusions"), confusions.build, many_classes),
-    Recipe("side_by_side", Phrase("Side by side"), side_by_side.build, several_tests),
-    Recipe("winners", Phrase("Which test wins where"), winners.build, several_tests),
-    Recipe("differences", Phrase("Is the difference real?"), differences.build, several_tests),
+    Recipe("averages", Phrase("All the classes together"), _on_demand("averages"), many_classes),
+    Recipe("per_class", Phrase("Class by class"), _on_demand("per_class"), many_classes),
+    Recipe("confusions", Phrase("Commonest confusions"), _on_demand("confusions"), many_classes),
+    Recipe("side_by_side", Phrase("Side by side"), _on_demand("side_by_side"), several_tests),
+    Recipe("winners", Phrase("Which test wins where"), _on_demand("winners"), several_tests),
+    Recipe(
+        "differences", Phrase("Is the difference real?"), _on_demand("differences"), several_tests
+    ),
     Recipe("matrix", Phrase("Confusion matrix"), matrix.build, two_classes),
     Recipe("advice", Phrase("Which metric should I use?"), advice.build, two_classes),
     Recipe("metrics", Phrase("Metrics"), metrics.build, two_classes),

@@ -10,7 +10,7 @@ from metricsgui.text.studies import beliefs as words
 
 
 def build(subject: Subject) -> Iterator[Node]:
-    beliefs = Beliefs(subject.comparison.analyses)
+    beliefs = Beliefs(subject.analyses)
     picks = beliefs.with_cheapest
     # A paper has no use for the model's thresholds.
     if picks and (beliefs.scored or beliefs.among_tests):

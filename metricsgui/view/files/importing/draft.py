@@ -18,6 +18,7 @@ from metricsgui.view.files.importing.edits import Changes, edited, patched
 from metricsgui.view.files.importing.look import Look, look_again
 from metricsgui.view.files.importing.words import without_options
 from metricsgui.view.state.jobs import Job, Jobs, Progress
+from metricsgui.view.state.store import prepared
 
 Adjust = Callable[[Scenario, Request], Scenario]  # with the request that names every column
 
@@ -84,7 +85,7 @@ class Draft(QObject):
         """A change meanwhile takes it back."""
         scenario = self.scenario
         assert scenario
-        self._run("finish", lambda _progress: scenario.prepare(), done)
+        self._run("finish", lambda _progress: prepared(scenario), done)
         self.changed.emit()
 
     def close(self) -> None:

@@ -25,7 +25,7 @@ from metricsgui.view.files.importing.draft import Draft, Errand
 from metricsgui.view.files.importing.look import Look, first_look
 from metricsgui.view.files.importing.words import told
 from metricsgui.view.state.jobs import Job, Progress
-from metricsgui.view.state.store import Store
+from metricsgui.view.state.store import Store, prepared
 
 Adjust = Callable[[Scenario], Scenario]
 _Unsettled = tuple[Look, Rows | None]
@@ -167,6 +167,6 @@ def _without_asking(errand: Errand, request: Request, progress: Progress) -> Sce
     assert look.proposal
     try:
         rows = load.read(look.survey, look.proposal, progress)
-        return errand.scenario(rows, look.proposal.request).prepare()
+        return prepared(errand.scenario(rows, look.proposal.request))
     except Question as question:
         return (look, rows) if rows else (replace(look, problem=question), None)
