@@ -38,6 +38,7 @@ def run_process(*arguments, home):
         env=os.environ | places,
         capture_output=True,
         encoding="utf-8",
+        errors="replace",  # on Windows, messages are in the console's encoding
         timeout=120,
     )
 

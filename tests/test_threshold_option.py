@@ -31,3 +31,14 @@ def test_a_floor_gives_the_best_threshold_that_meets_it(run, rule, cut):
 @pytest.mark.parametrize("rule", ["sensitivity>=0", "sensitivity>=95", "npv>=0.9"])
 def test_an_impossible_floor_is_refused(run, rule):
     assert "--threshold" in run(rule)
+
+
+def test_a_threshold_leaves_yes_no_results_as_they_were_observed(tmp_path, capsys):
+    path = tmp_path / "a.csv"
+    path.write_text("ill,marker,strip\n1,9,0\n1,7,1\n1,2,1\n0,8,0\n0,3,1\n0,1,0\n")
+    columns = "--truth ill --score marker --predicted strip --threshold 5 --format json"
+    assert main(["report", str(path), *columns.split()]) == 0
+    found = json.loads(capsys.readouterr().out)
+    strip = next(test for test in found["tests"] if test["name"] == "strip")
+    assert strip["threshold"] is None and found["comparison"][0]["paired"]
+    assert strip["metrics"]["sensitivity"]["value"] == pytest.approx(2 / 3)

@@ -11,7 +11,7 @@ from coverage_studies.grid import AREAS, SHAPES, SIZES, Outcome, Setting, Study
 from metricsgui.model import METRICS, Scenario, Scores, analyse
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.decision_rule import Basis, Threshold
-from metricsgui.model.studies.chosen import rate_limits
+from metricsgui.model.intervals import interval
 from metricsgui.model.studies.searches import Search
 from metricsgui.model.studies.validation import validated
 
@@ -47,7 +47,7 @@ def rates(setting, random):
             for rate in ("sensitivity", "specificity"):
                 truth = METRICS[rate](setting.cells(cut))
                 label = f"{rate.capitalize()} at {name}"
-                yield _within(label, rate_limits(analysis, rate), truth)
+                yield _within(label, interval(analysis, rate), truth)
 
 
 def floors(setting, random):

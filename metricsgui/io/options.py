@@ -39,8 +39,12 @@ class Options:
                 raise InputError("There is no column “{column}” to keep.", column=name)
         if self.threshold is None:
             return scenario
+        # Beside real scores, it is theirs: yes/no results keep the counts that were observed.
+        scored = any(test.scores for test in scenario.tests)
         tests = [
             replace(test, rule=self._rule(analyse(scenario, index), self.threshold))
+            if test.scores or not scored
+            else test
             for index, test in enumerate(scenario.tests)
         ]
         return replace(scenario, tests=tuple(tests))

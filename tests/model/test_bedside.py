@@ -53,7 +53,7 @@ def test_no_report_of_rates_speaks_of_a_measurement(rates, others, tmp_path):
     document.save(tmp_path / "a.mgui", scenario, Layout())
     assert document.load(tmp_path / "a.mgui")[0] == scenario
     text = plain_text.render(Report(analyse(scenario)))
-    assert "rates only" in text and csv_report.render(Report(analyse(scenario)))
+    assert "rates only" in text.lower() and csv_report.render(Report(analyse(scenario)))
     assert others or not ("as measured" in text.lower() or "sample" in text)
 
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 from scipy.special import expit, logit
 from sklearn import metrics as sk
+from statsmodels.stats.proportion import proportion_confint
 
 from metricsgui.model import METRICS, Cases, Cells, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval, Method
@@ -18,7 +19,7 @@ from metricsgui.model.intervals import interval
 from metricsgui.model.studies.average_limits import ClassLimits
 from metricsgui.model.studies.averages import Summary
 from metricsgui.model.studies.bootstrap import resample
-from metricsgui.model.studies.chosen import rate_limits
+from metricsgui.model.studies.chosen import corrected_rates
 from metricsgui.text.studies import calibration
 
 
@@ -98,8 +99,13 @@ def test_a_chosen_threshold_widens_every_metric_of_it():
     truth, values = cohort(60)
     chosen = analyse(Scenario.of(Scores(truth, 10 * values)))
     fixed = analyse(Scenario.of(chosen.scores, chosen.threshold))
-    for rate in ("sensitivity", "specificity"):
-        assert interval(chosen, rate)[:2] == pytest.approx(rate_limits(chosen, rate))
+    rates = ("sensitivity", "specificity")
+    for rate, corrected, cases in zip(
+        rates, corrected_rates(chosen), chosen.test.sizes, strict=True
+    ):
+        shares = corrected, chosen[rate].value
+        ends = [proportion_confint(share * cases, cases, method="wilson") for share in shares]
+        assert interval(chosen, rate)[:2] == pytest.approx((np.min(ends), np.max(ends)))
     for metric_id in ("informedness", "f1", "ppv", "accuracy", "lr_positive"):
         wide, plain = interval(chosen, metric_id), interval(fixed, metric_id)
         assert wide.low < plain.low and wide.high >= plain.high and wide.method is Method.CHOSEN

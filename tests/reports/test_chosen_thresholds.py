@@ -46,7 +46,8 @@ def test_the_proposed_floor_and_the_chosen_one_are_both_printed():
     cut = decision(scenario)["floors"][4]["best"]["threshold"]
     scenario = scenario.with_test(rule=Threshold(cut, Basis.BEST, "specificity", 0.8))
     found = decision(scenario)
-    assert (found["proposed"], found["chosen"]) == tuple(found["floors"][i]["best"] for i in (1, 4))
+    for place, listed in (("proposed", 1), ("chosen", 4)):
+        assert found[place] == {**found["floors"][listed]["best"], "safe": found[place]["safe"]}
     text = csv_report.render(Report(analyse(scenario))).decode("utf-8-sig")
     lines = {line["id"]: line for line in csv.DictReader(io.StringIO(text))}
     for place in ("proposed", "chosen"):

@@ -36,8 +36,8 @@ def read(folder, **asked):
     "asked",
     [
         {},
-        {"join": "homes.csv", "on": "patient"},
-        {"join": "homes.csv", "on": "patient", "where": "address!=SECRET street 3"},
+        {"join": "homes.csv", "on": "patient", "models": "model"},
+        {"join": "homes.csv", "on": "patient", "where": ("address!=SECRET street 3", "model=m1")},
         {"models": "model", "on": "patient"},
         {"where": ("patient!=SECRET-3", "surname <> SECRET9", "split=test")},
     ],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metricsgui.model.base.confusion import Floats, expit, logit
-from metricsgui.model.base.proportions import TAIL, wilson
+from metricsgui.model.base.proportions import TAIL
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.measures import Measures
@@ -25,20 +25,6 @@ class Rechosen(NamedTuple):
 
     optimism: tuple[float, float]  # Harrell's, of sensitivity and of specificity
     spread: tuple[float, float]  # 95 % of the cut-offs; infinite where nobody is called positive
-
-
-def rate_limits(analysis: Measures, metric_id: str) -> tuple[float, float] | None:
-    """The outer limits of Wilson's interval at the apparent rate and at the corrected one.
-
-    None for another metric, or where the threshold was not chosen on these cases.
-    """
-    corrected = corrected_rates(analysis) if metric_id in _RATES else None
-    if corrected is None:
-        return None
-    side = _RATES.index(metric_id)
-    lower, higher = sorted((analysis[metric_id].value, corrected[side]))
-    cases = analysis.test.sizes[side]
-    return wilson(lower * cases, cases)[0], wilson(higher * cases, cases)[1]
 
 
 def corrected_rates(analysis: Measures) -> tuple[float, float] | None:

@@ -51,8 +51,13 @@ def can_validate(scores: Scores) -> bool:
 
 
 @per_scores
-def validated(scores: Scores, search: Search, draws: int = DRAWS) -> Validation | None:
-    """None where a class is too small, or the search finds nothing."""
+def validated(
+    scores: Scores, search: Search, draws: int = DRAWS, with_safe: bool = True
+) -> Validation | None:
+    """None where a class is too small, or the search finds nothing.
+
+    Finding a safe cut-off costs more than all the rest.
+    """
     found = search.found(scores)
     if not (found and can_validate(scores)):
         return None
@@ -67,6 +72,8 @@ def validated(scores: Scores, search: Search, draws: int = DRAWS) -> Validation 
         return result
     best = Threshold(cut, Basis.BEST, search.rule, search.floor)
     limits = _floor_limits(scores, search, best)
+    if not with_safe:
+        return result._replace(floor_limits=limits)
     safe = best if limits[0] >= search.floor else _safe(scores, search, pool)
     return result._replace(floor_limits=limits, safe=safe)
 

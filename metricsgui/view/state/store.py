@@ -100,7 +100,7 @@ class Store(QObject):
 
     def answer(self, **fields: Any) -> None:
         """Change those fields of the scenario."""
-        self.edit(replace(self.scenario, **fields))
+        self.edit(self.scenario.answering(**fields))
 
     def edit_slowly(self, change: Callable[[Scenario], Scenario]) -> None:
         """For a change whose cost grows with the data: a large one is made on a worker."""

@@ -31,6 +31,7 @@ class _Best:
         cut: float | None = None,
     ) -> None:
         self.analysis, self.place = analysis, place
+        self.in_use = bool(place)  # not just one in the list of floors
         self.search = search_of(analysis, rule, floor)
         self.tied = found_by(analysis, rule, floor) if cut is None else (cut,)
         self.goal = thresholds.goal(rule, floor)
@@ -39,7 +40,9 @@ class _Best:
     @cached_property
     def checked(self) -> Validation | None:
         scores = self.analysis.scores
-        return validated(scores, self.search) if scores and self.tied else None
+        return (
+            validated(scores, self.search, with_safe=self.in_use) if scores and self.tied else None
+        )
 
     def _named(self, row: list[Number], *path: str) -> list[Number]:
         modelled = self.analysis.scores is None
@@ -91,9 +94,10 @@ class _Best:
             held_out = _plain(validation.row(self.analysis, self.tied[0], checked))
             keys["cross_validated"] = {key: held_out[key] for key in _COLUMNS[1:]}
         if self.search.rule in FLOORS:
-            safe = checked.safe if checked else None
             keys["at_least"] = self.search.floor
             keys["floor_interval"] = checked.floor_limits if checked else None
+        if self.search.rule in FLOORS and self.in_use:
+            safe = checked.safe if checked else None
             keys["safe"] = _plain(self._at(safe.value)[0]) if safe else None
         return keys
 

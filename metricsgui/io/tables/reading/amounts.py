@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from metricsgui.io.tables.reading import unreadable
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.reading.ledger import Ledger
-from metricsgui.io.tables.reading.measures import Measures, read_measures
-from metricsgui.io.tables.reading.specimens import specimens
+from metricsgui.io.tables.reading.numeric import unreadable
+from metricsgui.io.tables.reading.numeric.measures import Measures, read_measures
+from metricsgui.io.tables.reading.numeric.specimens import specimens
 from metricsgui.model.base.confusion import MAX_COUNT, Floats
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import MAX_WEIGHT

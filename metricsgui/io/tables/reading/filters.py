@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metricsgui.io.tables.reading import unreadable
 from metricsgui.io.tables.reading.columns import read_text
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.reading.ledger import FILTERED, Ledger
-from metricsgui.io.tables.reading.measures import ABOVE, BELOW, Measures, read_measures
-from metricsgui.io.tables.reading.numbers import trimmed_sql, unread_sql
-from metricsgui.io.tables.reading.specimens import specimens
+from metricsgui.io.tables.reading.numeric import unreadable
+from metricsgui.io.tables.reading.numeric.measures import ABOVE, BELOW, Measures, read_measures
+from metricsgui.io.tables.reading.numeric.numbers import trimmed_sql, unread_sql
+from metricsgui.io.tables.reading.numeric.specimens import specimens
 from metricsgui.io.tables.spelling import cells, grades, labels, results, vocabulary
 from metricsgui.model import InputError
 from metricsgui.model.base.confusion import Floats

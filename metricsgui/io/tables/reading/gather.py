@@ -13,9 +13,9 @@ from metricsgui.io.tables.reading.columns import Labels, read_columns
 from metricsgui.io.tables.reading.frame import Frame, Result
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.reading.ledger import Ledger
-from metricsgui.io.tables.reading.numbers import quick_sql, typed_sql
+from metricsgui.io.tables.reading.numeric.numbers import quick_sql, typed_sql
+from metricsgui.io.tables.reading.numeric.style import first_mark
 from metricsgui.io.tables.reading.scores import read_scores
-from metricsgui.io.tables.reading.style import first_mark
 from metricsgui.io.tables.roles.roles import Roles
 from metricsgui.io.tables.spelling import cells, labels, vocabulary
 from metricsgui.model.base.confusion import Floats

@@ -8,7 +8,7 @@ from metricsgui.io.tables.questions import Question, Reply
 from metricsgui.io.tables.reading.columns import read_columns
 from metricsgui.io.tables.reading.frame import Result
 from metricsgui.io.tables.reading.job import Job
-from metricsgui.io.tables.reading.measures import is_infinite
+from metricsgui.io.tables.reading.numeric.measures import is_infinite
 from metricsgui.io.tables.spelling import cells, grades, labels, results, vocabulary
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice

@@ -14,8 +14,8 @@ from metricsgui.io.tables.reading.frame import Frame, Result
 from metricsgui.io.tables.reading.gather import gather
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.reading.long_table import widened
+from metricsgui.io.tables.reading.numeric.unreadable import BadNumber
 from metricsgui.io.tables.reading.rows import MISSING, Rows
-from metricsgui.io.tables.reading.unreadable import BadNumber
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.roles import Roles
 from metricsgui.io.tables.spelling import labels

@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from metricsgui.io.tables.reading import graded, unreadable
-from metricsgui.io.tables.reading.bounds import rank_limits
+from metricsgui.io.tables.reading import graded
 from metricsgui.io.tables.reading.frame import Result
 from metricsgui.io.tables.reading.job import Job
-from metricsgui.io.tables.reading.measures import UNSTATED, Measures, read_measures
-from metricsgui.io.tables.reading.specimens import specimens
-from metricsgui.io.tables.reading.vectors import read_vectors
+from metricsgui.io.tables.reading.numeric import unreadable
+from metricsgui.io.tables.reading.numeric.bounds import rank_limits
+from metricsgui.io.tables.reading.numeric.measures import UNSTATED, Measures, read_measures
+from metricsgui.io.tables.reading.numeric.specimens import specimens
+from metricsgui.io.tables.reading.numeric.vectors import read_vectors
 from metricsgui.io.tables.spelling import cells
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.dataset import Mask

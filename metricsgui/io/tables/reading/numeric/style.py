@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from metricsgui.io.tables.reading.job import Job
-from metricsgui.io.tables.reading.specimens import Specimen
+from metricsgui.io.tables.reading.numeric.specimens import Specimen
 from metricsgui.io.tables.spelling import cells
 
 _MARKS = {"point": ".", "comma": ","}

@@ -10,9 +10,9 @@ import numpy as np
 
 from metricsgui.io.tables.opening.database import literal
 from metricsgui.io.tables.reading.job import Job
-from metricsgui.io.tables.reading.numbers import thorough_sql, trimmed_sql, typed_sql
-from metricsgui.io.tables.reading.specimens import Specimen
-from metricsgui.io.tables.reading.style import Style, style_of
+from metricsgui.io.tables.reading.numeric.numbers import thorough_sql, trimmed_sql, typed_sql
+from metricsgui.io.tables.reading.numeric.specimens import Specimen
+from metricsgui.io.tables.reading.numeric.style import Style, style_of
 from metricsgui.io.tables.spelling import cells, labels, results
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.dataset import Codes

@@ -1,7 +1,7 @@
 """SQL that reads text as a number: nan when it is missing, and infinite when it is no number."""
 
 from metricsgui.io.tables.opening.database import quoted
-from metricsgui.io.tables.reading.style import Style
+from metricsgui.io.tables.reading.numeric.style import Style
 from metricsgui.io.tables.spelling import cells, vocabulary
 
 _ABSENT = ", ".join(map(quoted, sorted(vocabulary.MISSING | vocabulary.MAYBE_MISSING)))

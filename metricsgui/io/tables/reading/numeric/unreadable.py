@@ -4,7 +4,7 @@ import numpy as np
 
 from metricsgui.io.tables.questions import Question, Reply
 from metricsgui.io.tables.reading.job import Job
-from metricsgui.io.tables.reading.measures import Measures
+from metricsgui.io.tables.reading.numeric.measures import Measures
 from metricsgui.io.tables.spelling import cells
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.evidence.dataset import Mask

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from metricsgui.io.tables.reading.job import Job
-from metricsgui.io.tables.reading.measures import ABOVE, BELOW, OFF_SCALE, UNDETECTED
+from metricsgui.io.tables.reading.numeric.measures import ABOVE, BELOW, OFF_SCALE, UNDETECTED
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Codes, Mask

@@ -3,7 +3,7 @@
 import numpy as np
 
 from metricsgui.io.tables.reading.job import Job
-from metricsgui.io.tables.reading.numbers import quick_sql, trimmed_sql
+from metricsgui.io.tables.reading.numeric.numbers import quick_sql, trimmed_sql
 from metricsgui.io.tables.spelling import cells
 from metricsgui.model.base.confusion import Floats
 
