@@ -30,11 +30,6 @@ def usual_positive(rows: Rows) -> int | None:
     return next((index for index, name in enumerate(plain) if sides[name]), ABSENT)
 
 
-def needs_positive(rows: Rows, request: Request) -> bool:
-    """A k×k table does without, unless it has a lone score that must be some class's."""
-    return _needs_positive(sort_scores(rows, request))
-
-
 def build(rows: Rows, request: Request) -> Scenario:
     """`request` is a proposal's. Raises a Question for what only the whole table shows."""
     found = sort_scores(rows, request)

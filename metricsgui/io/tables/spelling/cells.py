@@ -103,7 +103,3 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
         elif text.count(last) > 1:  # only thousands are marked twice
             marks.add("." if last == "," else ",")
     return marks
-
-
-def could_be_thousands(text: str) -> bool:
-    return any(re.fullmatch(grouped(mark), text) for mark in ".,")
