@@ -5,8 +5,8 @@ from common import line, race, simulated
 from sklearn.metrics import roc_curve
 
 from metricsgui.model import Scores
-from metricsgui.model.studies.searches import Search
-from metricsgui.model.studies.validation import validated
+from metricsgui.model.studies.choosing.searches import Search
+from metricsgui.model.studies.choosing.validation import validated
 
 DRAWS = 1000
 YOUDEN = Search("youden")

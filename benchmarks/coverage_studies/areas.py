@@ -6,7 +6,7 @@ from coverage_studies.grid import GRID, Outcome, Study, covers
 from metricsgui.model import Scenario, Scores, analyse
 from metricsgui.model.intervals import interval
 from metricsgui.model.intervals.bands import bands_of
-from metricsgui.model.studies.resampled import Plan
+from metricsgui.model.intervals.resampled import Plan
 
 FEW_DRAWS = Plan(400)
 

@@ -9,9 +9,9 @@ from metricsgui.model.comparing import partial_gaps
 from metricsgui.model.decision_rule import FLAGGED_SHARE, Basis, Threshold
 from metricsgui.model.evidence.partial_area import standardised
 from metricsgui.model.intervals.partial import partial_limits
+from metricsgui.model.intervals.resampled import Plan
 from metricsgui.model.studies.cut_offs.bands import bands_between, grey_zone
 from metricsgui.model.studies.cut_offs.budget import within_budget
-from metricsgui.model.studies.resampled import Plan
 from metricsgui.text.cut_offs import bands, budget
 
 FEW_DRAWS = Plan(400)  # fewer than the product's, which can only lower the coverage

@@ -11,8 +11,8 @@ from coverage_studies.grid import GRID, Outcome, Study, covers
 from metricsgui.model import Scenario, Scores, analyse
 from metricsgui.model.evidence.dataset import Dataset, Selection
 from metricsgui.model.evidence.multiclass import Multiclass, crossed
-from metricsgui.model.studies.average_limits import ClassLimits
-from metricsgui.model.studies.averages import Summary
+from metricsgui.model.studies.classes.average_limits import ClassLimits
+from metricsgui.model.studies.classes.averages import Summary
 from metricsgui.model.studies.classes.rivals import Rivals
 from metricsgui.model.studies.classes.two import TwoClasses
 

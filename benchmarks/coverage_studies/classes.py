@@ -8,8 +8,8 @@ import numpy as np
 
 from coverage_studies.grid import Study, covers
 from metricsgui.model.evidence.multiclass import Multiclass
-from metricsgui.model.studies.average_limits import ClassLimits
-from metricsgui.model.studies.averages import Summary
+from metricsgui.model.studies.classes.average_limits import ClassLimits
+from metricsgui.model.studies.classes.averages import Summary
 
 NAMES = {
     "macro_f1": "macro F1",

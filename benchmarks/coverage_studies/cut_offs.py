@@ -12,8 +12,8 @@ from metricsgui.model import METRICS, Scenario, Scores, analyse
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.searches import Search
-from metricsgui.model.studies.validation import validated
+from metricsgui.model.studies.choosing.searches import Search
+from metricsgui.model.studies.choosing.validation import validated
 
 # A quarter of the grid, in which every size still meets every area and every shape.
 SETTINGS = tuple(

@@ -9,7 +9,7 @@ from metricsgui.model.comparing.duels import RATES, Duel
 from metricsgui.model.comparing.pairing import Mode, Pairing, Together
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.proposals import found_by
+from metricsgui.model.studies.choosing.proposals import found_by
 
 CORRELATION = 0.6  # of the two scores, within each class
 _SHARED, _OWN = np.sqrt(CORRELATION), np.sqrt(1 - CORRELATION)

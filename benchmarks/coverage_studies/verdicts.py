@@ -8,12 +8,12 @@ from scipy.special import expit, ndtri
 
 from coverage_studies.grid import Outcome, Setting, Study, covers
 from metricsgui.model import METRICS, Cases, Classifier, Costs, Priority, Scenario, Scores, analyse
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.duels import RATES
 from metricsgui.model.comparing.ruling import rule
 from metricsgui.model.comparing.score_gaps import LOSSES
+from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.decision_rule import Threshold
-from metricsgui.model.studies.comparison import Comparison
-from metricsgui.model.studies.winners import Criterion
 
 COSTS = Costs(5, 1)
 OF_CELLS = {

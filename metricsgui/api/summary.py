@@ -11,8 +11,9 @@ from metricsgui.io.table_formats import as_html, as_html_text
 from metricsgui.model import Analysis
 from metricsgui.text import advice, evidence, lookup, numbers
 from metricsgui.text.blocks import Entry, Finding, Table
+from metricsgui.text.comparing import verdicts
 from metricsgui.text.language import _, say
-from metricsgui.text.studies import intervals, verdicts
+from metricsgui.text.studies import intervals
 
 _OF_TWO_CLASSES = ("sensitivity", "specificity", "ppv", "npv", "f1", "mcc", "roc_auc", "pr_auc")
 _OF_MANY = ("accuracy", "macro_f1", "kappa", "mcc")

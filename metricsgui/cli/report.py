@@ -9,7 +9,7 @@ from metricsgui.io.options import Options
 from metricsgui.io.reports.report import Report
 from metricsgui.io.table_formats import one_line
 from metricsgui.model import InputError, Scenario, analyse
-from metricsgui.model.studies.bootstrap import resample
+from metricsgui.model.intervals.bootstrap import resample
 from metricsgui.text import requirements
 from metricsgui.view.export.formats import render
 

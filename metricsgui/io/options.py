@@ -14,7 +14,7 @@ from metricsgui.model.errors.cell_rows import require_rows
 from metricsgui.model.evidence.band_edges import edges_of
 from metricsgui.model.metrics.thresholds import FLOORS, Aim
 from metricsgui.model.scenario import Use
-from metricsgui.model.studies.proposals import found_by
+from metricsgui.model.studies.choosing.proposals import found_by
 from metricsgui.text import requirements
 from metricsgui.text.language import explain, say
 

@@ -4,8 +4,8 @@ import math
 
 from metricsgui.model import METRICS, Analysis, InputError, Scenario
 from metricsgui.model.intervals import interval
+from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.model.metrics.names import OF_CLASSES
-from metricsgui.model.studies.resampled import Resampled
 from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Number
 from metricsgui.text.language import _, say
@@ -32,7 +32,7 @@ def of_all_classes(analysis: Analysis, metric_id: str) -> bool:
 
 def name(analysis: Analysis, metric_id: str) -> str:
     if metric_id not in METRICS or of_all_classes(analysis, metric_id):
-        from metricsgui.text.studies import multiclass
+        from metricsgui.text.studies.classes import multiclass
 
         return say(multiclass.NAMES.get(metric_id, metric_id))
     if analysis.test.table:
@@ -64,8 +64,8 @@ def whole(analysis: Analysis, metric_id: str, resampled: Resampled | None) -> Nu
 
 def _of_classes(analysis: Analysis, metric_id: str, with_interval: bool) -> Number:
     # Here, since most reports have two classes, and start sooner without them.
-    from metricsgui.model.studies.average_limits import ClassLimits
-    from metricsgui.text.studies import multiclass
+    from metricsgui.model.studies.classes.average_limits import ClassLimits
+    from metricsgui.text.studies.classes import multiclass
 
     limits = ClassLimits.of(analysis.scenario, analysis.index)
     if metric_id not in limits.summary.ids:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from metricsgui.model import METRICS, Analysis, Reason
 from metricsgui.model.base.limits import Interval
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.resampled import Resampled
+from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Gloss, Number, Table
 from metricsgui.text.language import _, forms_of, say

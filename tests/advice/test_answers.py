@@ -27,7 +27,7 @@ from metricsgui.model.decision_rule import Basis, Threshold, explored
 from metricsgui.model.editing.edits import with_assumptions_accepted, with_threshold_reset, with_use
 from metricsgui.model.layout import Layout
 from metricsgui.model.scenario import Question, Use
-from metricsgui.model.studies.proposals import accepted, proposal
+from metricsgui.model.studies.choosing.proposals import accepted, proposal
 from metricsgui.model.teaching.rivals import misleading_case
 
 RANDOM = np.random.default_rng(3)

@@ -19,7 +19,7 @@ from metricsgui.model import (
 from metricsgui.model.base.limits import Lack, Method, NoInterval
 from metricsgui.model.evidence import calibration
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.bootstrap import resample
+from metricsgui.model.intervals.bootstrap import resample
 
 OF_SCORES = "pr_auc", "brier", "log_loss", "calibration_slope", "calibration_intercept"
 

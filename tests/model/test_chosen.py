@@ -12,8 +12,8 @@ from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.cases import Cases
 from metricsgui.model.metrics import Parameters
 from metricsgui.model.metrics.thresholds import Aim, aimed
-from metricsgui.model.studies.chosen import rechosen
-from metricsgui.model.studies.searches import Search
+from metricsgui.model.studies.choosing.chosen import rechosen
+from metricsgui.model.studies.choosing.searches import Search
 from tests.model.chosen_limits import rate_limits
 
 SEARCHES = [

@@ -9,8 +9,8 @@ from sklearn import metrics as sk
 
 from metricsgui.model.evidence.dataset import Dataset, Selection
 from metricsgui.model.evidence.multiclass import Multiclass, crossed
-from metricsgui.model.studies.average_limits import ClassLimits
-from metricsgui.model.studies.averages import Summary
+from metricsgui.model.studies.classes.average_limits import ClassLimits
+from metricsgui.model.studies.classes.averages import Summary
 from metricsgui.model.studies.classes.rivals import Rivals
 
 _random = np.random.default_rng(0)

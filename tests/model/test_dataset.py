@@ -9,11 +9,11 @@ from statsmodels.stats.proportion import proportion_confint
 
 from metricsgui.model import METRICS, Calls, Cases, Classifier, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.evidence import calibration, delong
 from metricsgui.model.evidence.dataset import Dataset, Selection
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.bootstrap import resample
-from metricsgui.model.studies.comparison import Comparison
+from metricsgui.model.intervals.bootstrap import resample
 
 RANDOM = np.random.default_rng(0)
 TRUTH = RANDOM.random(300) < 0.4

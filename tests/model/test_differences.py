@@ -10,10 +10,10 @@ from statsmodels.stats.proportion import confint_proportions_2indep
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.confusion import expit
 from metricsgui.model.comparing import thinning
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.gaps import holm, student_p
+from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.decision_rule import Threshold
-from metricsgui.model.studies.comparison import Comparison
-from metricsgui.model.studies.winners import Criterion
 
 matrices = st.builds(
     Matrix, st.integers(0, 99), st.integers(1, 99), st.integers(0, 99), st.integers(1, 99)

@@ -16,10 +16,10 @@ from metricsgui.model import METRICS, Cases, Cells, Matrix, Scenario, Scores, an
 from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.average_limits import ClassLimits
-from metricsgui.model.studies.averages import Summary
-from metricsgui.model.studies.bootstrap import resample
-from metricsgui.model.studies.chosen import corrected_rates
+from metricsgui.model.intervals.bootstrap import resample
+from metricsgui.model.studies.choosing.chosen import corrected_rates
+from metricsgui.model.studies.classes.average_limits import ClassLimits
+from metricsgui.model.studies.classes.averages import Summary
 from metricsgui.text.studies import calibration
 
 

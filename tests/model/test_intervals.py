@@ -11,10 +11,10 @@ from statsmodels.stats.proportion import proportion_confint
 
 from metricsgui.model import METRICS, Cases, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
+from metricsgui.model.comparing import paired_areas
 from metricsgui.model.evidence import delong
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies import paired_areas
-from metricsgui.model.studies.bootstrap import resample
+from metricsgui.model.intervals.bootstrap import resample
 
 
 def of(evidence, metric_id, **answers):

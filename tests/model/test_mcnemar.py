@@ -6,9 +6,9 @@ from scipy.special import xlogy
 from statsmodels.stats.contingency_tables import mcnemar as oracle
 
 from metricsgui.model import Cases, Classifier, Scores
+from metricsgui.model.comparing import mcnemar
+from metricsgui.model.comparing.mcnemar import Disagreements
 from metricsgui.model.decision_rule import Threshold
-from metricsgui.model.studies import mcnemar
-from metricsgui.model.studies.mcnemar import Disagreements
 
 
 def at(scores, threshold):

@@ -8,9 +8,9 @@ from metricsgui.model import InputError, Matrix, Source, Value, analyse
 from metricsgui.model.editing.classes import open_class, scenario_of, with_class_name, with_table
 from metricsgui.model.evidence.dataset import Dataset, Selection
 from metricsgui.model.evidence.multiclass import Multiclass
-from metricsgui.model.studies.averages import Summary
+from metricsgui.model.studies.classes.averages import Summary
 from metricsgui.text.language import set_language
-from metricsgui.text.studies.multiclass import confusions
+from metricsgui.text.studies.classes.multiclass import confusions
 from tests.reports.classes import classes_json
 
 

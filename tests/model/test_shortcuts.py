@@ -6,7 +6,7 @@ import pytest
 from metricsgui.model import Cases, Classifier, Scenario, Scores
 from metricsgui.model.comparing.duels import Duel
 from metricsgui.model.intervals import ranking
-from metricsgui.model.studies.resampled import Plan
+from metricsgui.model.intervals.resampled import Plan
 
 
 def two_models():

@@ -11,8 +11,8 @@ from metricsgui.model import METRICS, Cases, Cells, Costs, Matrix, Scenario, Sco
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics import Parameters
 from metricsgui.model.metrics.thresholds import FLOORS, RULES, best_thresholds, floor_threshold
+from metricsgui.model.studies.choosing.proposals import found_by, proposal
 from metricsgui.model.studies.decisions import after_results, cut_offs, decision_curve, shortened
-from metricsgui.model.studies.proposals import found_by, proposal
 
 ROWS = st.lists(st.tuples(st.booleans(), st.integers(0, 7)), min_size=2, max_size=14).filter(
     lambda rows: len({truth for truth, _ in rows}) == 2

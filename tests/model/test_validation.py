@@ -12,9 +12,9 @@ from metricsgui.model import METRICS, Cells, Scenario, Scores, analyse
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.cases import Cases
-from metricsgui.model.studies.pools import Groups
-from metricsgui.model.studies.searches import Search
-from metricsgui.model.studies.validation import validated
+from metricsgui.model.studies.choosing.pools import Groups
+from metricsgui.model.studies.choosing.searches import Search
+from metricsgui.model.studies.choosing.validation import validated
 from tests.model.chosen_limits import rate_limits
 
 SEPARATION = 1.5

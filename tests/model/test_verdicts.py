@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 
 from metricsgui.model import Cases, Classifier, Costs, Matrix, Priority, Scenario, Scores, analyse
 from metricsgui.model.base.confusion import expit
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.duels import RATES
 from metricsgui.model.comparing.ruling import rule
+from metricsgui.model.comparing.winners import Criterion, Doubt
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.model.evidence.rates import Rates
-from metricsgui.model.studies.comparison import Comparison
-from metricsgui.model.studies.winners import Criterion, Doubt
+from metricsgui.text.comparing import compare, verdicts
 from metricsgui.text.language import set_language
-from metricsgui.text.studies import compare, verdicts
 
 
 def of(scenario):

@@ -8,8 +8,8 @@ from metricsgui.io.tables.load import load_scenario
 from metricsgui.io.tables.request import Request
 from metricsgui.model.evidence.dataset import Dataset, Selection
 from metricsgui.model.evidence.multiclass import Multiclass, crossed
-from metricsgui.model.studies.average_limits import ClassLimits
-from metricsgui.model.studies.averages import Summary
+from metricsgui.model.studies.classes.average_limits import ClassLimits
+from metricsgui.model.studies.classes.averages import Summary
 from tests.reports.classes import classes_json
 
 POPULATION = np.array([[720, 60, 20], [30, 110, 10], [10, 10, 30]])

@@ -9,10 +9,10 @@ from sklearn.metrics import average_precision_score
 
 from metricsgui.model import Cases, Classifier, Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.confusion import expit
+from metricsgui.model.comparing import winners
+from metricsgui.model.comparing.comparison import Comparison
+from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.editing.roster import TWO_TESTS
-from metricsgui.model.studies import winners
-from metricsgui.model.studies.comparison import Comparison
-from metricsgui.model.studies.winners import Criterion
 
 
 def compared(*evidence, **answers):

@@ -15,7 +15,7 @@ from metricsgui.model.comparing.pairing import Mode, Pairing
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.subset import Subset
 from metricsgui.model.layout import Layout
-from metricsgui.text.studies import pairs
+from metricsgui.text.comparing import pairs
 from tests.model.test_coverage import shares
 
 __all__ = ["shares"]

@@ -8,17 +8,18 @@ import pytest
 from metricsgui.cli import main
 from metricsgui.model import Cases, Classifier, Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval, Method
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.gaps import Gap
 from metricsgui.model.comparing.leads import Lead
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.cases import Calls
 from metricsgui.model.intervals import interval
 from metricsgui.model.metrics.thresholds import FLOORS
-from metricsgui.model.studies.comparison import Comparison
-from metricsgui.model.studies.validation import search_of, validated
+from metricsgui.model.studies.choosing.validation import search_of, validated
 from metricsgui.text import advice
+from metricsgui.text.comparing import verdicts
 from metricsgui.text.report import companion_line
-from metricsgui.text.studies import calibration, intervals, thresholds, validation, verdicts
+from metricsgui.text.studies import calibration, intervals, thresholds, validation
 
 RANDOM = np.random.default_rng(3)
 TRUTH = RANDOM.random(600) < 0.3

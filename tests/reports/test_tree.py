@@ -9,7 +9,7 @@ from metricsgui.io.reports.report import Report
 from metricsgui.io.reports.sections import SECTIONS, Recipe, always
 from metricsgui.model import Matrix, Scenario, analyse
 from metricsgui.model.presets import OPTIONAL_SECTIONS
-from metricsgui.model.studies import proposals
+from metricsgui.model.studies.choosing import proposals
 from metricsgui.text.blocks import Caption, Data, FigureRow, Number, Quoted, Table
 from metricsgui.text.language import set_language
 from tests.reports import formats

@@ -9,7 +9,7 @@ from metricsgui.io.reports import json_report
 from metricsgui.io.reports.report import Report
 from metricsgui.model import Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
-from metricsgui.model.studies.bootstrap import resample
+from metricsgui.model.intervals.bootstrap import resample
 from metricsgui.text.language import set_language
 from metricsgui.text.studies import decide, intervals, methods, thresholds
 

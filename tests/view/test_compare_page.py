@@ -4,10 +4,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
-from metricsgui.model.studies.comparison import Comparison
-from metricsgui.text.studies import compare, verdicts
+from metricsgui.text.comparing import compare, verdicts
 from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.pages.compare import referee
 from metricsgui.view.pages.compare.counts_dialog import CountsDialog

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu
 
 from metricsgui.model import Costs, Matrix, Scenario, Scores
-from metricsgui.model.studies.proposals import proposal
+from metricsgui.model.studies.choosing.proposals import proposal
 from metricsgui.text.studies.thresholds import GOALS
 from metricsgui.view.pages.decide.page import DecidePage
 

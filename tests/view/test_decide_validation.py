@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from metricsgui.model import Scenario, Scores
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.scenario import Priority
-from metricsgui.model.studies.proposals import proposal
-from metricsgui.model.studies.searches import Search
-from metricsgui.model.studies.validation import validated
+from metricsgui.model.studies.choosing.proposals import proposal
+from metricsgui.model.studies.choosing.searches import Search
+from metricsgui.model.studies.choosing.validation import validated
 from metricsgui.text.blocks import text_of
 from metricsgui.view.plots.marks import Area
 

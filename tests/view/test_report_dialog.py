@@ -15,8 +15,8 @@ from metricsgui.io.reports import html_report
 from metricsgui.io.reports.report import Report
 from metricsgui.io.table_formats import as_html
 from metricsgui.model import analyse, presets
+from metricsgui.model.intervals.bootstrap import resample
 from metricsgui.model.layout import Layout
-from metricsgui.model.studies.bootstrap import resample
 from metricsgui.text import blocks
 from metricsgui.text.blocks import Table
 from metricsgui.view.export import figures, pdf_fitting, pdf_report, saving

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from metricsgui.model import METRICS, Analysis, Scenario, analyse, presets
 from metricsgui.model.editing.classes import has_models
 from metricsgui.model.evidence.multiclass import MOST_DRAWN
-from metricsgui.model.studies.resampled import Resampled
+from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.text.language import _
 
 if TYPE_CHECKING:  # most reports need none of these, and start sooner without them
+    from metricsgui.model.comparing.comparison import Comparison
     from metricsgui.model.comparing.ruling import Ruling
-    from metricsgui.model.studies.average_limits import ClassLimits
-    from metricsgui.model.studies.averages import Summary
-    from metricsgui.model.studies.comparison import Comparison
+    from metricsgui.model.studies.classes.average_limits import ClassLimits
+    from metricsgui.model.studies.classes.averages import Summary
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Subject:
 
     @cached_property
     def comparison(self) -> Comparison:
-        from metricsgui.model.studies.comparison import Comparison
+        from metricsgui.model.comparing.comparison import Comparison
 
         return Comparison(self.each_test)
 
@@ -112,7 +112,7 @@ class Subject:
 
     @cached_property
     def class_limits(self) -> ClassLimits:
-        from metricsgui.model.studies.average_limits import ClassLimits
+        from metricsgui.model.studies.classes.average_limits import ClassLimits
 
         return ClassLimits.of(self.scenario)
 

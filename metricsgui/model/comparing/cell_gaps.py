@@ -17,8 +17,8 @@ from metricsgui.model.base.proportions import wilson
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.comparing.cut_offs import plausible_ends
 from metricsgui.model.comparing.gaps import Gap, squared_sum
+from metricsgui.model.comparing.mcnemar import Disagreements
 from metricsgui.model.metrics import Metric, Parameters
-from metricsgui.model.studies.mcnemar import Disagreements
 
 _HUGE = 1e18  # stands for an infinite ratio, whose lower limit is still finite
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.classifier import Classifier
-from metricsgui.model.comparing import area_gaps, cell_gaps, partial_gaps
+from metricsgui.model.comparing import area_gaps, cell_gaps, mcnemar, paired_areas, partial_gaps
 from metricsgui.model.comparing.gaps import Gap
 from metricsgui.model.comparing.score_gaps import LOSSES, LossSpread, PrecisionSpread
 from metricsgui.model.evidence.cases import on_shared_rows
@@ -22,7 +22,6 @@ from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics import Metric
 from metricsgui.model.scenario import Scenario
-from metricsgui.model.studies import mcnemar, paired_areas
 
 _Result = TypeVar("_Result")
 RATES = ("sensitivity", "specificity")

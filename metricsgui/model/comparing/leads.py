@@ -22,8 +22,8 @@ from metricsgui.model.comparing import cell_gaps
 from metricsgui.model.comparing.area_gaps import runs_backwards
 from metricsgui.model.comparing.duels import COMPLEMENTS, RATES, Duel, Footing
 from metricsgui.model.comparing.gaps import SIGNIFICANCE, Gap, best_blend, holm, somewhere_p
+from metricsgui.model.comparing.winners import Criterion, differ
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.studies.winners import Criterion, differ
 
 _ONE_ORDER = ("ppv", "npv")  # a likelihood ratio ranks the tests, at every prevalence alike
 

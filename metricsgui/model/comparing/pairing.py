@@ -21,7 +21,7 @@ from metricsgui.model.comparing.duels import RATES, Duel
 from metricsgui.model.evidence.cases import Calls
 from metricsgui.model.evidence.rates import Rates
 from metricsgui.model.scenario import Scenario
-from metricsgui.model.studies.chosen import corrected_rates
+from metricsgui.model.studies.choosing.chosen import corrected_rates
 from metricsgui.model.studies.second_test import Joint, independent
 
 

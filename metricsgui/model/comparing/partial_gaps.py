@@ -14,7 +14,7 @@ from metricsgui.model.evidence.partial_area import credit, edge_of, partial_area
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.evidence.tally import Tally
 from metricsgui.model.intervals.partial import partial_limits
-from metricsgui.model.studies.resampled import Plan
+from metricsgui.model.intervals.resampled import Plan
 
 _USUAL = Plan()
 _ROUNDING = 1e-28  # of a variance

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from metricsgui.model.advice import Rule, markedness_flatters
 from metricsgui.model.analysis import Analysis, analyse
+from metricsgui.model.comparing.comparison import Comparison, Standing
 from metricsgui.model.comparing.duels import Duel, Footing, duels
+from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.metrics.thresholds import FLOORS, Aim
-from metricsgui.model.studies.comparison import Comparison, Standing
-from metricsgui.model.studies.proposals import proposal
-from metricsgui.model.studies.winners import Criterion
+from metricsgui.model.studies.choosing.proposals import proposal
 
 _ROUNDING = 1e-12
 

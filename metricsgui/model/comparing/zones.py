@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from metricsgui.model.base.confusion import Floats, expit
+from metricsgui.model.comparing import winners
 from metricsgui.model.comparing.duels import Footing
 from metricsgui.model.comparing.leads import Leads
+from metricsgui.model.comparing.winners import Criterion, Doubt, Stretch, Strip
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.studies import winners
-from metricsgui.model.studies.winners import Criterion, Doubt, Stretch, Strip
 
 _LOG_ODDS = np.linspace(-14, 14, 57)  # a prevalence of under one in a million at each end
 _FINER = np.linspace(0, 1, 65)[1:-1]

@@ -10,7 +10,7 @@ from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.evidence.subset import Subset
 from metricsgui.model.scenario import Scenario
 from metricsgui.model.source import Source
-from metricsgui.model.studies.proposals import found_by
+from metricsgui.model.studies.choosing.proposals import found_by
 
 
 def split(scenario: Scenario, choosing: Subset, judged: Subset) -> Scenario:

@@ -14,9 +14,9 @@ from metricsgui.model.intervals import probabilities
 from metricsgui.model.intervals.at_threshold import RATIOS, at_threshold
 from metricsgui.model.intervals.partial import partial_limits
 from metricsgui.model.intervals.ranking import any_metric, pr_area
+from metricsgui.model.intervals.resampled import Plan, Resampled
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.studies.resampled import Plan, Resampled
 
 _OF_SCORES: dict[str, Callable[..., Interval | NoInterval]] = {
     "brier": probabilities.brier,

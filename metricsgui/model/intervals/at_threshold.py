@@ -14,7 +14,7 @@ from metricsgui.model.base.normal import Z95
 from metricsgui.model.intervals.dirichlet import of_formula
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS, Metric
-from metricsgui.model.studies.chosen import corrected_rates
+from metricsgui.model.studies.choosing.chosen import corrected_rates
 
 RATIOS = ("lr_positive", "lr_negative", "dor")
 _PREDICTIVE_VALUES = ("ppv", "npv")

@@ -13,7 +13,7 @@ from metricsgui.model.base.proportions import TAIL
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.intervals.groups import Draws, Groups, groups_of
-from metricsgui.model.studies.resampled import DRAWS, Bands, Plan
+from metricsgui.model.intervals.resampled import DRAWS, Bands, Plan
 
 _RECALLS = np.linspace(0.01, 1, 100)
 # Denser at the start, where a ROC curve is steep and a plot may zoom in.

@@ -20,7 +20,7 @@ from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.evidence.tally import Tally
-from metricsgui.model.studies.resampled import DRAWS, Plan
+from metricsgui.model.intervals.resampled import DRAWS, Plan
 
 _KEPT_WHOLE = 300  # distinct scores
 

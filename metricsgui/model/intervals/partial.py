@@ -10,7 +10,7 @@ from metricsgui.model.evidence.partial_area import credit, partial_area, standar
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.intervals.groups import groups_of
-from metricsgui.model.studies.resampled import Plan
+from metricsgui.model.intervals.resampled import Plan
 
 _AT_ONCE = 128  # draws, so that the temporaries stay in the processor's cache
 

@@ -15,8 +15,8 @@ from metricsgui.model.evidence.cases import Cases
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.intervals.groups import Draws, Groups, groups_of
+from metricsgui.model.intervals.resampled import DRAWS, Plan
 from metricsgui.model.metrics import Metric
-from metricsgui.model.studies.resampled import DRAWS, Plan
 
 _AT_ONCE = 128  # draws, so that the temporaries stay in the processor's cache
 

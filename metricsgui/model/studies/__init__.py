@@ -1,1 +1,1 @@
-"""Questions asked of an analysis: resampling, decisions, comparisons, averages."""
+"""Questions asked of an analysis: what to decide, on which threshold, and for whom."""

@@ -9,7 +9,7 @@ from metricsgui.model.advice import cost_without_test
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Matrix
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.studies.averages import AVERAGED, AVERAGES, Summary
+from metricsgui.model.studies.classes.averages import AVERAGED, AVERAGES, Summary
 from metricsgui.model.teaching.studies import ON_SHOW, Study, repeated
 
 COUNTS: dict[str, Callable[[Matrix], int]] = {

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from metricsgui.model import Analysis
 from metricsgui.model.base.limits import Interval
 from metricsgui.model.intervals import interval
+from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.studies.proposals import tied_thresholds
-from metricsgui.model.studies.resampled import Resampled
-from metricsgui.model.studies.validation import Validation, search_of, validated
+from metricsgui.model.studies.choosing.proposals import tied_thresholds
+from metricsgui.model.studies.choosing.validation import Validation, search_of, validated
 from metricsgui.text import advice, evidence, left_out, metrics, numbers
 from metricsgui.text.language import _, explain, ngettext, say
 from metricsgui.text.lists import joined, listed

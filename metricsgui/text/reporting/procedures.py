@@ -10,8 +10,8 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import Basis
 from metricsgui.model.metrics.thresholds import Aim
 from metricsgui.model.source import Source
-from metricsgui.model.studies.pools import FOLDS, REPEATS
-from metricsgui.model.studies.validation import can_validate
+from metricsgui.model.studies.choosing.pools import FOLDS, REPEATS
+from metricsgui.model.studies.choosing.validation import can_validate
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.lists import listed
@@ -19,7 +19,7 @@ from metricsgui.text.reporting import first_page, flow, table2
 from metricsgui.text.studies import thresholds
 
 if TYPE_CHECKING:
-    from metricsgui.model.studies.comparison import Comparison
+    from metricsgui.model.comparing.comparison import Comparison
 
 # How the notes begin that record something done to the data. The others only advise or warn.
 TREATMENTS = (

@@ -1,1 +1,1 @@
-"""Words for intervals, thresholds, decisions, comparisons and many classes."""
+"""Words for intervals, thresholds, decisions, calibration and groups."""

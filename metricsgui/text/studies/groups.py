@@ -13,10 +13,12 @@ from metricsgui.model.studies.groups.causes import Causes
 from metricsgui.model.studies.groups.results import CLASS_METRICS, OF_CLASSES, Groups
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Entry, Number, Table, counted, plain
+from metricsgui.text.comparing import verdicts
 from metricsgui.text.descriptions import sentences
 from metricsgui.text.language import _, say
 from metricsgui.text.lists import joined, listed
-from metricsgui.text.studies import intervals, multiclass, verdicts
+from metricsgui.text.studies import intervals
+from metricsgui.text.studies.classes import multiclass
 
 EVERYBODY = Phrase("All the cases")
 _OF_CLASSES = {

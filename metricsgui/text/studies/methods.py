@@ -10,9 +10,9 @@ from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.intervals import interval
 from metricsgui.model.intervals.at_threshold import at_fixed_threshold, effective_sample
+from metricsgui.model.intervals.bootstrap import FEWEST_CASES
 from metricsgui.model.intervals.ranking import draws_per_limit
-from metricsgui.model.studies.bootstrap import FEWEST_CASES
-from metricsgui.model.studies.resampled import DRAWS, Plan, Resampled
+from metricsgui.model.intervals.resampled import DRAWS, Plan, Resampled
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
 from metricsgui.text.studies.intervals import METHODS

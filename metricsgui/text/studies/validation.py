@@ -5,10 +5,10 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.base.limits import Method
+from metricsgui.model.studies.choosing.pools import FOLDS, REPEATS
+from metricsgui.model.studies.choosing.searches import Search
+from metricsgui.model.studies.choosing.validation import FEWEST_CASES, Validation, can_validate
 from metricsgui.model.studies.decisions import shortened
-from metricsgui.model.studies.pools import FOLDS, REPEATS
-from metricsgui.model.studies.searches import Search
-from metricsgui.model.studies.validation import FEWEST_CASES, Validation, can_validate
 from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Number
 from metricsgui.text.language import _

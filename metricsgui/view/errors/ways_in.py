@@ -68,6 +68,6 @@ def _usual(store: Store) -> Cell:
     table, cells = store.scenario.multiclass, store.scenario.test.measured[0]
     if table is None or store.layout.page != "classes":
         return "fp" if cells.fp and not cells.fn else "fn"
-    from metricsgui.model.studies.averages import Summary
+    from metricsgui.model.studies.classes.averages import Summary
 
     return next(((truth, called) for truth, called, _n in Summary(table).confusions()), (0, 0))

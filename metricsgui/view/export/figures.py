@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 from PySide6.QtWidgets import QMenu, QWidget
 from shiboken6 import isValid
 
-from metricsgui.model.studies.bootstrap import resample
-from metricsgui.model.studies.resampled import Resampled
+from metricsgui.model.intervals.bootstrap import resample
+from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.text.language import _, say
 from metricsgui.view.export.figure_dialog import FigureDialog
 from metricsgui.view.export.journal_roc import journal_sheet

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.base.confusion import Floats
-from metricsgui.model.studies.resampled import Band
+from metricsgui.model.intervals.resampled import Band
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, ngettext
 from metricsgui.text.reporting import first_page, table2

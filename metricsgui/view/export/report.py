@@ -17,9 +17,9 @@ from metricsgui.io.reports.report import Report
 from metricsgui.model import InputError, analyse
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.dataset import counting, part_of, unwatched
+from metricsgui.model.intervals.bootstrap import resample
 from metricsgui.model.layout import Layout
 from metricsgui.model.scenario import CLINICAL
-from metricsgui.model.studies.bootstrap import resample
 from metricsgui.text.blocks import PageEnd, Tree
 from metricsgui.text.descriptions import sentences
 from metricsgui.text.language import _, language, say

@@ -3,7 +3,7 @@
 from metricsgui.model.advice import Caution
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.edits import with_direction_flipped
-from metricsgui.model.studies.proposals import accepted
+from metricsgui.model.studies.choosing.proposals import accepted
 from metricsgui.text import advice, evidence, rivals
 from metricsgui.text.language import _
 from metricsgui.text.lists import joined

@@ -5,7 +5,7 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics.thresholds import FLOORS
 from metricsgui.model.scenario import Use
-from metricsgui.model.studies.proposals import accepted, proposal
+from metricsgui.model.studies.choosing.proposals import accepted, proposal
 from metricsgui.text import evidence, metrics, numbers, parsing
 from metricsgui.text.language import _
 from metricsgui.view.panel import Panel

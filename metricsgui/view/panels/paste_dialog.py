@@ -8,8 +8,8 @@ from metricsgui.model.editing import roster
 from metricsgui.model.editing.edits import with_matrix
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text import pasted_matrix
+from metricsgui.text.comparing import compare
 from metricsgui.text.language import _, say
-from metricsgui.text.studies import compare
 from metricsgui.view.panels.matrix import MatrixView
 from metricsgui.view.state.store import Store
 from metricsgui.view.style.wording import menu_text

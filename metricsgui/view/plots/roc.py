@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtWidgets import QMenu
 
 from metricsgui.model import METRICS, Analysis
+from metricsgui.model.intervals.resampled import Band, Bands
 from metricsgui.model.layout import ROC_AXES
-from metricsgui.model.studies.resampled import Band, Bands
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
 from metricsgui.view.plots import axes

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from metricsgui.model import METRICS, Analysis, Cells, Classifier, Scenario, Scores
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.decision_rule import explored
+from metricsgui.model.intervals.resampled import Band, Bands
 from metricsgui.model.metrics import Metric
-from metricsgui.model.studies.resampled import Band, Bands
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
 from metricsgui.text.studies.intervals import bound
@@ -126,7 +126,7 @@ class TradeOffPlot(Plot):
         analyses = self.store.analyses
         if len(analyses) == 1:
             return analyses
-        from metricsgui.model.studies.comparison import Comparison  # not before the first paint
+        from metricsgui.model.comparing.comparison import Comparison  # not before the first paint
 
         return Comparison(analyses).analyses
 

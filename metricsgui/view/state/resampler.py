@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from metricsgui.model.studies.bootstrap import resample
+from metricsgui.model.intervals.bootstrap import resample
 from metricsgui.view.state import shown
 from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store

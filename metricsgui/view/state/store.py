@@ -14,8 +14,8 @@ from metricsgui.model import Analysis, InputError, Scenario, analyse
 from metricsgui.model.editing.recalibrating import caught_up, is_behind
 from metricsgui.model.evidence.recalibration import PRIOR
 from metricsgui.model.intervals import interval
+from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.model.layout import Layout
-from metricsgui.model.studies.resampled import Resampled
 from metricsgui.model.teaching.stage import Stage
 from metricsgui.text import language
 from metricsgui.view.state.history import History

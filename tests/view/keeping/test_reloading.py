@@ -15,7 +15,7 @@ from metricsgui.model.comparing.pairing import Mode, Pairing
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing import roster
 from metricsgui.model.studies.groups.parts import partition
-from metricsgui.text.studies.pairs import with_combination
+from metricsgui.text.comparing.pairs import with_combination
 from metricsgui.view.files.reloading import bar, runs
 
 TRUTH = np.random.default_rng(0).random(120) < 0.4

@@ -11,7 +11,7 @@ from metricsgui.io.document import SUFFIX
 from metricsgui.io.reports.reproducing import reproduction
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Source
-from metricsgui.model.studies.resampled import DRAWS
+from metricsgui.model.intervals.resampled import DRAWS
 from metricsgui.text.blocks import Code, Node
 from metricsgui.text.language import _, language, say
 

@@ -27,7 +27,7 @@ def build(subject: Subject) -> Iterator[Node]:
     cautions = first_page.lopsided_losses(analysis)
     yield Caption(_("The answer"))
     if subject.scenario.multiclass:
-        from metricsgui.text.studies import multiclass
+        from metricsgui.text.studies.classes import multiclass
 
         best = multiclass.recommendation(subject.classes, subject.class_limits)
         name = subject.analysis.test.name
@@ -62,7 +62,7 @@ def _answer(subject: Subject) -> Iterator[str]:
 
 
 def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
-    from metricsgui.text.studies import compare, verdicts
+    from metricsgui.text.comparing import compare, verdicts
 
     comparison, criterion = ruling.comparison, ruling.criterion
     values = (

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from metricsgui.io.reports.subject import Subject
 from metricsgui.text.blocks import Data, Node, Procedure
 from metricsgui.text.lists import joined
-from metricsgui.text.studies import intervals, methods, multiclass
+from metricsgui.text.studies import intervals, methods
+from metricsgui.text.studies.classes import multiclass
 
 
 def build(subject: Subject) -> Iterator[Node]:

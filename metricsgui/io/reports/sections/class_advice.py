@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
 from metricsgui.text.blocks import Data, Node
-from metricsgui.text.studies import multiclass
+from metricsgui.text.studies.classes import multiclass
 
 
 def build(subject: Subject) -> Iterator[Node]:

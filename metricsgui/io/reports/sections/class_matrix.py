@@ -6,7 +6,7 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.model.evidence.multiclass import MOST_DRAWN
 from metricsgui.text.blocks import Data, FigureRow, Node
 from metricsgui.text.language import _
-from metricsgui.text.studies import multiclass
+from metricsgui.text.studies.classes import multiclass
 
 _MOST_PRINTED = 50
 

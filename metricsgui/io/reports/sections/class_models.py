@@ -6,7 +6,7 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.text.blocks import Data, Finding, Node, Procedure
 from metricsgui.text.language import _
 from metricsgui.text.studies import intervals
-from metricsgui.text.studies.class_models import Compared
+from metricsgui.text.studies.classes.class_models import Compared
 
 
 def build(subject: Subject) -> Iterator[Node]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
-from metricsgui.model.studies.proposals import tied_thresholds
+from metricsgui.model.studies.choosing.proposals import tied_thresholds
 from metricsgui.text import evidence
 from metricsgui.text.blocks import Data, Node, Procedure
 from metricsgui.text.language import _

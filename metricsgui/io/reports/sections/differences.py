@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
+from metricsgui.model.comparing.comparison import Comparison, Pair
 from metricsgui.model.comparing.duels import RATES, Duel, Footing
 from metricsgui.model.comparing.leads import Lead
 from metricsgui.model.comparing.pairing import Mode, Pairing, Together
+from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.studies.comparison import Comparison, Pair
-from metricsgui.model.studies.winners import Criterion
 from metricsgui.text.blocks import (
     Caption,
     Data,
@@ -23,10 +23,11 @@ from metricsgui.text.blocks import (
     counted,
     plain,
 )
+from metricsgui.text.comparing import compare, pairs, verdicts
+from metricsgui.text.comparing.verdicts import AREA
 from metricsgui.text.language import _
 from metricsgui.text.lists import joined
-from metricsgui.text.studies import compare, intervals, pairs, verdicts
-from metricsgui.text.studies.verdicts import AREA
+from metricsgui.text.studies import intervals
 
 _IN_SENTENCES = (*RATES, "roc_auc")
 _ALL_PAIRS_UP_TO = 3  # tests

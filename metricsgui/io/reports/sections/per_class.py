@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
 from metricsgui.text.blocks import Data, Node
-from metricsgui.text.studies import intervals, multiclass
+from metricsgui.text.studies import intervals
+from metricsgui.text.studies.classes import multiclass
 
 
 def build(subject: Subject) -> Iterator[Node]:

@@ -5,12 +5,12 @@ from dataclasses import asdict
 
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Source
-from metricsgui.model.studies.comparison import TABULATED, Comparison
-from metricsgui.model.studies.winners import Criterion
+from metricsgui.model.comparing.comparison import TABULATED, Comparison
+from metricsgui.model.comparing.winners import Criterion
 from metricsgui.text import evidence
 from metricsgui.text.blocks import Data, Entry, Node, Quoted, Table, counted
+from metricsgui.text.comparing import compare
 from metricsgui.text.language import _, explain, say
-from metricsgui.text.studies import compare
 
 _METRICS = (*TABULATED, "brier", "log_loss")
 

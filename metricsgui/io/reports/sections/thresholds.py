@@ -7,8 +7,13 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Analysis
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics.thresholds import FLOORS, RULES
-from metricsgui.model.studies.proposals import found_by, proposal, proposed_rule, tied_thresholds
-from metricsgui.model.studies.validation import Validation, search_of, validated
+from metricsgui.model.studies.choosing.proposals import (
+    found_by,
+    proposal,
+    proposed_rule,
+    tied_thresholds,
+)
+from metricsgui.model.studies.choosing.validation import Validation, search_of, validated
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Data, Entry, Node, Number, Quoted, Table, text_of
 from metricsgui.text.language import _

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
+from metricsgui.model.comparing import winners
 from metricsgui.model.comparing.ruling import rule
-from metricsgui.model.studies import winners
 from metricsgui.text.blocks import Data, FigureRow, Node
+from metricsgui.text.comparing import compare, verdicts
 from metricsgui.text.language import _
-from metricsgui.text.studies import compare, verdicts
 
 
 def build(subject: Subject) -> Iterator[Node]:

@@ -1,1 +1,1 @@
-"""Many classes beyond their k×k table: by their scores, their order, and against each other."""
+"""Many classes together: by their k×k table, their scores, their order, and against each other."""

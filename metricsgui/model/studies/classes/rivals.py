@@ -15,8 +15,8 @@ from metricsgui.model.comparing.gaps import SIGNIFICANCE, Gap, holm, recovered
 from metricsgui.model.evidence.dataset import Selection
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.evidence.subset import Subset
-from metricsgui.model.studies.average_limits import ClassLimits
-from metricsgui.model.studies.averages import Summary
+from metricsgui.model.studies.classes.average_limits import ClassLimits
+from metricsgui.model.studies.classes.averages import Summary
 from metricsgui.model.studies.classes.rows import Pulls, variance
 
 

@@ -22,8 +22,8 @@ from metricsgui.model.evidence.dataset import Progress, unwatched
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.intervals import interval
 from metricsgui.model.metrics import METRICS, Metric
-from metricsgui.model.studies.average_limits import ClassLimits
-from metricsgui.model.studies.averages import Summary
+from metricsgui.model.studies.classes.average_limits import ClassLimits
+from metricsgui.model.studies.classes.averages import Summary
 from metricsgui.model.studies.classes.scored import SCORED
 from metricsgui.model.studies.groups import gaps
 from metricsgui.model.studies.groups.causes import SPLIT_METRICS, Causes, causes, plausible

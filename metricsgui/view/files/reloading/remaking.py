@@ -10,7 +10,7 @@ from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing import roster
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.model.studies.groups.parts import partition
-from metricsgui.text.studies.pairs import with_combination
+from metricsgui.text.comparing.pairs import with_combination
 
 
 def combined_again(test: Classifier, old: Scenario, new: Scenario) -> Scenario:

@@ -12,7 +12,7 @@ from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.text import numbers
 from metricsgui.text.language import say
-from metricsgui.text.studies import multiclass as words
+from metricsgui.text.studies.classes import multiclass as words
 from metricsgui.view.style.wording import tip
 
 Index = QModelIndex | QPersistentModelIndex

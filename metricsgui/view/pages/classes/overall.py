@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QDialog, QWidget
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.classes import has_models, with_order
-from metricsgui.model.studies.average_limits import ClassLimits
+from metricsgui.model.studies.classes.average_limits import ClassLimits
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import _, say
-from metricsgui.text.studies import multiclass as words
-from metricsgui.text.studies.class_models import Compared
+from metricsgui.text.studies.classes import multiclass as words
+from metricsgui.text.studies.classes.class_models import Compared
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store

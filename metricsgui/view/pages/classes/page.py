@@ -19,12 +19,12 @@ from metricsgui.model.editing.classes import (
     with_table,
 )
 from metricsgui.model.evidence.multiclass import MOST_DRAWN, Multiclass
-from metricsgui.model.studies.average_limits import ClassLimits
-from metricsgui.model.studies.averages import Summary
+from metricsgui.model.studies.classes.average_limits import ClassLimits
+from metricsgui.model.studies.classes.averages import Summary
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.parsing import parse_count
-from metricsgui.text.studies import multiclass as words
+from metricsgui.text.studies.classes import multiclass as words
 from metricsgui.view.errors.ways_in import offer_rows, rows_link
 from metricsgui.view.pages.classes.grid import Scale
 from metricsgui.view.pages.classes.heat_map import HeatMap

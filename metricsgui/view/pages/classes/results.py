@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.studies.average_limits import ClassLimits
+from metricsgui.model.studies.classes.average_limits import ClassLimits
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import say
 from metricsgui.text.studies import intervals
-from metricsgui.text.studies import multiclass as words
+from metricsgui.text.studies.classes import multiclass as words
 from metricsgui.view.pages.classes.overall import Overall
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting

@@ -8,12 +8,12 @@ from metricsgui.model.base.limits import Estimate, Lack, NoInterval
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.intervals import interval
 from metricsgui.model.metrics import Metric
-from metricsgui.model.studies.averages import AVERAGES
+from metricsgui.model.studies.classes.averages import AVERAGES
 from metricsgui.model.studies.classes.two import TwoClasses
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import language, say
-from metricsgui.text.studies import two_classes as words
-from metricsgui.text.studies.multiclass import AVERAGE_WORDS
+from metricsgui.text.studies.classes import two_classes as words
+from metricsgui.text.studies.classes.multiclass import AVERAGE_WORDS
 from metricsgui.view.pages.decide.parts import ShortTable, Titled
 from metricsgui.view.pages.groups.forest import Forest, Line
 from metricsgui.view.panel import Panel

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from metricsgui.model import Classifier, InputError, Matrix, Scenario
 from metricsgui.model.editing import roster
+from metricsgui.text.comparing import compare
 from metricsgui.text.language import _, explain
-from metricsgui.text.studies import compare
 from metricsgui.view.panels.matrix import MatrixView
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting

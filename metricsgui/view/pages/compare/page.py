@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Table
+from metricsgui.text.comparing import compare
 from metricsgui.text.language import _, say
-from metricsgui.text.studies import compare
 from metricsgui.view.pages.compare.pair import PairView
 from metricsgui.view.pages.compare.referee import Referee
 from metricsgui.view.pages.compare.roster_card import RosterCard

@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QMenu
 
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.pairing import Mode, Pairing, Together
+from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.scenario import MAX_TESTS
-from metricsgui.model.studies.comparison import Comparison
-from metricsgui.model.studies.winners import Criterion
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Entry, Number, Table
+from metricsgui.text.comparing import compare, pairs, verdicts
 from metricsgui.text.language import _, language
-from metricsgui.text.studies import compare, intervals, pairs, verdicts
+from metricsgui.text.studies import intervals
 from metricsgui.view.pages.compare.referee import Referee
 from metricsgui.view.pages.compare.rival import RivalChoice
 from metricsgui.view.pages.decide.parts import ShortTable

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from metricsgui.model import Scenario, analyse
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.duels import Duel, duels
 from metricsgui.model.comparing.ruling import Ruling, rule
 from metricsgui.model.editing import roster
-from metricsgui.model.studies.comparison import Comparison
 from metricsgui.view.state.jobs import Job
 from metricsgui.view.state.store import Store
 

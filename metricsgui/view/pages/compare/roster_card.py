@@ -13,9 +13,9 @@ from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing import roster
 from metricsgui.model.scenario import MAX_TESTS
+from metricsgui.text.comparing import compare
 from metricsgui.text.direction import bare
 from metricsgui.text.language import _, say
-from metricsgui.text.studies import compare
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme

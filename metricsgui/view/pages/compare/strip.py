@@ -7,9 +7,9 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from metricsgui.model.base.confusion import expit, logit
-from metricsgui.model.studies.winners import Doubt, Strip
+from metricsgui.model.comparing.winners import Doubt, Strip
+from metricsgui.text.comparing import compare
 from metricsgui.text.language import _
-from metricsgui.text.studies import compare
 from metricsgui.view.plots.sketch import blend
 from metricsgui.view.style import painting, theme
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.editing.edits import with_direction_flipped
-from metricsgui.model.studies.winners import Criterion
+from metricsgui.text.comparing import compare, verdicts
 from metricsgui.text.language import _, language
-from metricsgui.text.studies import compare, verdicts
 from metricsgui.view.pages.compare.referee import Referee, Settled
 from metricsgui.view.pages.compare.rival import RivalChoice
 from metricsgui.view.panel import Panel

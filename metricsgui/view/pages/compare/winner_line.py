@@ -1,7 +1,7 @@
 """The verdict between the open tests in a sentence, for any panel to show."""
 
+from metricsgui.text.comparing import verdicts
 from metricsgui.text.language import _
-from metricsgui.text.studies import verdicts
 from metricsgui.view.pages.compare.referee import Referee
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store

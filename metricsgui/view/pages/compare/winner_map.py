@@ -8,13 +8,13 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.duels import Footing
+from metricsgui.model.comparing.winners import Criterion, Strip
 from metricsgui.model.editing.edits import PREVALENCE_STOPS, prevalence_stop
-from metricsgui.model.studies.comparison import Comparison
-from metricsgui.model.studies.winners import Criterion, Strip
 from metricsgui.text import numbers
+from metricsgui.text.comparing import compare
 from metricsgui.text.language import _, language, say
-from metricsgui.text.studies import compare
 from metricsgui.view.pages.compare.referee import Referee
 from metricsgui.view.pages.compare.roster_card import draw_letter
 from metricsgui.view.pages.compare.strip import StripPicture, prevalence_at, x_of

@@ -7,7 +7,7 @@ import numpy as np
 from metricsgui.model import Analysis
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.studies.comparison import Comparison
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.studies.decisions import decision_curve, useful_risks
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say

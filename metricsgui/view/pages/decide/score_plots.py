@@ -11,9 +11,9 @@ from metricsgui.model.base.confusion import Floats
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import Parameters
 from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, RULES, Aim, aimed
-from metricsgui.model.studies.proposals import found_by
-from metricsgui.model.studies.searches import Search
-from metricsgui.model.studies.validation import Validation, search_of, validated
+from metricsgui.model.studies.choosing.proposals import found_by
+from metricsgui.model.studies.choosing.searches import Search
+from metricsgui.model.studies.choosing.validation import Validation, search_of, validated
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
 from metricsgui.text.studies import thresholds

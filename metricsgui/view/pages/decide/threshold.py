@@ -6,11 +6,11 @@ from PySide6.QtCore import QTimer
 
 from metricsgui.model import Analysis, InputError
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.metrics.thresholds import FLOORS
-from metricsgui.model.studies.comparison import Comparison
-from metricsgui.model.studies.searches import Search
-from metricsgui.model.studies.validation import Validation
+from metricsgui.model.studies.choosing.searches import Search
+from metricsgui.model.studies.choosing.validation import Validation
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Entry, Table
 from metricsgui.text.language import _

@@ -19,9 +19,10 @@ from metricsgui.text.blocks import (
     counted,
     plain,
 )
+from metricsgui.text.comparing import verdicts
 from metricsgui.text.language import _, say
 from metricsgui.text.studies import groups as words
-from metricsgui.text.studies import intervals, verdicts
+from metricsgui.text.studies import intervals
 
 _MOST_PRINTED = 20  # real gaps in one metric
 

@@ -6,7 +6,7 @@ from metricsgui.model import analyse
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import FLAGGED_SHARE, Basis, Threshold
 from metricsgui.model.metrics.thresholds import Aim
-from metricsgui.model.studies.proposals import found_by
+from metricsgui.model.studies.choosing.proposals import found_by
 from metricsgui.text import evidence
 from metricsgui.text.cut_offs import budget
 from metricsgui.text.cut_offs.reading import parse_budget

@@ -19,9 +19,9 @@ from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.metrics.thresholds import FLOORS
 from metricsgui.model.scenario import Scenario
-from metricsgui.model.studies.chosen import DRAWS, rechosen_at
-from metricsgui.model.studies.pools import REPEATS, Pool
-from metricsgui.model.studies.searches import PREVALENCE_FREE, Search, picked
+from metricsgui.model.studies.choosing.chosen import DRAWS, rechosen_at
+from metricsgui.model.studies.choosing.pools import REPEATS, Pool
+from metricsgui.model.studies.choosing.searches import PREVALENCE_FREE, Search, picked
 
 FEWEST_CASES = 5  # of each class
 

@@ -20,7 +20,7 @@ from metricsgui.model.metrics.thresholds import (
     rule_merit,
     rule_value,
 )
-from metricsgui.model.studies.pools import Pool
+from metricsgui.model.studies.choosing.pools import Pool
 
 PREVALENCE_FREE = ("youden", "sensitivity", "specificity")
 # Up to so many distinct scores of positives, each is a candidate, and all rules share the draws.

@@ -12,8 +12,8 @@ from metricsgui.model.base.proportions import TAIL
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.measures import Measures
-from metricsgui.model.studies.pools import Pool
-from metricsgui.model.studies.searches import PREVALENCE_FREE, Search, picked, rough_pool
+from metricsgui.model.studies.choosing.pools import Pool
+from metricsgui.model.studies.choosing.searches import PREVALENCE_FREE, Search, picked, rough_pool
 
 DRAWS = 400
 _RATES = ("sensitivity", "specificity")

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from metricsgui.model import Scenario, Value
 from metricsgui.model.base.limits import Interval, Method
-from metricsgui.model.studies.average_limits import ClassLimits
+from metricsgui.model.studies.classes.average_limits import ClassLimits
 from metricsgui.model.studies.classes.rivals import Pair, Rivals
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Entry, Number, Table
+from metricsgui.text.comparing import verdicts
 from metricsgui.text.language import _, say
-from metricsgui.text.studies import intervals, multiclass, verdicts
+from metricsgui.text.studies import intervals
+from metricsgui.text.studies.classes import multiclass
 
 
 class Compared:

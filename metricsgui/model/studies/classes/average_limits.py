@@ -22,7 +22,7 @@ from metricsgui.model.intervals.at_threshold import of_proportion
 from metricsgui.model.intervals.dirichlet import of_formula
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.scenario import Scenario
-from metricsgui.model.studies.averages import Summary
+from metricsgui.model.studies.classes.averages import Summary
 from metricsgui.model.studies.classes.rows import Pulls, total_mass
 from metricsgui.model.studies.classes.scored import SCORED
 

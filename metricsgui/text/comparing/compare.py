@@ -7,12 +7,12 @@ from typing import NamedTuple
 from metricsgui.model import METRICS, Analysis, Reason, Scenario, Value
 from metricsgui.model.base.limits import Interval
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.comparing.comparison import TABULATED, Comparison, Standing
 from metricsgui.model.comparing.duels import Footing
 from metricsgui.model.comparing.ruling import Ruling, moves_thresholds, rule
+from metricsgui.model.comparing.winners import Criterion, Doubt, Strip
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.comparison import TABULATED, Comparison, Standing
-from metricsgui.model.studies.resampled import Resampled
-from metricsgui.model.studies.winners import Criterion, Doubt, Strip
+from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Number, Table
 from metricsgui.text.language import _, say

@@ -3,12 +3,13 @@
 from metricsgui.model import Value
 from metricsgui.model.advice import read
 from metricsgui.model.intervals import interval
-from metricsgui.model.studies.averages import AVERAGED, AVERAGES
+from metricsgui.model.studies.classes.averages import AVERAGED, AVERAGES
 from metricsgui.model.studies.classes.two import TwoClasses
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Table, counted
 from metricsgui.text.language import _
-from metricsgui.text.studies import intervals, multiclass
+from metricsgui.text.studies import intervals
+from metricsgui.text.studies.classes import multiclass
 
 
 def class_table(both: TwoClasses, spans: bool) -> Table:

@@ -13,15 +13,14 @@ import numpy as np
 from metricsgui.model.advice import Rule, markedness_flatters, metric_at
 from metricsgui.model.analysis import Analysis, analyse
 from metricsgui.model.base.values import Reason, Value
-from metricsgui.model.comparing import zones
+from metricsgui.model.comparing import mcnemar, paired_areas, winners, zones
 from metricsgui.model.comparing.duels import Duel, Footing, duels
 from metricsgui.model.comparing.gaps import SIGNIFICANCE, holm
 from metricsgui.model.comparing.leads import Lead, Leads
 from metricsgui.model.comparing.score_gaps import LOSSES
+from metricsgui.model.comparing.winners import Criterion, Doubt
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.scenario import Use
-from metricsgui.model.studies import mcnemar, paired_areas, winners
-from metricsgui.model.studies.winners import Criterion, Doubt
 
 # One of each kind: nMCC ranks tests as MCC does, Jaccard as F1, and Youden as balanced accuracy.
 _MAPPED = (

@@ -1,19 +1,19 @@
 """Which test is the best, and whether the difference between two of them could be chance."""
 
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.duels import RATES, Duel, Footing
 from metricsgui.model.comparing.gaps import SIGNIFICANCE, Gap
 from metricsgui.model.comparing.leads import Lead
 from metricsgui.model.comparing.ruling import Ruling
+from metricsgui.model.comparing.winners import Criterion, Doubt
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.metrics.thresholds import FLOORS
-from metricsgui.model.studies.comparison import Comparison
-from metricsgui.model.studies.winners import Criterion, Doubt
 from metricsgui.text import metrics, numbers
+from metricsgui.text.comparing import compare
+from metricsgui.text.comparing.compare import criterion_name, flip_offer, name, quoted
 from metricsgui.text.language import _
 from metricsgui.text.lists import joined
-from metricsgui.text.studies import compare
-from metricsgui.text.studies.compare import criterion_name, flip_offer, name, quoted
 
 AREA = Criterion("roc_auc")
 _HIGHER = Phrase(

@@ -6,9 +6,9 @@ from metricsgui.model.base.messages import InputError
 from metricsgui.model.evidence.dataset import Progress, unwatched
 from metricsgui.model.intervals import interval
 from metricsgui.model.intervals.bands import bands_of
+from metricsgui.model.intervals.resampled import DRAWS, Plan, Resampled
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.studies.resampled import DRAWS, Plan, Resampled
 
 MAX_DRAWS = 1_000_000
 MIN_DRAWS = 40  # so that each tail holds one

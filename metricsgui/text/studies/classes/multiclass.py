@@ -11,8 +11,8 @@ from metricsgui.model.advice import Reading
 from metricsgui.model.base.limits import Interval, Method, NoInterval
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.multiclass import Multiclass
-from metricsgui.model.studies.average_limits import ClassLimits
-from metricsgui.model.studies.averages import AVERAGED, AVERAGES, Confusion, Summary
+from metricsgui.model.studies.classes.average_limits import ClassLimits
+from metricsgui.model.studies.classes.averages import AVERAGED, AVERAGES, Confusion, Summary
 from metricsgui.model.studies.classes.scored import LOSSES, TOPS
 from metricsgui.text import advice, metrics, numbers
 from metricsgui.text.blocks import Entry, Gloss, Number, Table, counted, plain
