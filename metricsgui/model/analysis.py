@@ -18,3 +18,8 @@ class Analysis(Measures):
 def analyse(scenario: Scenario, index: int | None = None) -> Analysis:
     """Of the active test, or of the one at `index`."""
     return Analysis(scenario, scenario.active if index is None else index)
+
+
+def analyse_each(scenario: Scenario) -> list[Analysis]:
+    """Of every test, in order."""
+    return [Analysis(scenario, index) for index in range(len(scenario.tests))]

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from numpy.typing import NDArray
 
 from metricsgui.model.base.confusion import Cells, Matrix, logit
-from metricsgui.model.base.messages import InputError, Phrase
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.combination import Combination
 from metricsgui.model.decision_rule import BUDGETS, Basis, Threshold
 from metricsgui.model.evidence import band_edges, binormal, calibration, delong
@@ -22,7 +22,7 @@ from metricsgui.model.evidence.dataset import Selection
 from metricsgui.model.evidence.hull import hull
 from metricsgui.model.evidence.multiclass import Binary, Multiclass
 from metricsgui.model.evidence.ranking import Ranking
-from metricsgui.model.evidence.rates import Rates
+from metricsgui.model.evidence.rates import Rates, check_rates
 from metricsgui.model.evidence.recalibration import ISOTONIC, PRIOR, Correction
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.evidence.subset import Subset
@@ -65,8 +65,8 @@ class Classifier:
     def __post_init__(self) -> None:
         if self.rule and self.rule.basis is Basis.CALLS:
             object.__setattr__(self, "calls_rule", self.rule)
-        if self.what_if and not all(0 <= rate <= 1 for rate in self.what_if):
-            raise InputError("Sensitivity and specificity must be between 0 and 100 %.")
+        if self.what_if:
+            check_rates(*self.what_if)
 
     @cached_property
     def seen(self) -> Evidence:
@@ -144,11 +144,10 @@ class Classifier:
     def _chooser(self) -> Classifier:
         if self.choosing is None:
             return replace(self, view=None)
-        evidence, correction = (
-            self.choosing.evidence,
-            self.correction and self.correction.for_teaching,
+        correction = self.correction and self.correction.for_teaching
+        return replace(
+            self, evidence=self.choosing.evidence, view=None, choosing=None, correction=correction
         )
-        return replace(self, evidence=evidence, view=None, choosing=None, correction=correction)
 
     @property
     def chosen_here(self) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from metricsgui.model.base.messages import InputError
+from metricsgui.model.evidence.rates import check_rates
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,8 @@ class Combination:
     in_series: bool = True
 
     def __post_init__(self) -> None:
-        if self.optimism and not all(0 <= each <= 1 for each in self.optimism):
-            raise InputError("Sensitivity and specificity must be between 0 and 100 %.")
+        if self.optimism:
+            check_rates(*self.optimism)
 
     @property
     def swapped(self) -> Combination:

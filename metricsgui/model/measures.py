@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
@@ -11,6 +10,7 @@ import numpy as np
 
 from metricsgui.model.base.confusion import Cells, Floats, Matrix
 from metricsgui.model.base.values import Reason, Value
+from metricsgui.model.evidence.rates import Rates
 from metricsgui.model.evidence.recalibration import Line, shifted_stand_in
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics import METRICS, Metric, Parameters
@@ -63,15 +63,13 @@ class Measures:
     @cached_property
     def stated(self) -> Self:
         """Before any recalibration."""
-        tests = tuple(test.stated for test in self.scenario.tests)
-        return type(self)(replace(self.scenario, tests=tests), self.index)
+        return type(self)(self.scenario.with_each(lambda test: test.stated), self.index)
 
     def _modelled_point(self, measured: Cells) -> Cells:
         if self.ranking and self.test.threshold is not None:
             return self.ranking.cells_at(self.test.threshold)
         assert self.test.what_if
-        se, sp = self.test.what_if
-        return Cells.of(se, 1 - se, 1 - sp, sp).resized(measured.positives, measured.negatives)
+        return Rates(*self.test.what_if).cells.resized(measured.positives, measured.negatives)
 
     @cached_property
     def sample(self) -> Cells:
@@ -136,8 +134,7 @@ class Measures:
 
     @cached_property
     def _chooser(self) -> Self:
-        tests = tuple(test.chooser for test in self.scenario.tests)
-        return type(self)(replace(self.scenario, tests=tests), self.index)
+        return type(self)(self.scenario.with_each(lambda test: test.chooser), self.index)
 
     @property
     def model_requested(self) -> bool:

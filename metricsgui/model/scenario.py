@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
@@ -171,12 +172,12 @@ class Scenario:
         if _SHAPE_THE_AIM.intersection(fields):
             scenario = scenario.restarted()
         if fields.get("threshold_open") is False and not scenario.as_risk:
-            scenario = replace(scenario, tests=tuple(test.settled for test in scenario.tests))
+            scenario = scenario.with_each(lambda test: test.settled)
         return scenario
 
     def restarted(self) -> Scenario:
         """With each threshold that nobody chose at the best by the advice's rule, unless at 0.5."""
-        return replace(self, tests=tuple(map(self._restarted, self.tests)))
+        return self.with_each(self._restarted)
 
     def _restarted(self, test: Classifier) -> Classifier:
         scores, start = test.chooser.scores, test.rule_in_force
@@ -273,9 +274,13 @@ class Scenario:
 
     def viewing(self, view: Subset | None) -> Scenario:
         """Every test on those rows only, or on all. InputError if one has no case there."""
-        tests = tuple(test.within(view) for test in self.tests)
-        _ = [test.seen for test in tests]
-        return replace(self, tests=tests)
+        scenario = self.with_each(lambda test: test.within(view))
+        _ = [test.seen for test in scenario.tests]
+        return scenario
+
+    def with_each(self, change: Callable[[Classifier], Classifier]) -> Scenario:
+        """With that change made to every test."""
+        return replace(self, tests=tuple(map(change, self.tests)))
 
     def with_only(self, test: Classifier, source: Source) -> Scenario:
         """The class names and the answers stay: they describe the place, not the test."""

@@ -270,7 +270,7 @@ def blind_spot(metric_id: str) -> str:
 def value_range(metric_id: str) -> str:
     metric = METRICS[metric_id]
     low, high, ideal = (numbers.significant(x) for x in (metric.low, metric.high, metric.ideal))
-    if metric.ideal == metric.high:
+    if metric.more_is_better:
         return _("From {low} to {high}; higher is better.", low=low, high=high)
     if metric.ideal == metric.low:
         return _("From {low} to {high}; lower is better.", low=low, high=high)

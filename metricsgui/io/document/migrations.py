@@ -57,7 +57,7 @@ def with_first_thresholds(scenario: Scenario) -> Scenario:
 
     Nor did it tell a default from an answer, so only what differs from the default counts as one.
     """
-    return replace(scenario, tests=tuple(map(with_first_threshold, scenario.tests)))
+    return scenario.with_each(with_first_threshold)
 
 
 MIGRATIONS: dict[int, Callable[[Index], None]] = {1: _to_format_2}  # by the format that it reads

@@ -28,7 +28,7 @@ def with_split(scenario: Scenario, condition: str | None) -> Scenario:
             "Cases can be set apart again only if every test was read with the same table. Remove "
             "those that were added or combined, or open the table again."
         )
-    scenario = replace(scenario, tests=tuple(map(_rejoined, scenario.tests)))
+    scenario = scenario.with_each(_rejoined)
     if condition:
         scenario = holdout.split(scenario, *_parts(scenario, condition))
     tests = (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -121,6 +121,10 @@ class Cells(NamedTuple):
     @property
     def swapped(self) -> Cells:
         return Cells(self.tn, self.fp, self.fn, self.tp, self.origin and self.origin.swapped)
+
+    def take(self, index: Any) -> Cells:
+        """From cells that are arrays, those at that index."""
+        return Cells.of(*(cell[index] for cell in self[:4]))
 
     def at(self, prevalence: ArrayLike | None, total: float = 1.0) -> Cells:
         """The same test on `total` cases with that prevalence. None leaves it as measured."""

@@ -155,7 +155,7 @@ class Comparison:
         return [
             each
             for each in map(Criterion, (*TABULATED, *LOSSES))
-            if METRICS[each.metric].ideal in (METRICS[each.metric].low, METRICS[each.metric].high)
+            if METRICS[each.metric].has_direction
             and sum(value.defined for value in self.values(each)) > 1
         ]
 
@@ -198,7 +198,7 @@ class Comparison:
         metric, values = METRICS[criterion.metric], self.values(criterion)
         ranked = self.ranked(criterion)
         running = [index for index in ranked if index not in without]
-        if len(running) < 2 or metric.ideal not in (metric.low, metric.high):
+        if len(running) < 2 or not metric.has_direction:
             return Standing()
         if any(values[index].upper_bound for index in ranked):
             return Standing(doubt=Doubt.ONLY_A_BOUND)

@@ -36,8 +36,7 @@ def plausible_ends(scores: Scores, rule: Threshold) -> Cells:
         plausible = _as_good_a_ratio(seen.tn[::-1], seen.fn[::-1], ratio)[::-1]
     else:
         plausible = _as_good_a_trade(cells, own, m, n, even=rule.criterion == "youden")
-    ends = np.flatnonzero(plausible)[[0, -1]]
-    return Cells.of(*(cell[ends] for cell in cells[:4]))
+    return cells.take(np.flatnonzero(plausible)[[0, -1]])
 
 
 def _around(scores: Scores, cut: float) -> Floats:

@@ -69,7 +69,7 @@ class Leads:
         for row, duel in enumerate(duels):
             own = Gap(*(field[row, 0] for field in gap))
             clear = adjusted[row, 0] < SIGNIFICANCE and not {duel.a, duel.b} & {*self.backwards}
-            first_leads = (own.difference > 0) == (metric.ideal == metric.high)
+            first_leads = (own.difference > 0) == metric.more_is_better
             better = (duel.a if first_leads else duel.b) if clear else None
             leads.append(Lead(own, float(adjusted[row, 0]), better, cell_gaps.is_finite(own)))
         return leads
@@ -96,7 +96,7 @@ class Leads:
             chosen = [duel for duel, wanted in zip(duels, tested, strict=True) if wanted]
             gap, adjusted = self._judged(criterion, chosen, at)
             # On the rows that two tests share, the other one may be ahead.
-            first_leads = (gap.difference > 0) == (metric.ideal == metric.high)
+            first_leads = (gap.difference > 0) == metric.more_is_better
             agreed = first_leads == (merits[a] > merits[b])[tested]
             decided[tested] &= agreed & (adjusted < SIGNIFICANCE)
         running = [index for index in ranked if index not in barred]

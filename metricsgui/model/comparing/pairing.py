@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metricsgui.model.analysis import Analysis, analyse
+from metricsgui.model.analysis import Analysis, analyse, analyse_each
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.combination import Combination
 from metricsgui.model.comparing.duels import RATES, Duel
@@ -156,7 +156,6 @@ class Together:
 
 def as_a_test(scenario: Scenario, a: int, b: int, mode: Mode) -> Classifier:
     """On all the rows, though only a group of them may be in view. It reads every row."""
-    whole = replace(scenario, tests=tuple(test.within(None) for test in scenario.tests))
-    analyses = [analyse(whole, index) for index in range(len(whole.tests))]
-    made = Pairing(Duel(whole, a, b), analyses).combined[mode]
+    whole = scenario.viewing(None)
+    made = Pairing(Duel(whole, a, b), analyse_each(whole)).combined[mode]
     return made.within(scenario.tests[a].view)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from metricsgui.model.advice import Rule, markedness_flatters
-from metricsgui.model.analysis import Analysis, analyse
+from metricsgui.model.analysis import Analysis, analyse_each
 from metricsgui.model.comparing.comparison import Comparison, Standing
 from metricsgui.model.comparing.duels import Duel, Footing, duels
 from metricsgui.model.comparing.winners import Criterion
@@ -83,12 +83,10 @@ def _by_themselves(comparison: Comparison) -> Comparison:
 
     Cut-offs from other cases would overshoot it unequally, and pass that off as a lead.
     """
-    tests = tuple(
-        replace(test, evidence=test.seen, view=None, choosing=None, correction=None)
-        for test in comparison.scenario.tests
+    scenario = comparison.scenario.with_each(
+        lambda test: replace(test, evidence=test.seen, view=None, choosing=None, correction=None)
     )
-    scenario = replace(comparison.scenario, tests=tests)
-    return Comparison([analyse(scenario, index) for index in range(len(tests))])
+    return Comparison(analyse_each(scenario))
 
 
 def _moved(
@@ -99,9 +97,7 @@ def _moved(
         for test, rule in zip(comparison.scenario.tests, rules, strict=True)
     )
     scenario = replace(comparison.scenario, tests=tests)
-    return Comparison(
-        [analyse(scenario, index) for index in range(len(tests))], duels(scenario, known)
-    )
+    return Comparison(analyse_each(scenario), duels(scenario, known))
 
 
 def _at_chance(analysis: Analysis, by_area: bool) -> bool:

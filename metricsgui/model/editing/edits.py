@@ -107,7 +107,7 @@ def threshold_for_rate(scores: Scores, metric_id: str, rate: float, at_least: bo
 def with_use(scenario: Scenario, use: Use) -> Scenario:
     """Scores inside 0..1 that are used as risks are probabilities, whatever they were taken for."""
     if use is Use.RISK:
-        scenario = replace(scenario, tests=tuple(test.as_risks for test in scenario.tests))
+        scenario = scenario.with_each(lambda test: test.as_risks)
     return scenario.answering(threshold_open=use is Use.RANKING, as_risk=use is Use.RISK)
 
 
@@ -125,9 +125,7 @@ def with_assumptions_accepted(analysis: Analysis) -> Scenario:
 
 def with_threshold_reset(scenario: Scenario) -> Scenario:
     """Back at the counts as typed, at the file's own calls, or at the first threshold."""
-    tests = list(scenario.tests)
-    tests[scenario.active] = replace(scenario.test, rule=scenario.test.calls_rule, what_if=None)
-    return replace(scenario, tests=tuple(tests)).restarted()
+    return scenario.with_test(rule=scenario.test.calls_rule, what_if=None).restarted()
 
 
 def with_direction_flipped(scenario: Scenario) -> Scenario:

@@ -18,7 +18,7 @@ def split(scenario: Scenario, choosing: Subset, judged: Subset) -> Scenario:
         other = Choosing(test.within(choosing).seen, choosing.name, judged.name)
         return replace(test, evidence=test.within(judged).seen, choosing=other)
 
-    return _checked(replace(scenario, tests=tuple(map(parted, scenario.tests))))
+    return _checked(scenario.with_each(parted))
 
 
 def judged_on(first: Scenario, second: Scenario, names: tuple[str, str]) -> Scenario:

@@ -39,14 +39,14 @@ def caught_up(scenario: Scenario) -> Scenario:
     """Its cost grows with the data, so a drag of the prevalence leaves it to the end."""
     if not is_behind(scenario):
         return scenario
-    tests = tuple(_corrected(scenario, test) for test in scenario.tests)
-    return replace(scenario, tests=tests).restarted()
+    return scenario.with_each(lambda test: _corrected(scenario, test)).restarted()
 
 
 def with_recalibration(scenario: Scenario, method: str | None) -> Scenario:
     """To ask for it says that scores inside 0..1 are probabilities."""
-    tests = tuple(test.as_risks if method else test for test in scenario.tests)
-    return caught_up(replace(scenario, tests=tests, recalibrate=method))
+    if method:
+        scenario = scenario.with_each(lambda test: test.as_risks)
+    return caught_up(replace(scenario, recalibrate=method))
 
 
 def _corrected(scenario: Scenario, test: Classifier) -> Classifier:

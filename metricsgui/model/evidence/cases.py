@@ -52,7 +52,7 @@ class Cases:
 
     @classmethod
     def of(cls, selection: Selection, focus: int, inverted: bool = False) -> Cases:
-        if not (len(selection) if selection.counts is None else selection.counts.any()):
+        if not selection.has_cases:
             raise InputError("There are no cases: at least one count must be above zero.")
         cases = cls.__new__(cls)
         cases.selection, cases.focus, cases.inverted = selection, focus, inverted

@@ -223,6 +223,11 @@ class Selection:
         return self.counts * self.weights
 
     @property
+    def has_cases(self) -> bool:
+        """A row with a count of zero has none."""
+        return bool(len(self) if self.counts is None else self.counts.any())
+
+    @property
     def numbers(self) -> Places:
         """The table's first row of data is number 1."""
         return self.dataset.places(np.arange(len(self)) if self.rows is None else self.rows) + 1

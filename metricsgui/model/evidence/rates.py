@@ -9,14 +9,18 @@ from metricsgui.model.base.confusion import Cells
 from metricsgui.model.base.messages import InputError
 
 
+def check_rates(*rates: float) -> None:
+    if not all(0 <= rate <= 1 for rate in rates):
+        raise InputError("Sensitivity and specificity must be between 0 and 100 %.")
+
+
 @dataclass(frozen=True)
 class Rates:
     sensitivity: float
     specificity: float
 
     def __post_init__(self) -> None:
-        if not (0 <= self.sensitivity <= 1 and 0 <= self.specificity <= 1):
-            raise InputError("Sensitivity and specificity must be between 0 and 100 %.")
+        check_rates(self.sensitivity, self.specificity)
 
     @staticmethod
     def of_ratios(positive: float, negative: float) -> Rates:

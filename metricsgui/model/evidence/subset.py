@@ -61,7 +61,7 @@ class Subset:
         else:
             wanted = mask = self.among(whole)
             rows = self._derived.get(whole, lambda: whole.where(mask))
-        if not (len(rows) if rows.counts is None else rows.counts.any()):
+        if not rows.has_cases:
             raise InputError("There are no cases among the rows with {name}.", name=self.name)
         if isinstance(evidence, Multiclass):
             return self._table(evidence, rows, wanted)

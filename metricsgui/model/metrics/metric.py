@@ -68,9 +68,18 @@ class Metric:
 
     def merit(self, values: Floats) -> Floats:
         """The values, turned so that more is better."""
-        if self.ideal == self.high:
+        if self.more_is_better:
             return values
         return -np.abs(values - self.ideal)
+
+    @property
+    def more_is_better(self) -> bool:
+        return self.ideal == self.high
+
+    @property
+    def has_direction(self) -> bool:
+        """More is better, or less is. Otherwise a gap may have no better side."""
+        return self.ideal in (self.low, self.high)
 
     @property
     def on_unit_scale(self) -> bool:

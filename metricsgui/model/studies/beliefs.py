@@ -90,7 +90,7 @@ class _Options(NamedTuple):
         tied = np.flatnonzero(merit >= top - _ROUNDING * abs(top))
         index = tied[self.cells.fn[tied].argmin()]
         cut = float(self.thresholds[index])
-        cells = Cells.of(*(cell[index] for cell in self.cells[:4]))
+        cells = self.cells.take(index)
         return Option(
             int(self.tests[index]), None if math.isnan(cut) else cut, cells, len(tied) > 1
         )

@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 
 from metricsgui.model.advice import Rule
-from metricsgui.model.analysis import Analysis, analyse
+from metricsgui.model.analysis import Analysis, analyse, analyse_each
 from metricsgui.model.base.confusion import OUTCOMES, Matrix
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.classifier import Classifier
@@ -91,7 +91,7 @@ class Exercise:
 
     @cached_property
     def analyses(self) -> list[Analysis]:
-        return [analyse(self.scenario, index) for index in range(len(self.scenario.tests))]
+        return analyse_each(self.scenario)
 
     @property
     def analysis(self) -> Analysis:

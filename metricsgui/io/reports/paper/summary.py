@@ -80,7 +80,7 @@ def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
     ranked = sorted(
         undecided if len(undecided) > 1 else comparison.ranked(criterion),
         key=merits.__getitem__,
-        reverse=metric.ideal == metric.high,
+        reverse=metric.more_is_better,
     )
     yield joined(
         _(

@@ -135,5 +135,4 @@ def _whole(scores: Scores) -> Pool:
 
 def picked(cells: Cells, columns: NDArray[np.intp]) -> Cells:
     """From each row, its column."""
-    rows = np.arange(len(columns))
-    return Cells.of(*(np.asarray(cell)[rows, columns] for cell in cells[:4]))
+    return cells.take((np.arange(len(columns)), columns))

@@ -58,10 +58,7 @@ class ClassLimits:
         value = float(self.summary.per_class[metric_id][index])
         if math.isnan(value):
             return NoInterval(Lack.UNDEFINED)
-        seen, squares = (
-            Cells.of(*(cell[index] for cell in cells[:4]))
-            for cells in (self.summary.cells, self._squares)
-        )
+        seen, squares = self.summary.cells.take(index), self._squares.take(index)
         # Each class on its effective size, which without weights is its own.
         up, down = (
             mass / square if square else 1.0

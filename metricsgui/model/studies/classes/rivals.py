@@ -77,7 +77,7 @@ def _shared(a: Multiclass, b: Multiclass) -> Selection | None:
     if not (a.rows and b.rows):
         return None
     rows = a.rows if a.rows is b.rows else a.rows.where(a.rows.also_in(b.rows))
-    return rows if len(rows) and (rows.counts is None or rows.counts.any()) else None
+    return rows if rows.has_cases else None
 
 
 def _on(model: ClassLimits, rows: Selection) -> ClassLimits:

@@ -73,9 +73,8 @@ class Scored:
         scores, masses = self.table.scores.values(), self.rows.masses
         places = np.arange(len(self.rows)) if masses is None else np.flatnonzero(masses)
         places = places[:: len(places) * len(scores) // _FORETELLING + 1]
-        return np.array([each[places] for each in scores]), None if masses is None else masses[
-            places
-        ]
+        stated = np.array([each[places] for each in scores])
+        return stated, None if masses is None else masses[places]
 
     def _of_truth(self) -> Floats:
         """Each case's score for its true class."""

@@ -208,8 +208,8 @@ class Groups:
         """For each group that is clearly worse than some others, those others."""
         metric, found = scale_of(metric_id), self.gaps(metric_id)
         ahead: dict[int, list[int]] = {}
-        if metric.ideal in (metric.low, metric.high):  # else a gap may have no better side
-            first = (found.gap.difference > 0) == (metric.ideal == metric.high)
+        if metric.has_direction:
+            first = (found.gap.difference > 0) == metric.more_is_better
             sides = np.where(first, (found.b, found.a), (found.a, found.b))
             for worse, better in sides.T[found.real].tolist():
                 ahead.setdefault(worse, []).append(better)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from metricsgui.model import Scenario, analyse
+from metricsgui.model import Scenario
+from metricsgui.model.analysis import analyse_each
 from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.duels import Duel, duels
 from metricsgui.model.comparing.ruling import Ruling, rule
@@ -26,7 +27,7 @@ class Settled(NamedTuple):
 
 
 def _settled(scenario: Scenario, known: list[Duel], prepare: bool) -> Settled:
-    analyses = [analyse(scenario, index) for index in range(len(scenario.tests))]
+    analyses = analyse_each(scenario)
     comparison = Comparison(analyses, duels(scenario, known))
     for duel in comparison.leads.duels if prepare else ():
         duel.prepare()
@@ -78,7 +79,7 @@ class Referee(QObject):
         analyses = self._store.analyses
         if len(analyses) == 1:
             several = roster.with_neighbours(analyses[0])
-            analyses = [analyse(several, index) for index in range(len(several.tests))]
+            analyses = analyse_each(several)
         found = duels(analyses[0].scenario, self._known, patient or self._is_quick())
         self._known = [duel for duel in found if not duel.pending]
         if len(self._known) < len(found):
