@@ -102,7 +102,7 @@ def test_costs_are_asked_for_and_an_empty_optimum_is_called_one(qtbot, store, ta
 def test_cut_offs_sort_copy_and_apply(qtbot, store, tab):
     cuts = tab("cut_offs").view
     assert "a selection" in cuts.note.text()
-    qtbot.mouseClick(cuts.detail.buttons[True], LEFT)
+    qtbot.mouseClick(cuts.detail, LEFT)
     qtbot.waitUntil(lambda: cuts.table.rowCount() == 400)
     assert "a selection" not in cuts.note.text()
     cuts.columns.setFocus()

@@ -178,14 +178,9 @@ def test_a_modelled_curve_is_told_from_real_ones(store, study):
     assert [each.dashed for each in curves] == [False, False, True]
 
 
-def test_few_groups_and_two_classes_fill_their_pages(hands, window, store, study):
-    store.open(replace(study, by="site"))
-    store.arrange(page="groups")
-    hands.wait()
-    assert window.page.table.isVisible() and window.page.table.table.rowCount() == 2
+def test_two_classes_fill_their_page(window, store, study):
+    store.open(study)
     window.resize(910, 512)
-    settle()
-    assert not window.page.table.isVisible()
     store.arrange(page="classes")
     settle()
     (forest,) = (w for w in window.page.findChildren(QWidget) if hasattr(w, "lines"))

@@ -227,7 +227,9 @@ class Segments(Spoken, QWidget):
         super().__init__()
         self._look = look
         kind = _Tab if self.role == Role.PageTabList else Option
-        self.buttons = {value: kind(text, look=look) for value, text in options.items()}
+        self.buttons: dict[Any, Option] = {
+            value: kind(text, look=look) for value, text in options.items()
+        }
         self._group = QButtonGroup(self)
         for index, button in enumerate(self.buttons.values()):
             button.setCheckable(True)
@@ -240,6 +242,8 @@ class Segments(Spoken, QWidget):
         margin = 2 if look is Look.SEGMENT else 0
         self._row = row(*self.buttons.values(), spacing=0, margin=margin)
         self.setLayout(self._row)
+        if kind is _Tab:  # they start at the left, and are no wider than their names
+            self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         worded(self, accessibleName=name)
 
     def share_width(self, *shares: int) -> None:
@@ -259,8 +263,8 @@ class Segments(Spoken, QWidget):
             return False
         step = _STEPS.get(Qt.Key(event.key()))
         if step:
-            buttons = list(self.buttons.values())
-            neighbour = buttons[(self._group.checkedId() + step) % len(buttons)]
+            offered = [b for b in self.buttons.values() if b.isVisible() or b is watched]
+            neighbour = offered[(offered.index(cast(Option, watched)) + step) % len(offered)]
             neighbour.setFocus(Qt.FocusReason.TabFocusReason)
             neighbour.click()
         return bool(step)

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QPainter,
+    QPaintEvent,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
@@ -30,8 +31,17 @@ from metricsgui.view.widgets.pop_up import pop_up
 from metricsgui.view.widgets.scroll_bar import use_slim_bars
 from metricsgui.view.widgets.table_model import Cell, Index, TableModel
 
+_LEAST_REMARK = 9  # ems
+
 
 class _Header(QHeaderView):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.length() < self.width():  # the style fills what the columns leave with grey
+            rest = self.viewport().rect().adjusted(self.length(), 0, 0, 0)
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(rest, theme.colour(theme.current().card))
+
     def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
         colours, face = theme.current(), painting.type_of(self, painting.SMALL, bold=True)
         painter.fillRect(rect, theme.colour(colours.card))
@@ -65,13 +75,17 @@ class _Padded(QStyledItemDelegate):
         face = painting.type_of(table, bold=cell.stressed)
         ink = colours.accent if cell.stressed else colours.ink
         side = painting.RIGHT if cell.numeric else painting.LEFT
-        text, under = table.lines_of(cell)
+        text, under = cell.text, ""
         box.adjust(6, 0, -6, 0)
         if table.two_lines:
+            text, under = cell.lines
             box.adjust(0, 0.2 * face.size, 0, -1.3 * face.size)
-            small = painting.type_of(table, painting.SMALL)
-            below = box.translated(0, 1.15 * face.size)
-            painting.text(painter, below, under, small, colours.muted, side, least=0.9)
+            small, faint = painting.type_of(table, painting.SMALL), colours.muted
+            if not cell.numeric and painting.width(text, face) > box.width():
+                text, *rest = painting.wrapped(text, small, box.width())
+                face, faint, under = small, ink, " ".join(rest)
+            below = box.translated(0, 1.15 * painting.em(table))
+            painting.text(painter, below, under, small, faint, side, least=0.9)
         painting.text(painter, box, text, face, ink, side, least=0.9)
 
 
@@ -83,7 +97,7 @@ class PlainTable(QTableView):
     ) -> None:
         super().__init__()
         self.contents = model(self)
-        self.two_lines = False  # a cell may have a second, smaller line
+        self.two_lines = False  # intervals stand under their values, and words wrap
         self.setFrameShape(QFrame.Shape.NoFrame)
         use_slim_bars(self)
         self.setCornerWidget(QWidget())  # the style's own is a framed box
@@ -112,9 +126,6 @@ class PlainTable(QTableView):
 
     def fill_menu(self, menu: QMenu) -> None:
         raise NotImplementedError
-
-    def lines_of(self, cell: Cell) -> tuple[str, str]:
-        return cell.text.partition("\n")[::2] if self.two_lines else (cell.text, "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -148,10 +159,11 @@ class TableView(PlainTable):
         super().__init__(name, TableModel, sortable)
         self._given = Table((), ())
         self._stressed: Collection[tuple[int, int]] = ()
-        self._widths: dict[int, int] = {}  # the most that each column has needed
+        # The most that each column has needed, on one line and on two.
+        self._widths: dict[bool, dict[int, int]] = {False: {}, True: {}}
+        self._has_spans = False
         self._font_size = 0
-        self.cuts_remarks = True  # a last column of words is cut short, sooner than scroll
-        self.contents.modelReset.connect(self._widths.clear)
+        self.contents.modelReset.connect(self._forget_widths)
         self.for_export: Callable[[], Table] = self.table
         self.horizontalHeader().sortIndicatorChanged.connect(self._fill)
         self.clicked.connect(self._choose)
@@ -179,44 +191,64 @@ class TableView(PlainTable):
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         by = header.sortIndicatorSection()
         new = self.contents.show(self._given, self._stressed, by, descending)
-        if self._widen(new) or not self.contents.cells:
-            self._share_width()
+        if self._has_spans != self.contents.has_spans:
+            self._measure_anew()
+        elif not self._widen(new, self.two_lines) and self.contents.cells:
+            return
+        self._share_width()
 
-    def _widen(self, cells: Iterable[tuple[int, Cell]]) -> bool:
+    def _forget_widths(self) -> None:
+        self._widths, self.two_lines = {False: {}, True: {}}, False
+
+    def _measure_anew(self) -> None:
+        self._forget_widths()
+        self._has_spans, self._font_size = self.contents.has_spans, painting.em(self)
+
+    def _widen(self, cells: Iterable[tuple[int, Cell]], two_lines: bool) -> bool:
         """Whether any of these needs a wider column."""
-        before, size = dict(self._widths), painting.em(self)
+        widths, size = self._widths[two_lines], painting.em(self)
+        before = dict(widths)
         for column, cell in cells:
-            text, under = self.lines_of(cell)
-            wide = round(painting.width(text, painting.Type(size, cell.stressed))) + 14
+            text, under = cell.lines if two_lines else (cell.text, "")
+            wide = painting.width(text, painting.Type(size, cell.stressed))
             if under:
-                small = painting.type_of(self, painting.SMALL)
-                wide = max(wide, round(painting.width(under, small)) + 14)
-            self._widths[column] = max(self._widths.get(column, 0), wide)
-        return self._widths != before
+                wide = max(wide, painting.width(under, painting.small_type(size)))
+            widths[column] = max(widths.get(column, 0), round(wide) + 14)
+        return widths != before
 
-    def _share_width(self) -> None:
-        face = painting.type_of(self, painting.SMALL, bold=True)
+    def _wanted(self, two_lines: bool) -> list[int]:
+        self._widen((placed for row in self.contents.cells for placed in enumerate(row)), two_lines)
+        face, widths = painting.type_of(self, painting.SMALL, bold=True), self._widths[two_lines]
         titles = [
             max(painting.width(line, face) for line in t.split("\n")) for t in self._given.header
         ]
-        wanted = [
-            min(max(self._widths.get(column, 0), round(title) + 16), 30 * face.size)
+        return [
+            min(max(widths.get(column, 0), round(title) + 16), 30 * face.size)
             for column, title in enumerate(titles)
         ]
-        spare = self.viewport().width() - sum(wanted)
+
+    def _share_width(self) -> None:
+        """Sooner than scroll sideways, it gives its intervals and its remarks a second line."""
+        room, least = self.viewport().width(), _LEAST_REMARK * painting.em(self)
+        wanted = self._wanted(two_lines=False)
         last = len(wanted) - 1
-        remarks = last > 0 and self.contents.cells and not self.contents.is_numeric(last)
-        if spare < 0 and remarks and self.cuts_remarks:
-            wanted[last] = max(wanted[last] + spare, 8 * face.size)
+        remarks = last > 0 and bool(self.contents.cells) and not self.contents.is_numeric(last)
+        wraps = remarks and sum(wanted[:last]) + least <= room
+        self.two_lines = sum(wanted) > room and (self._has_spans or wraps)
+        if self.two_lines:
+            wanted = self._wanted(two_lines=True)
+        spare = room - sum(wanted)
+        if spare < 0 and remarks:
+            wanted[last] = max(wanted[last] + spare, min(wanted[last], least))
         for column, wide in enumerate(wanted):
-            self.setColumnWidth(column, wide + max(spare, 0) // len(wanted))
+            extra = (max(spare, 0) + column) // len(wanted)
+            self.setColumnWidth(column, wide + extra)
+        self.size_rows()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._font_size != painting.em(self):
-            self._font_size = painting.em(self)
-            self._widths.clear()
-            self._widen(placed for row in self.contents.cells for placed in enumerate(row))
+            self._measure_anew()
         self._share_width()
 
     def _choose(self, index: Index) -> None:

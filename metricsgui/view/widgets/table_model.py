@@ -20,6 +20,14 @@ class Cell(NamedTuple):
     numeric: bool
     stressed: bool
 
+    @property
+    def lines(self) -> tuple[str, str]:
+        """A number apart from what follows it in brackets, which is usually its interval."""
+        if self.numeric and self.text.endswith(")"):
+            value, _bracket, span = self.text[:-1].partition(" (")
+            return (value, span) if span else (self.text, "")
+        return self.text, ""
+
 
 def _sort_key(entry: Entry) -> tuple[int, float, str]:
     if isinstance(entry, Number) and not math.isnan(entry.value):
@@ -63,6 +71,10 @@ class TableModel(QAbstractTableModel):
                     index = self.createIndex(row, column)  # Qt repaints far more for a span
                     self.dataChanged.emit(index, index)
         return changed
+
+    @property
+    def has_spans(self) -> bool:
+        return any(cell.numeric and cell.text[-1:] == ")" for row in self.cells for cell in row)
 
     def cell(self, row: int, column: int) -> Cell:
         return self.cells[row][column]

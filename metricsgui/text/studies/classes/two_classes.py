@@ -23,7 +23,7 @@ def class_table(both: TwoClasses, spans: bool) -> Table:
         words = multiclass.briefly(reading, called=side["ppv"].defined)
         support = counted(round(float(side.shown.positives)), "per_class.support")
         results.append(multiclass.ClassResult(side.scenario.positive, found, support, words))
-    return intervals.spans_beneath(multiclass.tabulated(results))
+    return intervals.spans_beside(multiclass.tabulated(results))
 
 
 def averages_table(both: TwoClasses, spans: bool) -> Table:
@@ -36,7 +36,7 @@ def averages_table(both: TwoClasses, spans: bool) -> Table:
         for kind in AVERAGES
         for metric in AVERAGED
     }
-    return intervals.spans_beneath(multiclass.averages_table(found))
+    return intervals.spans_beside(multiclass.averages_table(found))
 
 
 def explained(both: TwoClasses) -> str:

@@ -45,7 +45,6 @@ class Overall(Panel):
         self._remarks = ""
         self.verdict = Paragraph()
         self.table = TableView(Phrase("All the classes together"), sortable=False)
-        self.table.cuts_remarks = False
         self.note = Paragraph(tone="muted", scale=painting.SMALL)
         self.order = Button(Phrase("Order…"), self._arrange, Look.LINK)
         self.dialog: OrderDialog | None = None
@@ -74,7 +73,6 @@ class Overall(Panel):
 
     def _show(self, results: _Results) -> None:
         self.verdict.show_text(results.verdict)
-        self.table.set_table(_NOTHING)  # or the columns would stay as wide as they once had to be
         self.table.set_table(results.table)
         self._remarks = results.remarks
         self._show_note()

@@ -11,7 +11,7 @@ from metricsgui.text.studies.classes import multiclass as words
 from metricsgui.view.pages.classes.overall import Overall
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Button, Look, Tabs
+from metricsgui.view.widgets.buttons import Tabs, copy_or_save
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling
 from metricsgui.view.widgets.room import Room
@@ -27,11 +27,9 @@ class Results(QWidget):
         super().__init__()
         self.recommendation = Label(tone="accent", scale=1.2, bold=True)
         self.sureness = Label(tone="muted", scale=painting.SMALL)
-        self._spans = False
         self.overall = Paragraph(scale=painting.SMALL, align=painting.RIGHT)
         self.classes = TableView(Phrase("Class by class"))
         self.averages = TableView(Phrase("Averages"), sortable=False)
-        self.classes.cuts_remarks = self.averages.cuts_remarks = False
         self.why, self.confusions = Paragraph(), Paragraph()
         self.cautions = Paragraph(wash="caution_wash")
         self.remarks = Paragraph(tone="muted", scale=painting.SMALL)
@@ -48,7 +46,7 @@ class Results(QWidget):
             self._stack.addWidget(part)
         self.tabs = Tabs({name: name for name in self._parts}, Phrase("Results"))
         self.tabs.chosen.connect(self.show_part)
-        self._copy = Button(Phrase("Copy"), look=Look.LINK, menu=self._fill_menu)
+        self._copy = copy_or_save(self._fill_menu)
         top = row(
             column(None, self.recommendation, self.sureness, None, spacing=0), (self.overall, 1)
         )
@@ -72,23 +70,19 @@ class Results(QWidget):
         self.classes.set_table(table, [(opened, 0)])
 
     def show_summary(self, limits: ClassLimits, spans: bool) -> None:
-        """The recommended value has its interval even without `spans`."""
+        """The headline always has its interval; those of the values beside it are in a tab."""
         summary = limits.summary
         found = words.overall(summary, limits if spans else None, summary.values)
         self.recommendation.set_text(words.recommendation(summary))
         span = intervals.span(limits.overall(summary.recommended))
         self.sureness.set_text("" if summary.at_chance else intervals.labelled(span))
-        if spans != self._spans:  # or the columns would stay as wide as they once had to be
-            self._spans = spans
-            for table in (self.classes, self.averages):
-                table.set_table(Table((), ()))
         self.recommendation.updateGeometry()  # a shorter one leaves more room beside it
         figures = (
-            f"{say(words.NAMES[metric])}\u00a0{intervals.with_span(found[metric]).text}"
+            f"{say(words.NAMES[metric])}\u00a0{found[metric].text}"
             for metric in _OVERALL
             if metric != summary.recommended
         )
-        self.overall.set_text(("\n" if spans else " · ").join(figures))
+        self.overall.set_text(" · ".join(figures))
         macro_f1 = [(0, 3)] if summary.recommended == "macro_f1" else []
         self.averages.set_table(intervals.spans_beside(words.averages_table(found)), macro_f1)
         undefined = [

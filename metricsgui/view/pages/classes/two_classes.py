@@ -10,7 +10,6 @@ from metricsgui.model.intervals import interval
 from metricsgui.model.metrics import Metric
 from metricsgui.model.studies.classes.averages import AVERAGES
 from metricsgui.model.studies.classes.two import TwoClasses
-from metricsgui.text.blocks import Table
 from metricsgui.text.language import language, say
 from metricsgui.text.studies.classes import two_classes as words
 from metricsgui.text.studies.classes.multiclass import AVERAGE_WORDS
@@ -59,9 +58,7 @@ class TwoClassesForest(Forest):
 class TwoClassesReport(Panel):
     def __init__(self, store: Store, start: Callable[[], object]) -> None:
         super().__init__(store)
-        self._spans = store.layout.intervals
         self.classes, self.averages = (ShortTable(each, rows=6) for each in (_CLASSES, _AVERAGES))
-        self.classes.cuts_remarks = self.averages.cuts_remarks = False
         self.explained = Paragraph(tone="muted", scale=painting.SMALL)
         parts = []
         for title, table in ((_CLASSES, self.classes), (_AVERAGES, self.averages)):
@@ -89,9 +86,6 @@ class TwoClassesReport(Panel):
             (self.classes, words.class_table),
             (self.averages, words.averages_table),
         ):
-            if spans != self._spans:  # or the columns would stay as wide as they had to be
-                view.set_table(Table((), ()))
             view.set_table(make(both, spans))
             view.fit()
-        self._spans = spans
         self.explained.set_text(words.explained(both))

@@ -88,6 +88,8 @@ class DecidePage(Panel):
         usual = "threshold" if self.store.analysis.scores else "post_test"
         key = self.store.layout.decide or usual
         self.tabs.set_value(key)
+        risks = self.store.scenario.test.could_be_risks
+        self.tabs.buttons["calibration"].setVisible(risks or key == "calibration")
         # The page hears of a change before its tabs do, so one that does not apply never sees it.
         reason = self._why_not(key)
         self.reason.set_text(reason)

@@ -18,7 +18,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Tabs
 from metricsgui.view.widgets.labels import Paragraph
-from metricsgui.view.widgets.layouts import column, holder, row
+from metricsgui.view.widgets.layouts import column, holder
 from metricsgui.view.widgets.room import is_short
 
 _SIDE = 10  # squares
@@ -108,7 +108,7 @@ class PostTestTab(Panel):
         self.picture.set_value("people")
         self.picture.chosen.connect(self._arrange)
         self._ruler.hide()
-        pictures = row(None, self.picture, None), (self.titled, 100), (self._ruler, 100)
+        pictures = self.picture, (self.titled, 100), (self._ruler, 100)
         self._words = holder(column(*self.sentences, self.ratios, spacing=8))
         self.setLayout(column(*pictures, self._words, self.second, None, spacing=8))
 

@@ -30,10 +30,9 @@ from metricsgui.view.widgets.buttons import Button, Look, Tabs, copy_or_save
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling_when_short
-from metricsgui.view.widgets.room import Room, scroll_area_of
+from metricsgui.view.widgets.room import Room
 
 _LEAST = 12  # a view's height, in ems
-_AROUND = 18  # and that of the controls and words around it
 _NO_COLUMN = Phrase("No column")
 
 
@@ -108,11 +107,8 @@ class GroupsPage(Panel):
         )
         links = row(self.level, self.everybody, None, save)
         self._below = holder(column(self.key, self.verdict, self.footing, links, spacing=4))
-        self.table = GroupsTable(store)  # in the room that a few groups leave
-        self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.table.hide()
         parts = self.tabs, self._picker, self.problem, (self._body, 1000), self._below
-        self.setLayout(column(Card(*parts, (self.table, 30), None)))
+        self.setLayout(column(Card(*parts, None)))
         store.opening.connect(self.problem.hide)
 
     def _group_by(self, name: str | None) -> None:
@@ -187,20 +183,10 @@ class GroupsPage(Panel):
         self._fit_body()
 
     def _fit_body(self) -> None:
-        """So that the words stand right under a forest of a few lines, and the table under them."""
+        """So that the words stand right under a forest of a few lines."""
         figure, em = _figure_of(self._stack.currentWidget()), painting.em(self)
-        most = (
-            max(figure.most_height + 2 * em, _LEAST * em) if isinstance(figure, Forest) else 1 << 16
-        )
-        groups = self.grouper.groups
-        lines = len(groups.parts) + 2 if groups else 0  # with the header, and one to spare
-        table = lines * self.table.table.verticalHeader().defaultSectionSize()
-        view = scroll_area_of(self) or self
-        spare = view.height() - _AROUND * em - table
-        fits = isinstance(figure, Forest) and spare >= 0.7 * most
-        self.table.setMinimumHeight(table)
-        self.table.setVisible(fits)
-        self._body.setMaximumHeight(most)
+        most = figure.most_height + 2 * em if isinstance(figure, Forest) else 1 << 16
+        self._body.setMaximumHeight(max(most, _LEAST * em))
 
     def _why_nothing(self, columns: tuple[str, ...]) -> str:
         if not columns:

@@ -108,23 +108,20 @@ class MetricsPage(Panel):
 
     def _row(self, metric_id: str) -> list[Entry]:
         value = self.store.analysis[metric_id]
-        bound = metrics.mark(value) if value.upper_bound else ""
-        text = shown.value(
-            self.store, bound + intervals.estimate(value.value, shown.limits(self.store, metric_id))
-        )
-        remarks = shown.remarks(self.store, metric_id)
+        found = shown.limits(self.store, metric_id)
+        text = metrics.mark(value) + intervals.estimate(value.value, found)
+        text += f" ({intervals.span(found)})" if found else ""
         rate = self.store.analysis.exchange_rate(metric_id)
         price = exchange.brief(rate)
         return [
             metrics.name(metric_id),
-            Number(text, value.value),
+            Number(shown.value(self.store, text), value.value),
             Number(shown.value(self.store, price) if price else "", rate),
-            remarks,
         ]
 
     def refresh(self) -> None:
         store, analysis, metric_id = self.store, self.store.analysis, self.store.layout.metric
-        header = [_("Metric"), _("Value"), _("FP per FN"), _("Note")]
+        header = [_("Metric"), _("Value"), _("FP per FN")]
         recommended = _IDS.index(analysis.advice.metric)
         stressed = [] if not shown.recommended(store) else [(recommended, 0), (recommended, 1)]
         wide = 2 if self._projected else len(header)

@@ -20,7 +20,7 @@ from metricsgui.view.panel import Panel
 from metricsgui.view.state.jobs import LatestJob, Progress
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Button, Look, Segments, copy_or_save
+from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row
@@ -51,15 +51,12 @@ class TableOfCutOffs(Panel):
         self._cuts: list[float] = []
         self._known: tuple[object, Rows] = None, {}  # so that moving the threshold costs one row
         self._job = LatestJob(store.jobs)
-        self.detail = Segments(
-            {False: Phrase("Overview"), True: Phrase("In detail")}, Phrase("Rows")
-        )
-        self.detail.set_value(False)
+        self.detail = Button("", self._fill, Look.LINK)
+        self.detail.setCheckable(True)
         self.columns = Choice(
             {key: name for key, (name, _) in table.COLUMNS.items()}, Phrase("Columns")
         )
-        for control in (self.detail, self.columns):
-            control.chosen.connect(self._fill)
+        self.columns.chosen.connect(self._fill)
         self.table = TableView(Phrase("Cut-offs"))
         self.table.row_chosen.connect(self._apply)
         self.intervals = Button("", store.toggle_intervals, Look.LINK)
@@ -67,8 +64,8 @@ class TableOfCutOffs(Panel):
         self._still = QTimer(self, singleShot=True, interval=_STILL_MS)
         self._still.timeout.connect(self._fill)
         copy = copy_or_save(self.fill_menu)
-        controls, links = row(self.detail, self.columns, None), row(self.intervals, None, copy)
-        self.setLayout(column(controls, (self.table, 1), links, self.note, spacing=4))
+        controls = row(self.columns, self.detail, None, copy)
+        self.setLayout(column(controls, (self.table, 1), self.note, self.intervals, spacing=4))
 
     def _apply(self, index: int) -> None:
         self.store.edit(self.store.scenario.with_test(rule=Threshold(self._cuts[index])))
@@ -106,7 +103,9 @@ class TableOfCutOffs(Panel):
         analysis, spans = self.store.analysis, self.store.layout.intervals
         if not self.isVisible() or analysis.ranking is None:
             return
-        offered = cut_offs(analysis.ranking, None if self.detail.value() else table.OVERVIEW)
+        in_detail = self.detail.isChecked()
+        self.detail.set_text(Phrase("Overview") if in_detail else Phrase("In detail"))
+        offered = cut_offs(analysis.ranking, None if in_detail else table.OVERVIEW)
         cuts, columns = offered.tolist(), table.columns_of(analysis, self.columns.value())
         current, known = _place_current(analysis, cuts), self._rows_known(analysis, columns, spans)
         missing = [cut for cut in cuts if cut not in known]
