@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from metricsgui.model import METRICS, Costs, Matrix, Priority, Scenario, Scores, analyse
 from metricsgui.model.advice import Caution, Reading, read
+from metricsgui.model.studies.choosing.proposals import proposed_rule
 from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.model.teaching.rivals import MISLEADING_CASES, misleading_case
 
@@ -110,7 +111,7 @@ def test_a_useless_test_is_called_that_first(matrix, rule):
     ],
 )
 def test_the_proposed_threshold_never_comes_from_an_empty_optimum(answers, rule):
-    assert advice(**answers).threshold_rule == rule
+    assert proposed_rule(analyse(Scenario.of(RAPID, **answers))) == rule
 
 
 def test_precision_and_recall_are_read_together():

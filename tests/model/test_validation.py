@@ -12,7 +12,7 @@ from metricsgui.model import METRICS, Cells, Scenario, Scores, analyse
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.cases import Cases
-from metricsgui.model.studies.choosing.pools import Groups
+from metricsgui.model.studies.choosing.pools import PooledClass
 from metricsgui.model.studies.choosing.searches import Search
 from metricsgui.model.studies.choosing.validation import validated
 from tests.model.chosen_limits import rate_limits
@@ -54,7 +54,7 @@ def test_f1_is_that_of_scikit_learns_folds(positives, within):
 
 
 def test_folds_are_stratified_and_hold_each_case_once():
-    groups = Groups(np.array([3, 0, 1, 19]), np.ones(4))
+    groups = PooledClass(np.array([3, 0, 1, 19]), np.ones(4))
     folds = groups.folded(np.random.default_rng(0)).reshape(5, 10, 4)
     assert (folds.sum(axis=1) == groups.cases).all()
     assert set(folds.sum(axis=2).ravel()) == {2, 3}
@@ -62,7 +62,7 @@ def test_folds_are_stratified_and_hold_each_case_once():
 
 def test_crowded_groups_are_drawn_with_the_multinomials_moments():
     cases = np.array([4000, 1, 0, 30, 5, 2000])
-    drawn = Groups(cases, np.ones(6)).resampled(np.random.default_rng(0), 20_000)
+    drawn = PooledClass(cases, np.ones(6)).resampled(np.random.default_rng(0), 20_000)
     assert drawn.sum(axis=1) == pytest.approx(cases.sum())
     assert drawn.mean(axis=0) == pytest.approx(cases, rel=0.02)
     assert drawn.var(axis=0) == pytest.approx(cases * (1 - cases / cases.sum()), rel=0.05)

@@ -11,10 +11,8 @@ from metricsgui.model.advice.checks import (
     read,
 )
 from metricsgui.model.advice.rules import Advice, Rule, advise, metric_at
-from metricsgui.model.metrics.thresholds import RARE
 
 __all__ = [
-    "RARE",
     "Advice",
     "Caution",
     "Reading",

@@ -14,13 +14,12 @@ from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.evidence.area_limits import area_limits
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.metrics.thresholds import FLOORS, RARE, Aim, aimed
+from metricsgui.model.metrics.thresholds import FLOORS, LOPSIDED, RARE, Aim, aimed
 
 _NEAR_RARE = 0.05
 _GOOD = 0.7  # on a 0..1 scale
 _GOOD_LIKELIHOOD_RATIO = 5
 _POOR = 0.5
-_LOPSIDED = 0.2
 _CLEARLY_WORSE = 1.25  # times a constant's Brier score, to be worth a word unasked
 _WIDE_INTERVAL = 0.3
 _ROUNDING = 1e-12
@@ -158,7 +157,7 @@ def _weaker_rate(cells: Cells) -> float:
 
 
 def _wasteful(cells: Cells) -> bool:
-    return _weaker_rate(cells) < _LOPSIDED or bool(METRICS["informedness"](cells) <= _ROUNDING)
+    return _weaker_rate(cells) < LOPSIDED or bool(METRICS["informedness"](cells) <= _ROUNDING)
 
 
 def cautions(measures: Measures, metric: str, value: Value) -> Iterator[Caution]:

@@ -10,7 +10,7 @@ from metricsgui.model.advice.checks import Caution, Reading
 from metricsgui.model.base.values import Value
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.metrics.thresholds import RARE, plain_aim
+from metricsgui.model.metrics.thresholds import RARE
 from metricsgui.model.scenario import Priority, Question, Use
 from metricsgui.model.teaching.rivals import MISLEADING_CASES
 
@@ -42,7 +42,6 @@ class Advice(NamedTuple):
     rivals: tuple[str, ...]
     reading: Reading | None
     substitute: str | None  # what to read when the value is undefined
-    threshold_rule: str  # of those without a floor; `Scenario.aim` has the whole answer
 
 
 _PRIORITY_RULES = {
@@ -95,7 +94,6 @@ def advise(measures: Measures) -> Advice:
         rivals=tuple(m for m in MISLEADING_CASES[metric] if measures.shows(m)),
         reading=_reading(side) if use is Use.DECISION else None,
         substitute=None if value.defined else next(m for m in _SUBSTITUTES if measures[m].defined),
-        threshold_rule=_threshold_rule(measures),
     )
 
 
@@ -136,12 +134,3 @@ def _reading(side: Measures) -> Reading | None:
     reading = checks.read(side["ppv"].value, side["sensitivity"].value)
     unproven = side.observed and side.observed.tp + side.observed.fp < _ENOUGH_CALLS
     return None if unproven and reading in (Reading.BOTH, Reading.PRECISION_ONLY) else reading
-
-
-def _threshold_rule(measures: Measures) -> str:
-    """F1 is that of the rare class."""
-    if not measures.prevalence_known:
-        return "youden"
-    if measures.scenario.costs:
-        return "cost"
-    return "youden" if plain_aim(measures.prevalence).criterion == "youden" else "f1"

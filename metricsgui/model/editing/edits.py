@@ -10,7 +10,7 @@ from metricsgui.model.base.confusion import Floats, Matrix, expit, logit
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.decision_rule import explored
-from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.metrics.thresholds import threshold_for_rate
 from metricsgui.model.scenario import Question, Scenario, Use
 from metricsgui.model.source import Source
 
@@ -84,24 +84,6 @@ def with_rate(analysis: Analysis, metric_id: str, rate: float, at_least: bool = 
         return scenario.with_test(what_if=what_if, rule=None)
     cut = threshold_for_rate(scores, metric_id, rate, at_least)
     return scenario.with_test(rule=explored(cut))
-
-
-def threshold_for_rate(scores: Scores, metric_id: str, rate: float, at_least: bool = True) -> float:
-    """The observed score nearest to that sensitivity or specificity, on the side asked for."""
-    finding = metric_id == "sensitivity"
-    tally = scores.positives if finding else scores.negatives
-    under = (1 - rate if finding else rate) * tally.total
-    # Rounding must not cost a case that reaches the rate exactly.
-    nudge = 1e-12 * tally.total * (1 if finding == at_least else -1)
-    under = np.clip(under + nudge, 0, tally.total) if scores.cases.weighted else round(under, 6)
-    if finding == at_least:
-        index = tally.below.searchsorted(under, "right") - 1
-    else:
-        index = tally.below.searchsorted(under)
-    # Of the thresholds with that many cases under them, the one that is best for the other rate.
-    if finding:
-        return scores.sign * (float(tally.scores[index]) if index < len(tally.scores) else np.inf)
-    return scores.next_score(scores.sign * (tally.scores[index - 1] if index else -np.inf), 1)
 
 
 def with_use(scenario: Scenario, use: Use) -> Scenario:

@@ -24,6 +24,8 @@ FLOORS = {"sensitivity": "specificity", "specificity": "sensitivity", "ppv": "se
 
 RARE = 0.15  # by convention, a class is rare up to this share
 
+LOPSIDED = 0.2  # a sensitivity or specificity under it makes a threshold nearly useless
+
 _SPLIT = 8  # parts into which the search divides a run of scores
 _ROUNDING = 1e-14
 
@@ -91,8 +93,17 @@ def floor_threshold(
 ) -> float | None:
     """The best of the thresholds that reach the floor and find some positive, if any does."""
     goal = _Goal(metric_id, prevalence if metric_id == "ppv" else None, floor=floor)
-    # Of several with the best specificity, the loosest finds most.
-    return min(_best(ranking, goal), key=lambda cut: ranking.sign * cut, default=None)
+    return _loosest(ranking, goal)
+
+
+def best_by(
+    ranking: Ranking, rule: str, floor: float, prevalence: float | None, parameters: Parameters
+) -> tuple[float, ...]:
+    """As `best_thresholds`, for a floor too."""
+    if rule not in FLOORS:
+        return best_thresholds(ranking, rule, prevalence, parameters)
+    found = floor_threshold(ranking, rule, floor, prevalence)
+    return () if found is None else (found,)
 
 
 class Aim(NamedTuple):
@@ -119,12 +130,29 @@ def aimed(
         return Threshold(best[0], Basis.BEST, criterion) if best else None
     found = floor_threshold(ranking, criterion, floor, prevalence)
     if found is None:
-        highest = _best(ranking, _Goal(criterion, prevalence, alone=True))
-        if not highest:
+        found = _loosest(ranking, _Goal(criterion, prevalence, alone=True))
+        if found is None:
             return None
-        found = min(highest, key=lambda cut: ranking.sign * cut)
         floor = float(METRICS[criterion](ranking.cells_at(found).at(prevalence)))
     return Threshold(found, Basis.BEST, criterion, floor)
+
+
+def threshold_for_rate(scores: Scores, metric_id: str, rate: float, at_least: bool = True) -> float:
+    """The observed score nearest to that sensitivity or specificity, on the side asked for."""
+    finding = metric_id == "sensitivity"
+    tally = scores.positives if finding else scores.negatives
+    under = (1 - rate if finding else rate) * tally.total
+    # Rounding must not cost a case that reaches the rate exactly.
+    nudge = 1e-12 * tally.total * (1 if finding == at_least else -1)
+    under = np.clip(under + nudge, 0, tally.total) if scores.cases.weighted else round(under, 6)
+    if finding == at_least:
+        index = tally.below.searchsorted(under, "right") - 1
+    else:
+        index = tally.below.searchsorted(under)
+    # Of the thresholds with that many cases under them, the one that is best for the other rate.
+    if finding:
+        return scores.sign * (float(tally.scores[index]) if index < len(tally.scores) else np.inf)
+    return scores.next_score(scores.sign * (tally.scores[index - 1] if index else -np.inf), 1)
 
 
 def starts_at_half(scores: Scores) -> bool:
@@ -149,6 +177,11 @@ def _best(ranking: Ranking, goal: _Goal) -> tuple[float, ...]:
     if goal.prevalence in (0, 1):
         return ()
     return _observed(ranking, goal) if isinstance(ranking, Scores) else _modelled(ranking, goal)
+
+
+def _loosest(ranking: Ranking, goal: _Goal) -> float | None:
+    """Of several that tie for best, it finds most."""
+    return min(_best(ranking, goal), key=lambda cut: ranking.sign * cut, default=None)
 
 
 def _modelled(model: Ranking, goal: _Goal) -> tuple[float, ...]:

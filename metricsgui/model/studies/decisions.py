@@ -16,7 +16,6 @@ from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.intervals import interval
 from metricsgui.model.metrics import METRICS, Parameters
 
-LOPSIDED = 0.2  # a sensitivity or specificity under it makes an optimum nearly empty
 _ODDS_RATIOS = np.geomspace(2, 25, 20)  # past these, a few cases decide the curve
 _WORTH_DRAWING = 0.1  # of the prevalence, which is a perfect test's net benefit
 

@@ -8,9 +8,9 @@ import numpy as np
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.ranking import Ranking
-from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS
+from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, LOPSIDED
 from metricsgui.model.studies.choosing.searches import Search
-from metricsgui.model.studies.decisions import LOPSIDED, cells_by_threshold, shortened
+from metricsgui.model.studies.decisions import cells_by_threshold, shortened
 from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Number
 from metricsgui.text.language import _, say

@@ -15,7 +15,7 @@ FOLDS, REPEATS = 10, 5
 _LARGE, _CROWDED = 2000, 25  # cases of a class, and of a group
 
 
-class Groups(NamedTuple):
+class PooledClass(NamedTuple):
     """One class: the cases under the first cut, then those from each cut to the next."""
 
     cases: NDArray[np.int64]
@@ -61,7 +61,7 @@ class Pool:
         masses = np.diff([self.cells.fn, self.cells.tn], prepend=0)
         cases = _effective(scores, self.cuts, masses) if scores.cases.weighted else masses.round()
         self.classes = [
-            Groups(count.astype(np.int64), mass / np.maximum(count, 1))
+            PooledClass(count.astype(np.int64), mass / np.maximum(count, 1))
             for count, mass in zip(cases, masses, strict=True)
         ]
         self._resamples: dict[int, Cells] = {}

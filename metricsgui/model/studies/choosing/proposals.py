@@ -11,8 +11,8 @@ from metricsgui.model.metrics.thresholds import (
     FLOORS,
     RULES,
     aimed,
-    best_thresholds,
-    floor_threshold,
+    best_by,
+    plain_aim,
 )
 from metricsgui.model.scenario import Scenario
 from metricsgui.model.studies.cut_offs.budget import within_budget
@@ -29,10 +29,7 @@ def found_by(analysis: Analysis, rule: str, floor: float = 0.0) -> tuple[float, 
     if rule in BUDGETS:
         scores = analysis.scores
         return (within_budget(scores, rule, floor, analysis.reweighting),) if scores else ()
-    if rule not in FLOORS:
-        return best_thresholds(analysis.ranking, rule, analysis.reweighting, analysis.parameters)
-    found = floor_threshold(analysis.ranking, rule, floor, analysis.reweighting)
-    return () if found is None else (found,)
+    return best_by(analysis.ranking, rule, floor, analysis.reweighting, analysis.parameters)
 
 
 def tied_thresholds(analysis: Analysis) -> tuple[float, ...]:
@@ -74,6 +71,7 @@ def accepted(scenario: Scenario) -> Scenario:
 
 
 def proposed_rule(analysis: Analysis) -> str:
-    """The advice's rule, where F1 is that of the rare class."""
-    rule = analysis.advice.threshold_rule
-    return F1_OF_NEGATIVES if rule == "f1" and analysis.prevalence > 0.5 else rule
+    """The advice's, of those without a floor. `Scenario.aim` has the whole answer."""
+    if not analysis.prevalence_known:
+        return "youden"
+    return "cost" if analysis.scenario.costs else plain_aim(analysis.prevalence).criterion

@@ -14,8 +14,7 @@ from metricsgui.model.metrics import METRICS, Parameters
 from metricsgui.model.metrics.thresholds import (
     F1_OF_NEGATIVES,
     FLOORS,
-    best_thresholds,
-    floor_threshold,
+    best_by,
     judged_by,
     rule_merit,
     rule_value,
@@ -43,15 +42,9 @@ class Search(NamedTuple):
         """The one that it makes as good as it can."""
         return judged_by(self.rule)
 
-    @property
-    def _parameters(self) -> Parameters:
-        return Parameters(cost_fn=self.costs[0], cost_fp=self.costs[1])
-
     def found(self, scores: Scores) -> tuple[float, ...]:
-        if self.rule not in FLOORS:
-            return best_thresholds(scores, self.rule, self.prevalence, self._parameters)
-        cut = floor_threshold(scores, self.rule, self.floor, self.prevalence)
-        return () if cut is None else (cut,)
+        parameters = Parameters(cost_fn=self.costs[0], cost_fp=self.costs[1])
+        return best_by(scores, self.rule, self.floor, self.prevalence, parameters)
 
     def value(self, cells: Cells) -> Floats:
         """Of cells that are already at its prevalence."""

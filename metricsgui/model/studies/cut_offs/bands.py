@@ -11,9 +11,9 @@ import numpy as np
 
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Cells, Matrix
-from metricsgui.model.editing.edits import threshold_for_rate
 from metricsgui.model.evidence.band_edges import EACH, edges_of, grades_of
 from metricsgui.model.evidence.scores import Scores
+from metricsgui.model.metrics.thresholds import threshold_for_rate
 from metricsgui.model.studies.decisions import cut_offs
 
 USUAL_FLOORS = 0.9, 0.9
