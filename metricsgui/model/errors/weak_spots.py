@@ -8,10 +8,10 @@ among the slices of each that are large enough to test.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from itertools import combinations, product
+from functools import reduce
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +23,8 @@ from metricsgui.model.classifier import Classifier
 from metricsgui.model.errors import columns
 from metricsgui.model.errors.columns import Groupings, Skip
 from metricsgui.model.errors.contrast import contrast
-from metricsgui.model.evidence.dataset import Codes, Mask, Progress, Selection, part_of, unwatched
+from metricsgui.model.errors.outcomes import Outcomes, tallies
+from metricsgui.model.evidence.dataset import Mask, Progress, Selection, part_of, unwatched
 from metricsgui.model.studies.groups.binning import Grouping
 
 MOST_LISTED = 10
@@ -31,7 +32,6 @@ _LEVEL = 0.05
 _STEPS = 12  # a run of ranges or months starts and ends at one of so many places
 _MOST_WEIGHED = 100  # of the slices that pass, against those already listed
 _STILL_WORSE = 2.0  # z
-_SAMPLE = 20_000  # rows, to tell a copy
 _MOST_CELLS = 4_000_000  # slices times classes, for a pair of columns
 
 
@@ -81,73 +81,6 @@ def _members(parts: Sequence[Part], searched: dict[str, Grouping]) -> Mask:
     return found
 
 
-class _Outcomes:
-    """Each row's true class, and whether its call is wrong."""
-
-    def __init__(self, test: Classifier) -> None:
-        table = test.table
-        self.metrics: tuple[str, ...] = ("accuracy",)
-        self.truth: Codes
-        self.called: Codes
-        if table and table.rows and table.predicted is not None:
-            self.rows, self.truth, self.called = table.rows, table.rows.truth, table.predicted
-            self.shape, self._scores = (1, len(table.classes), 2), list(table.scores.values())
-        else:
-            calls = test.calls
-            assert calls
-            self.rows, self.metrics = calls.cases.selection, ("specificity", "sensitivity")
-            self.truth, self.called = calls.cases.truth.view(np.int8), calls.called.view(np.int8)
-            self.shape, self._scores = (2, 1, 2), [test.scores.values] if test.scores else []
-        self.size = math.prod(self.shape)
-        self.codes = self.truth.astype(np.int16) * 2 + (self.truth != self.called)
-        weights, counts = self.rows.weights, self.rows.counts
-        self._amounts = [counts]
-        if weights is not None:
-            weights = weights / weights.mean()
-            masses = weights if counts is None else weights * counts
-            self._amounts = [masses, masses * weights, counts]
-        self.whole = self.tally(self.codes, 1)[0]
-
-    def tally(self, codes: Codes, groups: int, among: Mask | None = None) -> Floats:
-        """`codes` count outcomes within groups. The axes are group, metric, and a tally's."""
-        rows = slice(None) if among is None else np.flatnonzero(among)
-        sums = [
-            np.bincount(codes[rows], None if each is None else each[rows], groups * self.size)
-            for each in self._amounts
-        ]
-        sums = sums if len(sums) > 1 else sums * 2  # a weight of 1 is its own square
-        return np.stack(sums, -1, dtype=np.float64).reshape(groups, *self.shape, -1)
-
-    def among(self, rows: Mask) -> Floats:
-        found: Floats = self.tally(self.codes, 1, rows)[0]
-        return found
-
-    @cached_property
-    def _sample(self) -> tuple[slice, Floats | None, Floats]:
-        """Evenly spread rows, the ranks of their (highest) scores, and their counts."""
-        some = slice(None, None, len(self.rows) // _SAMPLE | 1)
-        ranks = None
-        if self._scores:
-            highest = np.max([each[some] for each in self._scores], axis=0)
-            ranks = np.sort(highest).searchsorted(highest).astype(np.float64)
-        counts = self.rows.counts
-        return (
-            some,
-            ranks,
-            np.ones(len(self.codes[some])) if counts is None else counts[some] + 1e-9,
-        )
-
-    def reason_to_skip(self, grouping: Grouping) -> Skip | None:
-        if grouping.codes.min() == grouping.codes.max():
-            return Skip.CONSTANT
-        some, ranks, counts = self._sample
-        copy = columns.reason_to_skip(
-            grouping.codes[some], self.truth[some], self.called[some], ranks, counts
-        )
-        # Models fail on the same hard cases, so another's scores would always show a weak spot.
-        return copy or (Skip.PREDICTION if grouping.predicts else None)
-
-
 class _Candidate(NamedTuple):
     z: float  # against all the other rows
     parts: tuple[Part, ...]
@@ -165,7 +98,7 @@ def search(test: Classifier, named: Sequence[str] = (), progress: Progress = unw
 
 
 def search_among(test: Classifier, found: Groupings, progress: Progress = unwatched) -> Search:
-    outcomes = _Outcomes(test)
+    outcomes = Outcomes(test)
     searched, skipped = {}, {}
     for name, whole in found.items():
         grouping = whole and whole._replace(codes=outcomes.rows.take(whole.codes))
@@ -184,7 +117,7 @@ def search_among(test: Classifier, found: Groupings, progress: Progress = unwatc
     shares = {1: len(slices) * (2 if pairs else 1), 2: len(pairs) * 2}
     passed: list[_Candidate] = []
     tried = 0
-    for names, tally in _tallies(outcomes, searched, pairs, progress):
+    for names, tally in tallies(outcomes, searched, pairs, progress):
         best, tests = _best([slices[name] for name in names], tally, shares[len(names)])
         passed, tried = passed + best, tried + tests
     passed.sort(key=lambda each: (-each.z, len(each.parts)))
@@ -212,55 +145,6 @@ class _Slices:
     def summed(self, tally: Floats, axis: int) -> Floats:
         """From groups to slices, along that axis."""
         return np.moveaxis(np.tensordot(self.members, tally, (1, axis)), 0, axis)
-
-
-def _tallies(
-    outcomes: _Outcomes,
-    searched: dict[str, Grouping],
-    pairs: set[frozenset[str]],
-    progress: Progress,
-) -> Iterator[tuple[tuple[str, ...], Floats]]:
-    """By the groups of each column and pair.
-
-    Many rows are counted by several columns at once, so that one pass serves several pairs.
-    """
-    levels = {name: len(grouping.names) for name, grouping in searched.items()}
-    room = min(256, math.sqrt(len(outcomes.rows) / outcomes.size) / 4)
-    blocks: list[list[str]] = []
-    for name in searched:
-        if not blocks or math.prod(levels[each] for each in (*blocks[-1], name)) > room:
-            blocks.append([])
-        blocks[-1].append(name)
-    packed = [
-        reduce(
-            lambda codes, n: codes * levels[n] + searched[n].codes,
-            block[1:],
-            searched[block[0]].codes,
-        )
-        for block in blocks
-    ]
-
-    def margins(
-        codes: Codes, names: list[str], wanted: Sequence[tuple[str, ...]]
-    ) -> Iterator[tuple[tuple[str, ...], Floats]]:
-        shape = [levels[name] for name in names]
-        tally = outcomes.tally(codes, math.prod(shape)).reshape(*shape, *outcomes.whole.shape)
-        for kept in wanted:
-            others = tuple(axis for axis, name in enumerate(names) if name not in kept)
-            yield kept, tally.sum(axis=others)
-
-    codes, done = np.empty(len(outcomes.rows), np.intp), 0
-    for place, block in enumerate(blocks):
-        own = packed[place].astype(np.intp) * outcomes.size + outcomes.codes
-        inner = [pair for pair in combinations(block, 2) if frozenset(pair) in pairs]
-        yield from margins(own, block, [*((name,) for name in block), *inner])
-        step = np.intp(math.prod(levels[name] for name in block) * outcomes.size)
-        for earlier, before in zip(packed, blocks[:place], strict=False):
-            progress(done / math.comb(len(blocks), 2))
-            done += 1
-            if across := [pair for pair in product(before, block) if frozenset(pair) in pairs]:
-                np.add(np.multiply(earlier, step, out=codes), own, out=codes)
-                yield from margins(codes, before + block, across)
 
 
 def _best(slices: list[_Slices], tally: Floats, share: int) -> tuple[list[_Candidate], int]:
@@ -295,7 +179,7 @@ def _overlap(a: Sequence[Part], b: Sequence[Part]) -> bool:
 
 
 def _distinct(
-    passed: list[_Candidate], outcomes: _Outcomes, searched: dict[str, Grouping], progress: Progress
+    passed: list[_Candidate], outcomes: Outcomes, searched: dict[str, Grouping], progress: Progress
 ) -> list[tuple[_Candidate, Mask]]:
     """Less those that are worse only through the rows that they share with a clearer one."""
     kept: list[tuple[_Candidate, Mask]] = []
@@ -318,7 +202,7 @@ def _is_parent(single: _Candidate, pair: _Candidate) -> bool:
     return len(single.parts) < len(pair.parts) and any(map(single.parts[0].holds, pair.parts))
 
 
-def _spot(found: _Candidate, members: Mask, outcomes: _Outcomes) -> Spot:
+def _spot(found: _Candidate, members: Mask, outcomes: Outcomes) -> Spot:
     def estimate(wrong: Floats, size: Floats) -> Estimate:
         right, cases = 1 - float(wrong[found.side]), float(size[found.side])
         tail = proportions.TAIL / found.tests
