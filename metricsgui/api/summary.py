@@ -84,7 +84,7 @@ def _table(report: Report) -> Table:
 def _threshold(analysis: Analysis) -> str:
     if not (evidence.has_threshold(analysis) and analysis.ranking):
         return ""
-    rule = f"{'≥' if analysis.ranking.sign > 0 else '≤'} {evidence.threshold(analysis)}"
+    rule = f"{evidence.sign(analysis.ranking)} {evidence.threshold(analysis)}"
     return f"{rule} ({origin})" if (origin := evidence.origin(analysis)) else rule
 
 

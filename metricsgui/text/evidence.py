@@ -5,6 +5,7 @@ import math
 from metricsgui.model import Analysis, Scenario, Scores
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import BUDGETS, FLAGGED_SHARE, Basis
+from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, Aim
 from metricsgui.model.studies.decisions import shortened
 from metricsgui.text import metrics, numbers
@@ -88,6 +89,17 @@ def threshold(analysis: Analysis) -> str:
     return cut_in_words(analysis.scores, analysis.threshold)
 
 
+def sign(ranking: Ranking) -> str:
+    """Between a positive case's score and the threshold."""
+    return "≥" if ranking.sign > 0 else "≤"
+
+
+def cut_off(analysis: Analysis) -> str:
+    """Such as "≥ 0.22"."""
+    assert analysis.ranking
+    return f"{sign(analysis.ranking)}\u00a0{threshold(analysis)}"
+
+
 def cut_in_words(scores: Scores, cut: float) -> str:
     if grade := scores.grade_at(cut):
         return say(grade)
@@ -101,8 +113,11 @@ def threshold_rule(analysis: Analysis) -> str:
     if math.isinf(analysis.threshold):
         nobody = analysis.ranking.sign * analysis.threshold > 0
         return _("Nobody is called positive") if nobody else _("Everybody is called positive")
-    sign = "≥" if analysis.ranking.sign > 0 else "≤"
-    rule = _("Positive when score {sign} {threshold}", sign=sign, threshold=threshold(analysis))
+    rule = _(
+        "Positive when score {sign} {threshold}",
+        sign=sign(analysis.ranking),
+        threshold=threshold(analysis),
+    )
     if analysis.scores is None:
         return f"{rule} ({_('modelled')})"
     came_from = origin(analysis)

@@ -1,5 +1,7 @@
 """Names in a sentence, and sentences in a paragraph."""
 
+from collections.abc import Sequence
+
 from metricsgui.text.language import _
 
 _MOST_NAMES = 5
@@ -9,6 +11,12 @@ def listed(names: list[str] | tuple[str, ...], most: int = _MOST_NAMES) -> str:
     """The user's names, quoted, with an ellipsis for those that do not fit in a sentence."""
     quoted = [_("“{name}”", name=name[:60]) for name in names[:most]]
     return ", ".join(quoted + ["…"] * (len(names) > most))
+
+
+def all_of(parts: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    *others, last = parts
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
 def joined(*sentences: str) -> str:

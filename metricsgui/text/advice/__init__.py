@@ -10,7 +10,6 @@ from metricsgui.text.advice.questions import (
     QUESTIONS,
     USES,
     assumption,
-    practice,
 )
 from metricsgui.text.advice.reasons import reading, why
 from metricsgui.text.advice.warnings import caution, cautions, warning
@@ -24,7 +23,6 @@ __all__ = [
     "caution",
     "cautions",
     "mirrored",
-    "practice",
     "reading",
     "side",
     "title",

@@ -4,7 +4,7 @@ from metricsgui.model import Analysis, Priority
 from metricsgui.model.advice import Rule
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.scenario import Question, Use
-from metricsgui.text.language import _, say
+from metricsgui.text.language import _
 from metricsgui.text.numbers import percent
 
 USES = {
@@ -50,7 +50,3 @@ def assumption(analysis: Analysis, question: Question) -> str:
         "case-control study it does not.",
         share=percent(analysis.prevalence),
     )
-
-
-def practice() -> str:
-    return say(PRACTICE)

@@ -16,7 +16,7 @@ from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Number, Table
 from metricsgui.text.language import _, say
-from metricsgui.text.lists import joined
+from metricsgui.text.lists import all_of, joined
 from metricsgui.text.studies import intervals
 
 LETTERS = "ABCDEF"
@@ -61,13 +61,8 @@ def thresholds_note(analyses: Sequence[Analysis]) -> str:
     )
 
 
-def _and(parts: Sequence[str]) -> str:
-    *others, last = parts
-    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
-
-
 def quoted(comparison: Comparison, tests: Sequence[int]) -> str:
-    return _and([_("“{name}”", name=name(comparison, index)) for index in tests])
+    return all_of([_("“{name}”", name=name(comparison, index)) for index in tests])
 
 
 def criterion_name(comparison: Comparison, criterion: Criterion) -> str:
@@ -148,7 +143,7 @@ def _who_wins(comparison: Comparison, strip: Strip) -> str:
         clauses.append(_("in between it is too close to tell"))
     elif Doubt.TOO_CLOSE in doubts:
         clauses.append(_("elsewhere it is too close to tell"))
-    return "; ".join([_and(wins), *clauses] if wins else clauses)
+    return "; ".join([all_of(wins), *clauses] if wins else clauses)
 
 
 def sentence(comparison: Comparison, criterion: Criterion, strip: Strip) -> str:
@@ -226,7 +221,7 @@ def positions(ruling: Ruling) -> str:
             part += f" ({_('threshold {cut}', cut=evidence.threshold(each))})"
         parts.append(part)
     metric = criterion_name(comparison, ruling.criterion)
-    return _("{metric} is then {values}.", metric=metric, values=_and(parts))
+    return _("{metric} is then {values}.", metric=metric, values=all_of(parts))
 
 
 def table_note(comparison: Comparison, criteria: Sequence[Criterion] | None = None) -> str:

@@ -14,7 +14,6 @@ from metricsgui.model.intervals.at_threshold import of_proportion
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Entry, Number, Table, counted
 from metricsgui.text.language import _, explain, say
-from metricsgui.text.reporting import table2
 from metricsgui.text.studies import intervals
 
 SHOWN = (*RATES, "ppv", "npv")
@@ -171,7 +170,7 @@ def with_combination(scenario: Scenario, pairing: Pairing, mode: Mode) -> Scenar
     for key, index in zip("ab", (duel.a, duel.b), strict=True):
         analysis = analyse(scenario, index)
         if analysis.scores:  # in its name, since the tests' own thresholds may move on
-            names[key] = f"{say(names[key])} {table2.cut_off(analysis)}"
+            names[key] = f"{say(names[key])} {evidence.cut_off(analysis)}"
         if evidence.has_threshold(analysis):
             values = {"name": analysis.test.name, "threshold": evidence.threshold(analysis)}
             notes.append(Notice("“{name}” stays cut at {threshold} in it.", values))

@@ -164,9 +164,8 @@ def zone_reading(analysis: Analysis, zone: GreyZone, rates: dict[str, Number]) -
     if not zone.zones[2].cases:
         ruling_in = _("No case can be ruled in at that specificity.")
     share = quoted(rates["share"], percent=True)
-    return " ".join(
-        [ruling_out, ruling_in, _("The grey zone holds {share} of the cases.", share=share)]
-    )
+    between = _("The grey zone holds {share} of the cases.", share=share)
+    return joined(ruling_out, ruling_in, between)
 
 
 def zone_finding(analysis: Analysis, zone: GreyZone, rates: dict[str, Number]) -> str:

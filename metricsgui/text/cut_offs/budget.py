@@ -41,18 +41,11 @@ def reading(analysis: Analysis, found: dict[str, Number]) -> str:
     if not flagged.value:
         tie = _("Nobody is flagged: the cases with the top score would overspend the budget.")
         return tie if budget and analysis.chooser is analysis else _("Nobody is flagged.")
+    words = {"n": flagged.text, "share": numbers.percent(found["share"].value)}
     parts = [
-        _(
-            "Flagged: {n}, or {share} of the cases.",
-            n=flagged.text,
-            share=numbers.percent(found["share"].value),
-        )
+        _("Flagged: {n}, or {share} of the cases.", **words)
         if analysis.as_measured
-        else _(
-            "Flagged: {n} of these cases, which stand for {share} of the population.",
-            n=flagged.text,
-            share=numbers.percent(found["share"].value),
-        )
+        else _("Flagged: {n} of these cases, which stand for {share} of the population.", **words)
     ]
     if found["lift"].value >= 0:
         parts.append(

@@ -37,11 +37,8 @@ def what_was_tested(analysis: Analysis) -> str:
 
 
 def on_whom(analysis: Analysis, binary: bool) -> str:
-    seen, scenario, source = (
-        analysis.observed,
-        analysis.scenario,
-        analysis.scenario.source_of(analysis.test),
-    )
+    seen, scenario = analysis.observed, analysis.scenario
+    source = scenario.source_of(analysis.test)
     if seen is None:
         return _("Only its rates are known, with no counts.")
     if binary or analysis.test.table is None:

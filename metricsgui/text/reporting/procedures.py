@@ -15,7 +15,7 @@ from metricsgui.model.studies.choosing.validation import can_validate
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.lists import listed
-from metricsgui.text.reporting import first_page, flow, table2
+from metricsgui.text.reporting import first_page, flow
 from metricsgui.text.studies import thresholds
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ def of_thresholds(analyses: Sequence[Analysis]) -> Iterator[str]:
     for each in analyses:
         name = listed([each.test.name])
         if each.scores:
-            ways.setdefault(_how_it_was_set(each), []).append(f"{name} {table2.cut_off(each)}")
+            ways.setdefault(_how_it_was_set(each), []).append(f"{name} {evidence.cut_off(each)}")
         elif each.modelled:
             yield _("{test} was moved from its measured rates to modelled ones.", test=name)
     for how, rules in ways.items():
@@ -142,9 +142,8 @@ def of_comparison(comparison: Comparison, metric_ids: Collection[str]) -> Iterat
 
     used: dict[str, dict[str, None]] = {}
     pairings = set()
-    for duel in comparison.leads.among(
-        [each.index for each in comparison.analyses if each.index not in comparison.leads.backwards]
-    ):
+    ranked = [a.index for a in comparison.analyses if a.index not in comparison.leads.backwards]
+    for duel in comparison.leads.among(ranked):
         for metric in (METRICS[each] for each in METRICS if each in metric_ids):
             if duel.footing(metric) is Footing.TESTED:
                 method = duel.method(metric.id)

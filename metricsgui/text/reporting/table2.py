@@ -30,15 +30,9 @@ def _row(analysis: Analysis) -> list[Entry]:
     return [
         say(analysis.test.name),
         counted(seen.total, "table2.n") if seen else _NONE,
-        cut_off(analysis) if analysis.scores else _NONE,
+        evidence.cut_off(analysis) if analysis.scores else _NONE,
         *(_cell(analysis, each) if analysis.prints(each) else _NONE for each in COLUMNS),
     ]
-
-
-def cut_off(analysis: Analysis) -> str:
-    """Such as "≥ 0.22"."""
-    assert analysis.ranking
-    return f"{'≥' if analysis.ranking.sign > 0 else '≤'}\u00a0{evidence.threshold(analysis)}"
 
 
 def _cell(analysis: Analysis, metric_id: str) -> Number:

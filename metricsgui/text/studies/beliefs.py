@@ -4,7 +4,7 @@ import math
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.studies.beliefs import COST, Beliefs, Obstacle, Option, Pick
-from metricsgui.text import metrics, numbers
+from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.descriptions import sentences
 from metricsgui.text.language import _, ngettext, say
 from metricsgui.text.lists import joined
@@ -40,7 +40,7 @@ def _rule(beliefs: Beliefs, option: Option) -> str:
     scores = beliefs.analyses[option.test].scores
     grade = scores.grade_at(option.threshold) if scores else None
     shown = say(grade) if grade else thresholds.figure(ranking, option.threshold).text
-    return f"{'≥' if ranking.sign > 0 else '≤'}\u00a0{shown}"
+    return f"{evidence.sign(ranking)}\u00a0{shown}"
 
 
 def label(beliefs: Beliefs, option: Option) -> str:

@@ -1,13 +1,14 @@
 """The size of a study, in words fit for a protocol."""
 
 from metricsgui.model import Scenario
-from metricsgui.model.base.limits import Interval, Method
+from metricsgui.model.base.limits import Method
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.studies.planning import Size, Target
 from metricsgui.model.study_plan import StudyPlan
 from metricsgui.text import metrics, numbers
 from metricsgui.text.blocks import Gloss, Number, Table, counted
 from metricsgui.text.language import _
+from metricsgui.text.lists import all_of
 from metricsgui.text.studies import intervals
 
 PLOT_TITLE = Phrase("Margin of error")
@@ -21,11 +22,6 @@ _AIMS = {
 def written(metric_id: str, value: float) -> str:
     """As it was typed: a protocol must not round what its size rests on."""
     return numbers.significant(value, 9) if metric_id == "roc_auc" else numbers.percent(value, 9)
-
-
-def _joined(parts: list[str]) -> str:
-    *first, last = parts
-    return _("{first} and {last}", first=", ".join(first), last=last) if first else last
 
 
 def protocol(plan: StudyPlan, size: Size, scenario: Scenario) -> str:
@@ -42,8 +38,8 @@ def protocol(plan: StudyPlan, size: Size, scenario: Scenario) -> str:
         "To estimate {aims} with 95\u00a0% confidence and a margin of error of {margins}, at a "
         "prevalence of {share}, the study needs {cases} participants ({formulas}). About {m} of "
         "them are expected to be “{positive}”, and {n} “{negative}”.",
-        aims=_joined(aims),
-        margins=_joined(margins),
+        aims=all_of(aims),
+        margins=all_of(margins),
         share=written("prevalence", plan.prevalence),
         cases=numbers.count(size.cases),
         formulas="; ".join(formulas),
@@ -78,14 +74,12 @@ def foreseen(target: Target, cases: int) -> Number:
 def table(size: Size) -> Table:
     def row(target: Target, needed: int) -> list[str | Number]:
         number = foreseen(target, size.cases)
-        assert number.interval
-        limits = Interval(*number.interval, Method(number.method))
-        span = intervals.span(limits, percent=target.metric != "roc_auc")
+        span = intervals.span_of(number, percent=target.metric != "roc_auc")
         return [
             metrics.short_name(target.metric),
             number,
             counted(needed, f"{number.id}.cases"),
-            Gloss(f"{span} ({_(intervals.METHODS[limits.method])})"),
+            Gloss(f"{span} ({_(intervals.METHODS[Method(number.method)])})"),
         ]
 
     interval = _("Interval with {n}", n=numbers.count(size.cases))

@@ -11,7 +11,7 @@ from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, LOPSIDED
 from metricsgui.model.studies.choosing.searches import Search
 from metricsgui.model.studies.decisions import cells_by_threshold, shortened
-from metricsgui.text import metrics, numbers
+from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Number
 from metricsgui.text.language import _, say
 
@@ -55,7 +55,7 @@ def headline(ranking: Ranking, found: Sequence[float]) -> str:
     if math.isinf(found[0]):
         nobody = ranking.sign * found[0] > 0
         return _("Call nobody positive") if nobody else _("Call everybody positive")
-    sign = "≥" if ranking.sign > 0 else "≤"
+    sign = evidence.sign(ranking)
     return _("Score {sign} {threshold}", sign=sign, threshold=figure(ranking, found[0]).text)
 
 
@@ -82,7 +82,7 @@ def search_rows(
 def header(analysis: Analysis, extra: Sequence[str] = ()) -> list[str]:
     assert analysis.ranking
     names = [say(_NARROW_NAMES.get(m, "")) or metrics.short_name(m) for m in (*RATES, *extra)]
-    return [_("Threshold {sign}", sign="≥" if analysis.ranking.sign > 0 else "≤"), *names]
+    return [_("Threshold {sign}", sign=evidence.sign(analysis.ranking)), *names]
 
 
 def why_none(analysis: Analysis, rule: str) -> str:

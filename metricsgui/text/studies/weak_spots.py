@@ -11,7 +11,7 @@ from metricsgui.model.errors.weak_spots import Estimate, Part, Search, Spot
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Number, Table
 from metricsgui.text.language import _, ngettext, say
-from metricsgui.text.lists import listed
+from metricsgui.text.lists import all_of, listed
 
 TITLE = Phrase("Weak spots")
 _SKIPPED = {
@@ -26,8 +26,7 @@ _SKIPPED = {
 
 def name(search: Search, parts: Sequence[Part]) -> str:
     """Such as "sex = F and age ≥ 60"."""
-    first, *second = (_condition(search, part) for part in parts)
-    return _("{first} and {second}", first=first, second=second[0]) if second else first
+    return all_of([_condition(search, part) for part in parts])
 
 
 def value(search: Search, part: Part) -> str:

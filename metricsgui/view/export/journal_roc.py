@@ -12,9 +12,9 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.intervals.resampled import Band
-from metricsgui.text import metrics, numbers
+from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.language import _, ngettext
-from metricsgui.text.reporting import first_page, table2
+from metricsgui.text.reporting import first_page
 from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.panel import PaintedFigure
 from metricsgui.view.state.store import Store
@@ -82,7 +82,7 @@ class JournalRoc(PaintedFigure):
     def keys(self) -> list[tuple[str, str]]:
         """What is drawn besides the curves, each with its words."""
         dots = _("Dots: each test's sensitivity and specificity")
-        if cuts := [table2.cut_off(each) for each in self.store.analyses if each.scores]:
+        if cuts := [evidence.cut_off(each) for each in self.store.analyses if each.scores]:
             dots = ngettext(
                 "Dot: at the cut-off, {cuts}",
                 "Dots: at the cut-offs, {cuts}",

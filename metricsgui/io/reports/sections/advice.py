@@ -7,7 +7,7 @@ from metricsgui.model.base.limits import Interval
 from metricsgui.model.intervals import interval
 from metricsgui.text import advice, formulas, numbers, report, rivals
 from metricsgui.text.blocks import Data, Node
-from metricsgui.text.language import _
+from metricsgui.text.language import _, say
 from metricsgui.text.studies import intervals
 
 
@@ -40,7 +40,7 @@ def build(subject: Subject) -> Iterator[Node]:
         reason = why_not[rival]
         name, value = rivals.heading(analysis, rival)
         yield _("Why not {name} ({value})? {reason}", name=name, value=value, reason=reason)
-    yield advice.practice()
+    yield say(advice.PRACTICE)
 
 
 def _recommended(subject: Subject) -> str:
