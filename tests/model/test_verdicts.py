@@ -14,7 +14,7 @@ from metricsgui.model.comparing.winners import Criterion, Doubt
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.model.evidence.rates import Rates
-from metricsgui.text.comparing import compare, verdicts
+from metricsgui.text.comparing import side_by_side, verdicts, wins
 from metricsgui.text.language import set_language
 
 
@@ -88,7 +88,7 @@ def test_a_marker_that_runs_backwards_is_offered_the_flip_and_not_called_worse()
     assert not any(comparison.standing(each).tests for each in comparison.criteria)
     for words in (
         said(comparison),
-        compare.agreement(comparison),
+        wins.agreement(comparison),
         verdicts.area_verdict(comparison, duel),
         verdicts.calls_verdict(comparison, duel),
         verdicts.verdict(comparison, Criterion("f1"), duel),
@@ -103,7 +103,7 @@ def test_what_cannot_be_tested_says_so_and_names_no_winner():
     assert "on modelled values" in said(moved)
     for comparison in (rates, moved):
         assert rule(comparison).winner is None
-        assert compare.compared(comparison, comparison.recommended).numbers[0].text[0] == "☆"
+        assert side_by_side.compared(comparison, comparison.recommended).numbers[0].text[0] == "☆"
 
 
 def test_one_score_at_two_thresholds_ties_in_ranking_and_trades_its_rates():
@@ -149,7 +149,7 @@ def test_the_map_the_stars_and_the_pairs_follow_one_test(tables, prevalence, spa
     comparison = compared(*tables, prevalence=prevalence)
     for criterion in comparison.criteria if comparison.active.has_both_classes else ():
         strip, standing = comparison.strip(criterion), comparison.standing(criterion)
-        assert "nan" not in compare.sentence(comparison, criterion, strip).split()
+        assert "nan" not in wins.sentence(comparison, criterion, strip).split()
         if all(abs(prevalence - edge) > 0.003 for edge in strip.crossovers):
             here = next(each for each in strip.stretches if each.low < prevalence < each.high)
             assert here.doubt == standing.doubt

@@ -7,7 +7,7 @@ from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores
 from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
-from metricsgui.text.comparing import compare, verdicts
+from metricsgui.text.comparing import verdicts, wins
 from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.pages.compare import referee
 from metricsgui.view.pages.compare.counts_dialog import CountsDialog
@@ -90,7 +90,7 @@ def test_the_map_follows_a_threshold(page, store):
     before = page.map.finding()
     store.edit(store.scenario.with_test(rule=Threshold(1.2)))
     comparison = Comparison(store.analyses)
-    fresh = compare.sentence(
+    fresh = wins.sentence(
         comparison, comparison.recommended, comparison.strip(comparison.recommended)
     )
     assert page.map.finding().startswith(fresh)

@@ -9,7 +9,7 @@ from metricsgui.model.comparing.comparison import TABULATED, Comparison
 from metricsgui.model.comparing.winners import Criterion
 from metricsgui.text import evidence
 from metricsgui.text.blocks import Data, Entry, Node, Quoted, Table, counted
-from metricsgui.text.comparing import compare
+from metricsgui.text.comparing import compare, side_by_side
 from metricsgui.text.language import _, explain, say
 
 _METRICS = (*TABULATED, "brier", "log_loss")
@@ -20,12 +20,14 @@ def build(subject: Subject) -> Iterator[Node]:
     # Net benefit is left out, since each test would weigh false alarms by a threshold of its own.
     ticked = [each for each in subject.metric_ids if each != "net_benefit"]
     found = {
-        criterion: compare.compared(comparison, criterion, True, subject.resampled)
-        for criterion in compare.criteria_of(comparison, ticked if subject.for_people else _METRICS)
+        criterion: side_by_side.compared(comparison, criterion, True, subject.resampled)
+        for criterion in side_by_side.criteria_of(
+            comparison, ticked if subject.for_people else _METRICS
+        )
     }
     rows = (row for criterion, row in found.items() if comparison.prints(criterion))
-    table, _best = compare.tabulated(comparison, rows)
-    note = compare.table_note(comparison, list(filter(comparison.prints, comparison.criteria)))
+    table, _best = side_by_side.tabulated(comparison, rows)
+    note = side_by_side.table_note(comparison, list(filter(comparison.prints, comparison.criteria)))
     yield _counts(comparison)
     for test in subject.scenario.tests:  # the active one's are under Data
         if test.source and test is not subject.scenario.test:

@@ -6,7 +6,7 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.model.comparing import winners
 from metricsgui.model.comparing.ruling import rule
 from metricsgui.text.blocks import Data, FigureRow, Node
-from metricsgui.text.comparing import compare, verdicts
+from metricsgui.text.comparing import compare, verdicts, wins
 from metricsgui.text.language import _
 
 
@@ -19,11 +19,11 @@ def build(subject: Subject) -> Iterator[Node]:
     yield Data({"advice": {"winner": winner, "winner_by": ruling.criterion.id, "verdict": verdict}})
     yield _("Verdict. {verdict}", verdict=verdict)
     if not comparison.leads.backwards:
-        yield compare.positions(ruling) or compare.agreement(comparison)
+        yield compare.positions(ruling) or wins.agreement(comparison)
     found = {criterion: comparison.strip(criterion) for criterion in comparison.mapped}
     printed = {each: strip for each, strip in found.items() if comparison.prints(each)}
     if len(names) - len(comparison.leads.backwards) > 1:
-        yield from compare.sentences(comparison, printed)
+        yield from wins.sentences(comparison, printed)
     for criterion, strip in found.items():
         strips.append(
             {
@@ -43,7 +43,7 @@ def build(subject: Subject) -> Iterator[Node]:
                 "crossovers": winners.strip(comparison.analyses, criterion).crossovers,
                 "tested": not compare.untested_note(comparison, criterion),
                 "undefined_for": [names[index] for index in strip.unranked],
-                "summary": compare.sentence(comparison, criterion, strip),
+                "summary": wins.sentence(comparison, criterion, strip),
             }
         )
     notes = (compare.untested_note(comparison, each) for each in printed)

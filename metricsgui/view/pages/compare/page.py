@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Table
-from metricsgui.text.comparing import compare
+from metricsgui.text.comparing import compare, side_by_side
 from metricsgui.text.language import _, say
 from metricsgui.view.pages.compare.pair import PairView
 from metricsgui.view.pages.compare.referee import Referee
@@ -51,7 +51,7 @@ class SideBySide(Panel):
     def refresh(self) -> None:
         comparison = self._referee.live()
         resting = self._referee.at_rest()  # the stars wait for it, and so a drag stays quick
-        table, best = compare.side_by_side(
+        table, best = side_by_side.table(
             comparison,
             spans=self.store.layout.intervals,
             resampled=self.store.resampled,
@@ -67,12 +67,12 @@ class SideBySide(Panel):
         if any(painting.width(title, face) > room for title in header):
             header = letters  # the list of tests, above, has the names
         self.table.set_table(Table([table.header[0], *header], table.rows), best)
-        self.note.set_text(compare.table_note(comparison))
+        self.note.set_text(side_by_side.table_note(comparison))
 
     def _whole_table(self) -> Table:
         """With the tests' names, which the header may have left out, and without stars."""
         comparison = self._referee.live(patient=True)
-        header, rows = compare.side_by_side(
+        header, rows = side_by_side.table(
             comparison,
             spans=self.store.layout.intervals,
             resampled=self.store.resampled,

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from metricsgui.model.base.confusion import expit, logit
 from metricsgui.model.comparing.winners import Doubt, Strip
-from metricsgui.text.comparing import compare
+from metricsgui.text.comparing import compare, wins
 from metricsgui.text.language import _
 from metricsgui.view.plots.sketch import blend
 from metricsgui.view.style import painting, theme
@@ -42,7 +42,7 @@ class StripPicture:
         self._edges = [row.left(), *(x_of(row, share) for share in strip.crossovers), row.right()]
         self._free = [[*self._edges[i : i + 2]] for i in range(len(strip.stretches))]
         self.inscriptions: list[Inscription] = []
-        for index, words in enumerate(compare.crossover_texts(strip)):
+        for index, words in enumerate(wins.crossover_texts(strip)):
             self._mark_crossover(index, words)
         for index, (_low, _high, tests, doubt) in enumerate(strip.stretches):
             if doubt:

@@ -13,7 +13,7 @@ from metricsgui.model.comparing.duels import Footing
 from metricsgui.model.comparing.winners import Criterion, Strip
 from metricsgui.model.editing.edits import PREVALENCE_STOPS, prevalence_stop
 from metricsgui.text import numbers
-from metricsgui.text.comparing import compare
+from metricsgui.text.comparing import compare, wins
 from metricsgui.text.language import _, language, say
 from metricsgui.view.pages.compare.referee import Referee
 from metricsgui.view.pages.compare.roster_card import draw_letter
@@ -92,7 +92,7 @@ class WinnerMap(Sketch):
             return _("Add a second test to see where each one wins.")
         if self._pending:
             return compare.footing_note(Footing.PENDING)
-        sentence = compare.sentence(comparison, criterion, self.strip(criterion))
+        sentence = wins.sentence(comparison, criterion, self.strip(criterion))
         return f"{sentence} {self.kept('agreement', (comparison, self._look()), self._agreement)}"
 
     @property
@@ -100,7 +100,7 @@ class WinnerMap(Sketch):
         return any(duel.pending for duel in self.comparison.leads.duels)
 
     def _agreement(self) -> str:
-        return compare.agreement(self.comparison)
+        return wins.agreement(self.comparison)
 
     def strips_box(self, box: QRectF) -> QRectF:
         em, line = painting.em(self), painting.line_height(self.face)
@@ -247,7 +247,7 @@ class WinnerMap(Sketch):
         down = (point.y() - area.top()) / area.height()
         self._point_at(int(down * len(self.comparison.criteria)) if 0 <= down < 1 else None)
         telling = self.pointed is not None and not 0 <= across <= 1
-        words = compare.readings(self.comparison, self._told()) if telling else ""
+        words = wins.readings(self.comparison, self._told()) if telling else ""
         self.show_reading(event, words)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
