@@ -62,3 +62,17 @@ def scroll(widget, notches):
         centre, centre, QPoint(), turn, nothing, keys, Qt.ScrollPhase.NoScrollPhase, False
     )
     QApplication.sendEvent(widget, event)
+
+
+def choose(button, *labels):
+    """From the button's menu, through its submenus."""
+    click(button)
+    top = menu = QApplication.activePopupWidget()
+    for label in labels:
+        action = next(each for each in menu.actions() if each.text().split("\t")[0] == label)
+        if menu := action.menu():
+            menu.aboutToShow.emit()
+    top.close()
+    action.trigger()
+    button.window().activateWindow()
+    QApplication.processEvents()

@@ -145,6 +145,7 @@ def test_sliders_read_what_they_stand_for(window, store):
     store.open(Scenario.of(Matrix(90, 10, 20, 80)))
     type_in(window.prevalence.field, "2")
     assert reading(window.prevalence) == ("2 %", pytest.approx(2))
+    window.rates.click()
     assert reading(window.sensitivity) == ("90 %", 90)
     assert reading(window.specificity) == ("80 %", 80)
     store.open(tour.three_models())

@@ -82,6 +82,7 @@ def test_keys_for_typing_open_the_left_column_and_scroll_it(window):
         press(Qt.Key.Key_F7)
         press(key, CONTROL)
         assert field.hasFocus() and whole(field)
+    click(window.rates)
     while not window.specificity.slider.hasFocus():
         press(Qt.Key.Key_Tab)
     assert whole(window.specificity.slider)

@@ -219,6 +219,7 @@ def test_show_me_is_never_saved_over_the_users_document(window, store, documents
     document.save(path := tmp_path / "liver.mgui", Scenario.of(Matrix(231, 27, 32, 54)), Layout())
     documents.open(path)
     settle()
+    click(window.advice.rivals.headings[0])
     click(window.advice.rivals.show_me)
     assert documents.path is None
     type_in(window.matrix_card.matrix.cells["tp"], "9")

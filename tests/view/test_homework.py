@@ -8,7 +8,7 @@ from metricsgui.model.teaching.practice import Kind
 from metricsgui.view.export import saving
 from metricsgui.view.style import theme
 from metricsgui.view.worksheets.dialog import WorksheetDialog
-from tests.view.driving import click, click_tab, press, type_in
+from tests.view.driving import choose, click, click_tab, press, type_in
 from tests.view.test_export import needs_poppler, pdf_text
 from tests.view.text_audit import settle
 
@@ -28,7 +28,7 @@ def practice(page):
 
 @pytest.fixture
 def dialog(window, page):
-    click(page.homework)
+    choose(page.for_teachers, "Homework and exams…")
     settle()
     return window.findChild(WorksheetDialog)
 
@@ -112,7 +112,7 @@ def test_the_dialog_saves_what_it_previews(qtbot, store, page, dialog, tmp_path,
     assert paragraphs(tmp_path / "quiz.docx")[0] == "<b>Quiz" and previewed.count("PPV") == 2
     assert previewed.split("\n")[0].removeprefix("1. ") in paragraphs(tmp_path / "quiz-key.docx")
     settle()
-    click(page.homework)
+    choose(page.for_teachers, "Homework and exams…")
     assert page.window().findChildren(WorksheetDialog)[-1].order.topics == ("bayes",)
 
 

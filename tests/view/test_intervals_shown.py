@@ -76,9 +76,9 @@ def test_the_menu_offers_plain_delong(window, store, scored):
     store.open(scored)
     store.arrange(intervals=True)
     assert shown.limits(store, "roc_auc").method is Method.LOGIT_NEWCOMBE
-    (menu,) = (m for m in window.findChildren(QMenu) if m.title() == "Method for ROC areas")
+    (menu,) = (m for m in window.findChildren(QMenu) if m.title() == "Methods for intervals")
     menu.aboutToShow.emit()
-    menu.actions()[1].trigger()
+    menu.actions()[-1].trigger()
     assert shown.limits(store, "roc_auc").method is Method.DELONG
 
 

@@ -181,10 +181,10 @@ def test_a_teachers_own_file(window, store, player, page, tmp_path, monkeypatch)
     store.told.connect(lambda message, _error: told.append(message))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     path.write_text(f"{OWN}plots: rock")
-    click(page.course.open_button)
+    click(page.open_button)
     assert not store.borrowed and "mine.lesson" in told[0] and "Line 6" in told[0]
     path.write_text(OWN)
-    click(page.course.open_button)
+    click(page.open_button)
     assert bar_of(window).script.question == "Q 9"
     player.forward()
     assert bar_of(window).forward_button.text() == "Finish"

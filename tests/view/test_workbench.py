@@ -64,6 +64,7 @@ def test_altmans_liver_scan_typed_and_dragged_to_fifty_percent(window, matrix):
 
 
 def test_typed_counts_survive_every_slider_and_one_click_returns_to_them(window, matrix):
+    click(window.rates)
     for slider_row in (window.threshold, window.sensitivity, window.specificity, window.prevalence):
         drag_slider(slider_row.slider, slider_row.slider.maximum() // 3)
     assert "Modelled" in window.matrix_card.source.text()
@@ -227,6 +228,7 @@ def test_renaming_and_swapping_classes(window, matrix, store):
 
 
 def test_what_if_needs_no_counts(window, matrix, store):
+    click(window.rates)
     type_in(window.sensitivity.field, "99")
     type_in(window.specificity.field, "95,5 %")
     assert [matrix.rates[m].value for m in ("sensitivity", "specificity")] == [
@@ -382,5 +384,5 @@ def test_every_control_that_tab_reaches_has_a_name(window, store, page):
     assert all(widget.accessibleName() for widget in seen), [
         w for w in seen if not w.accessibleName()
     ]
-    assert window.findChild(QWidget, "threshold_slider") in seen
+    assert window.findChild(QWidget, "threshold_slider") in seen or window.page.alone
     assert any(window.page.isAncestorOf(widget) for widget in seen)

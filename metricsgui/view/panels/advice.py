@@ -57,8 +57,9 @@ class AdvicePanel(Panel):
             lambda: store.arrange(page="decide", decide="beliefs"),
             Look.LINK,
         )
-        self.rivals.title.addWidget(self.choices)
-        self._reasons = holder(column(self.why, self.asides, 2, self.rivals, spacing=2))
+        self._reasons = holder(
+            column(self.why, self.asides, 6, self.rivals, self.choices, spacing=2)
+        )
         parts = (
             self.scope,
             self.requirements,
@@ -114,7 +115,8 @@ class AdvicePanel(Panel):
         # What undermines the recommendation leads; what only qualifies it follows the reason.
         grave = [kind for kind in chosen.cautions if kind.grave and open_book]
         self.warnings.show_text("\n".join(advice.caution(analysis, kind) for kind in grave))
-        self._show_winner(open_book and len(scenario.tests) > 1)
+        said_on_page = self.store.layout.page == "compare"
+        self._show_winner(open_book and len(scenario.tests) > 1 and not said_on_page)
         self.offer.setVisible(open_book and self.offer.applies)
         self.better.setVisible(Caution.THRESHOLD_AT_FAULT in grave)
         self.flip.setVisible(Caution.REVERSED_SCORES in grave)

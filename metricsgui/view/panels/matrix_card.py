@@ -85,7 +85,7 @@ class MatrixCard(Panel):
 
     def refresh(self) -> None:
         self.counts.buttons[True].setEnabled(self.store.analysis.observed is not None)
-        self.swap.setEnabled(self.store.scenario.multiclass is None)
+        self.swap.setVisible(self.store.scenario.multiclass is None)
         self.rows.setVisible(has_rows(self.store.scenario.test))
         self.source.follow(self.store.scenario)
         self.in_view.setVisible(self.store.scenario.test.view is not None)

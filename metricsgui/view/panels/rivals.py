@@ -44,7 +44,7 @@ class Rivals(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.setObjectName("rivals")
-        self._open: str | None = "accuracy"  # the metric that most people reach for
+        self._open: str | None = None
         self._case: tuple[Source, str] | None = None
         self._own: Scenario | None = None  # what was on screen before the first such case
         self._place = -1
@@ -58,11 +58,11 @@ class Rivals(Panel):
         self._details = holder(
             row(16, column(self.reason, row(self.show_me, None), spacing=1), spacing=0)
         )
+        self._details.hide()
         self._list = column(*self.headings, self._details, spacing=0)
         for heading in self.headings:
             heading.clicked.connect(partial(self._toggle, heading))
-        self.title = row(Label(Phrase("Why not…"), bold=True), None)
-        self.setLayout(column(self.title, self._list, spacing=0))
+        self.setLayout(column(Label(Phrase("Why not…"), bold=True), self._list, spacing=0))
 
     def _toggle(self, heading: _Heading) -> None:
         self._open = None if self._open == heading.metric_id else heading.metric_id

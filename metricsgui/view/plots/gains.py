@@ -41,7 +41,7 @@ class GainsPlot(_ByShareFlagged):
         return _("Cases flagged"), _("“{name}” found", name=self.store.scenario.positive)
 
     def upright(self) -> Axis:
-        return axes.unit(self.names()[1], percent=True)
+        return axes.unit(_("Gain"), percent=True)
 
     def chance(self) -> Iterator[Mark]:
         stretch, muted = self.stretch(), theme.current().muted

@@ -51,11 +51,13 @@ class Command(NamedTuple):
     ticked: Callable[[], bool] | None = None
     # Left to itself, macOS moves any entry whose words look like "Quit", "About" or "Settings".
     role: QAction.MenuRole = _Role.NoRole
+    listed: Callable[[], bool] | None = None  # whether it applies; its keys work regardless
 
 
 class Submenu(NamedTuple):
     text: str
-    fill: Callable[[QMenu], object]  # each time it opens
+    fill: "Callable[[QMenu], object] | list[Row]"  # a function is called each time it opens
+    listed: Callable[[], bool] | None = None
 
 
 Row = Command | Submenu | Phrase | None  # a Phrase is a heading, and None a separator
@@ -67,18 +69,29 @@ def rows(
     def folding(name: str, text: Phrase, side: Side, key: str) -> Command:
         return Command(name, text, partial(columns.toggle, side), (key,), side.isChecked)
 
+    def has_table() -> bool:
+        return store.scenario.holds_rows
+
+    pages: list[Row] = [
+        Command(page_id, page.title, partial(calls.turn_to, page_id), (page.key,))
+        for page_id, page in PAGES.items()
+    ]
+    next_panel = Command("next_panel", Phrase("&Next panel"), calls.next_panel, ("F6",))
     return {
         Phrase("&File"): [
             Command("open", Phrase("&Open…"), opener.choose, (_Key.Open,)),
             Submenu(Phrase("Open &recent"), partial(_fill_recent, opener)),
             Submenu(Phrase("&Unsaved work"), opener.fill_unsaved_menu),
-            Command("columns", Phrase("&Columns…"), opener.choose_columns),
+            Command("columns", Phrase("&Columns…"), opener.choose_columns, listed=has_table),
             Command(
                 "judge",
                 Phrase("&Judge on other cases…"),
                 opener.judge_elsewhere,
+                listed=has_table,
             ),
-            Command("reload", Phrase("Re&load the table"), calls.reload, ("Ctrl+R",)),
+            Command(
+                "reload", Phrase("Re&load the table"), calls.reload, ("Ctrl+R",), listed=has_table
+            ),
             None,
             Command("save", Phrase("&Save"), calls.save, (_Key.Save,)),
             Command("save_as", Phrase("Save &as…"), calls.save_as, ("Ctrl+Shift+S",)),
@@ -104,6 +117,7 @@ def rows(
                 "prevalence", Phrase("Set the pre&valence"), calls.type_prevalence, ("Ctrl+P",)
             ),
             Command("swap", Phrase("&Swap the classes"), store.swap_classes),
+            None,
             Command("plan", Phrase("&How many patients?…"), partial(plan_study, window, store)),
             Command("require", Phrase("Re&quirements…"), partial(requirements.ask, window, store)),
             None,
@@ -137,10 +151,7 @@ def rows(
             ),
         ],
         Phrase("&View"): [
-            *(
-                Command(page_id, page.title, partial(calls.turn_to, page_id), (page.key,))
-                for page_id, page in PAGES.items()
-            ),
+            Submenu(Phrase("&Go to"), [*pages, None, next_panel]),
             None,
             folding("left", Phrase("&Matrix and sliders"), columns.left, "F7"),
             folding("right", Phrase("&Advice"), columns.right, "F8"),
@@ -149,8 +160,8 @@ def rows(
                 Phrase("&List the rows of a cell"),
                 partial(list_rows, window, store),
                 (KEY,),
+                listed=has_table,
             ),
-            Command("next_panel", Phrase("&Next panel"), calls.next_panel, ("F6",)),
             None,
             Command(
                 "intervals",
@@ -159,12 +170,10 @@ def rows(
                 ("Ctrl+I",),
                 lambda: store.layout.intervals,
             ),
-            Submenu(Phrase("Method for proportions"), partial(_fill_methods, store)),
-            Submenu(Phrase("Method for ROC areas"), partial(_fill_area_methods, store)),
+            Submenu(Phrase("Methods for intervals"), partial(_fill_methods, store)),
             None,
             Command("projector", Phrase("&Projector mode"), partial(calls.project, None), ("F5",)),
-            Submenu(Phrase("Project on"), partial(_fill_screens, calls.project)),
-            None,
+            Submenu(Phrase("Project on"), partial(_fill_screens, calls.project), _has_screens),
             Command(
                 "dark",
                 Phrase("&Dark theme"),
@@ -177,8 +186,7 @@ def rows(
                     code,
                     name,
                     partial(appearance.choose_language, store, code),
-                    (),
-                    partial(_speaks, code),
+                    listed=partial(_is_other_language, code),
                 )
                 for code, name in LANGUAGES.items()
             ),
@@ -230,12 +238,12 @@ def _show_about(window: QWidget) -> None:
 
 
 def _fill_methods(store: Store, menu: QMenu) -> None:
+    menu.addAction(_("Method for proportions")).setEnabled(False)
     for method, name in (("wilson", "Wilson"), ("exact", _("Exact (Clopper–Pearson)"))):
         chosen = method == store.scenario.interval_method
         add_choice(menu, name, chosen, partial(store.answer, interval_method=method))
-
-
-def _fill_area_methods(store: Store, menu: QMenu) -> None:
+    menu.addSeparator()
+    menu.addAction(_("Method for ROC areas")).setEnabled(False)
     for method, name in (
         ("robust", _("Robust (logit-t and Newcombe)")),
         ("delong", _("Plain DeLong")),
@@ -244,8 +252,12 @@ def _fill_area_methods(store: Store, menu: QMenu) -> None:
         add_choice(menu, name, chosen, partial(store.answer, area_method=method))
 
 
-def _speaks(code: str) -> bool:
-    return language() == code
+def _is_other_language(code: str) -> bool:
+    return language() != code
+
+
+def _has_screens() -> bool:
+    return len(QGuiApplication.screens()) > 1
 
 
 def _fill_recent(opener: Opener, menu: QMenu) -> None:
@@ -262,20 +274,35 @@ def _fill_screens(project: Callable[[QScreen], object], menu: QMenu) -> None:
 
 
 def build(bar: QMenuBar, menus: dict[Phrase, list[Row]]) -> dict[str, QAction]:
-    actions = {}
+    actions: dict[str, QAction] = {}
     for title, entries in menus.items():
-        menu = _add_menu(bar, title)
-        for row in entries:
-            if isinstance(row, Command):
-                actions[row.name] = _add(menu, row)
-            elif isinstance(row, Submenu):
-                submenu = _add_menu(menu, row.text)
-                submenu.aboutToShow.connect(partial(_refill, submenu, row))
-            else:
-                action = worded(menu.addAction(""), text=row) if row else menu.addSeparator()
-                action.setMenuRole(_Role.NoRole)
-                action.setEnabled(False)
+        _fill(_add_menu(bar, title), entries, actions)
     return actions
+
+
+def _fill(menu: QMenu, entries: list[Row], actions: dict[str, QAction]) -> None:
+    for row in entries:
+        if isinstance(row, Command):
+            actions[row.name] = _add(menu, row)
+            _list_when(row.listed, actions[row.name], menu)
+        elif isinstance(row, Submenu):
+            submenu = _add_menu(menu, row.text)
+            _list_when(row.listed, submenu.menuAction(), menu)
+            if isinstance(row.fill, list):
+                _fill(submenu, row.fill, actions)
+            else:
+                submenu.aboutToShow.connect(partial(_refill, submenu, row.fill))
+        else:
+            action = worded(menu.addAction(""), text=row) if row else menu.addSeparator()
+            action.setMenuRole(_Role.NoRole)
+            action.setEnabled(False)
+
+
+def _list_when(listed: Callable[[], bool] | None, action: QAction, menu: QMenu) -> None:
+    """Hidden only while the menu is open, since a hidden action loses its keys."""
+    if listed:
+        menu.aboutToShow.connect(lambda: action.setVisible(listed()))
+        menu.aboutToHide.connect(lambda: action.setVisible(True))
 
 
 def _add_menu(parent: QMenuBar | QMenu, title: str) -> QMenu:
@@ -284,9 +311,9 @@ def _add_menu(parent: QMenuBar | QMenu, title: str) -> QMenu:
     return menu
 
 
-def _refill(menu: QMenu, row: Submenu) -> None:
+def _refill(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
     menu.clear()
-    row.fill(menu)
+    fill(menu)
     for action in menu.actions():
         action.setMenuRole(_Role.NoRole)
 

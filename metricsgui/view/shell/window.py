@@ -32,11 +32,13 @@ from metricsgui.view.shell.columns import Columns
 from metricsgui.view.shell.explainer import Explainer
 from metricsgui.view.shell.toast import Toast
 from metricsgui.view.shell.top_bar import TopBar
+from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.qt_application import application
 from metricsgui.view.style.wording import reword, worded
 from metricsgui.view.widgets import focus
+from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import refit_all
 from metricsgui.view.widgets.layouts import (
     GAP,
@@ -56,6 +58,8 @@ if TYPE_CHECKING:
 
 _SMALLEST = QSize(720, 400)  # a 910 × 512 screen has less to give, after its bars and the frame
 _STAGED_MATRIX = 32  # the most ems of height that it takes from the sliders that a step hides
+_ROOM_FOR_RATES = 62  # ems of height, under which their two sliders start folded
+_RATES = "rate_sliders"  # a preference
 _ANY = 2**24 - 1  # Qt's own greatest height
 
 
@@ -77,11 +81,14 @@ class MainWindow(QMainWindow):
         self.prevalence, self.threshold = PrevalenceRow(store), ThresholdRow(store)
         self.sensitivity = RateRow(store, "sensitivity", Phrase("Sensitivity"))
         self.specificity = RateRow(store, "specificity", Phrase("Specificity"))
-        self._sliders = Card(
-            self.prevalence, None, self.threshold, None, self.sensitivity, None, self.specificity
-        )
+        self.rates = Button(Phrase("Sensitivity and specificity"), self._fold_rates, Look.LINK)
+        self.rates.setCheckable(True)
+        self._rates_chosen = preferences.recalled(_RATES)  # empty while it follows the room
         self._slider_rows = self.prevalence, self.threshold, self.sensitivity, self.specificity
-        self._left = column((self.matrix_card, 11), (self._sliders, 9), spacing=GAP)
+        self._sliders = Card(
+            self.prevalence, None, self.threshold, None, self.rates, *self._slider_rows[2:]
+        )
+        self._left = column((self.matrix_card, 11), self._sliders, spacing=GAP)
         self._left.addStretch(0)
         left = scrolling_when_short(self._left)
         self._stack = PageStack(store)
@@ -211,15 +218,25 @@ class MainWindow(QMainWindow):
         self.commands["undo"].setEnabled(store.history.can_undo)
         self.commands["redo"].setEnabled(store.history.can_redo)
 
+    def _fold_rates(self) -> None:
+        self._rates_chosen = "open" if self.rates.isChecked() else "folded"
+        preferences.remember(_RATES, self._rates_chosen)
+        self._follow_stage()
+
     def _follow_stage(self) -> None:
-        state = self.store.stage, self.page.alone
+        # A lesson's step picks its own sliders, and rates with no counts have no other controls.
+        foldable = self.store.stage is None and self.store.analysis.observed is not None
+        folded = foldable and not self.rates.isChecked()
+        state = self.store.stage, self.page.alone, foldable, folded
         if state == self._staged:
             return
         self._staged = state
         shows, shared = self.store.shows, not self.page.alone
         sliders = [row.objectName() for row in self._slider_rows]
-        for part in (*self._slider_rows, self.matrix_card):
-            part.setVisible(shows("matrix" if part is self.matrix_card else part.objectName()))
+        self.matrix_card.setVisible(shows("matrix"))
+        self.rates.setVisible(foldable)
+        for part in self._slider_rows:
+            part.setVisible(shows(part.objectName()) and not (folded and isinstance(part, RateRow)))
         self.columns.set_wanted(
             shared and shows("matrix"), shared and shows("advice", "recommendation")
         )
@@ -229,7 +246,7 @@ class MainWindow(QMainWindow):
             home.insertWidget(max(home.indexOf(self._pages), 0) + 1, self._sliders)
         self._sliders.setVisible(shows(*sliders))
         staged = self.store.stage is not None
-        home.setStretchFactor(self._sliders, 0 if staged else 9)
+        home.setStretchFactor(self._sliders, 0 if staged else 6 if folded else 8)
         self._left.setStretch(self._left.count() - 1, int(staged))
         self.matrix_card.setMaximumHeight(_STAGED_MATRIX * painting.em(self) if staged else _ANY)
 
@@ -315,6 +332,9 @@ class MainWindow(QMainWindow):
         size = max(QApplication.font().pixelSize(), grown)
         if size != self.font().pixelSize():
             self.setFont(theme.font(size))
+        roomy = self.height() >= _ROOM_FOR_RATES * size
+        self.rates.setChecked(self._rates_chosen == "open" if self._rates_chosen else roomy)
+        self._follow_stage()
         self.columns.fit(self.width())
         self.top_bar.place(self.columns.left.width_in(self.width()) + 2 * GAP, self.width())
         self.toast.place()

@@ -77,7 +77,10 @@ class Pressable(QAbstractButton):
 
 
 class Button(Pressable):
-    """With `menu`, a click opens a menu that the callable fills afresh."""
+    """With `menu`, a click opens a menu that the callable fills afresh.
+
+    A checkable link unfolds something, and its arrow says whether it has.
+    """
 
     def __init__(
         self,
@@ -122,7 +125,8 @@ class Button(Pressable):
         return painting.type_of(self, painting.SMALL if small else 1, active)
 
     def _arrow_room(self) -> int:
-        return painting.em(self) if self._fill_menu else 0
+        unfolds = self._look is Look.LINK and self.isCheckable()
+        return painting.em(self) if self._fill_menu or unfolds else 0
 
     def sizeHint(self) -> QSize:
         face = self._face(self._look in (Look.SEGMENT, Look.TAB, Look.PRIMARY))
@@ -163,9 +167,9 @@ class Button(Pressable):
         align = painting.LEFT if look in (Look.LINK, Look.TITLE) else painting.CENTRE
         face = self._face(checked or look is Look.PRIMARY)
         painting.text(painter, box, self.text(), face, ink, align)
-        if self._fill_menu:
-            size = painting.em(self)
-            chevron(painter, QPointF(box.right() + size / 2, box.center().y()), size, ink)
+        if size := self._arrow_room():
+            centre = QPointF(box.right() + size / 2, box.center().y())
+            chevron(painter, centre, size, ink, down=checked or not self.isCheckable())
 
 
 def chevron(

@@ -8,6 +8,10 @@ from metricsgui.view.style import painting, theme
 
 
 class ScrollBar(QScrollBar):
+    def __init__(self, orientation: Qt.Orientation) -> None:
+        super().__init__(orientation)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)  # on a card, or between
+
     def sizeHint(self) -> QSize:
         return QSize(9, 9)
 
@@ -18,7 +22,6 @@ class ScrollBar(QScrollBar):
             QStyle.ComplexControl.CC_ScrollBar, option, QStyle.SubControl.SC_ScrollBarSlider, self
         )
         with painting.begin(self) as painter:
-            painter.fillRect(self.rect(), theme.colour(colours.card))
             fill = colours.muted if self.underMouse() else colours.line
             if self.maximum():
                 painting.box(painter, QRectF(handle).adjusted(2, 2, -2, -2), fill, None, 3)

@@ -21,7 +21,7 @@ from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.shell.application import make_window
 from metricsgui.view.widgets.question import Role
 from tests.view import test_accessibility
-from tests.view.driving import CONTROL, click, press, type_in, undo
+from tests.view.driving import CONTROL, choose, click, press, type_in, undo
 from tests.view.text_audit import faults, settle
 
 PREVALENCE = next(lesson for lesson in shipped() if "prevalence" in lesson.name)
@@ -53,20 +53,8 @@ def path(tmp_path, monkeypatch):
 @pytest.fixture
 def editor(window, replies):
     window.turn_to("lessons")
-    choose(window.page.course.write_button, "A new lesson")
+    choose(window.page.for_teachers, "Write a lesson", "A new lesson")
     return window.editor
-
-
-def choose(button, *labels):
-    click(button)
-    top = menu = QApplication.activePopupWidget()
-    for label in labels:
-        action = next(each for each in menu.actions() if each.text().split("\t")[0] == label)
-        menu = action.menu()
-    top.close()
-    action.trigger()
-    button.window().activateWindow()
-    settle()
 
 
 def played(editor):

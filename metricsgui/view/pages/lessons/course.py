@@ -1,25 +1,24 @@
 """The list of lessons."""
 
+import math
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QMenu, QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from metricsgui.io.lessons.lesson import Lesson
 from metricsgui.io.lessons.reader import shipped
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import _
 from metricsgui.view.lessons import progress
-from metricsgui.view.lessons.choosing import choose_lesson_file
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look, Pressable
 from metricsgui.view.widgets.labels import Paragraph
-from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.widgets.layouts import GAP, column, row
 
 
 class LessonRow(Pressable):
@@ -30,7 +29,7 @@ class LessonRow(Pressable):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
 
     def sizeHint(self) -> QSize:
-        return QSize(100, round(2.9 * painting.em(self)))
+        return QSize(100, round(4.3 * painting.em(self)))
 
     @property
     def next_step(self) -> int:
@@ -50,16 +49,17 @@ class LessonRow(Pressable):
         large, small = painting.type_of(self, 1.5, True), painting.type_of(self, painting.SMALL)
         left = QRectF(0, 0, 3.2 * em, box.height())
         painting.text(painter, left, str(self.number), large, colours.accent, painting.CENTRE)
-        line = QRectF(left.right(), box.center().y() - 1.35 * em, box.width() - 4 * em, 1.4 * em)
+        wide = box.width() - 4 * em
+        tall = len(painting.wrapped(self.lesson.summary, small, wide)) * painting.line_height(small)
+        line = QRectF(left.right(), (box.height() - tall - 1.4 * em) / 2, wide, 1.4 * em)
         steps, ink = self.progress(), colours.accent if self.done else colours.muted
         painting.text(painter, line, steps, small, ink, painting.RIGHT)
         title = line.adjusted(0, 0, -painting.width(steps, small) - em, 0)
         painting.text(
             painter, title, self.lesson.title, painting.type_of(self, 1.1, True), colours.ink
         )
-        painting.text(
-            painter, line.translated(0, 1.3 * em), self.lesson.summary, small, colours.muted
-        )
+        under = QRectF(line.left(), line.bottom(), wide, tall)
+        painting.paragraph(painter, under, self.lesson.summary, small, colours.muted)
 
 
 class Course(Panel):
@@ -78,15 +78,11 @@ class Course(Panel):
         )
         self.resume_button = Button("", player.return_to_step, Look.PRIMARY)
         self.forget_button = Button(Phrase("Clear my progress"), self._forget, Look.LINK)
-        self.open_button = Button(Phrase("Open a lesson file…"), self._choose_file)
-        self.write_button = Button(Phrase("Write a lesson"), menu=self._fill_starts)
-        self.setLayout(
-            column(
-                row((Paragraph(about, "muted"), 1), self.forget_button),
-                row(self.resume_button, None, self.write_button, self.open_button),
-                *((each, 1) for each in self.rows),
-            )
-        )
+        lessons, height = QGridLayout(), math.ceil(len(self.rows) / 2)
+        for index, each in enumerate(self.rows):
+            lessons.addWidget(each, index % height, index // height)
+        top = row((Paragraph(about, "muted"), 1), self.forget_button, self.resume_button)
+        self.setLayout(column(top, (lessons, 1), spacing=GAP))
 
     def _start(self, chosen: LessonRow, _checked: bool = False) -> None:
         self._player.start(chosen.lesson, chosen.next_step)
@@ -94,16 +90,6 @@ class Course(Panel):
     def _forget(self) -> None:
         progress.forget()
         self.refresh()
-
-    def _choose_file(self) -> None:
-        if path := choose_lesson_file(self):
-            self._player.open_file(path)
-
-    def _fill_starts(self, menu: QMenu) -> None:
-        main: Any = self.store.parent()  # this page may be on the projector
-        main.editor.fill_starts(menu)
-        if main.projector:
-            menu.triggered.connect(main.projector.close)
 
     def restyle(self) -> None:
         for each in self.rows:

@@ -1,12 +1,15 @@
 """The course, and exercises to practise on."""
 
 from functools import partial
+from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching.worksheet import Order
-from metricsgui.text.language import say
+from metricsgui.text.language import _, say
+from metricsgui.view.lessons.choosing import choose_lesson_file
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.pages.lessons.course import Course
 from metricsgui.view.pages.lessons.practice import Practice
@@ -21,9 +24,9 @@ class LessonsPage(Panel):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        # While it is set, the window hides its own matrix and advice. Beside an exercise they
-        # would either give it away or contradict it.
-        self.alone = False
+        # The window hides its own matrix and advice. They have nothing to say to a list of
+        # lessons, and would either give an exercise away or contradict it.
+        self.alone = True
         self.course, self.practice = Course(store), Practice(store)
         parts: dict[QWidget, str] = {
             self.course: Phrase("Lessons"),
@@ -32,12 +35,29 @@ class LessonsPage(Panel):
         self.tabs = Tabs(parts, Phrase("Lessons"), Look.TAB)
         self.tabs.chosen.connect(self._choose)
         self._order = Order()
-        self.homework = Button(Phrase("Homework and exams…"), self._set_homework)
-        self.handouts = Button(Phrase("Handouts"), menu=self.offer_handouts)
-        top = row(self.tabs, None, self.handouts, self.homework)
+        self.open_button = Button(Phrase("Open a lesson file…"), self._choose_file, Look.LINK)
+        self.for_teachers = Button(Phrase("For teachers"), menu=self._fill_menu)
+        top = row(self.tabs, None, self.open_button, 6, self.for_teachers)
         self.setLayout(column(Card(top, (self.course, 1), (self.practice, 1))))
         self.tabs.set_value(self.course)
         self.practice.hide()
+
+    def _choose_file(self) -> None:
+        if path := choose_lesson_file(self):
+            LessonPlayer.of(self.store).open_file(path)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        menu.addAction(_("Homework and exams…"), self._set_homework)
+        self.offer_handouts(menu.addMenu(_("Handouts")))
+        starts = menu.addMenu(_("Write a lesson"))  # filled late: the editor is slow to build
+        once = Qt.ConnectionType.SingleShotConnection
+        starts.aboutToShow.connect(partial(self._fill_starts, starts), once)
+
+    def _fill_starts(self, menu: QMenu) -> None:
+        main: Any = self.store.parent()  # this page may be on the projector
+        main.editor.fill_starts(menu)
+        if main.projector:
+            menu.triggered.connect(main.projector.close)
 
     def offer_handouts(self, menu: QMenu) -> None:
         """Of the course, and of a teacher's own lesson if one was played last."""
@@ -57,9 +77,7 @@ class LessonsPage(Panel):
         WorksheetDialog(self.window(), self.store, self._order, keep).open()
 
     def _choose(self, part: QWidget) -> None:
-        self.alone = part is self.practice
-        (self.course if self.alone else self.practice).hide()
+        (self.course if part is self.practice else self.practice).hide()
         part.show()
-        self.store.arrange()  # so that the window sees the change
-        if self.alone:
+        if part is self.practice:
             self.practice.focus_answer()

@@ -51,7 +51,7 @@ class TableOfCutOffs(Panel):
         self._cuts: list[float] = []
         self._known: tuple[object, Rows] = None, {}  # so that moving the threshold costs one row
         self._job = LatestJob(store.jobs)
-        self.detail = Button("", self._fill, Look.LINK)
+        self.detail = Button(Phrase("In detail"), self._fill, Look.LINK)
         self.detail.setCheckable(True)
         self.columns = Choice(
             {key: name for key, (name, _) in table.COLUMNS.items()}, Phrase("Columns")
@@ -103,9 +103,7 @@ class TableOfCutOffs(Panel):
         analysis, spans = self.store.analysis, self.store.layout.intervals
         if not self.isVisible() or analysis.ranking is None:
             return
-        in_detail = self.detail.isChecked()
-        self.detail.set_text(Phrase("Overview") if in_detail else Phrase("In detail"))
-        offered = cut_offs(analysis.ranking, None if in_detail else table.OVERVIEW)
+        offered = cut_offs(analysis.ranking, None if self.detail.isChecked() else table.OVERVIEW)
         cuts, columns = offered.tolist(), table.columns_of(analysis, self.columns.value())
         current, known = _place_current(analysis, cuts), self._rows_known(analysis, columns, spans)
         missing = [cut for cut in cuts if cut not in known]
