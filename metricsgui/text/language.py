@@ -1,7 +1,7 @@
 """The language in force, and translation into it."""
 
 import gettext
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -55,8 +55,11 @@ def _translate(code: str, english: str) -> str:
 def _(english: str, /, **values: object) -> str:
     """Translate, then fill in the `{placeholders}`. Values are never read as templates."""
     template = _translate(_for_now.get(_language), english)
-    if not values:
-        return template
+    return filled(template, values) if values else template
+
+
+def filled(template: str, values: Mapping[str, object]) -> str:
+    """One that is already translated."""
     return template.format(**{name: _in_a_sentence(value) for name, value in values.items()})
 
 

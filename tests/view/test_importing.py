@@ -12,6 +12,7 @@ import metricsgui.io.tables
 from metricsgui.io.tables import load
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError
+from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.text.language import explain
 from metricsgui.view.files.importing import words
 from tests.view.driving import click
@@ -327,6 +328,11 @@ def test_every_option_in_a_message_has_a_control():
     assert len(options) > 10
     assert [option for option in options if "--" in words.told(InputError(option))] == []
     assert words.told(InputError("{name}: --order", name="--on")) == "--on: “Order, lowest first”"
+
+
+def test_a_note_in_the_window_may_inflect_a_class():
+    note = Notice("Among {name:cases}", {"name": Phrase("Sick")})
+    assert words.told(note) == explain(note)
 
 
 def test_options_that_leave_nothing_to_ask_skip_the_dialog(hands, store, qtbot, tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from metricsgui.io.tables.questions import Question
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Notice, Phrase
-from metricsgui.text.language import _, say
+from metricsgui.text.language import _, filled, say
 
 # By the fields of a `Request`.
 TITLES = {
@@ -89,8 +89,7 @@ def told(message: InputError | Notice) -> str:
         scale = SCALES.get(str(message.values.get("scale", found[2]))) if found[2] else None
         return _("“{name}”", name=f"{say(title)}: {say(scale)}" if scale else title)
 
-    values = {k: say(v) if isinstance(v, str) else v for k, v in message.values.items()}
-    return _OPTION.sub(control, _template(message)).format(**values)
+    return filled(_OPTION.sub(control, _template(message)), message.values)
 
 
 def without_options(scenario: Scenario) -> Scenario:
