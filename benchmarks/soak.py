@@ -1,84 +1,107 @@
-"""Random actions on one window, with its memory along the way. usage: soak.py [ACTIONS] [SEED]"""
+"""Random actions on one window, with its memory along the way. usage: soak.py [ACTIONS] [SEED]
 
+It fails on any exception, warning or wrong number on screen, and if memory keeps growing.
+"""
+
+import faulthandler
+import gc
 import os
 import sys
 import tempfile
+import time
 import traceback
+import warnings
 from collections import Counter
 from pathlib import Path
 
-from hypothesis import HealthCheck, Phase, seed, settings
-from hypothesis.stateful import run_state_machine_as_test
-from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtCore import QObject, qInstallMessageHandler
+
+from metricsgui.view.shell.application import make_window
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from tests.view.random_user import RandomUser
+
+_READINGS = 20
+_FLAT = 1.05  # the last quarter's memory over the second's; the first still meets new pages
+_LONG_RUN = 40_000  # actions, before which undo and the caches are still filling
+_HANG_SECONDS = 180
+
 
 def resident_mb():
-    return (
-        int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") // 2**20
-    )
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") // 2**20
 
 
-def main(actions=100_000, first_seed=1):
-    from hypothesis.stateful import RuleBasedStateMachine, invariant
+class Faults(Counter):
+    """Each is printed when it is first met."""
 
-    from tests.view.random_user import RandomUser
+    where = ""
 
-    faults, done = Counter(), [0]
-    sys.excepthook = lambda *error: faults.update(["".join(traceback.format_exception(*error))])
-    offscreen = "This plugin does not support"
-    qInstallMessageHandler(lambda _kind, _at, text: offscreen in text or faults.update([text]))
-    first = RandomUser()
+    def add(self, text, detail=""):
+        if text not in self:
+            print(f"\nFault at {self.where}:\n{text} {detail}", flush=True)
+        self[text] += 1
 
-    class SameWindow(RandomUser):
-        def __init__(self):
-            RuleBasedStateMachine.__init__(self)
-            self.__dict__ |= {
-                k: getattr(first, k) for k in ("tables", "document", "window", "store")
-            }
-            self.saved = None
+    def add_error(self, kind, error, trace):
+        self.add("".join([*traceback.format_tb(trace)[-6:], kind.__name__]), error)
 
-        def teardown(self):
-            pass
+    def add_message(self, _kind, _context, text):
+        if "This plugin does not support" not in text:  # of the offscreen platform
+            self.add(text)
 
-        @invariant()
-        def count(self):
-            done[0] += 1
-            if done[0] % (actions // 20) == 0:
-                print(
-                    f"{done[0]:>8,} actions  {resident_mb()} MB  {len(faults)} faults", flush=True
-                )
 
-    batch = settings(
-        max_examples=10,
-        stateful_step_count=100,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    while done[0] < actions:
-        try:
-            run_state_machine_as_test(seed(first_seed + done[0])(SameWindow), settings=batch)
-        except Exception as error:  # one window serves every run, so a failure cannot be replayed
-            while isinstance(error, ExceptionGroup):
-                error = error.exceptions[0]
-            faults.update(
-                [
-                    "".join(
-                        traceback.format_exception_only(error)[:1]
-                        + traceback.format_tb(error.__traceback__)[-3:]
-                    )
-                ]
-            )
-    first.teardown()
-    for fault, times in faults.items():
-        print(f"\n{times} times:\n{fault}")
-    return bool(faults)
+def soak(user, actions, faults, home):
+    """The memory at each reading."""
+    print(" actions      MB  objects  QObjects  files  ms of CPU each  faults")
+    memory, stretch = [], actions // _READINGS
+    for reading in range(_READINGS):
+        started = time.process_time()
+        for step in range(stretch):
+            faults.where = f"action {reading * stretch + step + 1}"
+            faulthandler.dump_traceback_later(_HANG_SECONDS, exit=True)
+            try:
+                user.act()
+            except Exception:
+                faults.add_error(*sys.exc_info())
+                user.hands.close_dialogs()
+        each = 1000 * (time.process_time() - started) / stretch
+        user.wait()
+        gc.collect()
+        memory.append(resident_mb())
+        print(
+            f"{(reading + 1) * stretch:8,}{memory[-1]:8}{len(gc.get_objects()):9,}"
+            f"{len(user.window.findChildren(QObject)):10,}{len(list(home.rglob('*'))):7}"
+            f"{each:16.1f}{faults.total():8}",
+            flush=True,
+        )
+    faulthandler.cancel_dump_traceback_later()
+    return memory
+
+
+def main(home, actions=100_000, seed=1):
+    faults = Faults()
+    faulthandler.enable()
+    sys.excepthook = faults.add_error
+    qInstallMessageHandler(faults.add_message)
+    warnings.simplefilter("error", RuntimeWarning)
+    window = make_window(language="en")
+    window.resize(1280, 720)
+    window.show()
+    gc.freeze()  # as the program does
+    gc.set_threshold(2000)
+    (home / "files").mkdir()
+    with RandomUser(window, home / "files", seed) as user:
+        memory = soak(user, actions, faults, home)
+    window.store.jobs.stop()
+    quarter = _READINGS // 4
+    growth = sum(memory[-quarter:]) / sum(memory[quarter : 2 * quarter])
+    print(f"{len(user.hands.used)} kinds of control used; {len(faults)} kinds of fault")
+    print(f"Memory in the last quarter is {growth:.3f} times that in the second")
+    return bool(faults) or (actions >= _LONG_RUN and growth > _FLAT)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
-        sys.exit(main(*map(int, sys.argv[1:])))
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
+        sys.exit(main(Path(folder), *map(int, sys.argv[1:])))

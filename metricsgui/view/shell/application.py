@@ -1,5 +1,6 @@
 """Starts Qt and opens the window."""
 
+import ctypes
 import gc
 import signal
 import sys
@@ -24,11 +25,15 @@ from metricsgui.view.style.qt_application import Application, application
 
 _AFTER_FIRST_PAINT_MS = 150
 _FIRST_SIZE = QSize(1500, 940)
+_M_ARENA_MAX = -8  # of mallopt
 _OUR_MARK = "Software", f"metricsgui {__version__}"  # on a screenshot, so the next may replace it
 
 
 def make_window(scenario: Scenario | None = None, language: str | None = None) -> MainWindow:
     """Not yet shown. It opens on a worked example unless given a scenario."""
+    if sys.platform == "linux":
+        # Otherwise each worker thread may get a heap of its own, and each keeps what it once held.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     app = application()
     store = Store(scenario or EXAMPLES["covid"])
     store.set_language(language or preferences.language())
