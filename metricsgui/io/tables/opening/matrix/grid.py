@@ -39,7 +39,7 @@ def find_grid(table: OpenTable) -> Grid | None:
     """None when the table is a list of cases."""
     if not table.complete:
         return None
-    starts = {next(filter(None, row)) for row in table.sample}
+    starts = {next(filter(None, row), "") for row in table.sample}
     if len(table.sample) > len(table.names) + 2 * len(starts):  # a matrix names each row once
         return None
     used = [column for column, values in enumerate(table.columns) if values or table.header[column]]

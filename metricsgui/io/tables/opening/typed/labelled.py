@@ -27,6 +27,8 @@ def open_labelled(content: Content, kind: str, request: Request, progress: Progr
     read, about = _read(content, kind)
     if not read:
         raise InputError("“{name}” is empty.", name=content.title)
+    if not all(read):
+        raise unreadable(content.title, ValueError("A variable has no name"))
     found = {
         name: _meanings(read[name], all_) for name, all_ in about.variable_value_labels.items()
     }
@@ -65,6 +67,7 @@ def _read(content: Content, kind: str) -> tuple[dict[str, list[Any]], Any]:
         pyreadstat.PyreadstatError,
         ValueError,
         OverflowError,
+        TypeError,  # two variables have no name
     ) as error:
         raise unreadable(content.title, error) from error
 
