@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from metricsgui.model.base.chunks import counted, looked_up
 from metricsgui.model.base.confusion import MAX_COUNT, Floats
 from metricsgui.model.base.messages import InputError
 
@@ -154,7 +155,7 @@ class Dataset:
             if isinstance(found, Column):
                 yield name, self._in_use(found)
             else:
-                yield name, None if found is None else np.delete(found, self.left_out)
+                yield name, None if found is None else self._without_left_out(found)
 
     def _origin_of(self, *names: str) -> Origin:
         for name in names:
@@ -165,11 +166,14 @@ class Dataset:
 
     def _in_use(self, column: Column) -> Column:
         """Or a value that only a row left out has, such as a name, would reach a document."""
-        codes = np.delete(column.codes, self.left_out)
-        used = np.zeros(len(column.values), bool)
-        used[codes] = True
-        values = tuple(column.values[code] for code in np.flatnonzero(used).tolist())
-        return Column(values, (np.cumsum(used, dtype=np.int32) - 1)[codes])
+        codes = self._without_left_out(column.codes)
+        used = np.flatnonzero(counted(codes, len(column.values)))
+        places = np.zeros(len(column.values), codes.dtype)
+        places[used] = np.arange(len(used))
+        return Column(tuple(column.values[code] for code in used), looked_up(places, codes))
+
+    def _without_left_out(self, column: NDArray[Any]) -> NDArray[Any]:
+        return np.delete(column, self.left_out) if len(self.left_out) else column
 
     def kept(self, names: Iterable[str]) -> dict[str, Column]:
         """Those of the named columns that its table has."""

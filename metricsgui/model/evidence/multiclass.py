@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from metricsgui.model.base.chunks import chunks
 from metricsgui.model.base.confusion import MAX_COUNT, Cells, Floats, Matrix, check_count
 from metricsgui.model.base.messages import InputError, Phrase
 from metricsgui.model.evidence.cases import Calls, Cases
@@ -147,10 +148,11 @@ class Multiclass:
 
 def crossed(rows: Selection, predicted: Codes, size: int, each: Floats | None) -> Floats:
     """The sums of `each` row's number, or else of 1, by truth and prediction."""
-    cell = rows.truth.astype(np.intp)
-    cell *= size
-    cell += predicted
-    return np.bincount(cell, each, size * size).reshape(size, size).astype(np.float64)
+    sums = np.zeros(size * size)
+    for chunk in chunks(len(rows)):
+        cells = rows.truth[chunk].astype(np.intp) * size + predicted[chunk]
+        np.add.at(sums, cells, 1.0 if each is None else each[chunk])
+    return sums.reshape(size, size)
 
 
 def against_each(table: Floats) -> Cells:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from metricsgui.model.base.chunks import marked
 from metricsgui.model.base.confusion import Cells, Floats, Matrix, floats
 from metricsgui.model.base.messages import InputError
 from metricsgui.model.base.threads import on_two_threads
@@ -91,10 +92,10 @@ class Scores:
 
     def _tallied(self, masses: Floats | None) -> tuple[Tally, ...]:
         def tally(members: Mask) -> Tally:
-            scores = self.values.compress(members)
+            scores = marked(self.values, members)
             if self.lower_is_positive:
                 np.negative(scores, out=scores)
-            return Tally.of(scores, None if masses is None else masses.compress(members))
+            return Tally.of(scores, None if masses is None else marked(masses, members))
 
         classes = self.cases.truth, ~self.cases.truth
         if len(self.values) < _TWO_THREADS:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from metricsgui.model.base.chunks import marked
 from metricsgui.model.base.confusion import Floats
 
 _RUN = 4096
@@ -30,9 +31,11 @@ class Tally(NamedTuple):
         np.not_equal(scores[1:], scores[:-1], out=is_edge[1:-1])
         if counts is None and is_edge.all():
             return Tally(scores, np.arange(len(is_edge), dtype=np.float64), single=True)
-        edges = np.flatnonzero(is_edge)
-        below = edges if counts is None else np.concatenate([[0], np.cumsum(counts)])[edges]
-        return Tally(scores[edges[:-1]], below.astype(np.float64, copy=False))
+        if counts is None:
+            below = np.flatnonzero(is_edge).astype(np.float64)
+        else:
+            below = np.concatenate([[0.0], np.cumsum(counts)])[is_edge]
+        return Tally(marked(scores, is_edge[:-1]), below)
 
     @property
     def total(self) -> float:

@@ -18,7 +18,7 @@ from metricsgui.model.intervals.groups import Draws, Groups, groups_of
 from metricsgui.model.intervals.resampled import DRAWS, Plan
 from metricsgui.model.metrics import Metric
 
-_AT_ONCE = 128  # draws, so that the temporaries stay in the processor's cache
+_AT_ONCE = 32  # draws, so that the temporaries stay in the processor's cache
 
 
 class _Steps(NamedTuple):

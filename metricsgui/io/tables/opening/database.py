@@ -21,6 +21,7 @@ _SETTINGS: dict[str, Any] = {
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
     "temp_directory": "",
+    "enable_external_file_cache": False,
     # The first would lift the rare, slow branches of a COALESCE out of it, and run them on every
     # row. The second would make a join of a long IN list, and a join loses the order of the rows.
     "disabled_optimizers": "common_subexpressions,in_clause",
@@ -57,20 +58,28 @@ def can_name(path: Path) -> bool:
     return well_formed(name) == name
 
 
-def connect(held: Held) -> duckdb.DuckDBPyConnection:
+def new_database() -> duckdb.DuckDBPyConnection:
+    """It takes longer than reading a small file, so a table has one for all its queries."""
     import duckdb
 
-    connection = duckdb.connect(config=_SETTINGS)
+    return duckdb.connect(config=_SETTINGS)
+
+
+def connect(database: duckdb.DuckDBPyConnection, held: Held) -> duckdb.DuckDBPyConnection:
+    """In a transaction that is never committed, so its types and macros go when it closes."""
+    connection = database.cursor().begin()
     for name, arrow in held.items():
         connection.register(name, arrow)
     return connection
 
 
-def query(sql: str, progress: Progress, held: Held | None = None) -> list[Any]:
+def query(
+    database: duckdb.DuckDBPyConnection, sql: str, progress: Progress, held: Held
+) -> list[Any]:
     """The columns that the last statement gives, as numpy arrays."""
     import duckdb
 
-    with connect(held or {}) as connection, ThreadPoolExecutor(1) as thread:
+    with connect(database, held) as connection, ThreadPoolExecutor(1) as thread:
         with suppress(duckdb.InvalidInputException):  # in a notebook that lacks ipywidgets
             connection.execute(
                 "SET enable_progress_bar_print = false; SET enable_progress_bar = true"

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from metricsgui.io.tables.spelling import cells
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
@@ -13,6 +16,7 @@ Numbered = tuple[int, list[str]]  # a record, after its row as a spreadsheet sho
 
 _COMPARED = 200  # rows
 _FEW_LABELS = 5
+_LOWER = 0x20  # the bit that makes an ASCII letter lower case
 _LINE_END = re.compile("\r\n|\r|\n")
 
 
@@ -102,10 +106,11 @@ class Irregularities:
         letters = {letter for letter, _ in self._needles}
         present = {letter for letter in letters if letter in block or letter.upper() in block}
         names = [name for letter, name in self._needles if letter in present]
-        lowered = block.lower() if names else b""
-        names = [name for name in names if name in lowered]
+        folded = np.frombuffer(block if names else b"", np.uint8) | _LOWER
+        names = [name for name in names if _may_spell(folded, name)]
         if not names:
             return False
+        lowered = block.lower()
         cell = re.compile(b"(?:%b)(?![a-z0-9])" % b"|".join(map(re.escape, names)))
         for found in cell.finditer(lowered):
             start = lowered.rfind(b"\n", 0, found.start()) + 1
@@ -144,6 +149,16 @@ class Irregularities:
             return bool(filled) and all(map(cells.is_number, filled))
         known = [text in labels for text, labels in pairs if labels]
         return not known or any(known)
+
+
+def _may_spell(folded: NDArray[np.uint8], name: bytes) -> bool:
+    """Letter by letter, which is several times quicker than Python's search for a short word."""
+    starts = np.ones(max(len(folded) - len(name) + 1, 0), bool)
+    for place, letter in enumerate(name):
+        starts &= folded[place:][: len(starts)] == letter | _LOWER
+        if not starts.any():
+            return False
+    return True
 
 
 def _key(text: str) -> str:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import threading
 import weakref
 from functools import cached_property
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from metricsgui.io.tables.opening import limits, temporary
-from metricsgui.io.tables.opening.database import Held, query
+from metricsgui.io.tables.opening.database import Held, new_database, query
 from metricsgui.io.tables.spelling import cells, labels
 from metricsgui.model import InputError
 from metricsgui.model.base.confusion import Floats
@@ -16,6 +16,9 @@ from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Codes, Mask, Origin, Progress
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.text import numbers
+
+if TYPE_CHECKING:
+    import duckdb
 
 SAMPLE_ROWS = MAX_CLASSES + 50  # the largest matrix fits, with its titles
 _PROFILED_CELLS = 20_000
@@ -63,6 +66,10 @@ class OpenTable:
         rows = self.sample[: max(20, _PROFILED_CELLS // len(self.names))]
         tidied = (map(cells.tidy, column) for column in zip(*rows, strict=True))
         return [[text for text in column if not cells.is_missing(text)] for column in tidied]
+
+    @cached_property
+    def database(self) -> duckdb.DuckDBPyConnection:
+        return new_database()
 
     def all_spellings(self, column: int, progress: Progress) -> list[str]:
         """An estimate comes first, since listing millions of identifiers would fill the memory."""
@@ -125,7 +132,7 @@ class OpenTable:
                 temporary.rewind(copy)
             try:
                 macro = f"CREATE MACRO rows() AS TABLE {self.relation};"
-                return query(f"{macro} {sql}", progress, self.held | beside)
+                return query(self.database, f"{macro} {sql}", progress, self.held | beside)
             except duckdb.InvalidInputException:
                 if not self.take_more_care():
                     raise

@@ -9,17 +9,14 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from metricsgui.io.tables.opening.database import enum_sql, literal
 from metricsgui.io.tables.opening.table import CastFailed, OpenTable, text_sql
 from metricsgui.io.tables.spelling import cells, labels
+from metricsgui.model.base.chunks import FEW_CODES, counted, looked_up
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.dataset import Codes, Mask, Places, Progress
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
-
-_FEW_SPELLINGS = 6  # up to which comparing with each is quicker than a hash table
-_CHUNK = 1 << 16  # numpy widens indices to 64 bits; in chunks, that copy stays in the cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +27,6 @@ class Labels:
     spellings: list[str]
     codes: Codes
 
-    def _chunks(self) -> list[slice]:
-        return [slice(start, start + _CHUNK) for start in range(0, len(self.codes), _CHUNK)]
-
     def tally(self, rows: Mask) -> Counter[str]:
         return self.whole_tally if rows.all() else self.take(rows).whole_tally
 
@@ -41,26 +35,15 @@ class Labels:
 
     @cached_property
     def whole_tally(self) -> Counter[str]:
-        rows = np.zeros(len(self.spellings), np.intp)
-        for chunk in self._chunks():
-            codes = self.codes[chunk]
-            if len(rows) <= _FEW_SPELLINGS:
-                rows += [np.count_nonzero(codes == index) for index in range(len(rows))]
-            else:
-                rows += np.bincount(codes, minlength=len(rows))
+        rows = counted(self.codes, len(self.spellings))
         found: Counter[str] = Counter()
         for index in np.flatnonzero(rows):
             found[self.spellings[index]] += int(rows[index])
         return found
 
     def mapped(self, values: Mapping[str, Any], kind: type, otherwise: float = 0) -> Any:
-        lookup: NDArray[Any] = np.array(
-            [values.get(text, otherwise) for text in self.spellings], kind
-        )
-        found = np.empty(len(self.codes), lookup.dtype)
-        for chunk in self._chunks():
-            lookup.take(self.codes[chunk], out=found[chunk], mode="clip")  # which is not buffered
-        return found
+        lookup = np.array([values.get(text, otherwise) for text in self.spellings], kind)
+        return looked_up(lookup, self.codes)
 
     def among(self, wanted: Collection[str]) -> Mask:
         found: Mask = self.mapped(dict.fromkeys(wanted, True), bool)
@@ -107,7 +90,7 @@ def read_text(table: OpenTable, column: int, progress: Progress) -> Labels:
 def _coding(column: int, spellings: list[str]) -> tuple[str, str]:
     """A statement to run first, and SQL for each row's index in `spellings`. Others fail it."""
     code = f"enum_code({text_sql(column)}::l{column})::SMALLINT"
-    if len(spellings) <= _FEW_SPELLINGS:
+    if len(spellings) <= FEW_CODES:
         cases = (f"WHEN {literal(text)} THEN {i}::SMALLINT" for i, text in enumerate(spellings))
         code = f"CASE {text_sql(column)} {' '.join(cases)} ELSE {code} END"
     return enum_sql(f"l{column}", spellings), f"{code} AS k{column}"

@@ -13,6 +13,7 @@ from metricsgui.io.tables.reading.numeric.numbers import thorough_sql, typed_sql
 from metricsgui.io.tables.reading.numeric.style import Style
 from metricsgui.io.tables.spelling import cells
 from metricsgui.model import InputError
+from metricsgui.model.base.chunks import looked_up
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.dataset import (
     MOST_VALUES,
@@ -36,7 +37,8 @@ def tidied(table: OpenTable, column: int, spellings: Sequence[str], codes: Codes
     meanings = table.value_labels.get(column, {})
     values: dict[str, int] = {}
     merged = [values.setdefault(cells.tidy(meanings.get(x, x)), len(values)) for x in spellings]
-    return Column(tuple(values), np.array(merged, np.int32)[codes])
+    kind = np.int16 if len(values) <= MOST_VALUES else np.int32
+    return Column(tuple(values), looked_up(np.array(merged, kind), codes))
 
 
 def variables(
@@ -64,7 +66,8 @@ def variables(
         left = []
         for column, found in _read(table, text, few, numeric, part_of(told, 1, 4, span=3)):
             if column not in few:
-                yield column, np.where(np.isfinite(found), found, np.nan)
+                found[np.isinf(found)] = np.nan
+                yield column, found
             elif found.min() >= 0:
                 yield column, tidied(table, column, few[column], found)
             else:  # it has other values further down

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from metricsgui.model.base.chunks import counted, looked_up
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import InputError, Phrase
 from metricsgui.model.evidence.dataset import Codes, Column, Dataset, Progress, Variable, unwatched
@@ -123,7 +124,7 @@ def grouped(name: str, column: Variable, most: int = MAX_GROUPS, ranges: int = 4
     places = {each: place for place, each in enumerate(names)}
     places = {text: places[bins.get(text, text)] for text in known}
     recoded = np.array([places.get(text, len(names)) for text in column.values], np.uint8)
-    return Grouping((*names, *lacking), recoded[column.codes], kind, len(ordered), cut)
+    return Grouping((*names, *lacking), looked_up(recoded, column.codes), kind, len(ordered), cut)
 
 
 def _of_numbers(values: Floats, count: int) -> Grouping:
@@ -215,7 +216,7 @@ def _ranges(
     padded = any(re.fullmatch(r"0\d+", text) for text in texts)  # such as postcodes
     if padded or len(np.unique(values)) <= (_MOST_CODES if whole else _MOST_LEVELS):
         return None
-    rows = dict(zip(column.values, np.bincount(column.codes).tolist(), strict=False))
+    rows = dict(zip(column.values, counted(column.codes, len(column.values)).tolist(), strict=True))
     edges = _edges(values, np.cumsum([rows.get(text, 0) for text in texts]), count)
     cut = Ranges(edges, whole, "," if any("," in text for text in texts) else ".")
     names = np.take(cut.names, np.searchsorted(edges, values, "right")).tolist()

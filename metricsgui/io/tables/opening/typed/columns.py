@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING, Any
 
 from metricsgui.io.tables.opening import limits
-from metricsgui.io.tables.opening.database import Held, connect, query
+from metricsgui.io.tables.opening.database import Held, connect, new_database, query
 from metricsgui.io.tables.opening.table import SAMPLE_ROWS, OpenTable, unreadable
 from metricsgui.io.tables.opening.temporary import rewind
 from metricsgui.io.tables.spelling import cells
@@ -27,15 +27,15 @@ def typed_table(
     """`source` is SQL that can follow FROM. It may read what is `held`, or a private `copy`."""
     import duckdb
 
-    held = held or {}
+    database, held = new_database(), held or {}
 
     def fetch(sql: str) -> list[Any]:
         rewind(copy)
-        return query(sql, progress, held)
+        return query(database, sql, progress, held)
 
     try:
         rewind(copy)
-        with connect(held) as connection:
+        with connect(database, held) as connection:
             described = connection.sql(f"FROM {source}")
             fields = list(zip(described.columns, described.types, strict=True))
         columns = [
@@ -52,7 +52,7 @@ def typed_table(
     except duckdb.Error as error:
         raise unreadable(title, error) from error
     table = OpenTable(title, [cells.tidy(name) for name, _, _ in columns], sample)
-    table.relation, table.held = relation, held
+    table.database, table.relation, table.held = database, relation, held
     table.most_rows, table.complete = rows, rows == len(sample)
     table.doubles = {index for index, (_, _, is_double) in enumerate(columns) if is_double}
     if copy:
