@@ -106,7 +106,7 @@ class Irregularities:
         letters = {letter for letter, _ in self._needles}
         present = {letter for letter in letters if letter in block or letter.upper() in block}
         names = [name for letter, name in self._needles if letter in present]
-        folded = np.frombuffer(block if names else b"", np.uint8) | _LOWER
+        folded = np.frombuffer(block if names else b"", np.uint8) | np.uint8(_LOWER)
         names = [name for name in names if _may_spell(folded, name)]
         if not names:
             return False

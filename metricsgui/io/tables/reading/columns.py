@@ -42,8 +42,8 @@ class Labels:
         return found
 
     def mapped(self, values: Mapping[str, Any], kind: type, otherwise: float = 0) -> Any:
-        lookup = np.array([values.get(text, otherwise) for text in self.spellings], kind)
-        return looked_up(lookup, self.codes)
+        lookup = [values.get(text, otherwise) for text in self.spellings]
+        return looked_up(np.array(lookup, kind), self.codes)
 
     def among(self, wanted: Collection[str]) -> Mask:
         found: Mask = self.mapped(dict.fromkeys(wanted, True), bool)
