@@ -8,10 +8,12 @@ from scipy.optimize import brentq
 from sklearn.metrics import average_precision_score
 
 from metricsgui.model import Cases, Classifier, Costs, Matrix, Scenario, Scores, analyse
+from metricsgui.model.analysis import analyse_each
 from metricsgui.model.base.confusion import expit
 from metricsgui.model.comparing import winners
 from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.winners import Criterion
+from metricsgui.model.editing.recalibrating import with_recalibration
 from metricsgui.model.editing.roster import TWO_TESTS
 
 
@@ -147,3 +149,13 @@ def test_each_strip_agrees_with_the_values_at_any_prevalence(tables, prevalence)
             here = next(s for s in strip.stretches if s.low < prevalence < s.high)
             if comparison.active.has_both_classes:
                 assert here.winners == comparison.standing(criterion).tests, criterion
+
+
+def test_the_map_ranks_recalibrated_tests_by_their_cross_validated_losses():
+    random = np.random.default_rng(0)
+    truth = np.arange(60) < 30
+    risks = (Scores(truth, expit(random.normal(truth, 1))) for _test in range(2))
+    scenario = with_recalibration(compared(*risks).scenario, "logistic")
+    analyses = analyse_each(scenario)
+    at_a_half = winners.merits_of(analyses, Criterion("brier"))(np.zeros(1))
+    assert -at_a_half[:, 0] == pytest.approx([each["brier"].value for each in analyses])

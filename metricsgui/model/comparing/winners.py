@@ -105,7 +105,7 @@ def merits_of(analyses: Sequence[Analysis], criterion: Criterion) -> Callable[[F
 
 
 def _along(analysis: Analysis, metric: Metric, prevalences: Floats) -> Floats:
-    scores, of = analysis.scores, metric.of_probabilities
+    scores, of = analysis.test.risks, metric.of_probabilities
     if of and scores and scores.are_probabilities and analysis.has_both_classes:
         return np.array([of(scores, share) for share in prevalences.tolist()])
     return analysis.by_prevalence(metric.id, prevalences)
