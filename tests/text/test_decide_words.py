@@ -10,8 +10,10 @@ from metricsgui.io.reports.report import Report
 from metricsgui.model import Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
 from metricsgui.model.intervals.bootstrap import resample
+from metricsgui.model.studies.choosing.searches import Search
+from metricsgui.model.studies.choosing.validation import validated
 from metricsgui.text.language import set_language
-from metricsgui.text.studies import decide, intervals, methods, thresholds
+from metricsgui.text.studies import decide, intervals, methods, thresholds, validation
 
 ROWS = st.lists(st.tuples(st.booleans(), st.sampled_from([0, 0.1, 0.5, 0.9, 1])), min_size=1)
 EVIDENCE = st.one_of(
@@ -91,3 +93,14 @@ def test_any_evidence_gives_strict_json_and_clean_words(evidence, prevalence, co
     said = [block for block in blocks if isinstance(block, str)]
     said.append(methods.paragraph(analysis, resample(analysis, 50)))
     assert all(text and "{" not in text and " nan" not in text for text in said)
+
+
+def test_a_table_of_thresholds_names_a_grade_by_its_word():
+    truth, places = [1] * 30 + [0] * 30, [0] * 3 + [1] * 9 + [2] * 22 + [1] * 8 + [0] * 18
+    analysis = analyse(Scenario.of(Scores(truth, places, grades=("low", "medium", "high"))))
+    search = Search("youden")
+    (cut,) = search.found(analysis.scores)
+    assert thresholds.headline(analysis.scores, [cut]) == "Score ≥ medium"
+    assert thresholds.search_rows(analysis, search, [cut])[0][0][:2] == ("medium", 1)
+    spread, *_rates = validation.row(analysis, cut, validated(analysis.scores, search))
+    assert spread.text == "medium–high"

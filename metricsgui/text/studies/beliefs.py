@@ -37,9 +37,7 @@ def _rule(beliefs: Beliefs, option: Option) -> str:
     ranking = beliefs.analyses[option.test].ranking
     if option.threshold is None or ranking is None:
         return ""
-    scores = beliefs.analyses[option.test].scores
-    grade = scores.grade_at(option.threshold) if scores else None
-    shown = say(grade) if grade else thresholds.figure(ranking, option.threshold).text
+    shown = thresholds.figure(ranking, option.threshold).text
     return f"{evidence.sign(ranking)}\u00a0{shown}"
 
 

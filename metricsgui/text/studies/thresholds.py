@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from metricsgui.model import METRICS, Analysis
+from metricsgui.model import METRICS, Analysis, Scores
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, LOPSIDED
@@ -42,6 +42,8 @@ def figure(ranking: Ranking, threshold: float) -> Number:
     if math.isinf(threshold):
         nobody = ranking.sign * threshold > 0
         return Number(_("nobody") if nobody else _("everybody"), threshold)
+    if isinstance(ranking, Scores) and (grade := ranking.grade_at(threshold)):
+        return Number(say(grade), threshold, wordy=True)
     return Number(numbers.exact(shortened(ranking, threshold)), threshold)
 
 

@@ -3,7 +3,7 @@
 import math
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
-from metricsgui.model import METRICS, Analysis
+from metricsgui.model import METRICS, Analysis, Scores
 from metricsgui.model.base.limits import Method
 from metricsgui.model.studies.choosing.pools import FOLDS, REPEATS
 from metricsgui.model.studies.choosing.searches import Search
@@ -43,8 +43,11 @@ def method() -> str:
     )
 
 
-def _span(low: float, high: float, shown: float) -> str:
-    """With enough digits to tell them apart, rounded outwards to hold the cut-off as `shown`."""
+def _span(scores: Scores, cut: float, low: float, high: float) -> str:
+    """With enough digits to tell them apart, rounded outwards to hold the cut-off as shown."""
+    if scores.grades:
+        return "–".join(dict.fromkeys(thresholds.figure(scores, end).text for end in (low, high)))
+    shown = shortened(scores, cut) if math.isfinite(cut) else cut
     digits = 3
     if 0 < high - low < math.inf:
         digits = max(digits, 2 + math.ceil(math.log10(max(abs(low), abs(high)) / (high - low))))
@@ -63,7 +66,7 @@ def row(analysis: Analysis, cut: float, result: Validation) -> list[Number]:
     cells = result.held_out.at(analysis.reweighting)
     values = [float(METRICS[rate](cells)) for rate in thresholds.RATES]
     spread = Number(
-        _span(*result.spread, shortened(analysis.scores, cut) if math.isfinite(cut) else cut),
+        _span(analysis.scores, cut, *result.spread),
         cut,
         interval=result.spread,
         method=Method.BOOTSTRAP.value,
