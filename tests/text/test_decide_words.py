@@ -69,7 +69,7 @@ def test_now_what_gives_natural_frequencies():
 
 def test_typed_counts_show_exactly_among_modelled_rows():
     analysis = analyse(Scenario.of(Matrix(10, 0, 2, 8)))
-    assert thresholds.rows_at(analysis, [analysis.threshold])[0][1].value == 1
+    assert thresholds.search_rows(analysis, Search("youden"), [analysis.threshold])[0][1].value == 1
 
 
 def test_the_json_lists_ties_and_warns_of_an_empty_optimum():
@@ -104,3 +104,15 @@ def test_a_table_of_thresholds_names_a_grade_by_its_word():
     assert thresholds.search_rows(analysis, search, [cut])[0][0][:2] == ("medium", 1)
     spread, *_rates = validation.row(analysis, cut, validated(analysis.scores, search))
     assert spread.text == "medium–high"
+
+
+@pytest.mark.parametrize(
+    ("scores", "why"),
+    [
+        (Scores([0, 1], [0.1, 0.7], is_marker=True), "read as a marker"),
+        (Scores([0, 1], [0, 2], grades=("low", "medium", "high")), "as grades"),
+        (Scores([0, 1], [0.1, 7]), "run from 0.1 to 7"),
+    ],
+)
+def test_a_range_is_blamed_for_the_lack_of_calibration_only_if_it_is_the_cause(scores, why):
+    assert why in decide.why_no_calibration(analyse(Scenario.of(scores)))

@@ -103,7 +103,13 @@ def why_no_calibration(analysis: Analysis) -> str:
             "A typed matrix states no probabilities: open a file of predictions to see it."
         )
     if not analysis.scores.are_probabilities:
-        low, high = (numbers.significant(end, 4) for end in analysis.scores.span)
+        least, most = analysis.scores.span
+        if analysis.scores.grades or (least >= 0 and most <= 1):
+            return _(
+                "These scores are read as a marker or as grades, not probabilities. So "
+                "calibration, the Brier score and the log loss do not apply."
+            )
+        low, high = numbers.significant(least, 4), numbers.significant(most, 4)
         return _(
             "These scores run from {low} to {high}, so they are not probabilities. Calibration, "
             "the Brier score and the log loss need scores between 0 and 1.",

@@ -61,24 +61,17 @@ def headline(ranking: Ranking, found: Sequence[float]) -> str:
     return _("Score {sign} {threshold}", sign=sign, threshold=figure(ranking, found[0]).text)
 
 
-def rows_at(analysis: Analysis, thresholds: Sequence[float]) -> list[list[Number]]:
-    """Each threshold, with its four rates."""
-    assert analysis.ranking
-    cells = cells_by_threshold(analysis, np.array(thresholds))
-    columns = [METRICS[m](cells, analysis.parameters).tolist() for m in RATES]
-    return [
-        [figure(analysis.ranking, cut), *map(rate, values)]
-        for cut, *values in zip(thresholds, *columns, strict=True)
-    ]
-
-
 def search_rows(
     analysis: Analysis, search: Search, thresholds: Sequence[float]
 ) -> list[list[Number]]:
     """Each threshold, with its four rates and the search's own criterion."""
-    values = search.value(cells_by_threshold(analysis, np.array(thresholds))).tolist()
-    rows = rows_at(analysis, thresholds)
-    return [[*row, rate(value)] for row, value in zip(rows, values, strict=True)]
+    assert analysis.ranking
+    cells = cells_by_threshold(analysis, np.array(thresholds))
+    columns = [*(METRICS[m](cells).tolist() for m in RATES), search.value(cells).tolist()]
+    return [
+        [figure(analysis.ranking, cut), *map(rate, values)]
+        for cut, *values in zip(thresholds, *columns, strict=True)
+    ]
 
 
 def header(analysis: Analysis, extra: Sequence[str] = ()) -> list[str]:
