@@ -8,9 +8,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from metricsgui.io.lessons.reader import shipped
+from metricsgui.io.lessons.reader import parse, shipped
 from metricsgui.io.worksheets import moodle, paper
 from metricsgui.io.worksheets.handout import handout
+from metricsgui.io.worksheets.paper import BLANK, solution
 from metricsgui.model import InputError
 from metricsgui.model.teaching.practice import Kind, exercise
 from metricsgui.model.teaching.stories import MEDICAL
@@ -177,18 +178,44 @@ def test_a_handout_has_every_question_and_only_its_key_the_answers(code):
         blank, key = (handout(lesson, answered).tree.sections[0] for answered in (False, True))
         pages = (printed_sheet.exercises(blank), printed_sheet.exercises(key))
         for step, asked, answered in zip(lesson.steps, *pages, strict=True):
-            assert step.question.text() in asked and step.question.text() in answered
+            with_gaps = ".+".join(map(re.escape, step.question.literals))
+            assert any(re.fullmatch(with_gaps, each) for each in asked if isinstance(each, str))
+            assert step.question.text() in answered
             assert step.answer.text() in answered[1]
             assert not any(step.answer.text() in each for each in asked if isinstance(each, str))
 
 
-def test_a_handout_shows_the_counts_before_the_change_and_its_key_after():
-    def second_matrix(answered):
-        step = printed_sheet.exercises(handout(shipped()[3], answered).tree.sections[0])[1]
-        (table,) = (each for each in step if isinstance(each, Table))
-        return [cell.value for row in table.rows for cell in row[1:]]
+def test_a_handout_leaves_gaps_for_an_earlier_answer_and_its_key_fills_them():
+    lesson = parse(
+        "title: T\n[step]\nmatrix: 95 5 / 5 95\npopulation: 1000\nthen prevalence: 2 %\n"
+        "ask: Se is {sensitivity}. And at {after.prevalence}?\nreveal: {ppv}, at {prevalence}\n"
+        "[step]\nask: {ppv} at {prevalence}. Why?\nreveal: Se is still {sensitivity}\n"
+        "[step]\nmatrix: 1 2 / 3 4\nprevalence: measured\nask: Now?\nreveal: So\n"
+    )
+    blank, key = (handout(lesson, answered) for answered in (False, True))
 
-    assert (second_matrix(False), second_matrix(True)) == ([475, 25, 25, 475], [19, 1, 49, 931])
+    def cells(made, index):
+        step = printed_sheet.exercises(made.tree.sections[0])[index]
+        (table,) = (each for each in step if isinstance(each, Table))
+        return [printed_sheet.text_of(cell) for row in table.rows for cell in row[1:]]
+
+    assert cells(blank, 0) == ["475", "25", "25", "475"] and set(cells(blank, 1)) == {BLANK}
+    assert cells(key, 0) == cells(key, 1) == ["19", "1", "49", "931"]
+    assert {name[0] for name in blank.figures} == {"1", "3"}
+    assert "________ at 2\u00a0%. Why?" in blank.tree.sections[0].blocks
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [(60, "60.0"), (2.5, "2.50"), (0.05, "0.0500"), (9.996, "10.0"), (0.9996, "0.9996")],
+)
+def test_the_key_has_the_three_digits_that_the_sheet_asks_for(value, written):
+    assert posing.three_digits(value) == written
+
+
+def test_a_worked_accuracy_is_set_against_no_test():
+    posed = exercise(Kind.COMPUTE, 203933)  # 100 dangerous bags among 5,000
+    assert "with no test at all, would score 0.980." in solution(posed)[1]
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -1,7 +1,7 @@
 """A lesson's sentences. Their `{placeholders}` only look up a name: nothing is evaluated."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from metricsgui.io.lessons.scene import Scene
@@ -25,6 +25,7 @@ _STYLES: dict[str, Callable[[float], str]] = {
     ),
 }
 _INTERVAL = "interval"
+_GAP = "_" * 8
 _WORDS: dict[str, Callable[[Analysis], str]] = {
     "positive": lambda analysis: say(analysis.scenario.positive),
     "negative": lambda analysis: say(analysis.scenario.negative),
@@ -104,9 +105,14 @@ class Sentence:
             and (of is None or quote.text() == quote._replace(analysis=of.analysis).text())
         ]
 
-    def text(self) -> str:
-        """With numbers as the language in force writes them."""
-        quoted = [*(quote.text() for quote in self._quotes), ""]
+    def numbers(self) -> list[tuple[str, str]]:
+        """The name of each that it quotes, and how it is written."""
+        return [(quote.name, quote.text()) for quote in self._quotes if quote.name not in _WORDS]
+
+    def text(self, blanks: Container[object] = ()) -> str:
+        """With numbers as the language in force writes them, or a gap for those among `blanks`."""
+        written = ((quote.name, quote.text()) for quote in self._quotes)
+        quoted = [*(_GAP if each in blanks else each[1] for each in written), ""]
         return "".join(
             literal + quote for literal, quote in zip(self.literals, quoted, strict=True)
         )

@@ -10,6 +10,7 @@ from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.teaching import facts
 from metricsgui.text.blocks import Block, Caption, FigureRow, Section, Space, Table, Tree, counted
 from metricsgui.text.language import _, say
+from metricsgui.text.numbers import count
 
 _MOST_FIGURES = 2  # side by side
 
@@ -20,28 +21,64 @@ class Handout(NamedTuple):
 
 
 def handout(lesson: Lesson, answered: bool) -> Handout:
-    """Each step shows the scene that the class would see at that moment."""
+    """Each step shows the scene that the class would see at that moment.
+
+    A step often starts where the last one ended. So what first appears in an answer is left out of
+    the later questions, for the student to copy from the screen.
+    """
     blocks: list[Block] = [] if answered else [paper.name_line()]
     figures: dict[str, tuple[Scene, str]] = {}
+    printed: set[object] = set()
+    withheld: set[object] = set()
     for number, step in enumerate(lesson.steps, 1):
         scene = step.after if answered else step.before
-        own = {f"{number}:{name}": (scene, name) for name in _figures(scene, answered)}
+        counts, plots = _counts(scene), _plots(scene, answered)
+        known = counts not in withheld
+        names = [name for name, plot in plots.items() if known and plot not in withheld]
+        own = {f"{number}:{name}": (scene, name) for name in names}
         figures |= own
+        shown: list[Block] = [*_table(scene, known), *([FigureRow(list(own))] if own else [])]
         title = f"{number}. {step.title}" if step.title else _("Question {number}", number=number)
-        shown: list[Block] = [*_counts(scene), *([FigureRow(list(own))] if own else [])]
+        question = step.question.text(withheld)
         if answered:
             answer = f"{_('Answer:')} {step.answer.text()}"
-            blocks += [Caption(title), step.question.text(), answer, *shown, Space(0)]
-        else:
-            blocks += [
-                Caption(title),
-                *shown,
-                step.question.text(),
-                _("Your prediction:"),
-                Space(2),
-            ]
-    title = _("{title}: answers", title=lesson.title) if answered else lesson.title
-    return Handout(paper.tree(title, lesson.summary, [Section(_("Questions"), blocks)]), figures)
+            blocks += [Caption(title), question, answer, *shown, Space(0)]
+            continue
+        blocks += [Caption(title), *shown, question, _("Your prediction:"), Space(2)]
+        printed |= {*_on_show(scene), *step.question.numbers()} - withheld
+        withheld |= {*_on_show(step.after), *step.answer.numbers()} - printed
+    if answered:
+        title, section = _("{title}: answers", title=lesson.title), _("Questions and answers")
+    else:
+        title, section = lesson.title, _("Questions")
+        blocks[1:1] = [_("Fill in the gaps from the screen, as the lesson goes.")]
+    return Handout(paper.tree(title, lesson.summary, [Section(section, blocks)]), figures)
+
+
+def _counts(scene: Scene) -> tuple[float, ...]:
+    if table := scene.scenario.multiclass:
+        return tuple(table.counts.ravel().tolist())
+    return tuple(facts.value(scene.analysis, outcome) for outcome in OUTCOMES)
+
+
+def _has_table(scene: Scene) -> bool:
+    return bool(scene.scenario.multiclass) or not scene.stage or "matrix" in scene.stage.parts
+
+
+def _plots(scene: Scene, answered: bool) -> dict[str, object]:
+    """By name, what tells each picture from another."""
+    secrets = scene.stage.secrets if scene.stage else frozenset()
+    return {name: (name, _counts(scene), secrets) for name in _figures(scene, answered)}
+
+
+def _on_show(scene: Scene) -> list[object]:
+    """The scene's plots and its counts, also by name, as a sentence would quote them."""
+    shown = list(_plots(scene, answered=True).values())
+    if _has_table(scene) or not (scene.stage and scene.stage.secrets):
+        shown.append(_counts(scene))
+    if _has_table(scene):
+        shown += [(name, count(facts.value(scene.analysis, name))) for name in facts.COUNTS]
+    return shown
 
 
 def _figures(scene: Scene, answered: bool) -> tuple[str, ...]:
@@ -52,12 +89,12 @@ def _figures(scene: Scene, answered: bool) -> tuple[str, ...]:
     return slots[:_MOST_FIGURES] if layout.page == "explore" else ()
 
 
-def _counts(scene: Scene) -> Iterator[Table]:
+def _table(scene: Scene, filled: bool) -> Iterator[Table]:
+    cells = [counted(each) if filled else paper.BLANK for each in _counts(scene)]
     if table := scene.scenario.multiclass:
-        names = [say(name) for name in table.classes]
+        names, size = [say(name) for name in table.classes], len(table.classes)
         header = [_("Truth"), *(_("Predicted: {name}", name=name) for name in names)]
-        rows = zip(names, table.counts.tolist(), strict=True)
-        yield Table(header, [(name, *map(counted, counts)) for name, counts in rows])
-    elif scene.stage is None or "matrix" in scene.stage.parts:
-        cells = [counted(facts.value(scene.analysis, outcome)) for outcome in OUTCOMES]
+        rows = [(name, *cells[row * size :][:size]) for row, name in enumerate(names)]
+        yield Table(header, rows)
+    elif _has_table(scene) or not filled:
         yield paper.matrix_table(scene.scenario, cells)

@@ -1,5 +1,7 @@
 """What an exercise tells and asks."""
 
+import math
+
 from metricsgui.model.advice import Rule
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.messages import Phrase
@@ -164,4 +166,12 @@ def answer(exercise: Exercise) -> str:
         return _(COUNTS, **values(exercise))
     if exercise.options:
         return option(exercise, exercise.choice)
-    return (significant if exercise.value < 0.1 else number)(exercise.value)  # three digits
+    return three_digits(exercise.value)
+
+
+def three_digits(value: float) -> str:
+    """As the sheet asks for them, with their zeros. More only where they would make a false 1."""
+    size = float(f"{abs(value):.3g}")
+    if not 0 < size < math.inf or abs(value) < size == 1:
+        return number(value)
+    return decimal(value, max(0, 2 - math.floor(math.log10(size))))

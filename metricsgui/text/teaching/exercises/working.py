@@ -9,7 +9,7 @@ from metricsgui.model.teaching.practice import LETTERS, Clues, Exercise, Kind
 from metricsgui.text import advice, formulas, metrics
 from metricsgui.text.formulas import SYMBOLS, Row, Word
 from metricsgui.text.language import _, say
-from metricsgui.text.numbers import number, significant
+from metricsgui.text.numbers import significant
 from metricsgui.text.teaching.exercises import marking, posing
 
 _FROM_CLUES = {
@@ -35,6 +35,8 @@ _PARTS = {"se": "sensitivity", "sp": "specificity"} | {m: m for m in ("ppv", "np
 
 def reasoning(exercise: Exercise) -> str:
     match exercise.kind:
+        case Kind.COMPUTE if exercise.metric == "accuracy":
+            return f"{marking.hint(exercise)}\n{_with_no_test(exercise)}"
         case Kind.COMPUTE:
             return marking.hint(exercise)
         case Kind.CHOOSE:
@@ -49,6 +51,16 @@ def reasoning(exercise: Exercise) -> str:
     return cells
 
 
+def _with_no_test(exercise: Exercise) -> str:
+    """What an accuracy has to beat."""
+    matrix, scenario = exercise.matrix, exercise.scenario
+    return _(
+        "For comparison, always answering “{name}”, with no test at all, would score {value}.",
+        name=scenario.positive if matrix.positives > matrix.negatives else scenario.negative,
+        value=posing.three_digits(max(matrix.positives, matrix.negatives) / matrix.total),
+    )
+
+
 def _tenths(count: int) -> str:
     return significant(count / 10)
 
@@ -60,7 +72,7 @@ def _off_the_curve(exercise: Exercise) -> Iterator[str]:
             for (x, y), (u, v) in pairwise(((0, 0), *exercise.curve, (10, 10)))
         )
         yield _("Under each segment is a trapezium: its width times its mean height.")
-        yield f"{' + '.join(strips)} = {number(exercise.value)}"
+        yield f"{' + '.join(strips)} = {posing.answer(exercise)}"
         return
     for letter, (x, y) in zip(LETTERS, exercise.curve, strict=True):
         if exercise.options or letter == exercise.letter:
@@ -107,5 +119,5 @@ def _in_counts(name: str, metric: str, analysis: Analysis) -> list[Row]:
         (Word(name),),
         formulas.in_symbols(metric),
         formulas.with_counts(metric, analysis),
-        (Word(number(analysis[metric].value)),),
+        (Word(posing.three_digits(analysis[metric].value)),),
     ]
