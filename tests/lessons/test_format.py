@@ -87,6 +87,8 @@ def test_a_class_name_is_never_read_as_a_placeholder():
         ("matrix: 1 2 / 3 -4", "negative"),
         ("matrix: 0 0 / 0 0", "no cases"),
         ("scores: 1 2 3", "slash"),
+        ("scores: 1*0 / 3", "1 or more"),
+        ("scores: 1*2.5 / 3", "2.5"),
         ("classes: Sick, Sick", "2 different names"),
         ("class: 2", "three or more"),
         ("costs: 1,000 1", "thousands"),
@@ -179,7 +181,7 @@ def test_a_missing_or_oversized_file_is_refused(tmp_path):
     with pytest.raises(InputError, match="cannot be read"):
         read(tmp_path / "none.lesson")
     (tmp_path / "big.lesson").write_text(EXAMPLE + "#" * MAX_BYTES, "utf-8")
-    with pytest.raises(InputError, match="100 kB"):
+    with pytest.raises(InputError, match="1000 kB"):
         read(tmp_path / "big.lesson")
 
 

@@ -111,6 +111,8 @@ def test_every_setting_that_carries_over_is_written():
         Scenario.of(Matrix(9, 1, 2, 8), 0.3, costs=Costs(1.125, 1000), prevalence=1 / 3, beta=0.5),
         Scenario.of(Scores([1, 0, 1, 0], [0.1 + 0.2, 1e-7, 1234.5, -2]), 0.30000000000000004),
         Scenario.of(Scores([1, 0, 1, 0], [0.9, 0.2, 0.4, 0.6])),
+        Scenario.of(Scores([1, 0, 1, 0], [1, 5, 7, 5], lower_is_positive=True), 2),
+        Scenario.of(Scores(Cases([1, 0, 1, 0], counts=[3, 4, 5, 10**9]), [6, 5, 1, 0]), 2),
     ],
 )
 def test_a_captured_step_gives_the_windows_numbers(scenario):
@@ -126,9 +128,8 @@ def test_a_captured_step_gives_the_windows_numbers(scenario):
 @pytest.mark.parametrize(
     ("scenario", "words"),
     [
-        (Scenario.of(Scores(np.arange(5000) % 3 == 0, np.arange(5000.0)), 70), "5,000 do not fit"),
-        (Scenario.of(Scores([1, 0, 1], [1, 5, 7], lower_is_positive=True), 2), "the counts"),
-        (Scenario.of(Scores(Cases([1, 0, 1], counts=[3, 4, 5]), [6, 5, 1]), 2), "the counts"),
+        (Scenario.of(Scores(np.arange(5000) % 3 == 0, np.arange(5000.0)), 70), "5,000 scores"),
+        (Scenario.of(Scores(Cases([1, 0, 1], weights=[1, 2, 1]), [6, 5, 1]), 2), "the counts"),
         (Scenario.of(Scores([1, 1], [6, 1]), 2), "the counts"),
         (Scenario.of(Rates(0.9, 0.8), prevalence=0.1), "the counts"),
         (TWO_TESTS, "one test"),
@@ -140,6 +141,20 @@ def test_what_a_lesson_cannot_hold_is_said(scenario, words):
     kept = parse(write(draft)).steps[0].before.analysis
     assert words in losses
     assert kept["sensitivity"].value == pytest.approx(analyse(scenario)["sensitivity"].value)
+
+
+@pytest.mark.parametrize("lower", [False, True])
+@pytest.mark.parametrize("shape", [np.positive, np.exp, lambda z: 1 / (1 + np.exp(-9 * z))])
+@pytest.mark.parametrize("prevalence", [0.005, 0.4])
+def test_many_scores_keep_their_counts_and_nearly_their_areas(prevalence, shape, lower):
+    random = np.random.default_rng(1)
+    truth = random.random(50_000) < prevalence
+    values = shape((random.normal(size=len(truth)) + 2 * truth) * (-1 if lower else 1))
+    scenario = Scenario.of(Scores(truth, values, lower), float(values[truth][0]))
+    kept, shown = parse(write(one_step(scenario)[0])).steps[0].before.analysis, analyse(scenario)
+    assert (kept.observed, kept.scores.span) == (shown.observed, shown.scores.span)
+    assert kept["roc_auc"].value == pytest.approx(shown["roc_auc"].value, abs=0.001)
+    assert kept["pr_auc"].value == pytest.approx(shown["pr_auc"].value, abs=0.005)
 
 
 def test_a_comma_in_a_class_is_refused():

@@ -1,19 +1,17 @@
-"""From what the window shows to what a lesson can hold: counts, a few scores, and no columns."""
+"""From what the window shows to what a lesson can hold: counts or scores, and no columns."""
 
 from dataclasses import fields, replace
 from typing import NamedTuple
 
-import numpy as np
-
 from metricsgui.io.answers import ANSWERS, OF_THE_REPORT
-from metricsgui.io.lessons import values
+from metricsgui.io.lessons import banding, values
 from metricsgui.io.lessons.draft import Draft, DraftStep, State, state_of
 from metricsgui.io.lessons.entries import MAX_VALUE
 from metricsgui.io.lessons.reader import parse
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.io.lessons.settings import BLANK, MAX_NAME, MOST_CLASSES, PAGES_ON_STAGE
 from metricsgui.io.lessons.writer import write
-from metricsgui.model import Analysis, Classifier, InputError, Scores, Source
+from metricsgui.model import Analysis, Classifier, InputError, Source
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.evidence.multiclass import Multiclass
@@ -25,6 +23,7 @@ from metricsgui.text.language import LANGUAGES, say, speaking
 _ONLY_COUNTS = Notice(
     "A lesson cannot hold these data as they are. The step keeps the counts that the matrix shows."
 )
+_MOST_LISTED = 600  # different scores: the editor reads them again at every change
 # Written in other terms, or of what has its own notice.
 _FOLLOW_THE_STEP = ("slots", "enlarged", "crowd", "group_view", "group_metric", "rival")
 _NEVER_SHOWN = ("show_model", "kept_columns", *(answer.field for answer in OF_THE_REPORT))
@@ -95,21 +94,18 @@ def _test(analysis: Analysis) -> tuple[Classifier, Notice | None]:
         if analysis.observed is None or analysis.weighted or (test.what_if and not test.rule):
             return counts, _ONLY_COUNTS
         return Classifier(analysis.observed, rule=test.rule), None
-    repeated = analysis.weighted or scores.cases.counts is not None
-    if scores.lower_is_positive or repeated or not analysis.has_both_classes:
+    if analysis.weighted or not analysis.has_both_classes:
         return counts, _ONLY_COUNTS
-    if len(scores.values) <= MAX_VALUE // 2:
-        order = np.argsort(-scores.values)  # the rows' order could tell whose score each is
-        listed = Classifier(
-            Scores(scores.cases.truth[order], scores.values[order]), rule=Threshold(test.cut or 0.0)
-        )
-        written = values.scores(Scene(replace(BLANK.scenario, tests=(listed,)), BLANK.layout))
-        if len(written or "") <= MAX_VALUE:
-            return listed, None
-    return counts, Notice(
-        "A lesson holds a few hundred short scores at most, and these {n} do not fit. "
-        "The step keeps the four counts at this threshold, and its curves are modelled.",
-        {"n": numbers.count(len(scores.values))},
+    rule = Threshold(test.cut or 0.0)
+    few = len(scores.positives.scores) + len(scores.negatives.scores) <= _MOST_LISTED
+    if few and len(values.listing(listed := banding.listed(scores))) <= MAX_VALUE:
+        return Classifier(listed, rule=rule), None
+    if len(values.listing(banded := banding.banded(scores, rule.value))) > MAX_VALUE:
+        return counts, _ONLY_COUNTS
+    return Classifier(banded, rule=rule), Notice(
+        "A lesson keeps these {n} scores in narrow bands. The counts at each step's threshold are "
+        "exact. Elsewhere, and in the areas under the curves, there can be a small difference.",
+        {"n": numbers.count(sum(scores.cases.sizes))},
     )
 
 

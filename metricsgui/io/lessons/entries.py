@@ -10,7 +10,7 @@ from metricsgui.text.language import LANGUAGES, explain
 from metricsgui.text.parsing import one_of
 
 MAX_STEPS = 100
-MAX_VALUE = 2000
+MAX_VALUE = 8000
 _SPACES = re.compile(r"[^\S\u00a0]+")  # a no-break space is kept
 _KEY = re.compile(r"(then )?([^.]+)(?:\.(.*))?")
 

@@ -26,7 +26,7 @@ from metricsgui.paths import RESOURCES
 from metricsgui.text.language import LANGUAGES
 from metricsgui.text.parsing import one_of
 
-MAX_BYTES = 100_000
+MAX_BYTES = 1_000_000
 MAX_TITLE = 200
 _MAX_CLAIMS = 30  # in one step
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -10,8 +11,18 @@ import numpy as np
 from metricsgui.io.answers import ANSWERS, Answer
 from metricsgui.io.document.migrations import with_first_threshold
 from metricsgui.io.lessons import values
+from metricsgui.io.lessons.entries import MAX_STEPS
 from metricsgui.io.lessons.scene import Scene
-from metricsgui.model import METRICS, Classifier, InputError, Matrix, Scenario, Scores, Source
+from metricsgui.model import (
+    METRICS,
+    Cases,
+    Classifier,
+    InputError,
+    Matrix,
+    Scenario,
+    Scores,
+    Source,
+)
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import Threshold
@@ -104,13 +115,19 @@ def _matrix(scene: Scene, text: str) -> Scene:
     return _table(scene, Multiclass(classes, np.array(rows), focus), _MADE_UP)
 
 
-def _scores(scene: Scene, text: str) -> Scene:
-    groups = [[parsing.parse_number(word) for word in _words(part)] for part in text.split("/")]
+@lru_cache(maxsize=2 * MAX_STEPS)  # so that the editor works out each list's curves once
+def _listed_scores(text: str) -> Scores:
+    groups = [_words(part) for part in text.removeprefix(values.LOWER).split("/")]
     if len(groups) != 2 or not all(groups):
         raise InputError("List the positives' scores, a slash, and the negatives': “9 7 4 / 5 2”.")
     positives, negatives = groups
-    truth = [True] * len(positives) + [False] * len(negatives)
-    return _two_classes(scene, Scores(truth, positives + negatives))
+    runs = [word.partition("*") for word in positives + negatives]
+    scores = [parsing.parse_number(score) for score, _star, _times in runs]
+    counts = [parsing.parse_count(times, times[:20]) if star else 1 for _score, star, times in runs]
+    if not all(counts):
+        raise InputError("After “*” comes the number of cases with that score: 1 or more.")
+    cases = Cases(np.arange(len(runs)) < len(positives), counts if max(counts) > 1 else None)
+    return Scores(cases, scores, text.startswith(values.LOWER))
 
 
 def _classes(scene: Scene, text: str) -> Scene:
@@ -229,7 +246,7 @@ def _hide(scene: Scene, text: str) -> Scene:
 # In the order in which they are applied, whatever their order in the file.
 SETTINGS: dict[str, Setting] = {
     "matrix": Setting(_matrix, values.matrix),
-    "scores": Setting(_scores, values.scores),
+    "scores": Setting(lambda scene, text: _two_classes(scene, _listed_scores(text)), values.scores),
     "classes": Setting(_classes, values.classes),
     "class": Setting(_open_class, values.open_class),
     "source": Setting(

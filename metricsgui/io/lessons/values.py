@@ -3,16 +3,24 @@
 from collections.abc import Iterable
 from dataclasses import astuple, is_dataclass
 from enum import Enum
+from itertools import compress
 
 from metricsgui.io.answers import Answer
 from metricsgui.io.lessons.scene import Scene
+from metricsgui.model import Scores
 from metricsgui.model.decision_rule import Basis
 from metricsgui.text.direction import bare
 from metricsgui.text.language import say
 
+LOWER = "lower"  # before scores of which the low ones are positive
+
+
+def _number(value: float) -> str:
+    return repr(value).removesuffix(".0")
+
 
 def _rows(rows: Iterable[Iterable[float]]) -> str:
-    return " / ".join(" ".join(repr(each).removesuffix(".0") for each in row) for row in rows)
+    return " / ".join(" ".join(map(_number, row)) for row in rows)
 
 
 def matrix(scene: Scene) -> str | None:
@@ -25,9 +33,16 @@ def matrix(scene: Scene) -> str | None:
 
 def scores(scene: Scene) -> str | None:
     found = scene.scenario.test.scores
-    if found is None:
-        return None
-    return _rows(found.values[found.cases.truth == side].tolist() for side in (True, False))
+    return listing(found) if found else None
+
+
+def listing(found: Scores) -> str:
+    counts, words = found.cases.counts, list(map(_number, found.values.tolist()))
+    if counts is not None:
+        pairs = zip(words, counts.tolist(), strict=True)
+        words = [word if count == 1 else f"{word}*{count:.0f}" for word, count in pairs]
+    sides = (" ".join(compress(words, found.cases.truth == side)) for side in (True, False))
+    return f"{LOWER} " * found.lower_is_positive + " / ".join(sides)
 
 
 def classes(scene: Scene) -> str:

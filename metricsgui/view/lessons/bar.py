@@ -120,12 +120,11 @@ class Script(accessibility.Spoken, QWidget):
 
 class LessonBar(Panel):
     def __init__(self, store: Store, at_a_desk: bool) -> None:
-        """Only at a desk is there somebody to type a prediction."""
+        """At a desk there is somebody to type a prediction. A teacher can ask for its field."""
         super().__init__(store)
         self.player = player = LessonPlayer.of(store)
         self._measured: object = None
         self._said: object = None
-        self._at_a_desk = at_a_desk
         self.title = Button(look=Look.TITLE, menu=self._fill_menu)
         self.prediction = Prediction(player)
         self.script = Script()
@@ -162,7 +161,7 @@ class LessonBar(Panel):
 
     def _take_focus(self) -> None:
         """So that Space or Enter goes on, and types in no cell."""
-        predicting = self._at_a_desk and not self.player.answer_shown
+        predicting = not (self.prediction.isHidden() or self.player.answer_shown)
         (self.prediction.field if predicting else self.forward_button).setFocus()
 
     def _fill_menu(self, menu: QMenu) -> None:
@@ -170,10 +169,16 @@ class LessonBar(Panel):
         for index, step in enumerate(player.lesson.steps if player.lesson else ()):
             name = f"{index + 1}. {say(step.title)}".removesuffix(". ")
             add_choice(menu, name, index == player.index, partial(player.jump, index))
+        menu.addSeparator()
+        asked = not self.prediction.isHidden()
+        add_choice(menu, _("Write the predictions down"), asked, partial(self._ask, not asked))
         if player.scene.stage:
-            menu.addSeparator()
             whole = self.store.stage is None
             add_choice(menu, _("Show the whole window"), whole, player.toggle_stage)
+
+    def _ask(self, for_predictions: bool) -> None:
+        self.prediction.setVisible(for_predictions)
+        self._take_focus()
 
     def refresh(self) -> None:
         player, lesson = self.player, self.player.lesson

@@ -13,6 +13,13 @@ from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Paragraph
 
 
+def _types(event: QEvent) -> bool:
+    """A letter or a digit, which on the projector would also be a shortcut."""
+    if not isinstance(event, QKeyEvent) or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        return False
+    return event.text().isalnum()
+
+
 class _Field(Field):
     """Enter reveals. So does Space while it is empty, so that one key still runs the lesson."""
 
@@ -26,8 +33,8 @@ class _Field(Field):
         """What is typed is kept key by key."""
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and not self.text():
-            return False  # with nothing to edit, paste and the like are the window's
+        if event.type() == QEvent.Type.ShortcutOverride and not (self.text() or _types(event)):
+            return False  # with nothing to edit, paste, the arrows and the like are the window's
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -10,7 +10,7 @@ from metricsgui.io.lessons.draft import Draft
 from metricsgui.io.lessons.reader import parse, read, shipped
 from metricsgui.io.lessons.settings import TARGETS
 from metricsgui.io.lessons.writer import write
-from metricsgui.model import Scenario, Scores
+from metricsgui.model import Matrix, Scenario, Scores
 from metricsgui.model.teaching.stage import FORMULAS, PARTS, SECRETS
 from metricsgui.text.language import LANGUAGES, say, speaking
 from metricsgui.text.teaching import authoring
@@ -177,9 +177,39 @@ def test_data_that_a_lesson_cannot_hold_is_asked_about(window, editor, replies):
     window.store.open(Scenario.of(Scores(np.arange(9000) % 2, np.arange(9000.0)), 10))
     replies += [Role.RejectRole, Role.AcceptRole]
     click(editor.add)
-    assert "9,000 do not fit" in replies.asked[0] and not editor.keeper.draft.steps
+    assert "9,000 scores" in replies.asked[0] and not editor.keeper.draft.steps
     click(editor.add)
-    assert played(editor).steps[0].before.analysis.observed == window.store.analysis.observed
+    type_in(window.threshold.field, "4321")
+    choose(editor.answer.scene, "Use the window as it is now")
+    answer = played(editor).steps[0].after.analysis
+    assert (answer.observed, answer.threshold) == (window.store.analysis.observed, 4321)
+    assert len(replies.asked) == 2
+
+
+def test_a_space_before_a_number_outlasts_a_change_of_scene(window, editor):
+    click(editor.add)
+    QTest.keyClicks(editor.answer.box, "It falls to ")
+    type_in(window.prevalence.field, "2 %")
+    choose(editor.answer.numbers, "Use the window as it is now")
+    choose(editor.answer.numbers, "Counts", "True positives")
+    assert editor.editing.step.words("reveal") == {"en": "It falls to {tp}"}
+
+
+def test_a_step_keeps_only_the_plots_that_were_chosen(window, editor):
+    click(editor.add)
+    window.store.arrange(slots=("scores", "tree", "people", "precision_recall"))
+    click(editor.add)
+    plots = [step.before["en"]["plots"] for step in editor.keeper.draft.steps]
+    assert plots == ["scores", "tree people"]
+
+
+def test_no_undefined_number_is_offered_but_the_rates(window, editor):
+    window.store.open(Scenario.of(Matrix(0, 3, 0, 97)))
+    click(editor.add)
+    menu = QMenu()
+    editor.answer.fill_numbers(menu)
+    offered = [action.text() for each in menu.findChildren(QMenu) for action in each.actions()]
+    assert [text for text in offered if "undefined" in text] == ["Precision (PPV)\tundefined"]
 
 
 def test_closing_or_starting_another_asks_first(window, editor, replies, path):

@@ -28,7 +28,8 @@ from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
 _TALL = 17  # ems, at first
 _HOW = Phrase(
     "Set up the window as the class should see it: the matrix, the sliders and the plots. "
-    "Then press “Add this as a step”, and write its question and its answer."
+    "Then press “Add this as a step”, and write its question and its answer. The step keeps the "
+    "plots that you choose or enlarge, or else the first."
 )
 
 

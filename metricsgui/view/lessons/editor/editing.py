@@ -15,7 +15,7 @@ from metricsgui.io.lessons.writer import write
 from metricsgui.model import InputError
 from metricsgui.text.language import _, explain, language
 from metricsgui.view.lessons.editor.keeping import Keeper
-from metricsgui.view.pages.explore.slot import slots_of
+from metricsgui.view.pages.explore.slot import picked_plots
 from metricsgui.view.state.store import Store
 from metricsgui.view.widgets import focus
 from metricsgui.view.widgets.question import Role, ask
@@ -35,6 +35,7 @@ class Editing(QObject):
         self.earlier: list[tuple[Draft, int]] = []
         self._typing: object = None  # edits to the same words are one step of undo
         self._lesson: Lesson | None = None
+        self._accepted: set[str] = set()  # losses, each asked about once in a lesson
 
     @property
     def draft(self) -> Draft:
@@ -60,6 +61,7 @@ class Editing(QObject):
     def restart(self) -> None:
         """On the keeper's new draft."""
         self.earlier, self._typing, self.index, self.language = [], None, 0, language()
+        self._accepted.clear()
         self.reread()
         self.changed.emit()
 
@@ -122,14 +124,15 @@ class Editing(QObject):
         focus.finish_typing()
         store = self._store
         try:
-            state, losses = capture(store.analysis, replace(store.layout, slots=slots_of(store)))
+            state, losses = capture(store.analysis, picked_plots(store))
         except InputError as error:
             self.refused.emit(explain(error))
             return None
         answers = {Role.AcceptRole: _("Use it all the same"), Role.RejectRole: _("Cancel")}
-        question = "\n\n".join(map(explain, losses))
-        if losses and ask(self._window, question, answers) is not Role.AcceptRole:
+        news = [each for each in map(explain, losses) if each not in self._accepted]
+        if news and ask(self._window, "\n\n".join(news), answers) is not Role.AcceptRole:
             return None
+        self._accepted.update(news)
         return self.draft.translated(state)
 
     def add_step(self) -> None:

@@ -1,5 +1,6 @@
 """The lists that stand in for a lesson's syntax: its live numbers, and what a step shows."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 
@@ -10,7 +11,7 @@ from metricsgui.io.lessons.scene import Scene
 from metricsgui.io.lessons.sentences import Scenes
 from metricsgui.io.lessons.settings import STAGING, TARGETS
 from metricsgui.model.teaching import facts
-from metricsgui.model.teaching.stage import FORMULAS, MOST_CARDS, PARTS, SECRETS, Stage
+from metricsgui.model.teaching.stage import FORMULAS, MOST_CARDS, PARTS, RATES, SECRETS, Stage
 from metricsgui.text.language import _, say
 from metricsgui.text.teaching import authoring
 from metricsgui.view.pages import PAGES
@@ -20,14 +21,21 @@ from metricsgui.view.style.wording import add_choice, menu_text
 SetLines = Callable[[Mapping[Key, str]], object]
 
 
-def _grouped(menu: QMenu, scene: Scene, among: Collection[str]) -> Iterable[tuple[QMenu, str]]:
-    """Each name that the scene has a value for, with the submenu of its group."""
+def _has_value(scene: Scene, name: str) -> bool:
+    """A rate counts even at 0/0, which the matrix shows and a lesson can be about."""
+    if name in facts.OF_ALL_CLASSES and not scene.scenario.multiclass:
+        return False
+    if name in RATES or name not in facts.NAMES:
+        return True
+    return not math.isnan(facts.value(scene.analysis, name))
+
+
+def _grouped(
+    menu: QMenu, scene: Scene, among: Collection[str], chosen: Collection[str | None] = ()
+) -> Iterable[tuple[QMenu, str]]:
+    """Each name that is chosen or has a value in the scene, with the submenu of its group."""
     for title, names in authoring.number_groups().items():
-        usable = [
-            name
-            for name in names
-            if name in among and (scene.scenario.multiclass or name not in facts.OF_ALL_CLASSES)
-        ]
+        usable = [n for n in names if n in chosen or (n in among and _has_value(scene, n))]
         if usable:
             submenu = menu.addMenu(say(title))
             yield from ((submenu, name) for name in usable)
@@ -91,7 +99,7 @@ def fill_stage(
         add_choice(parts, say(authoring.part_name(part)), part in shown, toggle)
     if scene.stage:
         card = menu.addMenu(_("Numbers on the card"))
-        for submenu, name in _grouped(card, scene, facts.READOUTS):
+        for submenu, name in _grouped(card, scene, facts.READOUTS, stage.card):
             choose = setting(card=_toggled(stage.card, name))
             add_choice(submenu, authoring.number_name(name), name in stage.card, choose)
             submenu.actions()[-1].setEnabled(name in stage.card or len(stage.card) < MOST_CARDS)
@@ -114,6 +122,6 @@ def fill_stage(
 
 def fill_guess(menu: QMenu, step: DraftStep, scene: Scene, set_lines: SetLines) -> None:
     guess = step.lines.get(Key("guess"))
-    for submenu, name in _grouped(menu, scene, facts.NAMES):
+    for submenu, name in _grouped(menu, scene, facts.NAMES, [guess]):
         choose = partial(set_lines, {Key("guess"): "" if name == guess else name})
         add_choice(submenu, authoring.number_name(name), name == guess, choose)

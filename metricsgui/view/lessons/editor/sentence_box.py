@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, QRectF, QSize, QUrl, Signal
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextImageFormat
 from PySide6.QtWidgets import QTextEdit
 
+from metricsgui.io.lessons.entries import one_line
 from metricsgui.io.lessons.sentences import escaped, pieces_of
 from metricsgui.model import InputError
 from metricsgui.text.language import explain
@@ -42,10 +43,19 @@ class SentenceBox(QTextEdit):
         return QSize(6, 3) * painting.em(self)
 
     def show_template(self, template: str) -> None:
+        """The same words keep the cursor, and the spaces that a lesson drops from their end."""
+        same, place = template == one_line(self._accepted), self.textCursor().position()
+        self._show(self._accepted if same else template, place if same else None)
+
+    def _show(self, template: str, place: int | None) -> None:
         self._accepted = template
         self.blockSignals(True)
         self.clear()
         self._insert(template)
+        if place is not None:
+            cursor = self.textCursor()
+            cursor.setPosition(min(place, cursor.position()))
+            self.setTextCursor(cursor)
         self.document().clearUndoRedoStacks()
         self.blockSignals(False)
         self.setAccessibleDescription(self._read_out(template))
@@ -108,11 +118,7 @@ class SentenceBox(QTextEdit):
         try:
             self.setAccessibleDescription(self._read_out(template))
         except InputError as error:
-            place = self.textCursor().position()
-            self.show_template(self._accepted)
-            cursor = self.textCursor()
-            cursor.setPosition(min(max(place - 1, 0), cursor.position()))
-            self.setTextCursor(cursor)
+            self._show(self._accepted, max(self.textCursor().position() - 1, 0))
             self.problem.emit(explain(error))
         else:
             self._accepted = template

@@ -1,5 +1,6 @@
 """One of the Explore page's four places for a plot."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize
@@ -26,6 +27,16 @@ def slots_of(store: Store) -> tuple[str, ...]:
     """The layout's plots. The usual ones give way where they would only show a model unasked."""
     usual = store.layout.slots == Layout.slots
     return _WITHOUT_SCORES if usual and store.analysis.hides_model else store.layout.slots
+
+
+def picked_plots(store: Store) -> Layout:
+    """For a new step, where a plot that nobody chose could draw the answer. At least the first."""
+    layout, slots = store.layout, slots_of(store)
+    if layout.enlarged is None and not store.borrowed:
+        usual = _WITHOUT_SCORES if store.analysis.hides_model else Layout.slots
+        picked = (plot for plot, other in zip(slots, usual, strict=False) if plot != other)
+        slots = tuple(picked) or slots[:1]
+    return replace(layout, slots=slots)
 
 
 class _Enlarge(Pressable):
