@@ -9,9 +9,10 @@ from statsmodels.stats.proportion import confint_proportions_2indep
 
 from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.confusion import expit
+from metricsgui.model.base.student import student_p
 from metricsgui.model.comparing import thinning
 from metricsgui.model.comparing.comparison import Comparison
-from metricsgui.model.comparing.gaps import holm, student_p
+from metricsgui.model.comparing.gaps import holm
 from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.decision_rule import Threshold
 
@@ -39,10 +40,10 @@ def test_holm_agrees_with_statsmodels(p):
     assert holm(np.array(p)) == pytest.approx(multipletests(p, method="holm")[1])
 
 
-@pytest.mark.parametrize("freedom", [9, 60, 10**7])
+@pytest.mark.parametrize("freedom", [3, 9, 60, 10**7])
 @pytest.mark.parametrize("p", [0.5, 0.05, 0.003])
 def test_students_p_agrees_with_scipy(freedom, p):
-    assert student_p(stats.t.isf(p / 2, freedom), freedom) == pytest.approx(p, rel=0.05)
+    assert student_p(stats.t.isf(p / 2, freedom), freedom) == pytest.approx(p, rel=0.005)
 
 
 @given(matrices, matrices)

@@ -2,7 +2,10 @@
 
 import math
 
-from metricsgui.model.base.normal import Z95
+import numpy as np
+
+from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.normal import Z95, upper_tail
 from metricsgui.model.base.proportions import TAIL
 
 _SERIES_SUFFICES = 60  # degrees of freedom, from which it is right to nine digits
@@ -22,6 +25,14 @@ def t95(freedom: float) -> float:
         for _ in range(4):  # Newton's steps
             t += (_upper_tail(t, freedom) - TAIL) / _density(t, freedom)
     return t
+
+
+def student_p(t: float | Floats, freedom: float | Floats) -> Floats:
+    """Two-sided, by Hill's expansion."""
+    a = freedom - 0.5
+    b, y = 48 * a * a, a * np.log1p(t * t / freedom)
+    far = (((0.4 * y + 3.3) * y + 24) * y + 85.5) / (0.8 * y * y + 100 + b)
+    return 2 * upper_tail((1 + (y + 3 - far) / b) * np.sqrt(y))
 
 
 def welch_freedom(*parts: tuple[float, float]) -> float:

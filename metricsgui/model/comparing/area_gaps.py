@@ -6,9 +6,9 @@ import math
 
 from metricsgui.model.base.limits import Interval
 from metricsgui.model.base.normal import Z95
-from metricsgui.model.base.student import welch_freedom
+from metricsgui.model.base.student import student_p, welch_freedom
 from metricsgui.model.comparing import paired_areas
-from metricsgui.model.comparing.gaps import Gap, recovered, student_p
+from metricsgui.model.comparing.gaps import Gap, recovered
 from metricsgui.model.evidence import delong
 from metricsgui.model.evidence.area_limits import area_limits
 from metricsgui.model.evidence.scores import Scores

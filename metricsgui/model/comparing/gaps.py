@@ -103,9 +103,3 @@ def somewhere_p(z: ArrayLike, arc: float = math.pi / 2) -> Floats:
     """
     turning = arc / math.pi * np.exp(-np.square(z) / 2)
     return floats(np.minimum(2 * normal.upper_tail(z) + turning, 1))
-
-
-def student_p(t: float, freedom: float) -> float:
-    """Two-sided, by Wallace's approximation, which errs on the high side at few degrees."""
-    z = (8 * freedom + 1) / (8 * freedom + 3) * math.sqrt(freedom * math.log1p(t * t / freedom))
-    return 2 * float(normal.upper_tail(z))

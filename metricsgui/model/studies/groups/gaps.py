@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metricsgui.model.base import normal
 from metricsgui.model.base.confusion import Floats, floats
 from metricsgui.model.base.limits import Estimate, NoInterval
+from metricsgui.model.base.student import student_p
 from metricsgui.model.comparing.gaps import SIGNIFICANCE, Gap, holm, recovered
 from metricsgui.model.evidence import delong
 from metricsgui.model.evidence.dataset import Mask, Places
@@ -90,15 +90,7 @@ def unpaired_delong(groups: Sequence[Scores], a: Places, b: Places) -> tuple[Flo
     with np.errstate(invalid="ignore", divide="ignore"):
         variance, spread = variances[a] + variances[b], variances**2 / (cases - 1)
         z = np.where(variance > 0, (areas[a] - areas[b]) / np.sqrt(variance), np.nan)
-        return z, _student_p(z, variance**2 / (spread[a] + spread[b]))
-
-
-def _student_p(t: Floats, freedom: Floats) -> Floats:
-    """Two-sided, by Hill's expansion. Importing scipy for it would take a third of a report."""
-    a = freedom - 0.5
-    b, y = 48 * a * a, a * np.log1p(t * t / freedom)
-    far = (((0.4 * y + 3.3) * y + 24) * y + 85.5) / (0.8 * y * y + 100 + b)
-    return 2 * normal.upper_tail((1 + (y + 3 - far) / b) * np.sqrt(y))
+        return z, student_p(z, variance**2 / (spread[a] + spread[b]))
 
 
 def of_areas(gaps: Gaps, p: Floats) -> Gaps:
