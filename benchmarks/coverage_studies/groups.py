@@ -51,6 +51,7 @@ def alike(population, random):
     groups = groups_of(settings, random, settings[0].shift / 2)
     for metric in TESTED:
         yield Outcome(f"Like groups: no gap in {metric}", not groups.gaps(metric).real.any())
+    yield Outcome("Like groups: no gap in any of seven metrics", not groups.uneven(TESTED))
     levelled = groups.levelled.gaps("ppv")
     yield Outcome("Like groups: no gap in ppv at one prevalence", not levelled.real.any())
 

@@ -216,3 +216,14 @@ def test_the_groups_areas_of_many_classes_follow_the_chosen_interval(run, tmp_pa
         groups = Groups(analyse(replace(scenario, by="site", area_method=method)))
         found = groups.estimates("multiclass.macro_roc_auc")
         assert [each.limits.method for each in found] == [expected] * 2
+
+
+@pytest.mark.parametrize(("found", "named"), [(66, False), (55, True)])
+def test_another_metrics_gap_must_allow_for_the_number_of_metrics(run, found, named):
+    cells = {"label": [1, 1, 0, 0] * 2, "pred": [1, 0, 1, 0] * 2, "site": [*"aaaabbbb"]}
+    table = cells | {"n": [80, 20, 20, 80, found, 100 - found, 20, 80]}
+    options = "--by", "site", "--count", "n", "--priority", "spare-negatives"
+    assert run(table, *options)["group_comparison"][0]["leads"]["sensitivity"]["better"] == "a"
+    said = " ".join(run(table, *options, kind="text").split())
+    assert ("some gap is more than chance in: Sensitivity" in said) is named
+    assert ("Sensitivity: the gap is more than chance" in said) is named

@@ -126,11 +126,16 @@ def verdict(groups: Groups, metric_id: str) -> str:
 def verdicts_on(groups: Groups, metric_ids: Sequence[str]) -> list[str]:
     """The first metric's, those with a real gap, and the rest in one sentence."""
     first, *others = metric_ids
-    found = [verdict(groups, first)]
-    found += [verdict(groups, each) for each in others if groups.gaps(each).real.any()]
+    uneven = groups.uneven(metric_ids)
+    found = [verdict(groups, each) for each in dict.fromkeys((first, *uneven))]
     tested = (each for each in others if len(groups.gaps(each).a))
-    if quiet := [metric_name(each) for each in tested if not groups.gaps(each).real.any()]:
-        found.append(_("Every gap could be chance in: {metrics}.", metrics="; ".join(quiet)))
+    if quiet := [metric_name(each) for each in tested if each not in uneven]:
+        found.append(
+            _(
+                "Allowing also for the number of metrics, every gap could be chance in: {metrics}.",
+                metrics="; ".join(quiet),
+            )
+        )
     return found
 
 
@@ -144,12 +149,12 @@ def finding(groups: Groups, metric_id: str) -> str:
         said = _("“{name}”, by “{column}”. {verdict}", name=whole.test.name, **words)
     else:
         said = _("By “{column}”. {verdict}", **words)
-    others = (each for each in tabulated_metrics(groups, metric_id) if each != metric_id)
-    if uneven := [metric_name(each) for each in others if groups.gaps(each).real.any()]:
+    uneven = groups.uneven(tabulated_metrics(groups, metric_id))
+    if others := [metric_name(each) for each in uneven if each != metric_id]:
         said += " " + _(
-            "Among the other metrics, each taken by itself, some gap is more than chance in: "
+            "Among the other metrics, allowing for their number, some gap is more than chance in: "
             "{metrics}.",
-            metrics="; ".join(uneven),
+            metrics="; ".join(others),
         )
     return said
 

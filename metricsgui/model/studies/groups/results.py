@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -17,7 +18,7 @@ from metricsgui.model.base.limits import Estimate, Interval, Lack, NoInterval
 from metricsgui.model.base.threads import on_two_threads
 from metricsgui.model.base.values import Reason, Value
 from metricsgui.model.classifier import Classifier
-from metricsgui.model.comparing.gaps import recovered
+from metricsgui.model.comparing.gaps import SIGNIFICANCE, holm, recovered
 from metricsgui.model.evidence.dataset import Progress, unwatched
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.intervals import interval
@@ -203,6 +204,11 @@ class Groups:
                 found = gaps.of_areas(found, self.delong(found)[1])
             self._gaps[metric_id] = found
         return self._gaps[metric_id]
+
+    def uneven(self, metric_ids: Sequence[str]) -> list[str]:
+        """Those with a gap that is real even allowing for how many metrics were looked at."""
+        least = [self.gaps(each).p_adjusted.min(initial=1) for each in metric_ids]
+        return list(compress(metric_ids, holm(np.array(least)) < SIGNIFICANCE))
 
     def ahead(self, metric_id: str) -> dict[int, list[int]]:
         """For each group that is clearly worse than some others, those others."""

@@ -1,6 +1,6 @@
 """One test's groups, in tables and sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.studies.groups.binning import Kind
@@ -46,7 +46,7 @@ def printed(groups: Groups, headline: str, binary: bool, drawn: bool) -> Iterato
             yield intervals.spans_beneath(words.table(groups, some))
     if groups.kind is Kind.FOLDS:
         yield from _folds(groups, metric_ids)
-    yield from _real_gaps(groups, metric_ids)
+    yield from _real_gaps(groups, dict.fromkeys((headline, *groups.uneven(metric_ids))))
     if binary and groups.widest("f1"):
         yield from _causes(groups)
 
@@ -75,7 +75,7 @@ def _folds(groups: Groups, metric_ids: list[str]) -> Iterator[Node]:
         yield Table(header, rows)
 
 
-def _real_gaps(groups: Groups, metric_ids: list[str]) -> Iterator[Node]:
+def _real_gaps(groups: Groups, metric_ids: Iterable[str]) -> Iterator[Node]:
     rows: list[list[Entry]] = []
     shortened = False
     for metric_id in metric_ids:
