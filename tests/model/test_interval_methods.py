@@ -95,6 +95,15 @@ def test_calibration_is_faulted_only_on_evidence():
     assert "too high" in calibration.reading(large) and "too extreme" in calibration.reading(large)
 
 
+def test_a_fault_of_calibration_allows_for_two_tries():
+    def said(positives):  # of 100 cases at 50 %, whose intercept has an error near 0.2
+        return calibration.reading(of(np.arange(100) < positives, np.full(100, 0.5)))
+
+    assert "too few to tell" in said(59)
+    assert "could still be chance" in said(61)
+    assert "too low" in said(63)
+
+
 def test_a_chosen_threshold_widens_every_metric_of_it():
     truth, values = cohort(60)
     chosen = analyse(Scenario.of(Scores(truth, 10 * values)))

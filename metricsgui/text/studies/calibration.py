@@ -19,11 +19,13 @@ _LEVEL = {
     Finding.OVER: Phrase("On the whole the probabilities are too low."),
     Finding.UNDER: Phrase("On the whole the probabilities are too high."),
     Finding.NEAR: Phrase("On the whole the probabilities are at about the right level."),
+    Finding.HINTED: Phrase("The overall level looks off, but that could still be chance."),
     Finding.UNSURE: Phrase("These cases are too few to tell whether the overall level is right."),
 }
 _SPREAD = {
     Finding.OVER: Phrase("They vary too little: the real risks lie further apart."),
     Finding.UNDER: Phrase("They are too extreme: the truth lies nearer the middle."),
+    Finding.HINTED: Phrase("The slope looks off, but that could still be chance."),
     Finding.UNSURE: Phrase("The slope differs from 1 by no more than chance could explain."),
 }
 
