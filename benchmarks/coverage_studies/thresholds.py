@@ -20,6 +20,7 @@ NAMES = {
     "net_benefit": "Net benefit",
     "sensitivity": "Sensitivity",
     "ppv": "PPV",
+    "npv": "NPV",
     "lr_positive": "LR+",
 }
 COSTS = Costs(4, 1)
@@ -82,13 +83,16 @@ def partly_verified(setting, random):
     kept = (values >= cut) | (random.random(len(truth)) < 0.2)
     scores = Scores(Cases(truth[kept], weights=np.where(values < cut, 5, 1)[kept]), values[kept])
     analysis = analyse(Scenario.of(scores, cut))
-    return outcomes(analysis, setting.cells(cut), ("sensitivity", "f1"), "partly verified")
+    yield from outcomes(
+        analysis, setting.cells(cut), ("sensitivity", "npv", "f1"), "partly verified"
+    )
+    yield covers("ROC-AUC, partly verified", interval(analysis, "roc_auc"), setting.roc_auc)
 
 
-LARGEST = [setting for setting in GRID[::3] if setting.positives == 200]
+LARGER = [setting for setting in GRID if setting.positives >= 50]
 STUDIES = [
     Study(fixed),
     Study(chosen, GRID[::3], 0.25),
     Study(weighted, GRID[::3], 0.25),
-    Study(partly_verified, LARGEST),
+    Study(partly_verified, LARGER),
 ]

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from metricsgui.model.base import proportions
-from metricsgui.model.base.confusion import Cells, Matrix, expit, logit
+from metricsgui.model.base.confusion import Cells, Floats, Matrix, expit, logit
 from metricsgui.model.base.limits import Interval, Method, NoInterval, around
 from metricsgui.model.base.normal import Z95
 from metricsgui.model.intervals.dirichlet import of_formula
@@ -18,6 +18,11 @@ from metricsgui.model.studies.choosing.chosen import corrected_rates
 
 RATIOS = ("lr_positive", "lr_negative", "dor")
 _PREDICTIVE_VALUES = ("ppv", "npv")
+_MERCALDO = {
+    Method.LOG: Method.MERCALDO,
+    Method.LOG_CORRECTED: Method.MERCALDO_CORRECTED,
+    Method.LOG_WILSON: Method.MERCALDO_WILSON,
+}
 _CLEAR_DISCOUNT = 0.8  # a smaller one is mostly the noise of a few weights
 
 
@@ -35,7 +40,17 @@ def at_threshold(analysis: Measures, metric: Metric) -> Interval | NoInterval:
 
 
 def at_fixed_threshold(analysis: Measures, metric: Metric) -> Interval | NoInterval:
-    return _of_table(analysis, metric, effective_sample(analysis), _value(analysis, metric))
+    value, counted = _value(analysis, metric), analysis.observed
+    found = _of_table(analysis, metric, effective_sample(analysis), value)
+    as_measured = metric.id in _PREDICTIVE_VALUES and analysis.reweighting is None
+    if not (as_measured and analysis.weighted and counted and isinstance(found, Interval)):
+        return found
+    # However they are weighted, its log-odds rest on the cases that had its call.
+    right, wrong = (counted.tp, counted.fp) if metric.id == "ppv" else (counted.tn, counted.fn)
+    spread = value * (1 - value)
+    cases = right * wrong / (right + wrong) / spread if spread else right + wrong
+    low, high = proportions.wilson(value * cases, cases)
+    return found._replace(low=min(found.low, low), high=max(found.high, high))
 
 
 def _value(analysis: Measures, metric: Metric) -> float:
@@ -50,7 +65,7 @@ def of_other_calls(
     """For the same cases called another way, such as inside a band, whose metric is `value`."""
     if analysis.weighted:  # an absent class has no rates to resize
         effective = np.nan_to_num(cells.resized(*analysis.test.sizes)[:4])
-        cells = _discounted(Cells.of(*effective), counted)
+        cells = _discounted(Cells.of(*effective), cells, counted)
     return _of_table(analysis, metric, cells, value)
 
 
@@ -80,22 +95,29 @@ def effective_sample(analysis: Measures) -> Cells:
     They do where only some of the cases that tested negative were verified.
     """
     seen, counted = analysis.sample, analysis.observed
-    return _discounted(seen, counted) if analysis.weighted and counted else seen
+    return _discounted(seen, analysis.point, counted) if analysis.weighted and counted else seen
 
 
-def _discounted(seen: Cells, counted: Matrix) -> Cells:
-    up = _discount(float(seen.tp), float(seen.fn), counted.tp, counted.fn)
-    down = _discount(float(seen.fp), float(seen.tn), counted.fp, counted.tn)
+def _discounted(seen: Cells, weighed: Cells, counted: Matrix) -> Cells:
+    """By Kish's variance of each rate, over the sandwich's with each cell's own mean weight."""
+    rows = (counted.tp, counted.fn), (counted.fp, counted.tn)
+    tilts = _tilt(seen.tp, seen.fn, *rows[0]), _tilt(seen.fp, seen.tn, *rows[1])
+    totals = counted.tp + counted.fp, counted.fn + counted.tn
+    across = _tilt(weighed.tp + weighed.fp, weighed.fn + weighed.tn, *totals)
+    discounts = []
+    for (called, rest), own, other in zip(rows, tilts, tilts[::-1], strict=True):
+        tilt = own or other or across or 1  # what an empty cell's cases would weigh is borrowed
+        ratio = (called * tilt + rest / tilt) / (called + rest) if called + rest else 1
+        discounts.append(ratio if ratio < _CLEAR_DISCOUNT else 1)
+    up, down = discounts
     return Cells(seen.tp * up, seen.fn * up, seen.fp * down, seen.tn * down)
 
 
-def _discount(called: float, rest: float, called_rows: int, rest_rows: int) -> float:
-    """Kish's variance of a rate, over the sandwich's with each cell's own mean weight."""
+def _tilt(called: Floats, rest: Floats, called_rows: int, rest_rows: int) -> float | None:
+    """The mean weight of a case called positive over that of one that is not."""
     if not (called > 0 and rest > 0 and called_rows and rest_rows):
-        return 1
-    kish = (called / rest / called_rows + rest / called / rest_rows) * called_rows * rest_rows
-    ratio = kish / (called_rows + rest_rows)
-    return ratio if ratio < _CLEAR_DISCOUNT else 1
+        return None
+    return float(called / called_rows / (rest / rest_rows))
 
 
 def _without_optimism(analysis: Measures, times: int) -> Cells | None:
@@ -117,8 +139,7 @@ def _of_table(
     analysis: Measures, metric: Metric, seen: Cells, value: float
 ) -> Interval | NoInterval:
     if metric.id in RATIOS:
-        low, high, corrected = _ratio(seen, metric.id)
-        return around(value, low, high, Method.LOG_CORRECTED if corrected else Method.LOG)
+        return around(value, *_ratio(seen, metric.id))
     if metric.proportion and not (analysis.classes_reweighted and metric.follows_prevalence):
         assert metric.formula
         inputs = metric.inputs(seen, analysis.parameters)
@@ -143,19 +164,36 @@ def of_proportion(successes: float, trials: float, method: str) -> Interval:
     return Interval(*ends(successes, trials), Method(method))
 
 
-def _ratio(seen: Cells, metric_id: str) -> tuple[float, float, bool]:
-    """Limits that are symmetric on the log scale, and whether an empty cell was corrected."""
-    corrected = min(map(float, seen[:4])) < 0.999  # weights can leave a sliver of a case
-    tp, fn, fp, tn = (float(count) + (0.5 if corrected else 0) for count in seen[:4])
+def _ratio(seen: Cells, metric_id: str) -> Interval:
+    """Symmetric on the log scale, unless that claims more than a rate's own interval does."""
+    cells = [float(count) for count in seen[:4]]
+    corrected = min(cells) < 0.999  # weights can leave a sliver of a case
+    method = Method.LOG_CORRECTED if corrected else Method.LOG
+    if metric_id == "lr_negative":
+        cells = [cells[place] for place in (1, 0, 3, 2)]
+    tp, fn, fp, tn = (count + (0.5 if corrected else 0) for count in cells)
     if metric_id == "dor":
         ratio, variance = tp * tn / (fp * fn), 1 / tp + 1 / fn + 1 / fp + 1 / tn
     else:
-        if metric_id == "lr_negative":
-            tp, fn, fp, tn = fn, tp, tn, fp
         ratio = tp / (tp + fn) / (fp / (fp + tn))
         variance = fn / (tp * (tp + fn)) + tn / (fp * (fp + tn))
     factor = math.exp(Z95 * math.sqrt(variance))
-    return ratio / factor, ratio * factor, corrected
+    plain = Interval(ratio / factor, ratio * factor, method)
+    if metric_id == "dor":
+        return plain
+    low = min(plain.low, _least_ratio(*cells))
+    high = max(plain.high, 1 / _least_ratio(*cells[2:], *cells[:2]))
+    return plain if (low, high) == plain[:2] else Interval(low, high, Method.LOG_WILSON)
+
+
+def _least_ratio(hits: float, rest: float, other_hits: float, other_rest: float) -> float:
+    """The first rate at its Wilson limit, over the second as seen. Infinite where it has no say.
+
+    The log method's variance vanishes as a rate nears 1, however few cases lie behind it.
+    """
+    if not (hits > rest and other_hits):
+        return math.inf
+    return proportions.wilson(hits, hits + rest)[0] * (other_hits + other_rest) / other_hits
 
 
 def _mercaldo(
@@ -165,7 +203,6 @@ def _mercaldo(
     before = logit(analysis.prevalence)
     if metric_id == "npv":
         seen, before = seen.swapped, -before
-    *ratios, corrected = _ratio(seen, "lr_positive")
-    low, high = (float(expit(before + math.log(ratio))) for ratio in ratios)
-    method = Method.MERCALDO_CORRECTED if corrected else Method.MERCALDO
-    return around(value, low, high, method)
+    ratio = _ratio(seen, "lr_positive")
+    low, high = (float(expit(before + math.log(end))) for end in ratio[:2])
+    return around(value, low, high, _MERCALDO[ratio.method])

@@ -19,8 +19,10 @@ METHODS = {
     Method.EXACT: Phrase("Clopper–Pearson exact"),
     Method.LOG: Phrase("log method"),
     Method.LOG_CORRECTED: Phrase("log method, 0.5 added to each cell"),
+    Method.LOG_WILSON: Phrase("log method, widened to a rate's Wilson limit"),
     Method.MERCALDO: Phrase("Mercaldo's logit"),
     Method.MERCALDO_CORRECTED: Phrase("Mercaldo's logit, 0.5 added to each cell"),
+    Method.MERCALDO_WILSON: Phrase("Mercaldo's logit, widened to a rate's Wilson limit"),
     Method.DELONG: Phrase("DeLong"),
     Method.LOGIT_NEWCOMBE: Phrase("logit-t and Newcombe"),
     Method.SEPARATED: Phrase("exact bound for separated classes"),
@@ -40,6 +42,7 @@ METHODS = {
 _LACKS = {
     Lack.MODELLED: Phrase("no interval: the value is modelled, not measured"),
     Lack.NO_COUNTS: Phrase("no interval: the rates came with no counts"),
+    Lack.SCALED: Phrase("no interval: scaled counts are not a sample"),
     Lack.UNDEFINED: Phrase("no interval: the value is not a finite number"),
     Lack.TOO_FEW_CASES: Phrase("no interval: a class has too few cases"),
     Lack.NO_VARIATION: Phrase("no interval: these cases show no variation to estimate it from"),
