@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from metricsgui import __version__
 from metricsgui.cli import table_options
+from metricsgui.cli.output import STANDARD
 from metricsgui.io.answers import ANSWERS
 from metricsgui.io.options import Options
 from metricsgui.io.reports import FORMATS, format_of
@@ -24,16 +25,32 @@ MAX_DRAWS = 100_000
 _Value = TypeVar("_Value")
 
 
-def choose_language(argv: list[str]) -> argparse.ArgumentParser:
-    """First, since the help and the errors are written in it. Returns the parser of `--lang`."""
+def choose_language(argv: list[str]) -> None:
+    """First, since the help and the errors are written in it."""
     system = (locale.getlocale()[0] or "").lower()
     default = "es" if system.startswith(("es_", "spanish")) else "en"
     set_language(_language_parser().parse_known_args(argv)[0].lang or default)
-    return _language_parser()
+
+
+def command_parser(command: str, description: str, **more: Any) -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(
+        f"metricsgui {command}".strip(),
+        description=description,
+        parents=[_language_parser()],
+        allow_abbrev=False,
+        **more,
+    )
+
+
+def add_output(add: Callable[..., Any]) -> None:
+    def path(text: str) -> Path | None:
+        return None if Path(text) == STANDARD else Path(text)
+
+    add("--format", choices=FORMATS, help=_("default: by the output's name, or text"))
+    add("--output", type=path, metavar="PATH", help=_("default: standard output"))
 
 
 def parse(argv: list[str], reporting: bool) -> argparse.Namespace:
-    choose_language(argv)
     for name in ("--threshold", "--bands"):  # argparse would take -1e-3 or -inf for an option
         if name in argv[:-1]:
             at = argv.index(name)
@@ -50,12 +67,11 @@ def _language_parser() -> argparse.ArgumentParser:
 def make_parser(reporting: bool) -> argparse.ArgumentParser:
     """A report's options are also the keywords of `metricsgui.evaluate`."""
     others = _("Without a window: metricsgui report, plan or worksheet, each with --help")
-    parser = argparse.ArgumentParser(
-        prog="metricsgui report" if reporting else "metricsgui",
-        description=_("See what a test's numbers mean, and which metric to trust."),
+    parser = command_parser(
+        "report" if reporting else "",
+        _("See what a test's numbers mean, and which metric to trust."),
+        usage="%(prog)s [FILE] [--OPTION ...]",  # in full, it would bury an error's one line
         epilog=None if reporting else others,
-        parents=[_language_parser()],
-        allow_abbrev=False,
     )
     add = parser.add_argument
     add("file", nargs="?", type=Path, metavar="FILE", help=_("predictions, or a saved document"))
@@ -69,8 +85,7 @@ def make_parser(reporting: bool) -> argparse.ArgumentParser:
             help=_("resamples, for intervals with no closed form"),
             type=_draws,
         )
-        add("--format", choices=FORMATS, help=_("default: by the output's name, or text"))
-        add("--output", type=Path, metavar="PATH", help=_("default: standard output"))
+        add_output(add)
         add(
             "--corrected",
             action="store_true",

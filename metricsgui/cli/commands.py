@@ -64,8 +64,6 @@ def _given(argv: list[str], reporting: bool) -> tuple[Namespace, Options]:
     given = _parsed(partial(arguments.parse, reporting=reporting), argv)
     if given.positive:  # it is saved and reported; a path needs its own bytes
         given.positive = well_formed(given.positive)
-    if reporting and given.output == STANDARD:
-        given.output = None
     options = arguments.options(given)
     sweep()
     return given, options
@@ -76,6 +74,7 @@ def _parsed(parse: Callable[[list[str]], Namespace], argv: list[str]) -> Namespa
     shown, complaints = StringIO(), StringIO()
     try:
         with redirect_stdout(shown), redirect_stderr(complaints):
+            arguments.choose_language(argv)
             return parse(argv)
     except SystemExit:
         output.complain(say(complaints.getvalue()))

@@ -1,10 +1,8 @@
 """`metricsgui plan`."""
 
-from argparse import ArgumentParser, Namespace
-from pathlib import Path
+from argparse import Namespace
 
 from metricsgui.cli import arguments, output
-from metricsgui.io.reports import FORMATS, format_of
 from metricsgui.io.reports.report import Report, merged
 from metricsgui.model import Rates, Scenario, analyse
 from metricsgui.model.study_plan import StudyPlan
@@ -34,20 +32,15 @@ class _PlanReport(Report):
 
 
 def parse(argv: list[str]) -> Namespace:
-    parser = ArgumentParser(
-        prog="metricsgui plan",
-        description=_("How many cases a study needs, for a wanted precision."),
-        parents=[arguments.choose_language(argv)],
-        allow_abbrev=False,
-    )
+    about = _("How many cases a study needs, for a wanted precision.")
+    parser = arguments.command_parser("plan", about)
     add, expected = parser.add_argument, _("the value that you expect")
     add("--sensitivity", metavar="X", help=expected)
     add("--specificity", metavar="X", help=expected)
     add("--area", dest="roc_auc", metavar="A", help=_("the ROC-AUC that you expect"))
     add("--prevalence", metavar="P", required=True, help=_("among those who will be recruited"))
     add("--margin", metavar="M", required=True, help=_("half the interval's width, such as 0.05"))
-    add("--format", choices=FORMATS, help=_("default: by the output's name, or text"))
-    add("--output", type=Path, metavar="PATH", help=_("default: standard output"))
+    arguments.add_output(add)
     return parser.parse_args(argv)
 
 
@@ -58,7 +51,6 @@ def write_plan(given: Namespace) -> None:
         if (text := getattr(given, field)) is not None
     }
     scenario = Scenario.of(Rates(0.5, 0.5), plan=StudyPlan(**values))  # no test is reported on
-    path = None if given.output == output.STANDARD else given.output
-    kind = given.format or format_of(path)
-    output.check(path, kind, [])
-    output.deliver(render(_PlanReport(analyse(scenario)), kind), path)
+    kind = arguments.report_format(given)
+    output.check(given.output, kind, [])
+    output.deliver(render(_PlanReport(analyse(scenario)), kind), given.output)

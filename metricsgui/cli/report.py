@@ -39,9 +39,10 @@ def adjusted(scenario: Scenario, options: Options) -> Scenario:
     """The window has a class open for these options to act on, but a report has none."""
     scenario = options.adjust(scenario)
     if scenario.multiclass and options.request.positive is None:
-        given = [option for field, option in _OF_TWO_CLASSES.items() if field in options.answers]
-        for option in ["--threshold"] * (options.threshold is not None) + given:
-            raise InputError("With many classes, {option} needs --positive.", option=option)
+        given = ["--threshold"] * (options.threshold is not None)
+        given += [option for field, option in _OF_TWO_CLASSES.items() if field in options.answers]
+        if given:
+            raise InputError("With many classes, {option} needs --positive.", option=given[0])
     return scenario
 
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import suppress
 
 from metricsgui.cli import output
-from metricsgui.cli.report import load
+from metricsgui.cli.report import adjusted, load
 from metricsgui.io.atomic import atomic_file
 from metricsgui.io.corrected import corrected_rows
 from metricsgui.io.listing import Listing
@@ -33,7 +33,7 @@ def write_rows(options: Options, given: Namespace) -> None:
                 "“{name}” exists. Choose another name, or delete it first.", name=str(path)
             )
     output.check(path, "csv", options.inputs)
-    scenario = options.adjust(load(options))
+    scenario = adjusted(load(options), options)
     require_rows(scenario.test, option)
     if not given.corrected:
         cell = words.parse_cell(given.rows, scenario, options.request.positive is not None)

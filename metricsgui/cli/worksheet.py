@@ -1,6 +1,6 @@
 """`metricsgui worksheet`."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -21,12 +21,8 @@ _FIELDS = *_NUMBERS, "topics", "level", "setting", "title"
 
 
 def parse(argv: list[str]) -> Namespace:
-    parser = ArgumentParser(
-        prog="metricsgui worksheet",
-        description=_("Exercises to print, with a worked key, or a question bank for Moodle."),
-        parents=[arguments.choose_language(argv)],
-        allow_abbrev=False,
-    )
+    about = _("Exercises to print, with a worked key, or a question bank for Moodle.")
+    parser = arguments.command_parser("worksheet", about)
     add, usual = parser.add_argument, Order()
 
     def up_to(most: int, default: int) -> str:
