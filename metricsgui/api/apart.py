@@ -52,9 +52,12 @@ def show(scenario: Scenario, **task: Any) -> None:
 def _to_explore(scenario: Scenario, dataset: Dataset) -> dict[str, Column]:
     """Its other columns too, for groups, weak spots and rows. Of a large table, their groups."""
     saved = scenario.saved_columns(dataset)
+    room = min(MAX_SEARCH_COLUMNS, max(MAX_KEPT_COLUMNS - len(saved), 0))
     others = [name for name in dataset.other_columns if name not in saved]
-    others = others[: min(MAX_SEARCH_COLUMNS, max(MAX_KEPT_COLUMNS - len(saved), 0))]
     with suppress(InputError):  # the file has changed, but the result can still be shown
+        # Without the table, the window would take another model's scores for a feature.
+        rivals = dataset.origin.predicting(unwatched) if dataset.origin and others else set()
+        others = [name for name in others if name not in rivals][:room]
         if len(dataset) * len(others) <= _MOST_CELLS:
             return saved | dataset.kept(others)
         groups = columns.groupings(dataset, others)

@@ -10,6 +10,7 @@ import numpy as np
 
 from metricsgui.api.keywords import is_one, keywords
 from metricsgui.io.tables.opening.typed.series import Series, spelt
+from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.spelling import cells, labels
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
@@ -195,6 +196,17 @@ class Columns:
             key = "predicted" if true.rows and _are_classes(series, true) else "score"
             given.setdefault(key, []).append(self._add(name or key, series))
         return given
+
+
+def named_as(first: Request, truth: Any, said: Any) -> Named:
+    """Other cases of the same models. A lone one takes the first's name; several must have them."""
+    columns = Columns([])
+    columns.naming(columns.with_predictions(truth, said))
+    (_, true), *models = columns.named
+    wanted = [*first.scores, *first.predicted]
+    if len(models) == len(wanted) == 1:
+        models = [(wanted[0], models[0][1])]
+    return [(first.truth or "", true), *models]
 
 
 def _name(column: Any, otherwise: str) -> str:

@@ -1,28 +1,31 @@
 """The one call."""
 
 import os
+from argparse import Namespace
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from metricsgui.api import keywords
-from metricsgui.api.columns import Columns, frame_columns
+from metricsgui.api.columns import Columns, frame_columns, named_as
 from metricsgui.api.guest import as_guest
 from metricsgui.api.result import Result
 from metricsgui.cli import arguments, report
+from metricsgui.io.options import Options
 from metricsgui.io.tables import load
 from metricsgui.io.tables.opening.formats import open_memory
 from metricsgui.io.tables.opening.table import SAMPLE_ROWS
 from metricsgui.io.tables.opening.typed.memory import MemoryTable
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.named import as_named
-from metricsgui.io.tables.roles.survey import Opening, Survey
+from metricsgui.io.tables.roles.survey import Survey
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.dataset import unwatched
 from metricsgui.text.language import LANGUAGES, language
 
+_Loaded = tuple[Scenario, Options, Namespace]
 _GLIMPSE = 5  # rows. Where every column came with its role, there is none to infer from more.
 _JUDGING = Phrase("Data to judge on")
 _IN_MEMORY = Path("<memory>")  # in place of a file, which options about columns ask for
@@ -34,11 +37,20 @@ def evaluate(data: Any = None, predictions: Any = None, /, **options: Any) -> Re
         evaluate(y_true, y_score, positive="sick", prevalence=0.02)
         evaluate(y_true, {"old": p_old, "new": p_new})
         evaluate(frame_or_path, truth="label", score=["old", "new"], by="region")
+        evaluate(y_val, p_val, threshold="recall>=0.9", judge_on=(y_test, p_test))
         evaluate(tp=40, fn=5, fp=4, tn=51)
 
     `predictions` are scores, predicted labels, or the output of `predict_proba`. The keywords are
     the options of `metricsgui report`, with `_` for `-`. One that names a column also takes an
-    array. Bad input raises `InputError`, which is a `ValueError`.
+    array. Bad input raises `InputError`, which is a `ValueError`. The commonest:
+
+        threshold           a number, "f1", "youden", "cost", "recall>=0.9" or "flagged<=1%"
+        cost_fn, cost_fp    what a miss and a false alarm cost
+        choose_on           the rows that choose the threshold, such as "split=val"
+        where               the rows to keep, such as "split!=train"
+        recalibrate         "logistic", "isotonic" or "prior"
+        by, weak_spots      results for each group of a column; a search for the worst slices
+        require             such as "recall>=0.9", for `result.requirements_met`
     """
     keywords.check_names(options)
     options = {name: value for name, value in options.items() if value is not None}
@@ -46,60 +58,66 @@ def evaluate(data: Any = None, predictions: Any = None, /, **options: Any) -> Re
     with as_guest(lang):
         if "rows" in options or options.get("corrected"):
             raise InputError("Ask the result for those: result.rows('fn'), or result.corrected().")
-        judging = _frame_to_judge_on(data, options)
+        judging = _cases_to_judge_on(data, options)
         if isinstance(data, str | os.PathLike) or (data is None and "truth" not in options):
-            result = _of_a_file(data, predictions, options, lang, judging)
+            scenario, asked, given = _of_a_file(data, predictions, options)
         else:
-            result = _in_memory(data, predictions, options, lang, judging)
+            scenario, asked, given = _in_memory(data, predictions, options)
+        if judging is not None:
+            scenario = _judged(scenario, judging)
+        result = Result(report.adjusted(scenario, asked), asked, given, lang)
     if "output" in options:
         result.save(options["output"])
     return result
 
 
-def _frame_to_judge_on(data: Any, options: dict[str, Any]) -> Opening | None:
-    """It is taken out of the options, which only know of files."""
+def _cases_to_judge_on(data: Any, options: dict[str, Any]) -> Any:
+    """Those in memory are taken out of the options, which only know of files."""
     other = options.get("judge_on")
     if other is None or isinstance(other, str | os.PathLike):
         return None
-    if (frame := frame_columns(other)) is None:
-        raise InputError("--judge-on takes a frame, or the path of a file.")
-    if other is data:
+    if data is not None and data is (other[0] if _is_pair(other) else other):
         raise InputError("The cases that judge a threshold must not be those that chose it.")
     if rival := min(options.keys() & {"choose_on", "judge_sheet"}, default=""):
         option = keywords.keywords()[rival].option
         raise InputError("A frame in --judge-on does not go with {option}.", option=option)
-    del options["judge_on"]
-    Columns(frame).naming({})  # which checks their sizes
-    return partial(open_memory, partial(MemoryTable, frame, SAMPLE_ROWS, _JUDGING), os.urandom(8))
+    return options.pop("judge_on")
 
 
-def _judged(scenario: Scenario, judging: Opening | None) -> Scenario:
-    if judging is None:
-        return scenario
+def _is_pair(cases: Any) -> bool:
+    """Of a truth and its predictions."""
+    return isinstance(cases, tuple) and len(cases) == 2
+
+
+def _judged(scenario: Scenario, cases: Any) -> Scenario:
     recipe = load.recipe_of(scenario)
     if recipe is None:
         raise InputError("Options that describe a file's columns need a file.")
-    return load.judged_elsewhere(scenario, recipe.request, judging, "--judge-on", unwatched)
+    request = recipe.request
+    if _is_pair(cases):
+        frame = named_as(request, *cases)
+    elif frame := frame_columns(cases) or []:
+        Columns(frame).naming({})  # which checks their sizes
+    else:
+        raise InputError("--judge-on takes (truth, predictions), a frame, or the path of a file.")
+    table = partial(MemoryTable, frame, SAMPLE_ROWS, _JUDGING)
+    opening = partial(open_memory, table, os.urandom(8))
+    return load.judged_elsewhere(scenario, request, opening, "--judge-on", unwatched)
 
 
-def _of_a_file(
-    path: Any, predictions: Any, options: dict[str, Any], lang: str, judging: Opening | None
-) -> Result:
+def _of_a_file(path: Any, predictions: Any, options: dict[str, Any]) -> _Loaded:
     """Or of a typed matrix, which has none."""
     declared = keywords.keywords()
     columns = [value for name, value in options.items() if declared[name].form == "COL"]
-    if predictions is not None or any(hasattr(each, "dtype") for each in columns):
+    if predictions is not None or any(getattr(each, "ndim", 0) for each in columns):
         raise InputError("Beside a file, columns are given by name, as in --score.")
     given = keywords.parse(options)
     given.file = path and Path(path).expanduser()
     asked = arguments.options(given)
-    scenario = _judged(report.load(asked), judging)
-    return Result(report.adjusted(scenario, asked), asked, given, lang)
+    return report.load(asked), asked, given
 
 
-def _in_memory(
-    data: Any, predictions: Any, options: dict[str, Any], lang: str, judging: Opening | None
-) -> Result:
+def _in_memory(data: Any, predictions: Any, options: dict[str, Any]) -> _Loaded:
     frame = frame_columns(data) if predictions is None else None
     columns = Columns(frame or [])
     if frame is None:
@@ -114,11 +132,11 @@ def _in_memory(
     given = keywords.parse(columns.naming(options))
     given.file = _IN_MEMORY
     asked = replace(arguments.options(given), path=None)
-    scenario = _judged(_read(columns, asked.request, has_frame=frame is not None), judging)
+    scenario = _read(columns, asked.request, has_frame=frame is not None)
     if columns.notes:
         source = replace(scenario.source, notes=(*columns.notes, *scenario.source.notes))
         scenario = replace(scenario, source=source)
-    return Result(report.adjusted(scenario, asked), asked, given, lang)
+    return scenario, asked, given
 
 
 def _read(columns: Columns, request: Request, has_frame: bool) -> Scenario:

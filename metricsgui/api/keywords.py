@@ -15,12 +15,11 @@ from metricsgui.io.answers import ANSWERS
 from metricsgui.io.tables.opening.typed.series import spelt
 from metricsgui.model import InputError
 
-_QUOTED_OR_OPTION = re.compile(r"“[^”]*”|«[^»]*»|(?<![\w-])--([a-z][a-z-]*[a-z])")
+_QUOTED_OR_OPTION = re.compile(r"“[^”]*”|«[^»]*»|(?<![\w-])--([a-z][a-z-]*[a-z])(?: ('[^']*'))?")
 
 
 class Keyword(NamedTuple):
     option: str
-    field: str  # where the parser leaves it
     form: str  # the metavar, such as COL or A,B,C
     is_flag: bool
     repeats: bool
@@ -40,7 +39,6 @@ def keywords() -> dict[str, Keyword]:
     return {
         option[2:].replace("-", "_"): Keyword(
             option,
-            action.dest,
             str(action.metavar or ""),
             action.nargs == 0,
             option not in once and not isinstance(action, argparse._StoreAction),
@@ -98,10 +96,11 @@ def _words(keyword: Keyword, value: Any) -> list[str]:
 
 
 def in_keywords(message: str) -> str:
-    """With `cost_fn` for `--cost-fn`, except in the user's own text."""
+    """With `cost_fn` for --cost-fn and `by='x'` for --by 'x', except in the user's own text."""
 
     def keyword(found: re.Match[str]) -> str:
         name = (found[1] or "").replace("-", "_")
-        return f"`{name}`" if name in keywords() else found[0]
+        value = f"={found[2]}" if found[2] else ""
+        return f"`{name}{value}`" if name in keywords() else found[0]
 
     return _QUOTED_OR_OPTION.sub(keyword, message)

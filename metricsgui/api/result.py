@@ -82,13 +82,13 @@ class Result:
     ) -> None:
         self.analysis: Analysis = analyse(scenario)  # the way down to `metricsgui.model`
         self._options, self._given, self._language = options, given, language
+        self._has_positive = options.request.positive is not None
 
     def __getitem__(self, name: str) -> Estimate:
-        has_positive = self._options.request.positive is not None
         try:
             with as_guest(self._language):
                 id = metric_id(str(name))
-                lookup.check_applicable(id, self.analysis.scenario, has_positive)
+                lookup.check_applicable(id, self.analysis.scenario, self._has_positive)
                 return Estimate(self, lookup.bare(self.analysis, id), id)
         except InputError as error:
             raise UnknownMetric(str(error)) from None
@@ -116,13 +116,20 @@ class Result:
     @property
     def matrix(self) -> Matrix | None:
         """The counts at the threshold. None for rates, or many classes with no positive one."""
-        many = self.analysis.test.table and self._options.request.positive is None
+        many = self.analysis.test.table and not self._has_positive
         return None if many else self.analysis.observed
 
     @property
     def threshold(self) -> float | None:
+        """Unrounded. With `recalibrate`, it is of the corrected scores: see `stated_threshold`."""
         has_one = self.matrix and evidence.has_threshold(self.analysis)
         return self.analysis.threshold if has_one else None
+
+    @property
+    def stated_threshold(self) -> float | None:
+        """The threshold that gives the same calls on the model's own scores, uncorrected."""
+        with as_guest(self._language):
+            return None if self.threshold is None else self.analysis.test.stated_cut
 
     @cached_property
     def unmet(self) -> list[str]:
@@ -158,8 +165,7 @@ class Result:
         from metricsgui.api.rows import positions
 
         with as_guest(self._language):
-            has_positive = self._options.request.positive is not None
-            return positions(self.analysis.scenario, cell, has_positive)
+            return positions(self.analysis.scenario, cell, self._has_positive)
 
     def corrected(self, scores: Any = None) -> Floats:
         """Each row's recalibrated score, nan if it was left out. Or those `scores`, corrected."""

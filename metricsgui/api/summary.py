@@ -1,18 +1,22 @@
 """A result in a screenful, for a terminal and for a notebook."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from metricsgui.api.keywords import in_keywords
 from metricsgui.io.reports import plain_text
 from metricsgui.io.reports.report import Report
+from metricsgui.io.reports.reproducing import threshold_words
 from metricsgui.io.table_formats import as_html, as_html_text
 from metricsgui.model import Analysis
+from metricsgui.model.decision_rule import Basis
 from metricsgui.text import advice, evidence, lookup, numbers
 from metricsgui.text.blocks import Entry, Finding, Table
 from metricsgui.text.comparing import verdicts
 from metricsgui.text.language import _, say
+from metricsgui.text.lists import joined
+from metricsgui.text.reporting import first_page
 from metricsgui.text.studies import intervals
 
 _OF_TWO_CLASSES = ("sensitivity", "specificity", "ppv", "npv", "f1", "mcc", "roc_auc", "pr_auc")
@@ -49,6 +53,8 @@ def _blocks(report: Report) -> Iterator[str | Table]:
     if report.binary:
         recommended = _("Recommended: {working}", working=advice.title(analysis))
         yield " ".join([f"{recommended}.", advice.why(analysis), *advice.cautions(analysis)])
+        if said := joined(first_page.optimism(analysis), _proposal(report)):
+            yield report.of_test(said)
     if report.compares:
         yield verdicts.winner_sentence(report.ruling)
     yield from _findings(replace(report, printed=False))
@@ -56,10 +62,31 @@ def _blocks(report: Report) -> Iterator[str | Table]:
         yield " ".join(notes)
 
 
+def _proposal(report: Report) -> str:
+    """The keyword that settles the threshold, if nobody has."""
+    analysis, rule = report.analysis, report.analysis.test.rule_in_force
+    if not (analysis.scores and rule and rule.basis is Basis.FIRST) or report.scenario.as_risk:
+        return ""
+    option, value = threshold_words(report.scenario.aim(analysis.test))
+    return _(
+        "No threshold was given. To follow the advice, give {option}.", option=f"{option} '{value}'"
+    )
+
+
 def _findings(report: Report) -> Iterator[str]:
     """What the options asked for, such as groups or requirements."""
     for recipe in report.recipes():
         yield from (node.text for node in recipe.build(report) if isinstance(node, Finding))
+
+
+def _metric_ids(report: Report) -> Iterable[str]:
+    """The usual ones or those asked for, and the recommended one."""
+    if not report.binary:
+        return _OF_MANY
+    asked, recommended = report.scenario.report_metrics, report.analysis.advice
+    return dict.fromkeys(
+        (*(asked or _OF_TWO_CLASSES), *[recommended.metric] * (not recommended.swapped))
+    )
 
 
 def _table(report: Report) -> Table:
@@ -70,7 +97,7 @@ def _table(report: Report) -> Table:
     if report.binary and all(each.observed for each in analyses):
         cells = ", ".join([_("TP"), _("FN"), _("FP"), _("TN")])
         rows.append([cells, *map(_counts, analyses)])
-    for id in _OF_TWO_CLASSES if report.binary else _OF_MANY:
+    for id in _metric_ids(report):
         shown = [not report.binary or each.prints(id) for each in analyses]
         if any(shown):
             found = (

@@ -23,11 +23,11 @@ from metricsgui.model.evidence.hull import hull
 from metricsgui.model.evidence.multiclass import Binary, Multiclass
 from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.evidence.rates import Rates, check_rates
-from metricsgui.model.evidence.recalibration import ISOTONIC, PRIOR, Correction
+from metricsgui.model.evidence.recalibration import ISOTONIC, PRIOR, Correction, stated_cut
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.evidence.subset import Subset
 from metricsgui.model.metrics.thresholds import first_threshold
-from metricsgui.model.source import Source
+from metricsgui.model.source import PREVIOUS_RUN, Source
 
 Evidence: TypeAlias = Binary | Rates | Multiclass
 _RAREST = 1e-9  # a prevalence of 0 would make every probability the same
@@ -291,6 +291,23 @@ class Classifier:
     def cut(self) -> float | None:
         rule = self.rule_in_force
         return rule.value if rule else None
+
+    @cached_property
+    def stated_cut(self) -> float | None:
+        """The cut that gives the same calls before its correction. None if no one cut does."""
+        correction, teacher = self.correction, self.stated.chooser.scores
+        if correction is None or teacher is None or self.cut is None:
+            return self.cut
+        fitted = correction.map_from(teacher)
+        if not fitted or (self.cross_validates and correction.method == ISOTONIC):
+            return None
+        return stated_cut(fitted, self.cut, teacher.sign)
+
+    @property
+    def is_previous_run(self) -> bool:
+        """A reload pinned it. One that the user has renamed is the user's own."""
+        note = PREVIOUS_RUN._replace(values={"name": self.name})
+        return bool(self.source and note in self.source.notes[:1])
 
     @property
     def swapped(self) -> Classifier:

@@ -49,7 +49,9 @@ PRESETS = {
 OPTIONAL_SECTIONS = tuple(
     sorted({"beliefs", "together", "cut_offs"}.union(*(each.sections for each in PRESETS.values())))
 )
-_NAMES_A_MODEL = re.compile(r"pred(?!nis)|model|classif|clasif|y_?hat|logit|proba", re.IGNORECASE)
+_NAMES_A_MODEL = re.compile(
+    r"pred(?!nis)|model|classif|clasif|y_?hat|logit|proba|logreg|forest|xgb|lgbm|svm", re.IGNORECASE
+)
 
 
 def usual_preset(scenario: Scenario) -> str:

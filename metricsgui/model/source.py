@@ -7,6 +7,8 @@ from typing import NamedTuple
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Origin
 
+PREVIOUS_RUN = Notice("“{name}” is the run before the table was reloaded.")
+
 
 class Reason(IntEnum):
     """Why a row is left out."""

@@ -113,11 +113,10 @@ def threshold_rule(analysis: Analysis) -> str:
     if math.isinf(analysis.threshold):
         nobody = analysis.ranking.sign * analysis.threshold > 0
         return _("Nobody is called positive") if nobody else _("Everybody is called positive")
-    rule = _(
-        "Positive when score {sign} {threshold}",
-        sign=sign(analysis.ranking),
-        threshold=threshold(analysis),
-    )
+    said = {"sign": sign(analysis.ranking), "threshold": threshold(analysis)}
+    rule = _("Positive when score {sign} {threshold}", **said)
+    if analysis.test.correction:
+        rule = _("Positive when recalibrated score {sign} {threshold}", **said)
     if analysis.scores is None:
         return f"{rule} ({_('modelled')})"
     came_from = origin(analysis)

@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from metricsgui.model import Analysis, InputError, Scenario
+from metricsgui.model import METRICS, Analysis, InputError, Scenario
+from metricsgui.model.decision_rule import Basis
 from metricsgui.model.requirement import MAX_REQUIREMENTS, Requirement
 from metricsgui.model.scenario import MAX_TESTS
-from metricsgui.text import lookup, numbers, parsing
+from metricsgui.text import evidence, lookup, numbers, parsing
 from metricsgui.text.blocks import Number
 from metricsgui.text.language import _, say
 from metricsgui.text.lists import listed
@@ -82,7 +83,18 @@ class Check(NamedTuple):
         while digits < 15 and not self.holds and f"{value:.{digits}g}" == f"{bound:.{digits}g}":
             digits += 1
         text = self.number.text if digits == 3 else numbers.significant(value, digits)
-        return f"{text}, {self.obstacle}" if self.obstacle else text
+        return ", ".join(filter(None, [text, self.obstacle or self._unasked]))
+
+    @property
+    def _unasked(self) -> str:
+        """Scores that do not start at 0.5 stand at a best threshold that the user never named."""
+        analysis, metric = self.analysis, METRICS.get(self.requirement.metric)
+        rule = analysis.test.rule_in_force if analysis else None
+        if not (analysis and metric and metric.formula and rule and rule.criterion):
+            return ""
+        if rule.basis is not Basis.FIRST or lookup.of_all_classes(analysis, metric.id):
+            return ""
+        return _("at the default threshold of {cut}", cut=evidence.threshold(analysis))
 
     @property
     def sentence(self) -> str:
@@ -102,8 +114,10 @@ def checked(
 ) -> list[Check]:
     """`analyses` are of every test of one scenario. Groups that are not ready are passed over."""
     checks: list[Check] = []
+    current = [each for each in analyses if not each.test.is_previous_run] or analyses
     for requirement in analyses[0].scenario.requirements:
-        meant = [each for each in analyses if requirement.test in ("", each.test.name)]
+        named = [each for each in analyses if each.test.name == requirement.test]
+        meant = named if requirement.test else current
         for each in meant:
             if requirement.per_group:
                 checks += _in_each_group(requirement, each, groups_of)

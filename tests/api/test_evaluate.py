@@ -283,9 +283,49 @@ def test_a_frame_judges_as_its_file_would(tmp_path, kind):
         evaluate(first, judge_on=kind({"label": WORDS, "old": OLD}), **said)
     spanish = repr(evaluate(first, judge_on=kind(second), lang="es", **said))
     assert spanish.startswith("Datos de evaluación · 90")
-    with pytest.raises(InputError, match="takes a frame"):
+    with pytest.raises(InputError, match="a frame, or the path"):
         evaluate(first, judge_on=[1, 2], **said)
     with pytest.raises(InputError, match="must not be those that chose"):
         evaluate(first, judge_on=first, **said)
     with pytest.raises(InputError, match="`choose_on`"):
         evaluate(first, judge_on=second, choose_on="region=north", **said)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        lambda rows: NEW[rows],
+        lambda rows: np.c_[1 - NEW, NEW][rows],
+        lambda rows: {"new": NEW[rows], "old": OLD[rows]},
+    ],
+)
+def test_a_truth_and_its_predictions_judge_as_rows_set_apart_would(said):
+    first = REGION == "north"
+    apart = evaluate(Y, NEW, choose_on=first, threshold="f1")
+    other = pd.Series(Y[~first], name="another name"), said(~first)
+    result = evaluate(Y[first], said(first), judge_on=other, threshold="f1")
+    assert (result.threshold, result.matrix) == (apart.threshold, apart.matrix)
+    with pytest.raises(InputError, match="Each needs one for each case"):
+        evaluate(Y[first], said(first), judge_on=(Y[:5], said(~first)))
+
+
+def test_the_summary_has_the_recommended_value_and_says_what_to_do_next():
+    costs = {"cost_fn": 5, "cost_fp": 1}
+    unset = evaluate(Y, NEW, **costs, metrics="brier")
+    assert re.search(rf"\nExpected cost +{unset['expected_cost']:.3f} ", repr(unset))
+    assert "\nBrier " in repr(unset) and "\nMCC " not in repr(unset)
+    assert "`threshold='cost'`" in repr(unset) and "flatter" not in repr(unset)
+    chosen = repr(evaluate(Y, NEW, **costs, threshold="cost"))
+    assert "These same cases chose the threshold" in chosen and "`threshold" not in chosen
+
+
+def test_a_requirement_owns_up_to_a_threshold_that_nobody_named():
+    (unmet,) = evaluate(Y, 10 * NEW, require="recall>=0.999").unmet
+    assert "at the default threshold of" in unmet
+    for named in ({"require": "auc>=0.999"}, {"require": "recall>=0.999", "threshold": "f1"}):
+        assert "default" not in evaluate(Y, 10 * NEW, **named).unmet[0]
+
+
+def test_an_error_spells_a_keyword_with_its_value():
+    with pytest.raises(InputError, match="`where='split=test'`"):
+        evaluate({"y": Y, "p": NEW, "split": np.where(REGION == "north", "train", "test")})

@@ -115,3 +115,9 @@ def test_the_window_gets_the_other_columns_but_does_not_save_them(tmp_path, monk
     (dataset,) = given[0].datasets
     assert dataset.column("site").texts() == frame["site"]
     assert ("age" in dataset.columns) == (most == 1000) and not given[0].saved_columns(dataset)
+
+
+def test_the_window_is_not_handed_a_rivals_scores_as_a_feature():
+    frame = {"y": TRUTH * 10, "s": SCORES * 10, "new": SCORES[::-1] * 10, "site": list("ab") * 30}
+    scenario = evaluate(frame, truth="y", score="s").analysis.scenario
+    assert list(apart._to_explore(scenario, *scenario.datasets)) == ["site"]

@@ -170,6 +170,16 @@ def test_too_many_columns_or_none_are_refused(saved):
     assert search(test, ["x1"]).spots == []
 
 
+@pytest.mark.parametrize("as_logits", [False, True])
+def test_a_rival_with_a_bare_name_is_known_in_a_sorted_table(saved, as_logits):
+    table, random = study(), np.random.default_rng(2)
+    logits = np.log(table["score"] / (1 - table["score"])) + random.normal(0, 2, 6000)
+    table["new"] = (logits if as_logits else 1 / (1 + np.exp(-logits))).round(5)
+    order = np.argsort(table["label"], kind="stable")
+    path = saved({name: np.asarray(table[name])[order] for name in table})
+    assert search(load_scenario(path, SCORED).test).skipped["new"].value == "prediction"
+
+
 @pytest.mark.parametrize("rival", ["score_b", "prob_new", "xgboost"])
 def test_another_models_scores_are_skipped_but_not_a_telling_feature(saved, tmp_path, rival):
     table, random = study(), np.random.default_rng(2)

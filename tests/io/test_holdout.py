@@ -277,3 +277,43 @@ def test_a_document_is_split_again_as_its_table_would_be(run, tmp_path, first, m
         assert again[key] == direct[key]
     status, error = run("a.mgui", "--choose-on", "beds=1")
     assert status == 2 and "no column “beds”" in error
+
+
+@pytest.mark.parametrize("method", ["logistic", "isotonic", "prior"])
+@pytest.mark.parametrize("rule", ["youden", "recall>=0.9", 0.3, 0, 2])
+@pytest.mark.parametrize("lower", [False, True])
+def test_the_stated_threshold_gives_the_same_calls_without_the_correction(method, rule, lower):
+    said, options = COLUMNS["q" if lower else "p"], {"lower_is_positive": lower, "threshold": rule}
+    result = evaluate(Y, said, choose_on=FIT, recalibrate=method, **options)
+    cut = result.stated_threshold
+    assert vars(result.matrix) == matrix(said <= cut if lower else said >= cut, ~FIT)
+    in_json = result.to_dict()["decision"]["recalibration"]["stated_threshold"]
+    assert in_json == (cut if np.isfinite(cut) else None)
+
+
+def test_a_report_does_not_pass_a_recalibrated_threshold_off_as_the_columns(tmp_path):
+    plain = evaluate(Y, {"p": P}, choose_on=FIT, threshold="youden")
+    assert plain.stated_threshold == plain.threshold
+    result = evaluate(Y, {"p": P}, choose_on=FIT, threshold="youden", recalibrate="logistic")
+    text = " ".join(result.save(tmp_path / "card.txt").read_text("utf-8").split())
+    assert "positive at “p” (recalibrated) ≥" in text and "Positive when score" not in text
+    shown = float(text.partition("the same rule is score ≥ ")[2].split()[0].rstrip("."))
+    assert vars(result.matrix) == matrix(shown <= P, ~FIT)
+
+
+def test_cross_validated_pools_have_no_one_stated_threshold():
+    result = evaluate(Y, P, recalibrate="isotonic", threshold=0.4)
+    assert result.stated_threshold is None and "same rule" not in repr(result)
+
+
+def test_training_rows_are_not_judged_unasked_wherever_they_stand(run, tmp_path):
+    rows = lines(split=np.where(FIT, "val", "test"))
+    trained = lines(split=np.full(240, "train"))[1:]
+    write(tmp_path / "three.csv", [rows[0], *rows[1:] * 30, *trained])
+    three = ("three.csv", *ROLES, "--choose-on", "split=val")
+    status, error = run(*three)
+    assert status == 2 and "--where 'split!=train'" in error
+    judged = run(*three, "--where", "split!=train")["validation"]["judged"]
+    assert (judged["name"], sum(judged["matrix"].values())) == ("split = test", 30 * 80)
+    assert sum(run(*three, "--unused", "split")["matrix"].values()) == 30 * 80 + 240
+    assert run(*three[:-1], "split=train")["validation"]["judged"]["name"] == "split ≠ train"

@@ -5,6 +5,8 @@ from unittest import mock
 import openpyxl
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from metricsgui import evaluate
 from metricsgui.io import document
@@ -17,8 +19,9 @@ from metricsgui.model.evidence.subset import Subset
 from metricsgui.model.metrics.thresholds import Aim
 from metricsgui.text.blocks import text_of
 from metricsgui.view.files.importing.split_dialog import SplitDialog
+from metricsgui.view.widgets.fields import Field
 from tests.io.test_holdout import FIT, P, Y, corrected, lines, matrix, write
-from tests.view.driving import click, drag_slider
+from tests.view.driving import CONTROL, click, drag_slider
 from tests.view.importing import Hands
 
 ROLES, YOUDEN = Request("y", "p"), Options(threshold=Aim("youden")).adjust
@@ -141,3 +144,23 @@ def test_a_document_sets_other_cases_apart_or_none(hands, window, store, qtbot, 
         if typed == "dai<5":
             assert dialog.problem.isVisible()
             dialog.reject()
+
+
+def test_the_copied_threshold_gives_the_matrix_from_the_columns_own_scores(hands, window, store):
+    clipboard, copy = QApplication.clipboard(), window.commands["threshold"].trigger
+    clipboard.setText("untouched")
+    copy()  # of a typed matrix
+    assert clipboard.text() == "untouched"
+    options = Options(answers={"recalibrate": "logistic"}, threshold=0.3)
+    hands.start(None, ROLES, options.adjust, name="all.csv")
+    copy()
+    cut = float(clipboard.text())
+    assert abs(cut - 0.3) > 0.01 and vars(store.analysis.observed) == matrix(cut <= P, Y | ~Y)
+
+
+def test_a_menus_keys_work_from_a_field(window, store):
+    field = next(each for each in window.findChildren(Field) if each.isVisible())
+    field.setFocus()
+    with mock.patch("metricsgui.view.export.report_dialog.ReportDialog") as dialog:
+        QTest.keyClick(window.windowHandle(), Qt.Key.Key_E, CONTROL)
+    dialog.assert_called_once()

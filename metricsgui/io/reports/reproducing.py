@@ -43,7 +43,7 @@ def reproduction(scenario: Scenario, binary: bool) -> Reproduction:
             with suppress(InputError):
                 made = Options(None, request, None, answers, threshold).adjust(start)
                 if _numbers(made) == _numbers(scenario):
-                    arguments = (*words, *_threshold_words(threshold), *said)
+                    arguments = (*words, *threshold_words(threshold), *said)
                     if _wording(made) == _wording(scenario):
                         return Reproduction(arguments)
                     found = found if found.arguments else Reproduction(arguments, exact=False)
@@ -115,7 +115,7 @@ def _thresholds(scenario: Scenario) -> list[float | Aim | None]:
     return [None, *by_rule, rule.value]
 
 
-def _threshold_words(threshold: float | Aim | None) -> Words:
+def threshold_words(threshold: float | Aim | None) -> Words:
     if not isinstance(threshold, Aim):
         return () if threshold is None else _option("--threshold", repr(float(threshold)))
     if threshold.criterion in BUDGETS:

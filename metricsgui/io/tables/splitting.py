@@ -49,7 +49,7 @@ def _parts(scenario: Scenario, written: str) -> tuple[Subset, Subset]:
     name = names[condition.column]
     if name == scenario.by and name not in scenario.kept_columns and condition.sign[0] in "<>":
         raise InputError("Only the groups of “{column}” were kept. Name one with =.", column=name)
-    job = Job(held_table(dataset, [name]), Request(), unwatched, [])
+    job = Job(held_table(dataset, [name]), Request(only_named=True), unwatched, [])
     every = np.ones(len(dataset), bool)
     chooses, first, second = choosing.split(job, condition._replace(column=0), every)
     rows = Selection(dataset)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -42,6 +43,21 @@ class Steps(NamedTuple):
 
     def __call__(self, values: ArrayLike) -> Floats:
         return floats(np.interp(floats(values), self.stated, self.corrected))
+
+
+def stated_cut(fitted: Line | Steps, cut: float, sign: int) -> float:
+    """The loosest probability that the map takes to that cut or past it. Infinite if none.
+
+    It is sought among the floats themselves: an inverse formula would round a case that lies on
+    the cut to either side of it.
+    """
+    in_order = range(int(np.float64(1).view(np.int64)) + 1)[::sign]  # as bits, from 0 to 1
+
+    def probability(bits: int) -> float:
+        return float(np.int64(bits).view(np.float64))
+
+    place = bisect_left(in_order, sign * cut, key=lambda b: sign * float(fitted(probability(b))))
+    return probability(in_order[place]) if place < len(in_order) else sign * np.inf
 
 
 @per_scores

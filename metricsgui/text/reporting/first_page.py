@@ -145,18 +145,22 @@ def cross_validated(analysis: Analysis) -> Validation | None:
     return validated(scores, search_of(analysis, rule.criterion, rule.floor), with_safe=False)
 
 
+def optimism(analysis: Analysis) -> str:
+    if not analysis.test.chosen_here:
+        return ""
+    said = _("These same cases chose the threshold, which tends to flatter it.")
+    if checked := cross_validated(analysis):
+        se, sp = (float(METRICS[m](checked.held_out)) for m in ("sensitivity", "specificity"))
+        said += " " + _(
+            "Cross-validated, sensitivity is {se} and specificity {sp}.",
+            se=numbers.percent(se),
+            sp=numbers.percent(sp),
+        )
+    return said
+
+
 def cautions(analysis: Analysis) -> Iterator[str]:
-    yield from advice.cautions(analysis)
-    if analysis.test.chosen_here:
-        flattered = _("These same cases chose the threshold, which tends to flatter it.")
-        if checked := cross_validated(analysis):
-            se, sp = (float(METRICS[m](checked.held_out)) for m in ("sensitivity", "specificity"))
-            flattered += " " + _(
-                "Cross-validated, sensitivity is {se} and specificity {sp}.",
-                se=numbers.percent(se),
-                sp=numbers.percent(sp),
-            )
-        yield flattered
+    yield from filter(None, [*advice.cautions(analysis), optimism(analysis)])
     yield joined(*(advice.assumption(analysis, question) for question in analysis.advice.assumed))
 
 

@@ -93,6 +93,7 @@ def of_thresholds(analyses: Sequence[Analysis]) -> Iterator[str]:
     for each in analyses:
         name = listed([each.test.name])
         if each.scores:
+            name += f" ({_('recalibrated')})" if each.test.correction else ""
             ways.setdefault(_how_it_was_set(each), []).append(f"{name} {evidence.cut_off(each)}")
         elif each.modelled:
             yield _("{test} was moved from its measured rates to modelled ones.", test=name)

@@ -1,9 +1,11 @@
 """How probabilities were corrected, and what they were like before."""
 
+import math
+
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.recalibration import ISOTONIC, LOGISTIC, PRIOR, Line
-from metricsgui.text import numbers
+from metricsgui.text import evidence, numbers
 from metricsgui.text.blocks import Number, Table
 from metricsgui.text.language import _
 from metricsgui.text.studies import holdout
@@ -75,6 +77,18 @@ def _of_the_shift(analysis: Analysis, shift: float) -> str:
     if stated is None:
         said += " " + _("The second was measured on the judged cases, which flatters the level.")
     return said
+
+
+def stated_rule(analysis: Analysis) -> str:
+    """For whoever puts the threshold to use without the correction."""
+    test, cut = analysis.test, analysis.test.stated_cut
+    if not (test.correction and test.stated.scores) or cut is None or math.isinf(cut):
+        return ""
+    return _(
+        "Without the recalibration, the same rule is score {sign} {threshold}.",
+        sign=evidence.sign(test.stated.scores),
+        threshold=evidence.cut_in_words(test.stated.scores, cut),
+    )
 
 
 def caution(analysis: Analysis) -> str:

@@ -8,11 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QScreen
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
-from metricsgui.model.base.messages import Phrase
+from metricsgui.model.base.messages import InputError, Phrase
 from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.model.layout import Layout
 from metricsgui.model.teaching.examples import EXAMPLES
+from metricsgui.text import evidence
 from metricsgui.text.language import LANGUAGES, _, language
+from metricsgui.text.lists import joined
 from metricsgui.view.errors.ways_in import KEY, list_rows
 from metricsgui.view.files.opener import Opener
 from metricsgui.view.pages import PAGES
@@ -116,6 +118,7 @@ def rows(
             Command(
                 "prevalence", Phrase("Set the pre&valence"), calls.type_prevalence, ("Ctrl+P",)
             ),
+            Command("threshold", Phrase("&Copy the threshold"), partial(_copy_threshold, store)),
             Command("swap", Phrase("&Swap the classes"), store.swap_classes),
             None,
             Command("plan", Phrase("&How many patients?…"), partial(plan_study, window, store)),
@@ -209,6 +212,21 @@ def _export_report(window: QWidget, store: Store, opener: Opener) -> None:
 
     focus.finish_typing()
     ReportDialog(window, store, opener.document_name).open()
+
+
+def _copy_threshold(store: Store) -> None:
+    """For a program: with every digit and a decimal point, and on the model's own scale."""
+    focus.finish_typing()
+    test = store.scenario.test
+    scores, cut = test.stated.scores, test.stated_cut
+    if scores is None or cut is None:
+        store.refuse(InputError("These results do not come from one threshold on real scores."))
+        return
+    copied = scores.grade_at(cut) or repr(float(cut))
+    QApplication.clipboard().setText(copied)
+    rule = f"{evidence.sign(scores)} {copied}"
+    told = _("Copied. Positive when “{name}” {rule}.", name=test.name, rule=rule)
+    store.tell(joined(told, _("That is before the recalibration.") if test.correction else ""))
 
 
 def _enter_paper(window: QWidget, store: Store) -> None:

@@ -12,6 +12,8 @@ from metricsgui.text.language import explain
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
 
+_MENUS = Qt.Key.Key_D, Qt.Key.Key_E  # with Ctrl. On Linux a field would take them, as Emacs does.
+
 
 class Field(QLineEdit):
     """Hands its text to `submit` on Enter or on leaving.
@@ -89,6 +91,8 @@ class Field(QLineEdit):
             if event.matches(keys.Undo) or event.matches(keys.Redo):
                 self.revert()
                 return False  # the window's undo, not the field's
+            if event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in _MENUS:
+                return False
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -15,6 +15,7 @@ from metricsgui.model.comparing.pairing import Mode, Pairing
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing import roster
 from metricsgui.model.studies.groups.parts import partition
+from metricsgui.text import requirements
 from metricsgui.text.comparing.pairs import with_combination
 from metricsgui.view.files.reloading import bar, runs
 
@@ -221,3 +222,15 @@ def test_a_file_with_only_a_matrix_is_followed(window, qtbot, path, text):
         scenario = reload(window, qtbot)
         assert [analyse(scenario, index).observed.tp for index in (0, 1)] == [now, before]
         assert len(scenario.tests) == 2 and scenario.costs == Costs(9, 1)
+
+
+def test_the_previous_run_need_not_meet_the_requirements(window, qtbot, path):
+    store = opened(window, path, table(1))
+    store.answer(requirements=requirements.parse("auc>=0.5", "risk, previous run:auc>=0.6"))
+    path.write_text(table(2))
+    reload(window, qtbot)
+    checks = requirements.checked(store.analyses)
+    assert [(c.requirement.bound, c.test) for c in checks] == [
+        (0.5, "risk"),
+        (0.6, "risk, previous run"),
+    ]

@@ -2,12 +2,16 @@
 
 from typing import NamedTuple
 
+from metricsgui.io.tables.questions import Question, Reply
 from metricsgui.io.tables.reading import filters
+from metricsgui.io.tables.reading.columns import read_text
 from metricsgui.io.tables.reading.job import Job
-from metricsgui.io.tables.spelling import labels
+from metricsgui.io.tables.spelling import vocabulary
 from metricsgui.model import InputError
+from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Mask
 
+_MOST_PARTS = 6  # of a column that splits the rows
 _SHOWN = {"!=": "≠", "<=": "≤", ">=": "≥"}
 _OPPOSITE = {"=": "≠", "!=": "=", "<": "≥", "<=": ">", ">": "≤", ">=": "<"}
 
@@ -22,13 +26,35 @@ def split(job: Job, condition: filters.Condition, used: Mask) -> Split:
     """`used` has a flag for each row of the table."""
     column, sign, value = condition
     name, shown = job.table.names[column], "…" if filters.is_private(job, condition) else value
-    chooses = filters.meets(job, condition, used)[used]
+    texts = read_text(job.table, column, job.progress) if sign in ("=", "!=") else None
+    chooses = filters.meets(job, condition, used, texts)
+    parts = sorted(texts.tally(used & ~chooses)) if texts else []
     choosing, judged = (f"{name} {s} {shown}" for s in (_SHOWN.get(sign, sign), _OPPOSITE[sign]))
-    if chooses.all():
+    if chooses[used].all():
         raise InputError("Every row in use has {rows}, so none is left to judge.", rows=choosing)
-    if sign == "=" and job.table.complete:
-        written = set(job.table.columns[column])
-        others = written - set(labels.matching(value, written))
-        if len(others) == 1 and all(others) and shown == value:
-            judged = f"{name} = {others.pop()}"
-    return Split(chooses, choosing, judged)
+    if len(parts) == 1 and all(parts) and shown == value:
+        judged = f"{name} = {parts[0]}"
+    elif 1 < len(parts) <= _MOST_PARTS:
+        _ask_about_training(job, name, parts)
+    return Split(chooses[used], choosing, judged)
+
+
+def _ask_about_training(job: Job, column: str, judged: list[str]) -> None:
+    """Of three parts, choosing on the second would judge the training rows with the test rows."""
+    request = job.request
+    trained = [p for p in judged if not vocabulary.TRAINING.isdisjoint(vocabulary.words_in(p))]
+    if not trained or request.only_named or column in request.unused:
+        return
+    without = {"where": (*request.where, f"{column}!={trained[0]}")}
+    raise Question(
+        "The rows of “{part}” would be judged too, and a model flatters itself on the rows that it "
+        "was trained on. Leave them out with --where '{column}!={part}', or keep them with "
+        "--unused '{column}'.",
+        Notice("The rows of “{part}” would be judged too. Leave them out?", {"part": trained[0]}),
+        [
+            Reply(Notice("Leave them out"), without),
+            Reply(Notice("Judge them too"), {"unused": (*request.unused, column)}),
+        ],
+        column=column,
+        part=trained[0],
+    )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metricsgui.io.tables.reading.columns import read_text
+from metricsgui.io.tables.reading.columns import Labels, read_text
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.reading.ledger import FILTERED, Ledger
 from metricsgui.io.tables.reading.numeric import unreadable
@@ -93,8 +93,8 @@ def is_private(job: Job, condition: Condition) -> bool:
     return bool(value and sign not in _ORDERS and (naming or varied))
 
 
-def meets(job: Job, condition: Condition, rows: Mask) -> Mask:
-    """A missing value meets no order, and differs from every value."""
+def meets(job: Job, condition: Condition, rows: Mask, texts: Labels | None = None) -> Mask:
+    """A missing value meets no order, and differs from every value. `texts` spare a reading."""
     column, sign, value = condition
     first = results.decided(set(job.table.columns[column]))
     dates = any(re.match(_DATE, text) for text in first)
@@ -105,7 +105,7 @@ def meets(job: Job, condition: Condition, rows: Mask) -> Mask:
     measured = all(map(cells.is_measure, first)) and any(map(cells.is_fraction, {value, *first}))
     if cells.is_number(value) and (ordering or measured):
         return _compared(job, condition, *_numbers(job, condition, rows))
-    return _as_text(job, condition)
+    return _as_text(job, condition, texts or read_text(job.table, column, job.progress))
 
 
 def _compared(job: Job, condition: Condition, values: Floats, wanted: float) -> Mask:
@@ -163,9 +163,8 @@ def _dates(job: Job, condition: Condition, rows: Mask) -> tuple[Floats, float]:
     return values, float(wanted)
 
 
-def _as_text(job: Job, condition: Condition) -> Mask:
-    column, sign, value = condition
-    texts = read_text(job.table, column, job.progress)
+def _as_text(job: Job, condition: Condition, texts: Labels) -> Mask:
+    _column, sign, value = condition
     written = set(texts.spellings)
     if sign in _ORDERS:
         ranks = _ranks(job, condition, written)

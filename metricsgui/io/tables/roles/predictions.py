@@ -103,11 +103,13 @@ def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
 def of_any_model(truth: Facts, free: Sequence[Facts], request: Request) -> list[Facts]:
     """Those that would be offered as predictions, less any that may as well be a feature."""
     found = find(truth, free, request)
-    unsure = (c for c in free if c in found.doubtful or _names_a_model(c))
+    measures = [c for c in free if c.has_fractions and c.is_numeric]
     return [
         *(c for c in found.scores if c.says(_ANSWERS) or (c.is_share and c.has_fractions)),
         *(c for c in found.calls if c.says(vocabulary.PREDICTED)),
-        *(c for c in unsure if c.has_fractions and _is_telling_share(c, truth)),
+        *(c for c in measures if c in found.doubtful and _is_telling_share(c, truth)),
+        # By the name and the scale alone, since the first rows may hold one class only.
+        *(c for c in measures if _names_a_model(c) and (c.is_share or c.span[0] < 0)),
     ]
 
 

@@ -63,8 +63,8 @@ class _Finding:
         self.unnamed_calls: list[Facts] = []
         self.unused = {survey.named(name) for name in request.unused}
         self.filtered = set(map(self._column_of, request.where))
-        self.splitting = self._column_of(request.choose_on) if request.choose_on else None
-        self.unused |= {column for column in survey.columns if column.index == self.splitting}
+        splitting = self._column_of(request.choose_on) if request.choose_on else None
+        self.unused |= {column for column in survey.columns if column.index == splitting}
         self.questions: list[Question] = []
         self.notes: list[Notice] = []
 
@@ -93,7 +93,6 @@ class _Finding:
             self._find_predictions(self.truth)
         if self.truth and (self.scores or self.calls) and not self.request.only_named:
             self._find_design(self.truth)
-        self._note_training_rows()
         if self.models and not self.case:
             self.case = design.case_column(self.models, self._spare(), self.survey.whole)
         if not any(map(design.names_models, self._spare())) or not self.questions:
@@ -103,20 +102,6 @@ class _Finding:
             for column in self.calls:
                 options.check_one_label(column)
         return Proposal(self._named(), self._roles(), next(iter(self.questions), None))
-
-    def _note_training_rows(self) -> None:
-        """With three parts, choosing on one leaves the training rows among those judged."""
-        if self.splitting is None or self.splitting in self.filtered:
-            return
-        column = self.survey.columns[self.splitting]
-        if design.is_split(column) and len(column.values) > 2:
-            self.notes.append(
-                Notice(
-                    "“{column}” has the parts {parts}, and every part that does not choose is "
-                    "judged. Filter out any that the model was trained on.",
-                    {"column": column.name, "parts": listed(design.held_out(column))},
-                )
-            )
 
     def _find_truth(self) -> None:
         if self.truth:

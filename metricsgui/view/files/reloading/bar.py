@@ -1,6 +1,5 @@
 """Notices that the open table has changed on disk, and offers to reload it."""
 
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QFileSystemWatcher, Qt, QTimer
@@ -93,9 +92,8 @@ class ReloadBar(QWidget):
             self._watcher.addPaths(sorted(wanted))
 
     def _say(self) -> None:
-        changed = (p for p, parts in self._last_seen.items() if parts != self._as_read.get(p))
-        with suppress(StopIteration):
-            self.message.set_text(_("“{name}” has changed on disk.", name=next(changed).name))
+        if changed := [p for p, parts in self._last_seen.items() if parts != self._as_read.get(p)]:
+            self.message.set_text(_("“{name}” has changed on disk.", name=changed[0].name))
 
     def _decline(self) -> None:
         self._declined = self._last_seen
@@ -105,7 +103,7 @@ class ReloadBar(QWidget):
         old = self._store.scenario
         if not runs.stamps_of(old):
             self._store.refuse(InputError("No table of cases is open from a file to reload."))
-        elif not (self._job in self._store.jobs.running and self._job and not self._job.cancelled):
+        elif not (self._job and self._job in self._store.jobs.running) or self._job.cancelled:
             self._start(old, None)
 
     def _start(self, old: Scenario, run: runs.Run | None) -> None:
@@ -118,7 +116,8 @@ class ReloadBar(QWidget):
         self._job = self._store.jobs.run(work, partial(self._done, old), self._refuse, label)
 
     def _done(self, old: Scenario, result: tuple[runs.Run, Scenario, list[str]]) -> None:
-        store, (run, new, said), self._job = self._store, result, None
+        store, (run, new, said) = self._store, result
+        self._job = None
         if store.scenario is old:
             store.edit(new)
             if store.layout.page == "classes" and not new.multiclass:

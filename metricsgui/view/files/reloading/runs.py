@@ -17,12 +17,12 @@ from metricsgui.model.editing.recalibrating import with_recalibration
 from metricsgui.model.evidence.dataset import Dataset, Progress, Selection
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.scenario import MAX_TESTS
+from metricsgui.model.source import PREVIOUS_RUN
 from metricsgui.text.language import _, explain
 from metricsgui.view.files.importing import again
 from metricsgui.view.files.importing.words import without_options
 from metricsgui.view.files.reloading import remaking
 
-_PREVIOUS = Notice("“{name}” is the run before the table was reloaded.")
 _PAIRED = Notice("Both runs have the same cases, so they are compared in pairs.")
 _UNPAIRED = Notice("The two runs are not known to have the same cases, so they are not paired.")
 _FEWEST_CHANGES = 5  # of the truth from row to row, for its order to tell two sets of cases apart
@@ -70,11 +70,11 @@ def read(old: Scenario, progress: Progress) -> Run:
     return Run(without_options(new), request)
 
 
-def continued(old: Scenario, run: Run) -> tuple[Scenario, list[str]]:
+def continued(before: Scenario, run: Run) -> tuple[Scenario, list[str]]:
     """The new run under the old answers, and what else the user should know."""
-    before, combined = old, [test for test in old.tests if test.combination]
-    method, old = old.recalibrate, with_recalibration(old.viewing(None), None)
-    earlier = [test for test in old.tests if _is_previous(test)]
+    combined = [test for test in before.tests if test.combination]
+    old = with_recalibration(before.viewing(None), None)
+    earlier = [test for test in old.tests if test.is_previous_run]
     kept = tuple(test for test in old.tests if not (test in earlier or test.combination))
     old = replace(old, tests=kept, active=kept.index(old.test) if old.test in kept else 0)
 
@@ -85,7 +85,7 @@ def continued(old: Scenario, run: Run) -> tuple[Scenario, list[str]]:
         new, outcome = _with_previous(old, new, earlier, len(combined))
     else:
         outcome = [_("Its classes have changed. Undo goes back to the previous run.")]
-    new, said = with_recalibration(new, method), []
+    new, said = with_recalibration(new, before.recalibrate), []
     for test in combined:
         new = remaking.combined_again(test, before, new)
     if sum(bool(test.combination) for test in new.tests) < len(combined):
@@ -123,7 +123,7 @@ def _with_previous(
     room = max(MAX_TESTS - len(new.tests) - reserved, 0)
     for test in list(wanted.values())[:room]:
         name = roster.unused_name(new, _("{name}, previous run", name=test.name))
-        note = _PREVIOUS._replace(values={"name": name})
+        note = PREVIOUS_RUN._replace(values={"name": name})
         source = replace(old.source, notes=(note, how, *old.source.notes))
         previous = replace(_moved(test, twins), name=name, own=True, source=source)
         new = replace(new, tests=(*new.tests, previous))
@@ -131,12 +131,6 @@ def _with_previous(
     if len(wanted) > room:
         said.append(_("There is no room to pin every test. Undo goes back to the previous run."))
     return new, said
-
-
-def _is_previous(test: Classifier) -> bool:
-    """One that the user has renamed is the user's to keep."""
-    note = _PREVIOUS._replace(values={"name": test.name})
-    return bool(test.source and note in test.source.notes[:1])
 
 
 def _as_shown(run: Run, old: Scenario) -> Scenario:

@@ -6,6 +6,7 @@ from metricsgui.io.atomic import atomic_file
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.recalibrating import NO_FIT, caught_up, wanted, with_recalibration
 from metricsgui.text.language import _
+from metricsgui.text.lists import joined
 from metricsgui.text.studies import recalibration as words
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.jobs import Progress
@@ -55,6 +56,7 @@ class Recalibration(Panel):
         corrected = scenario.test.correction is not None
         self.method.set_value(scenario.recalibrate)
         self.save.setVisible(corrected)
-        self.how.show_text(words.procedure(analysis) if corrected else "")
+        how = words.procedure(analysis) if corrected else ""
+        self.how.show_text(joined(how, words.stated_rule(analysis)))
         fails = scenario.recalibrate and wanted(scenario, scenario.test) is None
         self.caution.show_text(NO_FIT if fails else words.caution(analysis))

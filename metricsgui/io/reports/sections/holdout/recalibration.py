@@ -6,6 +6,7 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.model.editing.recalibrating import NO_FIT
 from metricsgui.text.blocks import Data, FigureRow, Finding, Node, Procedure, Quoted, plain
 from metricsgui.text.language import _, say
+from metricsgui.text.lists import joined
 from metricsgui.text.studies import calibration, decide
 from metricsgui.text.studies import recalibration as words
 
@@ -24,8 +25,9 @@ def build(subject: Subject) -> Iterator[Node]:
         return
     found, line, how = words.sides(analysis), words.line(analysis), words.procedure(analysis)
     fit = line._asdict() if line else {"intercept": None, "slope": None}
-    yield Finding(subject.of_test(_("The results are those of the recalibrated probabilities.")))
-    yield how
+    corrected = _("The results and the threshold are those of the recalibrated probabilities.")
+    yield Finding(subject.of_test(joined(corrected, words.stated_rule(analysis))))
+    yield joined(how, words.stated_rule(analysis))
     if line:
         yield Quoted([plain(x, f"recalibration.{key}") for key, x in line._asdict().items()])
     yield words.table(found)
@@ -37,6 +39,7 @@ def build(subject: Subject) -> Iterator[Node]:
     keys = {
         "method": analysis.test.correction.method,
         **fit,
+        "stated_threshold": analysis.test.stated_cut,
         "cross_validated": analysis.test.cross_validates,
         **found,
         "description": how,

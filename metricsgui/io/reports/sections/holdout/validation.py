@@ -14,7 +14,9 @@ from metricsgui.text.studies import holdout as words
 def build(subject: Subject) -> Iterator[Node]:
     apart = [each for each in subject.each_test if each.scores and each.test.choosing]
     featured = next((each for each in apart if each.index == subject.analysis.index), apart[0])
-    who = subject.of_test(words.who_chooses(featured), featured)  # its own gaps set the sizes
+    who = words.who_chooses(featured)
+    if any(words.who_chooses(each) != who for each in subject.each_test):  # gaps change the sizes
+        who = subject.of_test(who, featured)
     yield from map(Procedure, filter(None, [flow.of_choosing(apart), words.procedure(featured)]))
     yield from (Finding(who), who)
     for analysis in apart if subject.binary else ():
