@@ -125,9 +125,10 @@ class Data(NamedTuple):
 
 
 class Procedure(NamedTuple):
-    """What a section did, in the past tense. The methods paragraph gathers these, in order."""
+    """What a section did, in the past tense. The methods gather these, in order."""
 
     text: str
+    opens: bool = False  # a new paragraph
 
 
 class Finding(NamedTuple):
@@ -136,8 +137,14 @@ class Finding(NamedTuple):
     text: str
 
 
+class Aside(str):
+    """A finding's paragraph. It is the first to give way on a crowded page."""
+
+    __slots__ = ()
+
+
 class Gathered(NamedTuple):
-    """The place of all the sections' sentences of one kind. Procedures make one paragraph."""
+    """The place of all the sections' sentences of one kind."""
 
     kind: type[Procedure | Finding]
 

@@ -166,11 +166,15 @@ def test_a_pdf_draws_no_rule_above_a_row_of_intervals(qapp):
     assert [cell.bottomBorder() for cell in cells] == [0, 1]
 
 
-@pytest.mark.parametrize(("lines", "fits", "side"), [(30, True, 150), (45, False, None)])
-def test_the_roc_plot_gives_up_height_to_stay_on_a_crowded_page(qapp, lines, fits, side):
-    made = Report(analyse(STUDIES["scores"]))
-    page = blocks.Section("Summary", [*["A caution."] * lines, blocks.FigureRow(["journal_roc"])])
-    tree = made.tree()._replace(sections=[page])
-    with export._sheets(made, tree, Layout()) as sheets:
-        sheet = sheets["journal_roc"]
-        assert (export._fits(sheet, tree), sheet.figure.short_side) == (fits, side)
+@formats.needs_poppler
+@pytest.mark.parametrize(("cautions", "findings"), [(24, 3), (24, 20), (45, 1)])
+def test_the_roc_plot_stays_on_a_crowded_page(qapp, cautions, findings):
+    made = Report(analyse(replace(STUDIES["scores"], figure_title="Our picture")))
+    words = [*[blocks.Aside("A result.")] * findings, *["A caution."] * cautions]
+    page = [*words, blocks.FigureRow(["journal_roc"]), blocks.PageEnd()]
+    tree = made.tree()._replace(sections=[blocks.Section("Summary", page)])
+    text = "\n".join(formats.pdf_lines(export._illustrated(made, tree, "pdf", Layout())))
+    first = text.split("Page ")[0]
+    assert "Our picture" in first and first.count("A caution.") >= 24
+    assert text.count("A caution.") >= cautions and text.count("A result.") >= findings
+    assert ("\nOther " in text) == (cautions + findings > 30)

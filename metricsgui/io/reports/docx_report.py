@@ -39,6 +39,7 @@ _KEPT_WHOLE = 16  # rows of a table that no page break parts
 _NARROW = re.compile(r"[.,;:()/ \u00a0fijlrtI]")
 _WIDE = re.compile("[<>≤≥≈−%★☆mMW]")
 _SHORT_NAME = 1.3  # centimetres
+_ARIAL = 0.86  # of what `_width` gives: the small type has no room to allow for another font
 _BOLD = 1.2  # times as wide
 _LONGEST_WORD = 3.5  # centimetres that a word may claim
 _ISOLATES = re.compile("[\u2066-\u2069]")  # Word shows them as boxes
@@ -51,7 +52,7 @@ _STYLES = {
     "Heading 2": (10.5, True, 7, 2),
     "Footer": (8, False, 0, 0),
     "Table Text": (9, False, 1.5, 1.5),
-    "Table Text Small": (7, False, 1.5, 1.5),
+    "Table Text Small": (8.5, False, 1.5, 1.5),
     "Command": (9, False, 2, 6),
 }
 
@@ -208,7 +209,7 @@ class _Writer:
 
     def _needs(self, table: Table, small: bool) -> list[tuple[float, float]]:
         """For each column, the width that breaks no number, and the one that breaks nothing."""
-        size = _STYLES["Table Text Small" if small else "Table Text"][0]
+        size = _ARIAL * _STYLES["Table Text Small"][0] if small else _STYLES["Table Text"][0]
 
         def widest(texts: Iterable[str]) -> float:
             return max((_width(text, size) for text in texts), default=0)

@@ -9,6 +9,7 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.io.table_formats import language_uses_comma
 from metricsgui.model.presets import preset_of
 from metricsgui.text.blocks import (
+    Aside,
     Block,
     Data,
     FigureRow,
@@ -54,9 +55,10 @@ class Report(Subject):
         def blocks(own: list[Node]) -> Iterator[Block]:
             for node in own:
                 match node:
-                    case Gathered(kind):
-                        texts = dict.fromkeys(each.text for each in nodes if isinstance(each, kind))
-                        yield from [" ".join(texts)] if kind is Procedure else texts
+                    case Gathered(kind) if kind is Procedure:
+                        yield from _paragraphs(built.values())
+                    case Gathered():
+                        yield from dict.fromkeys(Aside(x.text) for x in nodes if type(x) is Finding)
                     case FigureRow(ids):
                         if fresh := [each for each in ids if each not in drawn]:
                             drawn.update(fresh)
@@ -84,6 +86,20 @@ class Report(Subject):
 
     def _title(self, recipe: Recipe) -> str:
         return say((self.for_people and recipe.heading) or recipe.title)
+
+
+def _paragraphs(sections: Iterable[list[Node]]) -> Iterator[str]:
+    """Of the methods. Each section opens one, and no sentence comes twice."""
+    paragraphs: list[list[str]] = []
+    said: set[str] = set()
+    for nodes in sections:
+        for place, step in enumerate(node for node in nodes if isinstance(node, Procedure)):
+            if step.opens or place == 0:
+                paragraphs.append([])
+            if step.text not in said:
+                said.add(step.text)
+                paragraphs[-1].append(step.text)
+    return map(" ".join, filter(None, paragraphs))
 
 
 def merged(parts: Iterable[Mapping[str, object]]) -> dict[str, object]:

@@ -20,11 +20,12 @@ from metricsgui.model.evidence.dataset import counting, part_of, unwatched
 from metricsgui.model.intervals.bootstrap import resample
 from metricsgui.model.layout import Layout
 from metricsgui.model.scenario import CLINICAL
-from metricsgui.text.blocks import PageEnd, Tree
+from metricsgui.text.blocks import Tree
 from metricsgui.text.descriptions import sentences
 from metricsgui.text.language import _, language, say
 from metricsgui.text.studies import planning
 from metricsgui.view.export import classes_picture, pdf_report, saving
+from metricsgui.view.export.first_page import first_page
 from metricsgui.view.export.flow_diagram import FlowDiagram
 from metricsgui.view.export.journal_roc import JournalRoc, journal_sheet
 from metricsgui.view.export.sheet import PER_CENTIMETRE, Sheet, Style
@@ -45,9 +46,6 @@ from metricsgui.view.style.qt_application import application
 from metricsgui.view.worksheets.curve import ExerciseCurve
 
 _KINDS = {".pdf": PDF, ".docx": Phrase("Word document"), ".html": Phrase("Web page"), ".csv": CSV}
-_PAGE = QSize(650, 880)  # under the title
-_LINE, _LETTERS = 16, 96  # a line's height and length
-_SHORT_SIDES = 255, 215, 180, 150  # of the ROC plot on a crowded page
 _HALF_WIDTH, _FULL_WIDTH = QSize(396, 270), QSize(816, 420)
 
 
@@ -66,9 +64,10 @@ def render(report: Report, kind: str) -> bytes:
 
 def _illustrated(report: Report, tree: Tree, kind: str, layout: Layout) -> bytes:
     with _sheets(report, tree, layout) as sheets:
-        if (first := sheets.get(report.first_figure)) and not _fits(first, tree):
-            summary, *rest = tree.sections  # the figure goes overleaf, and not alone
-            blocks = [each for each in summary.blocks if not isinstance(each, PageEnd)]
+        on_paper = report.for_people and kind != "html"
+        if on_paper and (first := sheets.get(report.first_figure)):
+            summary, *rest = tree.sections
+            blocks, sheets[report.first_figure] = first_page(summary.blocks, first, report.scenario)
             tree = tree._replace(sections=[summary._replace(blocks=blocks), *rest])
         return written(tree, sheets, kind)
 
@@ -118,46 +117,12 @@ def _sheets(report: Report, tree: Tree, layout: Layout) -> Iterator[dict[str, Sh
             for figure_id in dict.fromkeys(each for row in tree.figures for each in row.ids):
                 sheet = sheet_of(figure_id, store, report.binary)
                 is_first = figure_id == report.first_figure
-                sheets[figure_id] = _as_first(sheet, report, tree) if is_first else sheet
+                sheets[figure_id] = sheet.styled(Style.of(report.scenario)) if is_first else sheet
             yield sheets
     finally:
         for sheet in sheets.values():
             delete(sheet.figure)
         delete(store)
-
-
-def _as_first(sheet: Sheet, report: Report, tree: Tree) -> Sheet:
-    """Unless it was given a width, it is made to fit under the first page's words."""
-    style = Style.of(report.scenario)
-    if style.width:
-        return sheet.styled(style)
-    usual = sheet.styled(style)
-    if _fits(usual, tree):
-        return usual
-    if not isinstance(sheet.figure, JournalRoc):
-        return _shrunk(usual, tree) or usual
-    wide = style._replace(width=_PAGE.width() / PER_CENTIMETRE)
-    for side in _SHORT_SIDES:
-        sheet.figure.short_side = side
-        if found := _shrunk(sheet.styled(wide), tree):
-            return found
-    sheet.figure.short_side = None  # overleaf there is room
-    return usual
-
-
-def _shrunk(sheet: Sheet, tree: Tree) -> Sheet | None:
-    smaller = (sheet._replace(zoom=sheet.zoom * tenths / 10) for tenths in range(10, 6, -1))
-    return next((each for each in smaller if _fits(each, tree)), None)
-
-
-def _fits(sheet: Sheet, tree: Tree) -> bool:
-    """By an estimate, since only a word processor knows where its lines will break."""
-    words = tree.sections[0].blocks
-    lines = sum(len(each) // _LETTERS + 1.4 if isinstance(each, str) else 1.2 for each in words)
-    return (
-        sheet.size.height() * min(1, _PAGE.width() / sheet.size.width()) + lines * _LINE
-        <= _PAGE.height()
-    )
 
 
 def sheet_of(figure_id: str, store: Store, binary: bool = True) -> Sheet:

@@ -1,4 +1,4 @@
-"""What was done, in a paragraph fit to quote. It speaks only of what the report prints."""
+"""What was done, in paragraphs fit to quote. It speaks only of what the report prints."""
 
 from collections.abc import Iterator
 
@@ -25,6 +25,10 @@ def build(subject: Subject) -> Iterator[Node]:
         yield Data({"methods": methods.paragraph(subject.analysis, subject.resampled)})
     if subject.printed:
         yield from map(Procedure, _sentences(subject))
+        if subject.binary and subject.compares:
+            said = procedures.of_comparison(subject.comparison, _compared_metrics(subject))
+            yield Procedure(" ".join(said), opens=True)
+        yield Procedure(_("Computed with metricsgui {version}.", version=__version__))
         yield Gathered(Procedure)
 
 
@@ -42,9 +46,6 @@ def _sentences(subject: Subject) -> Iterator[str]:
             yield from procedures.of_searches(subject.analysis)
         if "calibration" in subject.headings:
             yield procedures.of_calibration()
-        if subject.compares:
-            yield from procedures.of_comparison(subject.comparison, _compared_metrics(subject))
-    yield _("Computed with metricsgui {version}.", version=__version__)
 
 
 def _printed_metrics(subject: Subject) -> set[str]:
