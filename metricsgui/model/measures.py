@@ -147,6 +147,11 @@ class Measures:
         from_a_file = self.scores is None and self.test.rows is not None
         return from_a_file and not self.model_requested
 
+    @property
+    def rankless(self) -> bool:
+        """Two tests together get no modelled area beside real ones, which it could seem to beat."""
+        return bool(self.test.combination) and any(test.scores for test in self.scenario.tests)
+
     def shows(self, metric_id: str) -> bool:
         """On screen. The JSON has every metric."""
         if METRICS[metric_id].up_to_fpr:
@@ -174,6 +179,8 @@ class Measures:
                 return Value(math.nan, Reason.NO_MAX_FPR)
             value = metric.up_to_fpr(self.scores, self.scenario.max_fpr)
         elif metric.of_ranking:
+            if self.rankless:
+                return Value(math.nan, Reason.NO_RANKING)
             modelled = bool(self.ranking and self.ranking.modelled)
             value = metric.of_ranking(self.ranking, self.reweighting) if self.ranking else math.nan
         else:
@@ -229,7 +236,7 @@ class Measures:
         metric = METRICS[metric_id]
         if metric.formula:
             values = metric(self.point.at(prevalences), self.parameters)
-        elif metric.of_ranking and self.ranking:
+        elif metric.of_ranking and self.ranking and not self.rankless:
             values = metric.of_ranking(self.ranking, prevalences)
         else:
             values = np.full_like(

@@ -237,6 +237,7 @@ _REASONS = {
     Reason.CERTAIN_AND_WRONG: Phrase("something given a probability of 0 happened"),
     Reason.NO_CALIBRATION_FIT: Phrase("no finite calibration line fits these scores"),
     Reason.NONE_EXPECTED: Phrase("every probability is 0"),
+    Reason.NO_RANKING: Phrase("two tests together give only a yes or a no"),
 }
 
 

@@ -50,7 +50,7 @@ def test_a_pair_is_counted_and_one_click_adds_it(window, store, monkeypatch, qui
     assert f"{a.sum()} (" in view.workloads[Mode.SERIES].text()
     click(view.add[Mode.PARALLEL])
     added = store.scenario.tests[3]
-    assert added.name == "In parallel: forest ≥\u00a00.5 + logistic ≥\u00a00.5"
+    assert added.name == "In parallel: forest ≥\u00a00.5 or logistic ≥\u00a00.5"
     assert np.array_equal(added.calls.called, a | c)
     undo()
     assert len(store.scenario.tests) == 3

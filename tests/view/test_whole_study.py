@@ -85,7 +85,7 @@ def test_each_test_is_validated_at_the_prevalence_of_its_own_cases(study):
 def test_the_rows_that_chose_are_accounted_for_even_from_a_document(study, folder):
     document.save(folder / "a.mgui", study, Layout())
     found = sections(document.load(folder / "a.mgui")[0])
-    for said in (found["flow"][-1], found["methods"][0]):
+    for said in (found["flow"][-1], " ".join(found["methods"])):
         assert "“early.csv” was read too. Rows read: 300." in said
         assert "Without a result of “low”: 15." in said
 
@@ -156,7 +156,7 @@ def test_a_combination_names_its_cut_off_and_is_not_left_among_other_cases(hands
     store.arrange(page="compare", rival=2)
     hands.click(window.page.tabs.buttons["pair"])
     hands.click(window.page.views["pair"].add[Mode.SERIES])
-    name = f"In series: high ≥\u00a0{store.analysis.threshold} + rapid"
+    name = f"In series: high ≥\u00a0{store.analysis.threshold} and rapid"
     assert store.scenario.tests[3].name == name
     text = " ".join(plain_text.render(Report(store.analysis)).split())
     assert "combined two tests" in text and "entered as totals" not in text

@@ -22,6 +22,7 @@ class Reason(Enum):
     CERTAIN_AND_WRONG = auto()
     NO_CALIBRATION_FIT = auto()
     NONE_EXPECTED = auto()
+    NO_RANKING = auto()
 
 
 class Value(NamedTuple):

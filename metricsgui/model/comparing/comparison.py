@@ -116,7 +116,7 @@ class Comparison:
         advice = self.guide.advice
         metric_id, rule = advice.metric, advice.rule
         if advice.once_settled and self.guide.scores:
-            if not all(each.scores for each in self.analyses):
+            if not all(each.scores or each.rankless for each in self.analyses):
                 metric_id = metric_at(rule, self.guide, Use.DECISION)
             elif any(v.upper_bound for v in self.values(Criterion(metric_id, advice.swapped))):
                 metric_id = "roc_auc"
@@ -129,14 +129,19 @@ class Comparison:
         """The rows of the winner map. The recommended one is always among them."""
         return list(filter(self.shows, self.mapped))
 
+    def entrants(self, criterion: Criterion) -> list[Analysis]:
+        """Adding two tests' combination must not change how the two are compared."""
+        ranks = METRICS[criterion.metric].formula is None
+        return [each for each in self.analyses if not (ranks and each.rankless)]
+
     def shows(self, criterion: Criterion) -> bool:
         """On screen, where yes/no results from a file get no modelled area unasked."""
-        wanted = all(each.shows(criterion.metric) for each in self.analyses)
+        wanted = all(each.shows(criterion.metric) for each in self.entrants(criterion))
         return wanted or criterion == self.recommended
 
     def prints(self, criterion: Criterion) -> bool:
         """In a report for a paper, where typed counts get none either."""
-        wanted = all(each.prints(criterion.metric) for each in self.analyses)
+        wanted = all(each.prints(criterion.metric) for each in self.entrants(criterion))
         return wanted or criterion == self.recommended
 
     @cached_property

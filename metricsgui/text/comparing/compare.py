@@ -88,17 +88,22 @@ def untested_note(comparison: Comparison, criterion: Criterion) -> str:
     return footing_note(comparison.footing(criterion, comparison.ranked(criterion)))
 
 
+def scored(ruling: Ruling, index: int, value: str) -> str:
+    """With its threshold, if the verdict moved any: no other number is at that one."""
+    analysis = ruling.comparison.analyses[index]
+    words = _("{value} for “{name}”", value=value, name=analysis.test.name)
+    if ruling.aim and analysis.scores:
+        words += f" ({_('threshold {cut}', cut=evidence.threshold(analysis))})"
+    return words
+
+
 def positions(ruling: Ruling) -> str:
     """Where each test stood for a verdict that moved thresholds, and what it scored there."""
     if ruling.aim is None or ruling.comparison.leads.backwards:
         return ""
-    comparison, parts = ruling.comparison, []
-    for each, value in zip(comparison.analyses, comparison.values(ruling.criterion), strict=True):
-        part = _("{value} for “{name}”", value=value_text(value), name=name(comparison, each.index))
-        if each.scores:
-            part += f" ({_('threshold {cut}', cut=evidence.threshold(each))})"
-        parts.append(part)
-    metric = criterion_name(comparison, ruling.criterion)
+    values = ruling.comparison.values(ruling.criterion)
+    parts = [scored(ruling, index, value_text(value)) for index, value in enumerate(values)]
+    metric = criterion_name(ruling.comparison, ruling.criterion)
     return _("{metric} is then {values}.", metric=metric, values=all_of(parts))
 
 

@@ -19,8 +19,8 @@ from metricsgui.text.studies import intervals
 SHOWN = (*RATES, "ppv", "npv")
 MODES = {Mode.SERIES: Phrase("In series"), Mode.PARALLEL: Phrase("In parallel")}
 _NAMES = {
-    Mode.SERIES: Phrase("In series: {a} + {b}"),
-    Mode.PARALLEL: Phrase("In parallel: {a} + {b}"),
+    Mode.SERIES: Phrase("In series: {a} and {b}"),
+    Mode.PARALLEL: Phrase("In parallel: {a} or {b}"),
 }
 _RULES = {
     Mode.SERIES: Notice("It says “{positive}” only when both “{a}” and “{b}” do."),
@@ -171,9 +171,11 @@ def with_combination(scenario: Scenario, pairing: Pairing, mode: Mode) -> Scenar
         analysis = analyse(scenario, index)
         if analysis.scores:  # in its name, since the tests' own thresholds may move on
             names[key] = f"{say(names[key])} {evidence.cut_off(analysis)}"
+        elif analysis.test.combination:
+            names[key] = f"({names[key]})"
         if evidence.has_threshold(analysis):
             values = {"name": analysis.test.name, "threshold": evidence.threshold(analysis)}
-            notes.append(Notice("“{name}” stays cut at {threshold} in it.", values))
+            notes.append(Notice("Its cut-off for “{name}” is fixed at {threshold}.", values))
     origin = Source() if any(each.own for each in duel.tests) else scenario.source
     source = Source(origin.title, origin.illustrative, notes=tuple(notes))
     test = replace(test, name=_(_NAMES[mode], **names), source=source)

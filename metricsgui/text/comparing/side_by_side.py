@@ -15,12 +15,15 @@ from metricsgui.text.blocks import Number, Table
 from metricsgui.text.comparing.compare import criterion_name, flip_offer, name
 from metricsgui.text.language import _
 from metricsgui.text.lists import joined
+from metricsgui.text.reporting import table2
 from metricsgui.text.studies import intervals
 
 
 def table_note(comparison: Comparison, criteria: Sequence[Criterion] | None = None) -> str:
     parts = [_("All at a prevalence of {share}.", share=numbers.percent(comparison.prevalence))]
-    if comparison.measured_apart:
+    if uneven := table2.uneven(comparison.analyses):
+        parts.insert(0, uneven)
+    elif comparison.measured_apart:
         parts.insert(0, _("The tests were measured at different prevalences."))
     criteria = comparison.criteria if criteria is None else criteria
     footings = {comparison.footing(each, comparison.ranked(each)) for each in criteria}

@@ -34,6 +34,8 @@ def winner_sentence(ruling: Ruling) -> str:
         notes.append(_("“{name}” does no better than chance.", name=name(comparison, index)))
     for index in ruling.short:
         notes.append(_("“{name}” cannot reach that floor.", name=name(comparison, index)))
+    if len(comparison.entrants(ruling.criterion)) < len(comparison.analyses):
+        notes.append(_("Tests in series or in parallel have no area, and are left out."))
     return joined(f"{_yardstick(ruling)}: {_outcome(ruling)}.", *notes)
 
 
@@ -150,7 +152,7 @@ def evidence(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
         span=span(gap),
         p=p_text(lead.p_adjusted),
     )
-    return joined(found, _why_no_winner(lead), _shared_note(duel))
+    return joined(found, _why_no_winner(lead), _shared_note(criterion, duel))
 
 
 def _excludes_zero(gap: Gap) -> bool:
@@ -175,10 +177,21 @@ def better(comparison: Comparison, lead: Lead) -> str:
     return _("too close to tell")
 
 
-def _shared_note(duel: Duel) -> str:
-    pairs = zip(duel.sides, duel.tests, strict=True)
-    fewer = any(side.sizes != test.sizes for side, test in pairs)
-    return _("Only the cases that both have are compared.") if fewer else ""
+def _shared_note(criterion: Criterion, duel: Duel) -> str:
+    """Or the gap would not be that between the values printed beside it."""
+    shared = duel.sides[0].measured[1]
+    if not shared or all(a.sizes == b.sizes for a, b in zip(duel.sides, duel.tests, strict=True)):
+        return ""
+    cases = numbers.count(shared.total)
+    if criterion != AREA or duel.scores is None:
+        return _("That is on the {n} cases that both have.", n=cases)
+    low, high = sorted(each.roc_auc for each in duel.scores)
+    return _(
+        "That is on the {n} cases that both have, where the areas are {high} and {low}.",
+        n=cases,
+        high=numbers.number(high),
+        low=numbers.number(low),
+    )
 
 
 def calls_verdict(comparison: Comparison, duel: Duel) -> str:

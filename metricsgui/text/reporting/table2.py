@@ -9,6 +9,7 @@ from metricsgui.model.intervals import interval
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Entry, Number, Table, WideTable, counted
 from metricsgui.text.language import _, say
+from metricsgui.text.lists import all_of
 from metricsgui.text.studies import intervals
 
 COLUMNS = ("roc_auc", "sensitivity", "specificity", "ppv", "npv", "lr_positive", "lr_negative")
@@ -65,12 +66,22 @@ def _fraction(analysis: Analysis, metric_id: str) -> str:
     return "/".join(map(numbers.count, counts))
 
 
+def uneven(analyses: Sequence[Analysis]) -> str:
+    """Empty unless all the tests come from rows, and some have more than others."""
+    sizes = [each.observed.total for each in analyses if each.observed and each.test.rows]
+    if len(sizes) < len(analyses) or len(set(sizes)) == 1:
+        return ""
+    counts = all_of([numbers.count(size) for size in sizes])
+    return _("The tests' values rest on different cases: {counts}.", counts=counts)
+
+
 def note(analyses: Sequence[Analysis]) -> str:
     """All that a reader needs, should the table travel alone."""
     first = analyses[0]
     sentences = [_("The positive class is “{name}”.", name=first.scenario.positive)]
     if any(each.observed and not each.modelled for each in analyses):
         sentences.append(_("In brackets, 95\u00a0% confidence intervals."))
+    sentences += filter(None, [uneven(analyses)])
     share, *others = dict.fromkeys(numbers.percent(each.prevalence) for each in analyses)
     if others:
         sentences.append(_("PPV and NPV are at the prevalence of each test's own cases."))

@@ -77,7 +77,8 @@ class TradeOffPlot(Plot):
 
     def _stands_apart(self, test: Classifier) -> bool:
         """A modelled curve beside real ones, where one badge cannot speak for them all."""
-        return bool(test.model) and any(each.scores for each in self.store.scenario.tests)
+        drawn = test.model and not test.combination
+        return bool(drawn) and any(each.scores for each in self.store.scenario.tests)
 
     def points(self, analysis: Analysis, cells: Cells) -> tuple[Floats, Floats]:
         cells = cells.at(analysis.reweighting)
@@ -139,14 +140,9 @@ class TradeOffPlot(Plot):
         x, y = self.kept(f"line {index}", key, lambda: self.line(analysis))
         width = 2.8 if index == scenario.active else 1.6
         only_a_bound = self.area is not None and analysis[self.area].upper_bound
-        yield Curve(
-            x,
-            y,
-            colour,
-            width,
-            dashed=only_a_bound or self._stands_apart(analysis.test),
-            dashes="dashes",
-        )
+        if not analysis.rankless:
+            dashed = only_a_bound or self._stands_apart(analysis.test)
+            yield Curve(x, y, colour, width, dashed=dashed, dashes="dashes")
         if index != scenario.active:
             yield Dot(*self.dot(analysis, analysis.point), colour)
 

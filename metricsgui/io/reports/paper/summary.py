@@ -66,12 +66,12 @@ def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
 
     comparison, criterion = ruling.comparison, ruling.criterion
     values = (
-        _(
-            "{value} for “{name}”",
-            value=first_page.stated(criterion.side(each), criterion.metric, subject.resampled),
-            name=each.test.name,
+        compare.scored(
+            ruling,
+            each.index,
+            first_page.stated(criterion.side(each), criterion.metric, subject.resampled),
         )
-        for each in comparison.analyses
+        for each in comparison.entrants(criterion)
     )
     yield _("Verdict. {verdict}", verdict=verdicts.winner_sentence(ruling))
     metric = METRICS[criterion.metric]

@@ -54,9 +54,7 @@ def build(subject: Subject) -> Iterator[Node]:
         yield from _sentences(comparison, duel)
         yield Quoted(areas, *names, "DeLong")
         yield Quoted(calls + rates, *names, "McNemar" if pair else "Newcombe")
-        yield from _table(
-            comparison, duel, {c: gap for c, gap in gaps.items() if c.metric in ticked}
-        )
+        yield from _table(subject, duel, {c: gap for c, gap in gaps.items() if c.metric in ticked})
         pairing = Pairing(duel, comparison.analyses)
         wanted = _prints_together(subject, duel) if subject.printed else bool(pair or gaps)
         together = Together(pairing, comparison.active) if wanted and pairing.possible else None
@@ -153,8 +151,9 @@ def _sentences(comparison: Comparison, duel: Duel) -> list[str]:
     return [joined(*parts) for parts in dict.fromkeys(found)]
 
 
-def _table(comparison: Comparison, duel: Duel, gaps: dict[Criterion, Number]) -> Iterator[Table]:
+def _table(subject: Subject, duel: Duel, gaps: dict[Criterion, Number]) -> Iterator[Table]:
     """The map's other metrics, at the prevalence in force."""
+    comparison = subject.comparison
     rows: list[list[Entry]] = []
     for criterion in comparison.criteria:
         lead = verdicts.tested(comparison, criterion, duel)
@@ -175,6 +174,8 @@ def _table(comparison: Comparison, duel: Duel, gaps: dict[Criterion, Number]) ->
     if rows:
         a, b = compare.name(comparison, duel.a), compare.name(comparison, duel.b)
         difference = _("“{a}” minus “{b}”", a=a, b=b)
+        if subject.for_people:  # the caption has their names, which would squeeze the numbers
+            difference = _("First minus second")
         yield Table([_("Metric"), difference, _("95 % interval"), "p", _("Better")], rows)
 
 

@@ -100,7 +100,7 @@ class VerdictCard(Panel):
             verdict = verdicts.verdict(comparison, criterion, duel)
         gap = verdicts.evidence(comparison, criterion, duel)
         if comparison is not found.comparison:  # those calls are not the ones in the matrix
-            return [verdict, gap, "", ""]
+            return [verdict, gap, "", compare.positions(ruling)]
         calls = verdicts.calls_verdict(comparison, duel)
         rates = verdicts.calls_evidence(comparison, duel)
         if not rates:  # then it only says why there is nothing to test

@@ -1,0 +1,108 @@
+"""Two markers from a hospital's table, one of them with gaps. Simulated data."""
+
+import io
+from dataclasses import replace
+
+import docx
+import numpy as np
+import pytest
+from sklearn.metrics import roc_auc_score
+
+from metricsgui.io.reports.report import Report
+from metricsgui.io.tables.load import load_scenario
+from metricsgui.io.tables.request import Request
+from metricsgui.model import Matrix, analyse
+from metricsgui.model.analysis import analyse_each
+from metricsgui.model.classifier import Classifier
+from metricsgui.model.comparing.duels import Duel
+from metricsgui.model.comparing.pairing import Mode, Pairing
+from metricsgui.model.editing import roster
+from metricsgui.text import evidence
+from metricsgui.text.comparing.pairs import with_combination
+from metricsgui.view.export.formats import render
+from metricsgui.view.plots.marks import Curve
+from metricsgui.view.plots.roc import RocPlot
+
+_random = np.random.default_rng(3)
+ILL = _random.random(300) < 0.4
+BLOOD, URINE = (np.round(np.exp(_random.normal(3 + gap * ILL)), 1) for gap in (2.2, 0.9))
+CENTRE = np.repeat(["north", "south", "east"], 100)
+HAS_BLOOD = CENTRE != "east"
+
+
+@pytest.fixture
+def path(tmp_path):
+    lines = ["centre,outcome,blood,urine"]
+    for i, ill in enumerate(ILL):
+        blood = "" if not HAS_BLOOD[i] else "<5" if BLOOD[i] < 5 else BLOOD[i]
+        lines.append(f"{CENTRE[i]},{'ill' if ill else 'well'},{blood},{URINE[i]}")
+    (found := tmp_path / "study.csv").write_text("\n".join(lines))
+    return found
+
+
+@pytest.fixture
+def study(path):
+    return load_scenario(path, Request(truth="outcome", positive="ill", scores=("blood", "urine")))
+
+
+def combined(scenario, a=0, b=1, mode=Mode.PARALLEL):
+    return with_combination(scenario, Pairing(Duel(scenario, a, b), analyse_each(scenario)), mode)
+
+
+def paragraphs(scenario):
+    sections = Report(analyse(scenario)).sections()
+    return {each.id: [x for x in each.blocks if isinstance(x, str)] for each in sections}
+
+
+@pytest.mark.parametrize("active", [0, 2])
+@pytest.mark.parametrize("said", [{}, {"prevalence": 0.05}, {"threshold_open": True}])
+def test_a_combination_leaves_the_verdict_on_its_parts_alone(study, active, said):
+    study = replace(study, **said)
+    before = Report(analyse(study)).ruling
+    both = replace(combined(study), active=active)
+    after = Report(analyse(both)).ruling
+    assert (after.criterion, after.winner, after.aim) == (before.criterion, 0, None)
+    assert "have no area" in paragraphs(both)["summary"][1]
+
+
+def test_a_combination_is_a_dot_and_no_curve(store, study):
+    def curves(scenario):
+        store.open(scenario)
+        return sum(isinstance(mark, Curve) for mark in RocPlot(store).marks())
+
+    assert curves(combined(study)) == curves(study)
+
+
+def test_a_combination_inside_another_is_in_brackets(study):
+    name = combined(combined(study), 2, 1, Mode.SERIES).tests[-1].name
+    assert name.startswith("In series: (In parallel: blood ≥") and ") and urine ≥" in name
+
+
+def test_a_verdict_that_moves_thresholds_names_them(study):
+    typed = roster.added(study, Classifier(Matrix(40, 10, 20, 80), "scan", own=True))
+    typed = replace(typed, active=0, prevalence=0.05)
+    moved = Report(analyse(typed)).ruling.comparison.analyses[0]
+    assert moved.threshold != analyse(typed).threshold
+    assert f"“blood” (threshold {evidence.threshold(moved)})" in paragraphs(typed)["summary"][2]
+
+
+def test_a_gap_on_the_shared_cases_comes_with_their_areas(study):
+    found = paragraphs(study)
+    markers = np.where(BLOOD < 5, 0, BLOOD), URINE
+    a, b = (roc_auc_score(ILL[HAS_BLOOD], each[HAS_BLOOD]) for each in markers)
+    assert (
+        f"200 cases that both have, where the areas are {a:.3f} and {b:.3f}" in found["summary"][2]
+    )
+    for section in ("table2", "side_by_side"):
+        assert "different cases: 200 and 300." in " ".join(found[section])
+
+
+def test_the_methods_have_a_paragraph_for_each_subject(study):
+    rows, _together, groups, intervals, pairs = paragraphs(replace(study, by="centre"))["methods"]
+    assert rows.startswith("The truth was read") and "each group of “centre”" in groups
+    assert "Wilson" in intervals and pairs.startswith("The tests were compared")
+
+
+def test_no_table_in_word_is_in_tiny_type(qapp, study):
+    word = docx.Document(io.BytesIO(render(Report(analyse(study)), "docx")))
+    assert min(each.cell(1, 1).paragraphs[0].style.font.size.pt for each in word.tables) > 8
