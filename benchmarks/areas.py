@@ -1,7 +1,5 @@
 """ROC-AUC and average precision of scores in memory, against scikit-learn and rapidstats."""
 
-from importlib.util import find_spec
-
 import numpy as np
 import rapidstats.metrics
 from common import line, race, simulated
@@ -9,14 +7,12 @@ from sklearn import metrics
 
 from metricsgui.model import Scores
 
-HAS_ARROW = find_spec("pyarrow") is not None
 CASES = (
     (100, {}),
     (100_000, {}),
     (1_000_000, {}),
     (1_000_000, {"prevalence": 0.5}),
     (1_000_000, {"decimals": 2}),
-    (10_000_000, {}),
 )
 
 
@@ -36,15 +32,13 @@ def compare(rows, shape):
         )
 
     np.testing.assert_allclose(ours(), scikit_learn(), rtol=1e-9)
-    peers = {"scikit-learn": scikit_learn} | ({"rapidstats": rapid} if HAS_ARROW else {})
-    seconds, *theirs = race(ours, *peers.values(), rounds=1 if rows > 10**6 else 7)
+    peers = {"scikit-learn": scikit_learn, "rapidstats": rapid}
+    seconds, *theirs = race(ours, *peers.values(), rounds=7)
     for peer, name in zip(theirs, peers, strict=True):
         line(f"Both areas, {rows:,} rows {shape or ''}", seconds, peer, name)
 
 
 def main():
-    if not HAS_ARROW:
-        print("rapidstats is left out: it needs pyarrow.")
     for case in CASES:
         compare(*case)
 

@@ -5,6 +5,8 @@ import time
 
 import numpy as np
 
+ENOUGH = 4  # seconds, after which a job sits out the rounds that are left
+
 
 def simulated(rows, prevalence=0.1, decimals=None, models=1, seed=0):
     """The truth, and each model's probabilities. `decimals` makes heavy ties."""
@@ -26,8 +28,12 @@ def timed(work):
 
 def race(*jobs, rounds=5):
     """Each job's median seconds. They take turns, so that a busy moment slows them alike."""
-    times = [[timed(job) for job in jobs] for _ in range(rounds)]
-    return [statistics.median(column) for column in zip(*times, strict=True)]
+    times = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, own in zip(jobs, times, strict=True):
+            if sum(own) < ENOUGH:
+                own.append(timed(job))
+    return [statistics.median(own) for own in times]
 
 
 def line(label, seconds, peer=None, peer_name=""):

@@ -87,7 +87,7 @@ def settle(window):
         wait(50)
 
 
-def step_times(window, *peers, rounds=7):
+def step_times(window, *peers, rounds=5):
     """Seconds per step of the prevalence and of the threshold, and the peers' per run."""
     settle(window)
     drags = dragging(window.prevalence.slider), dragging(window.threshold.slider)
@@ -104,7 +104,7 @@ def against_matplotlib(window, label, peer):
 def by_size(window, small, large):
     """The two take turns, since the machine's speed drifts between one measurement and the next."""
     ratios = []
-    for _ in range(5):
+    for _ in range(3):
         window.store.open(small)
         base = step_times(window, rounds=3)
         window.store.open(large)

@@ -20,12 +20,12 @@ def compare(label, truth, given, scores, **options):
         return *areas, metrics.confusion_matrix(sick, scores >= 0.5)[1, 1]
 
     np.testing.assert_allclose(ours(), scikit_learn(), rtol=1e-6)
-    seconds, peer = race(ours, scikit_learn, rounds=max(1, min(101, 7_000_000 // len(truth))))
+    seconds, peer = race(ours, scikit_learn, rounds=min(101, 3_000_000 // len(truth)))
     line(f"evaluate, {len(truth):,} rows{label}", seconds, peer, "scikit-learn")
 
 
 def main():
-    for rows in (100, 100_000, 10_000_000, 1_000_000):
+    for rows in (100, 100_000, 1_000_000):
         truth, (scores,) = simulated(rows)
         compare("", truth.astype(int), scores, scores, threshold=0.5)
     pair = np.float32(np.c_[1 - scores, scores])

@@ -4,9 +4,9 @@ import tempfile
 import time
 from pathlib import Path
 
-import duckdb
 import pandas
-from common import line, race, simulated
+import tables
+from common import line, race
 from drag import open_window, paint
 from sklearn import metrics
 
@@ -16,19 +16,10 @@ from metricsgui.io.tables.request import Request
 from metricsgui.model import analyse
 
 
-def write(path, rows, models):
-    truth, columns = simulated(rows, models=models)
-    names = tuple(f"model_{number}" for number in range(models))
-    with duckdb.connect() as connection:
-        connection.register(
-            "runs", {"label": truth.astype("int8"), **dict(zip(names, columns, strict=True))}
-        )
-        connection.table("runs").write_csv(str(path))
-    return Request(truth="label", scores=names, positive="1")
-
-
 def compare(window, path, rows, models):
-    request, stalls = write(path, rows, models), []
+    tables.scores(path, rows, models=models)
+    names = tuple(f"score_{name}" for name in "abc"[:models])
+    request, stalls = Request(truth="label", scores=names, positive="1"), []
 
     def peer():
         table = pandas.read_csv(path)

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 import numpy as np
-from common import line, race
+from common import line, timed
 from drag import STEPS, dragging, open_window, paint, scores_scenario, settle
 from PySide6.QtCore import QEventLoop
 
@@ -29,15 +29,16 @@ VIEWS = (
 
 def against_explore(window, label, layout):
     """The two take turns, so that a busy moment slows them alike."""
-    for name in ("prevalence", "threshold"):
-        steps, times = dragging(getattr(window, name).slider), []
-        for _ in range(3):
-            for shown in (Layout(), layout):
-                window.store.arrange(**vars(shown))
-                settle(window)
-                paint()
-                times.append(race(steps, rounds=1)[0] / STEPS)
-        line(f"{label}: {name}", min(times[1::2]), min(times[::2]), "Explore")
+    names, times = ("prevalence", "threshold"), []
+    drags = [dragging(getattr(window, name).slider) for name in names]
+    for _ in range(3):
+        for shown in (Layout(), layout):
+            window.store.arrange(**vars(shown))
+            settle(window)
+            paint()
+            times.append([timed(steps) / STEPS for steps in drags])
+    for name, own in zip(names, zip(*times, strict=True), strict=True):
+        line(f"{label}: {name}", min(own[1::2]), min(own[::2]), "Explore")
 
 
 def verdicts_at_rest(window, label):

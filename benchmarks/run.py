@@ -14,7 +14,6 @@ NAMES = (
     "areas",
     "evaluating",
     "load",
-    "classes",
     "opening",
     "bootstrap",
     "validation",
