@@ -46,7 +46,7 @@ class Part(NamedTuple):
         return self.column == other.column and self.first <= other.first <= other.last <= self.last
 
 
-class Estimate(NamedTuple):
+class ShareRight(NamedTuple):
     value: float
     interval: tuple[float, float]  # it holds together with those of every other slice tried
 
@@ -56,8 +56,8 @@ class Spot(NamedTuple):
     metric: str  # sensitivity or specificity, or accuracy among many classes
     cases: int  # that the metric counts, in the slice
     wrong: int
-    here: Estimate
-    elsewhere: Estimate
+    here: ShareRight
+    elsewhere: ShareRight
     p_adjusted: float  # for a pair, the largest of those against the rest and against each parent
 
 
@@ -203,10 +203,10 @@ def _is_parent(single: _Candidate, pair: _Candidate) -> bool:
 
 
 def _spot(found: _Candidate, members: Mask, outcomes: Outcomes) -> Spot:
-    def estimate(wrong: Floats, size: Floats) -> Estimate:
+    def estimate(wrong: Floats, size: Floats) -> ShareRight:
         right, cases = 1 - float(wrong[found.side]), float(size[found.side])
         tail = proportions.TAIL / found.tests
-        return Estimate(right, proportions.exact(right * cases, cases, tail))
+        return ShareRight(right, proportions.exact(right * cases, cases, tail))
 
     gap, counts = contrast(outcomes.among(members), outcomes.whole), outcomes.rows.counts
     seen = np.bincount(

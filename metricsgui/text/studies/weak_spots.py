@@ -7,7 +7,7 @@ from metricsgui.model import Analysis
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.errors.columns import MAX_VALUES, Skip, on_offer
 from metricsgui.model.errors.contrast import FEWEST_CASES
-from metricsgui.model.errors.weak_spots import Estimate, Part, Search, Spot
+from metricsgui.model.errors.weak_spots import Part, Search, ShareRight, Spot
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Number, Table
 from metricsgui.text.language import _, ngettext, say
@@ -42,18 +42,18 @@ def _condition(search: Search, part: Part) -> str:
     return f"{say(part.column)}{sign}{text}"
 
 
-def number(estimate: Estimate, id: str = "") -> Number:
+def number(estimate: ShareRight, id: str = "") -> Number:
     text = numbers.decimal(estimate.value, _places(estimate))
     return Number(text, estimate.value, id, estimate.interval, "exact_bonferroni")
 
 
-def _with_limits(estimate: Estimate, id: str) -> Number:
+def _with_limits(estimate: ShareRight, id: str) -> Number:
     bare = number(estimate, id)
     low, high = (numbers.decimal(each, _places(estimate)) for each in estimate.interval)
     return bare._replace(text=f"{bare.text} ({low}–{high})", wordy=True)
 
 
-def _places(estimate: Estimate) -> int:
+def _places(estimate: ShareRight) -> int:
     """Enough to tell its limits apart, and to show no false 1."""
     low, high = estimate.interval
     step = min(high - low, 3 * (1 - estimate.value) or 1)

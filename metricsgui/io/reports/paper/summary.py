@@ -12,6 +12,7 @@ from metricsgui.text.blocks import Caption, FigureRow, Finding, Gathered, Node, 
 from metricsgui.text.language import _
 from metricsgui.text.lists import joined
 from metricsgui.text.reporting import first_page
+from metricsgui.text.studies.classes import class_advice
 
 if TYPE_CHECKING:
     from metricsgui.model.comparing.ruling import Ruling
@@ -27,13 +28,11 @@ def build(subject: Subject) -> Iterator[Node]:
     cautions = first_page.lopsided_losses(analysis)
     yield Caption(_("The answer"))
     if subject.scenario.multiclass:
-        from metricsgui.text.studies.classes import multiclass
-
-        best = multiclass.recommendation(subject.classes, subject.class_limits)
+        best = class_advice.recommendation(subject.classes, subject.class_limits)
         name = subject.analysis.test.name
         whose = _("For “{name}”:", name=name) if len(subject.scenario.tests) > 1 else ""
-        yield joined(whose, f"{best}.", multiclass.why(subject.classes))
-        cautions += multiclass.cautions(subject.classes)
+        yield joined(whose, f"{best}.", class_advice.why(subject.classes))
+        cautions += class_advice.cautions(subject.classes)
     if subject.binary:
         yield from _answer(subject)
     yield Gathered(Finding)

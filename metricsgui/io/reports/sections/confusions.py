@@ -9,7 +9,7 @@ from metricsgui.text.studies.classes import multiclass
 
 def build(subject: Subject) -> Iterator[Node]:
     table, found = subject.classes.table, subject.classes.confusions()
-    yield from multiclass.confusion_lines(table, found)
+    yield from multiclass.confusions(subject.classes)
     names = [str(name) for name in table.classes]
     entries = [
         {"truth": names[truth], "predicted": names[predicted], "count": cases}

@@ -12,7 +12,7 @@ from metricsgui.model.base.limits import Interval, Method, NoInterval
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.studies.classes.average_limits import ClassLimits
-from metricsgui.model.studies.classes.averages import AVERAGED, AVERAGES, Confusion, Summary
+from metricsgui.model.studies.classes.averages import AVERAGED, AVERAGES, Summary
 from metricsgui.model.studies.classes.scored import LOSSES, TOPS
 from metricsgui.text import advice, metrics, numbers
 from metricsgui.text.blocks import Entry, Gloss, Number, Table, counted, plain
@@ -177,10 +177,6 @@ def briefly(reading: Reading | None, called: bool) -> str:
     return say(_BRIEF_READINGS[reading]) if called else _("Never predicted")
 
 
-def brief_reading(summary: Summary, index: int) -> str:
-    return briefly(summary.reading(index), bool(summary.called[index]))
-
-
 def class_reading(summary: Summary, index: int) -> str:
     name = summary.table.classes[index]
     if not summary.support[index]:
@@ -197,7 +193,7 @@ class ClassResult(NamedTuple):
     reading: str
 
 
-def _measured(value: float, id: str, found: Interval | NoInterval | None) -> Number:
+def measured(value: float, id: str, found: Interval | NoInterval | None) -> Number:
     if found is None or not math.isfinite(value):
         return plain(value, id)
     return intervals.estimated(Value(float(value)), id, found)
@@ -207,11 +203,14 @@ def per_class(
     summary: Summary, brief: bool = False, limits: ClassLimits | None = None
 ) -> list[ClassResult]:
     def result(index: int, name: str) -> ClassResult:
-        reading = (brief_reading if brief else class_reading)(summary, index)
+        if brief:
+            reading = briefly(summary.reading(index), bool(summary.called[index]))
+        else:
+            reading = class_reading(summary, index)
         found = {}
         for metric in AVERAGED:
             ends = limits.of_class(index, metric) if limits else None
-            number = _measured(summary.per_class[metric][index], f"per_class.{metric}", ends)
+            number = measured(summary.per_class[metric][index], f"per_class.{metric}", ends)
             found[metric] = number._replace(reason=reading) if math.isnan(number.value) else number
         support = counted(summary.table.counts[index].sum(), "per_class.support")
         return ClassResult(name, found, support, reading)
@@ -241,7 +240,7 @@ def overall(
         "macro_sensitivity": of_recall,
     }
     return {
-        metric: _measured(
+        metric: measured(
             summary.value(metric),
             f"multiclass.{metric}",
             limits.overall(metric) if limits else None,
@@ -254,7 +253,7 @@ def averages_table(found: Mapping[str, Number]) -> Table:
     """`found` is from `overall`."""
     rows: list[list[Entry]] = [
         [
-            average_name(kind),
+            say(AVERAGE_WORDS[kind][0]),
             *(found[f"{kind}_{metric}"] for metric in AVERAGED),
             say(AVERAGE_WORDS[kind][1]),
         ]
@@ -281,64 +280,6 @@ def zero_note(summary: Summary, metric: str) -> str:
     )
 
 
-def average_name(kind: str) -> str:
-    return say(AVERAGE_WORDS[kind][0])
-
-
 def confusions(summary: Summary, most: int = 5) -> list[str]:
-    return confusion_lines(summary.table, summary.confusions(most))
-
-
-def confusion_lines(table: Multiclass, found: Sequence[Confusion]) -> list[str]:
-    lines = [cell(table, each.truth, each.predicted) for each in found]
+    lines = [cell(summary.table, each.truth, each.predicted) for each in summary.confusions(most)]
     return lines or [_("No class is ever taken for another.")]
-
-
-def recommendation(summary: Summary, limits: ClassLimits | None = None) -> str:
-    if summary.at_chance:
-        return _("No better than chance")
-    metric = summary.recommended
-    number = _measured(summary.values[metric], "", limits.overall(metric) if limits else None)
-    value = intervals.with_span(number).text
-    return _("Best summary: {metric} = {value}", metric=NAMES[metric], value=value)
-
-
-def why(summary: Summary) -> str:
-    classes, support = summary.table.classes, summary.support
-    if summary.uneven:
-        return _(
-            "“{large}” has {ratio} times the cases of “{small}”. Accuracy and the micro and "
-            "weighted averages follow the large classes: always answering “{large}” would be "
-            "right {share} of the time. Macro F1 gives each class the same say. If only the "
-            "total of mistakes matters, report accuracy.",
-            large=classes[summary.largest],
-            small=classes[summary.smallest],
-            ratio=numbers.significant(support[summary.largest] / support[summary.smallest], 2),
-            share=numbers.percent(support[summary.largest] / summary.total),
-        )
-    if summary.recommended == "macro_f1":
-        return _(
-            "The classes are of similar size, but they are not handled equally well. Macro F1 "
-            "charges each class for both its misses and its false alarms."
-        )
-    return _(
-        "The classes are of similar size and none lags far behind, so the averages nearly agree. "
-        "Accuracy, which is the micro average, is the easiest to explain."
-    )
-
-
-def cautions(summary: Summary) -> list[str]:
-    lines = []
-    if summary.at_chance:
-        lines.append(
-            _("Guessing with the same share of each answer would be right at least as often.")
-        )
-    if (hidden := summary.hidden_class) is not None:
-        lines.append(
-            _(
-                "Every average hides “{name}”, whose F1 is only {value}. Report it too.",
-                name=summary.table.classes[hidden],
-                value=numbers.number(summary.per_class["f1"][hidden]),
-            )
-        )
-    return [*lines, *filter(None, (zero_note(summary, m) for m in ("ppv", "sensitivity")))]

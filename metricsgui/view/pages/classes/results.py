@@ -7,6 +7,7 @@ from metricsgui.model.studies.classes.average_limits import ClassLimits
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import say
 from metricsgui.text.studies import intervals
+from metricsgui.text.studies.classes import class_advice
 from metricsgui.text.studies.classes import multiclass as words
 from metricsgui.view.pages.classes.overall import Overall
 from metricsgui.view.state.store import Store
@@ -73,7 +74,7 @@ class Results(QWidget):
         """The headline always has its interval; those of the values beside it are in a tab."""
         summary = limits.summary
         found = words.overall(summary, limits if spans else None, summary.values)
-        self.recommendation.set_text(words.recommendation(summary))
+        self.recommendation.set_text(class_advice.recommendation(summary))
         span = intervals.span(limits.overall(summary.recommended))
         self.sureness.set_text("" if summary.at_chance else intervals.labelled(span))
         self.recommendation.updateGeometry()  # a shorter one leaves more room beside it
@@ -91,6 +92,6 @@ class Results(QWidget):
             if (reason := words.why_undefined(summary, metric))
         ]
         self.remarks.show_text(" ".join([words.zero_note(summary, "ppv"), *undefined]).strip())
-        self.why.set_text(words.why(summary))
-        self.cautions.show_text("\n".join(words.cautions(summary)))
+        self.why.set_text(class_advice.why(summary))
+        self.cautions.show_text("\n".join(class_advice.cautions(summary)))
         self.confusions.set_text("\n".join(words.confusions(summary, _CONFUSIONS)))
