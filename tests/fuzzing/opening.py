@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from metricsgui.cli import main
 from metricsgui.io import document, lessons
+from metricsgui.model import InputError
 from metricsgui.view.lessons.player import LessonPlayer
 from tests.fuzzing.damage import damaged
 from tests.view.tour import wait_for_work
@@ -41,7 +42,9 @@ def _reports(path, *options):
 
 def _plays(path, store):
     player = LessonPlayer.of(store)
-    if not player.open_file(path):
+    try:
+        player.play_file(path)
+    except InputError:
         return False
     while player.active:
         QTest.qWait(0)

@@ -8,7 +8,7 @@ from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.style import painting, theme
 from tests.view import text_audit
-from tests.view.driving import CONTROL, click, press, type_in
+from tests.view.driving import CONTROL, choose, click, press, type_in
 
 sizes = pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
 languages = pytest.mark.parametrize("code", ["en", "es"])
@@ -62,6 +62,17 @@ def test_an_exercise_survives_the_way_to_the_projector_and_back(window, store, q
     assert page.practice.solved and page.practice.window() is window.projector
     window.projector.close()
     assert page.practice.isVisible() and page.practice.number == number
+
+
+def test_the_classs_prediction_is_written_down_on_request(store, projector):
+    player = LessonPlayer.of(store)
+    player.start(shipped()[3])
+    bar = projector.classroom.bar
+    assert not bar.prediction.isVisible()
+    choose(bar.title, "Write the predictions down")
+    for key in (Qt.Key.Key_PageDown,) * 2 + (Qt.Key.Key_9, Qt.Key.Key_5, Qt.Key.Key_Return):
+        press(key)
+    assert player.index == 1 and "You predicted: 95." in bar.prediction.remark.text()
 
 
 def test_a_clicker_steps_through_a_lesson(store, projector):

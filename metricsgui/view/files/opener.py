@@ -67,10 +67,9 @@ class Opener:
         if path.suffix.lower() == document.SUFFIX:
             self._documents().open(path, lambda s: options.adjust(options.choose_test(s)))
         elif lessons.is_lesson(path):
-            from metricsgui.view.lessons.player import LessonPlayer
+            from metricsgui.view.lessons import choosing, player
 
-            if LessonPlayer.of(self._store).open_file(path):
-                preferences.add_recent_file(path)
+            choosing.attempt(self._store, player.LessonPlayer.of(self._store).play_file, path)
         elif may_ask:
             self.importer.open_path(path, options.request, options.adjust)
         else:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from metricsgui.model import InputError, Scenario
+from metricsgui.model import Scenario
 from metricsgui.model.teaching.crowd import one_icon_each
-from metricsgui.text.language import _, explain, language, say
+from metricsgui.text.language import _, language
 from metricsgui.view.lessons import progress
 from metricsgui.view.state.store import Store
 
@@ -103,21 +103,16 @@ class LessonPlayer(QObject):
         if self.active:
             self._store.set_stage(None if self._store.stage else self.scene.stage)
 
-    def open_file(self, path: Path) -> bool:
-        """A faulty file is refused with its line, and changes nothing."""
+    def play_file(self, path: Path) -> None:
+        """A faulty one raises InputError, and changes nothing."""
         from metricsgui.io.lessons.reader import read
 
-        try:
-            lesson = read(path)
-        except InputError as error:
-            self._store.told.emit(f"{say(path.name)} · {explain(error)}", True)
-            return False
+        lesson = read(path)
         self.start(lesson)
         if marked := [str(n) for n, step in enumerate(lesson.steps, 1) if step.doubts]:
             self._store.tell(
                 _("Steps marked because a check fails: {steps}.", steps=", ".join(marked))
             )
-        return True
 
     def forward(self) -> None:
         """Reveal, then the next step, and after the last one the next lesson."""

@@ -15,6 +15,7 @@ from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.text import numbers
 from metricsgui.text.language import _, say
 from metricsgui.text.report import population_titles
+from metricsgui.view.lessons.choosing import offer_own_lessons
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.pages import PAGES
 from metricsgui.view.pages.explore.slot import Slot
@@ -100,7 +101,8 @@ class Projector(Panel):
 
     def _free_keys(self) -> None:
         """A field that kept the focus into the next step would swallow the arrows and digits."""
-        if isinstance(field := self.focusWidget(), Field):
+        field = self.focusWidget()
+        if isinstance(field, Field) and not self.classroom.bar.isAncestorOf(field):
             field.revert()
             self.setFocus()
 
@@ -240,6 +242,7 @@ class Projector(Panel):
         for number, lesson in enumerate(shipped(), 1):
             menu.addAction(f"{number}. {say(lesson.title)}", partial(player.start, lesson))
         menu.addSeparator()
+        offer_own_lessons(menu.addMenu(_("My lessons")), self, self.store, player.play_file)
         menu.addAction(
             _("Exercises and other lessons"), partial(self.store.arrange, page="lessons")
         )

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, QSettings, QStandardPaths, Qt
 from PySide6.QtGui import QGuiApplication
 
+from metricsgui.io.lessons import is_lesson
 from metricsgui.text.language import LANGUAGES
 
 _MAX_RECENT = 8
@@ -57,9 +58,11 @@ def recent_files() -> list[Path]:
 
 
 def add_recent_file(path: Path) -> None:
+    """Lessons are counted apart, so that a few tables do not push a teacher's course out."""
     path = path.absolute()
     paths = [path, *(other for other in recent_files() if other != path)]
-    _settings().setValue("recent", [str(each) for each in paths[:_MAX_RECENT]])
+    oldest = [each for each in paths if is_lesson(each) == is_lesson(path)][_MAX_RECENT:]
+    _settings().setValue("recent", [str(each) for each in paths if each not in oldest])
 
 
 def forget_recent_files() -> None:

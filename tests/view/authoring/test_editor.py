@@ -244,7 +244,7 @@ def test_a_notepad_file_plays_and_is_edited_in_place(window, editor, tmp_path, p
     assert LessonPlayer.of(window.store).lesson.title == "T"
     click(window.classroom.bar.leave_button)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(own), ""))
-    choose(editor.menu, "Edit a lesson file…")
+    choose(editor.menu, "Edit one of mine", "Open a lesson file…")
     QTest.keyClicks(editor.answer.box, "!")
     click(editor.save)
     assert read(own).steps[0].answer.text() == "B!" and "# why" in own.read_text()

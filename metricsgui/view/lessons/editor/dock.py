@@ -10,11 +10,10 @@ from PySide6.QtWidgets import QDockWidget, QLineEdit, QMainWindow, QMenu, QSizeP
 from metricsgui.io.lessons import reader
 from metricsgui.io.lessons.draft import Draft, Part
 from metricsgui.io.lessons.sentences import pieces_of
-from metricsgui.model import InputError
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import LANGUAGES, _, explain, say
 from metricsgui.view.files.importing.control import plain_list
-from metricsgui.view.lessons.choosing import choose_lesson_file
+from metricsgui.view.lessons.choosing import offer_own_lessons
 from metricsgui.view.lessons.editor.editing import Editing
 from metricsgui.view.lessons.editor.moment import Moment
 from metricsgui.view.lessons.player import LessonPlayer
@@ -144,7 +143,7 @@ class LessonEditor(QDockWidget):
         for number, lesson in enumerate(reader.shipped(), 1):
             name = menu_text(f"{number}. {lesson.title}")
             course.addAction(name, partial(self.begin, lesson.text))
-        menu.addAction(_("Edit a lesson file…"), self._choose_file)
+        offer_own_lessons(menu.addMenu(_("Edit one of mine")), self._window, self.store, self._edit)
 
     def fill_menu(self, menu: QMenu) -> None:
         self.fill_starts(menu)
@@ -154,12 +153,8 @@ class LessonEditor(QDockWidget):
         own = menu.addAction(_("Bring my own data back to the window"), self.store.give_back)
         own.setEnabled(self.store.borrowed)
 
-    def _choose_file(self) -> None:
-        if path := choose_lesson_file(self._window):
-            try:
-                self.begin(reader.text_of(path), path)
-            except InputError as error:
-                self.store.told.emit(f"{say(path.name)} · {explain(error)}", True)
+    def _edit(self, path: Path) -> None:
+        self.begin(reader.text_of(path), path)
 
     def _add_step(self) -> None:
         self.editing.add_step()

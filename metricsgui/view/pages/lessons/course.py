@@ -76,7 +76,9 @@ class Course(Panel):
             "Each step asks you to predict, and then shows the answer. Move any slider as you go: "
             "your own work comes back when you leave."
         )
-        self.resume_button = Button("", player.return_to_step, Look.PRIMARY)
+        self.resume_button = Button(
+            Phrase("Resume the lesson"), player.return_to_step, Look.PRIMARY
+        )
         self.forget_button = Button(Phrase("Clear my progress"), self._forget, Look.LINK)
         lessons, height = QGridLayout(), math.ceil(len(self.rows) / 2)
         for index, each in enumerate(self.rows):
@@ -103,5 +105,3 @@ class Course(Panel):
             each.update()
         self.forget_button.setVisible(any(each.done for each in self.rows))
         self.resume_button.setVisible(player.lesson is not None)
-        if player.lesson:
-            self.resume_button.set_text(_("Resume at step {step}", step=player.index + 1))

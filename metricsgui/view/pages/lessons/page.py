@@ -6,10 +6,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from metricsgui.io.lessons.reader import read
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching.worksheet import Order
-from metricsgui.text.language import _, say
-from metricsgui.view.lessons.choosing import choose_lesson_file
+from metricsgui.text.language import _
+from metricsgui.view.lessons.choosing import offer_own_lessons
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.pages.lessons.course import Course
 from metricsgui.view.pages.lessons.practice import Practice
@@ -35,16 +36,15 @@ class LessonsPage(Panel):
         self.tabs = Tabs(parts, Phrase("Lessons"), Look.TAB)
         self.tabs.chosen.connect(self._choose)
         self._order = Order()
-        self.open_button = Button(Phrase("Open a lesson file…"), self._choose_file, Look.LINK)
+        self.own = Button(Phrase("My lessons"), look=Look.LINK, menu=self._fill_own)
         self.for_teachers = Button(Phrase("For teachers"), menu=self._fill_menu)
-        top = row(self.tabs, None, self.open_button, 6, self.for_teachers)
+        top = row(self.tabs, None, self.own, 6, self.for_teachers)
         self.setLayout(column(Card(top, (self.course, 1), (self.practice, 1))))
         self.tabs.set_value(self.course)
         self.practice.hide()
 
-    def _choose_file(self) -> None:
-        if path := choose_lesson_file(self):
-            LessonPlayer.of(self.store).open_file(path)
+    def _fill_own(self, menu: QMenu) -> None:
+        offer_own_lessons(menu, self, self.store, LessonPlayer.of(self.store).play_file)
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addAction(_("Homework and exams…"), self._set_homework)
@@ -60,15 +60,13 @@ class LessonsPage(Panel):
             menu.triggered.connect(main.projector.close)
 
     def offer_handouts(self, menu: QMenu) -> None:
-        """Of the course, and of a teacher's own lesson if one was played last."""
         from metricsgui.view.worksheets import handouts
 
-        lessons = {each.lesson: f"{each.number}. {each.lesson.title}" for each in self.course.rows}
-        if own := LessonPlayer.of(self.store).lesson:
-            lessons.setdefault(own, say(own.title))
-        for lesson, title in lessons.items():
-            save = partial(handouts.save, self.window(), self.store, lesson)
-            menu.addAction(title.replace("&", "&&"), save)
+        save = partial(handouts.save, self.window(), self.store)
+        for each in self.course.rows:
+            menu.addAction(f"{each.number}. {each.lesson.title}", partial(save, each.lesson))
+        menu.addSeparator()
+        offer_own_lessons(menu, self, self.store, lambda path: save(read(path)))
 
     def _set_homework(self) -> None:
         from metricsgui.view.worksheets.dialog import WorksheetDialog

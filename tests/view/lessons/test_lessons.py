@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QScrollArea
+from PySide6.QtWidgets import QFileDialog, QMenu, QScrollArea
 
 from metricsgui.io.lessons.reader import parse, shipped
 from metricsgui.io.lessons.scene import Scene
@@ -17,8 +17,9 @@ from metricsgui.text.language import LANGUAGES
 from metricsgui.view.lessons.bar import LessonBar
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.lessons.pointer import Pointer
+from metricsgui.view.state import preferences
 from tests.view import text_audit
-from tests.view.driving import click, click_tab, drag_slider, press, type_in, undo
+from tests.view.driving import choose, click, click_tab, drag_slider, press, type_in, undo
 from tests.view.text_audit import settle
 
 OWN = "title: Mine\n[step]\nmatrix: 9 1 / 2 8\nask: Q {tp}\nreveal: A {ppv}\n"
@@ -28,19 +29,6 @@ BASE_RATE = 3  # the lesson whose second step moves the prevalence
 @pytest.fixture
 def player(store):
     return LessonPlayer.of(store)
-
-
-@pytest.fixture
-def page(window):
-    click_tab(window, "lessons")
-    return window.page
-
-
-@pytest.fixture
-def practice(page):
-    click(page.tabs.buttons[page.practice])
-    settle()
-    return page.practice
 
 
 def bar_of(window):
@@ -176,15 +164,30 @@ def test_the_language_can_change_in_mid_step(window, store, player):
     assert store.scenario.positive == "Enfermo" and not player.off_script
 
 
+def test_own_lessons_stay_on_offer_to_play_edit_and_print(window, player, page, tmp_path):
+    path = tmp_path / "week 3.lesson.txt"
+    path.write_text(OWN)
+    preferences.add_recent_file(path)
+    for number in range(20):
+        preferences.add_recent_file(tmp_path / f"{number}.csv")
+    page.offer_handouts(menu := QMenu())
+    assert "week 3" in [action.text() for action in menu.actions()]
+    choose(page.own, "week 3")
+    assert player.lesson.title == "Mine"
+    player.leave()
+    choose(page.for_teachers, "Write a lesson", "Edit one of mine", "week 3")
+    assert window.editor.title.text() == "Mine"
+
+
 def test_a_teachers_own_file(window, store, player, page, tmp_path, monkeypatch):
     path, told = tmp_path / "mine.lesson", []
     store.told.connect(lambda message, _error: told.append(message))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     path.write_text(f"{OWN}plots: rock")
-    click(page.open_button)
+    choose(page.own, "Open a lesson file…")
     assert not store.borrowed and "mine.lesson" in told[0] and "Line 6" in told[0]
     path.write_text(OWN)
-    click(page.open_button)
+    choose(page.own, "Open a lesson file…")
     assert bar_of(window).script.question == "Q 9"
     player.forward()
     assert bar_of(window).forward_button.text() == "Finish"
@@ -230,7 +233,7 @@ def test_the_ring_follows_a_scrolling_column(window, player):
 
 def test_practice_has_the_window_to_itself(window, store, page, practice):
     assert not (window.matrix_card.isVisible() or window.advice.isVisible())
-    click(page.tabs.buttons[page.course])
+    click_tab(window, "explore")
     assert window.matrix_card.isVisible() and store.scenario == EXAMPLES["covid"]
 
 

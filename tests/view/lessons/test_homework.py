@@ -8,29 +8,18 @@ from metricsgui.model.teaching.practice import Kind
 from metricsgui.view.export import saving
 from metricsgui.view.style import theme
 from metricsgui.view.worksheets.dialog import WorksheetDialog
-from tests.view.driving import choose, click, click_tab, press, type_in
+from tests.view.driving import choose, click, press, type_in
 from tests.view.test_export import needs_poppler, pdf_text
 from tests.view.text_audit import settle
 
 
 @pytest.fixture
-def page(window):
-    click_tab(window, "lessons")
-    return window.page
-
-
-@pytest.fixture
-def practice(page):
-    click(page.tabs.buttons[page.practice])
-    settle()
-    return page.practice
-
-
-@pytest.fixture
 def dialog(window, page):
     choose(page.for_teachers, "Homework and exams…")
+    made = window.findChild(WorksheetDialog)
+    made.activateWindow()
     settle()
-    return window.findChild(WorksheetDialog)
+    return made
 
 
 def answer_with(monkeypatch, *paths):
