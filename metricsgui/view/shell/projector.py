@@ -242,7 +242,9 @@ class Projector(Panel):
         for number, lesson in enumerate(shipped(), 1):
             menu.addAction(f"{number}. {say(lesson.title)}", partial(player.start, lesson))
         menu.addSeparator()
-        offer_own_lessons(menu.addMenu(_("My lessons")), self, self.store, player.play_file)
+        own = menu.addMenu(_("My lessons"))
+        own.setFont(menu.font())
+        offer_own_lessons(own, self, self.store, player.play_file)
         menu.addAction(
             _("Exercises and other lessons"), partial(self.store.arrange, page="lessons")
         )
