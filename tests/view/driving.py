@@ -74,5 +74,5 @@ def choose(button, *labels):
             menu.aboutToShow.emit()
     top.close()
     action.trigger()
-    button.window().activateWindow()
+    (QApplication.activeModalWidget() or button.window()).activateWindow()
     QApplication.processEvents()

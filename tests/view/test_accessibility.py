@@ -161,12 +161,7 @@ def test_a_table_is_read_by_cell_and_heading(window, store):
     store.open(Scenario.of(Matrix(90, 10, 20, 80)))
     store.arrange(page="metrics")
     settle()
-    assert names(window.page, Role.ColumnHeader) == [
-        "Metric",
-        "Value",
-        "FP per FN",
-        "Note",
-    ]
+    assert names(window.page, Role.ColumnHeader) == ["Metric", "Value", "FP per FN"]
     assert names(window.page, Role.Cell)[:2] == ["Sensitivity (recall)", "0.900"]
 
 

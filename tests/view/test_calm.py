@@ -8,6 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QWidget
 
 from metricsgui.io import real_example
+from metricsgui.io.tables.load import load_scenario
+from metricsgui.io.tables.request import Request
 from metricsgui.model import Scenario
 from metricsgui.model.evidence.rates import Rates
 from metricsgui.text.blocks import Number, Table
@@ -91,3 +93,15 @@ def test_a_table_takes_a_second_line_sooner_than_scroll_sideways(qtbot):
     view.resize(450, 200)
     view.set_table(Table(["Test", *"abcd"], [["A", *[Number("0.876", 0.876)] * 4]]))
     assert not view.two_lines
+
+
+def test_a_long_list_of_columns_in_the_notes_is_a_click_away(window, store, tmp_path):
+    names = "abcdefg"
+    lines = [",".join([own, *("0.7" if n == own else "0.05" for n in names)]) for own in names]
+    path = tmp_path / "a.csv"
+    path.write_text("\n".join([",".join(["label", *(f"prob_{n}" for n in names)]), *lines * 3]))
+    store.open(load_scenario(path, Request()))
+    notes = window.advice.notes
+    assert "“prob_b”, …" in notes.words.text() and "prob_g" not in notes.words.text()
+    click(notes.more)
+    assert "prob_g" in notes.words.text()

@@ -5,11 +5,12 @@ from PySide6.QtCore import QSize
 
 from metricsgui.model import Costs, Matrix, Scenario
 from metricsgui.model.editing.roster import TWO_TESTS
+from metricsgui.view.state import matrix_style
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.room import scroll_area_of
 from tests.view import tour
 from tests.view.driving import click, scroll, type_in
-from tests.view.text_audit import faults_when_scrolled, settle
+from tests.view.text_audit import faults, faults_when_scrolled, settle, tables_cut_short
 
 SCREEN, UNDER_ITS_BARS = QSize(910, 512), QSize(910, 440)
 
@@ -24,6 +25,25 @@ def test_nothing_is_cut_off_or_covered(window, store, stop, code, size):
     for where, shown in tour.visit(window, stop):
         assert shown.size().boundedTo(size) == shown.size(), where
         assert faults_when_scrolled(shown) == [], where
+
+
+@pytest.mark.parametrize("page", ["classes", "compare", "decide", "metrics"])
+def test_intervals_push_no_column_out_of_sight(window, store, page):
+    window.resize(SCREEN)
+    store.set_language("es")
+    store.arrange(intervals=True)
+    for where, shown in tour.visit(window, page):
+        assert (faults(shown, scrolls=True), tables_cut_short(shown)) == ([], set()), where
+
+
+def test_a_long_class_name_fits_the_clinical_layout_on_a_projector(window, store):
+    store.set_language("es")
+    matrix_style.choose(store, "clinical")
+    store.answer(positive="Infectado", negative="No infectado")
+    window.project()
+    window.projector.showNormal()
+    window.projector.resize(1024, 768)
+    assert faults(window.projector) == []
 
 
 @pytest.mark.parametrize("code", ["en", "es"])

@@ -113,7 +113,8 @@ def _in_plots(window):
         if room.isEmpty():  # scrolled out of sight
             continue
         frame = canvas.frame
-        for axis, length in ((frame.x, frame.width), (frame.y, frame.height + 2 * frame.top)):
+        upright = frame.height + painting.height(frame.face)
+        for axis, length in ((frame.x, frame.width), (frame.y, upright)):
             title = painting.fitted(axis.title, frame.face, length)[0]
             yield Text(axis.title, frame.face.size, QRectF(), room, title != axis.title)
         for item in canvas.scene().items():
@@ -131,6 +132,12 @@ def _scrolls_sideways(widget):
     view = widget and widget.parentWidget()
     view = view.parentWidget() if isinstance(view, QHeaderView) else view
     return isinstance(view, QAbstractItemView) and view.horizontalScrollBar().maximum() > 0
+
+
+def tables_cut_short(window):
+    """The names of those that have columns out of sight."""
+    views = [view for view in window.findChildren(QAbstractItemView) if view.isVisible()]
+    return {view.accessibleName() for view in views if view.horizontalScrollBar().maximum()}
 
 
 def faults(window, smallest=0, scrolls=False, skip=None):

@@ -52,7 +52,7 @@ class WeakSpots(Panel):
         self.table.row_chosen.connect(self._view)
         self.export = copy_or_save(self.table.fill_menu)
         stop = partial(store.answer, weak_spots=False, search_columns=())
-        self.stop = Button(Phrase("Stop searching"), stop, Look.LINK)
+        self.stop = Button("", stop, Look.LINK)
         self.verdict = Paragraph()
         self.scope = Paragraph(tone="muted", scale=painting.SMALL)
         self._list = Room(column(self.table), 8)
@@ -140,6 +140,7 @@ class WeakSpots(Panel):
         self.table.set_table(words.table(found) if found else Table((), ()))
         self.start.setVisible(possible and (not on or problem is not None))
         self.columns.setVisible(possible)
+        self.stop.set_text(Phrase("Clear the results") if found else Phrase("Stop searching"))
         self.stop.setVisible(scenario.weak_spots)
         self._spring.setVisible(not listed)
         for widget in (self.export, self._list):

@@ -85,8 +85,8 @@ class Pointer(QWidget):
             return
         clear, close = self._thickness + 1, self._thickness // 3
         # The parts of the matrix have text right next to them, so there the ring keeps close.
-        above = close if name in (*OUTCOMES, "matrix") or str(name).startswith("rate_") else clear
-        below = close if name in OUTCOMES else clear
+        below = close if name in OUTCOMES or str(name).startswith("rate_") else clear
+        above = close if name == "matrix" else below
         self.setGeometry(ring.adjusted(-clear, -above, clear, below) & self._host.rect())
         band = self._thickness * 3 // 2 + 1  # the rounded corners cut a little further in
         inside = self.rect().adjusted(band, band, -band, -band)

@@ -72,7 +72,8 @@ def in_a_column(size: QSize, em: int, with_intervals: bool, clinical: bool) -> P
         places.labels[f"called_{key}"], places.rates[RATES[2 + index]] = of_results[index]
         if clinical:
             places.labels[f"{key}_truth"] = QRectF(x + 6, 0, truth, heading)
-            places.names[key] = QRectF(x, heading, wide, line - 1)
+            spare = 1.5 * em if index else gap  # the second, often “Not …”, may reach past its cell
+            places.names[key] = QRectF(x, heading, wide + spare, line - 1)
             places.labels[f"tests_{key}"] = QRectF(0, y, 2 * wide + gap, heading)
         else:
             places.labels[f"{key}_truth"] = QRectF(0, y + 0.13 * em, truth, heading)

@@ -1,5 +1,8 @@
 """What was noted on the way in: the first note, and the rest a click away."""
 
+import re
+from functools import lru_cache
+
 from metricsgui.text import evidence, left_out
 from metricsgui.text.language import _, explain, ngettext
 from metricsgui.view.panel import Panel
@@ -10,6 +13,14 @@ from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row
 
 _ALWAYS_SHOWN = 2
+_NAME = "[“«][^”»]*[”»]"
+_LONG_LIST = re.compile(rf"({_NAME}, {_NAME}, )(?:{_NAME}, ){{2,}}(?:{_NAME}|…)\.?")
+
+
+@lru_cache(maxsize=4)
+def _with_lists_cut(words: str) -> str:
+    """Many classes bring as many columns, whose names would push the advice out of sight."""
+    return _LONG_LIST.sub(r"\1…", words)
 
 
 class Notes(Panel):
@@ -31,8 +42,11 @@ class Notes(Panel):
         warnings = [explain(left_out.warning(each)) for each in lopsided]
         notes = [note for note in evidence.notes(scenario) if note not in warnings]
         rest = len(notes) - _ALWAYS_SHOWN
-        self.words.show_text(" ".join(notes if self._unfolded else notes[:_ALWAYS_SHOWN]))
+        whole, brief = " ".join(notes), _with_lists_cut(" ".join(notes[:_ALWAYS_SHOWN]))
+        self.words.show_text(whole if self._unfolded else brief)
         self.bias.show_text("\n".join(warnings))
-        self.more.setVisible(rest > 0)
-        folded = ngettext("{n} more note", "{n} more notes", rest, n=rest)
+        self.more.setVisible(brief != whole)
+        folded = (
+            ngettext("{n} more note", "{n} more notes", rest, n=rest) if rest > 0 else _("More")
+        )
         self.more.set_text(_("Fewer notes") if self._unfolded else folded)

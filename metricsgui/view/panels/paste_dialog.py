@@ -1,6 +1,8 @@
 """Shows which pasted count goes in which cell before it is used."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QRadioButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QRadioButton, QWidget
 
 from metricsgui.model import Classifier, Scenario
 from metricsgui.model.base.messages import Phrase
@@ -12,9 +14,9 @@ from metricsgui.text.comparing import compare
 from metricsgui.text.language import _, say
 from metricsgui.view.panels.matrix import MatrixView
 from metricsgui.view.state.store import Store
-from metricsgui.view.style.wording import menu_text
+from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Paragraph
-from metricsgui.view.widgets.layouts import Card, column, scrolling_when_short
+from metricsgui.view.widgets.layouts import Card, column, row, scrolling_when_short
 from metricsgui.view.widgets.room import size_dialog
 
 
@@ -30,20 +32,13 @@ class PasteDialog(QDialog):
         self.choices = [QRadioButton(say(each.name)) for each in pasted_matrix.ARRANGEMENTS]
         for choice in self.choices:
             choice.toggled.connect(self._show_choice)
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        tests = store.scenario.tests
         self.accepted.connect(self._use)
-        self.add = buttons.addButton(
-            _("Add to the comparison"), QDialogButtonBox.ButtonRole.ActionRole
-        )
-        self.add.setEnabled(len(store.scenario.tests) < MAX_TESTS)
-        self.add.clicked.connect(self._add)
-        if len(store.scenario.tests) > 1:
-            replacing = _("Replace “{name}”", name=store.scenario.test.name)
-            buttons.button(QDialogButtonBox.StandardButton.Ok).setText(menu_text(replacing))
+        self.add = Button(_("Add to the comparison"), self._add)
+        self.add.setEnabled(len(tests) < MAX_TESTS)
+        replacing = _("Replace “{name}”", name=store.scenario.test.name)
+        use = Button(replacing if len(tests) > 1 else _("Open"), self.accept, Look.PRIMARY)
+        buttons = row(None, Button(_("Cancel"), self.reject), self.add, use)
         hint = Paragraph(
             Phrase(
                 "Programs lay out the four counts differently. Check that each one is in its cell."
@@ -54,7 +49,13 @@ class PasteDialog(QDialog):
         self.choices[
             pasted_matrix.ARRANGEMENTS.index(pasted_matrix.likely_arrangement(text))
         ].setChecked(True)
-        size_dialog(self, 34, 37)
+        size_dialog(self, 37, 37)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.accept()
+        else:
+            super().keyPressEvent(event)
 
     def _show_choice(self) -> None:
         for choice, arrangement in zip(self.choices, pasted_matrix.ARRANGEMENTS, strict=True):

@@ -63,7 +63,10 @@ class CurveLabels:
         for curve, own in zip(curves, heights, strict=True):
             if not curve.label:
                 continue
-            span = min(int(painting.width(curve.label, face) / step) + 1, _COLUMNS - 2)
+            name = curve.label
+            if painting.width(name, face) > 0.45 * frame.width:  # or an upright would cross it
+                name = name.removesuffix(" ★")
+            span = min(int(painting.width(name, face) / step) + 1, _COLUMNS - 2)
             start, above, borne = self._places.get(curve.label, (_COLUMNS, False, 0))
             crowding, top = spot(own, start, span, above) if start + span <= _COLUMNS else _OUT
             if crowding > borne or crowding >= _HIDDEN:
@@ -82,7 +85,7 @@ class CurveLabels:
                 left = frame.left + start * step
                 taken.append((left, top, left + span * step, top + tall))
                 y = frame.y.high - (top - frame.top) / frame.height * (frame.y.high - frame.y.low)
-                yield Note(float(grid[start]), y, curve.label, curve.colour, (0, 0), bold=True)
+                yield Note(float(grid[start]), y, name, curve.colour, (0, 0), bold=True)
 
 
 def _defined(values: list[float]) -> list[float]:

@@ -19,7 +19,7 @@ class Welcome(Card):
         self.dismiss = Button(Phrase("Close"), look=Look.LINK)
         worded(self.dismiss, toolTip=Phrase("Do not offer these again"))
         words = Label(Phrase("Start here:"), "muted")
-        super().__init__(row((words, 1), *self.ways, self.dismiss), margin=6)
+        super().__init__(row(4, words, *self.ways, None, self.dismiss), margin=6)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._store, self._retired = store, False
         for button in (*self.ways, self.dismiss):

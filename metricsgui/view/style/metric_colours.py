@@ -9,9 +9,9 @@ from metricsgui.view.style import theme
 # that are seldom drawn together share one. Those not listed have the first.
 _GROUPS = (
     ("accuracy", "error_rate", "jaccard"),
-    ("sensitivity", "fnr", "mcc", "n_mcc", "pr_auc"),
-    ("npv", "markedness", "n_markedness", "fowlkes_mallows", "roc_auc"),
-    ("ppv", "prevalence_threshold", "partial_auc"),
+    ("sensitivity", "fnr", "mcc", "n_mcc", "roc_auc"),
+    ("npv", "markedness", "n_markedness", "fowlkes_mallows"),
+    ("ppv", "prevalence_threshold", "pr_auc", "partial_auc"),
     ("f1", "dor"),
     ("specificity", "fpr", "informedness", "balanced_accuracy", "f_beta", "kappa"),
 )

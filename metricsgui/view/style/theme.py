@@ -42,7 +42,7 @@ LIGHT = Theme(
     fills={"tp": "#1f83bd", "fn": "#d55e00", "fp": "#e6a817", "tn": "#9aa8b8"},
     washes={"tp": "#dcecf6", "fn": "#fae5d6", "fp": "#fcf1d6", "tn": "#edf0f4"},
     inks={"tp": "#005d94", "fn": "#a04100", "fp": "#7a5600", "tn": "#4b5768"},
-    series=("#00775a", "#b02e7a", "#3d4a5e", "#0a6f8a", "#85501f", "#5c6b00"),
+    series=("#00775a", "#b02e7a", "#3d4a5e", "#1a5fd0", "#85501f", "#5c6b00"),
     metrics=("#222a38", "#1548cb", "#0b846a", "#9c2f87", "#b85300", "#5a3a10"),
 )
 DARK = Theme(
@@ -59,7 +59,7 @@ DARK = Theme(
     fills={"tp": "#3d9fd9", "fn": "#e8752a", "fp": "#e9b532", "tn": "#748296"},
     washes={"tp": "#193246", "fn": "#402a1d", "fp": "#39321b", "tn": "#2a313e"},
     inks={"tp": "#7cc6f2", "fn": "#ffa66b", "fp": "#f2c95c", "tn": "#b9c4d3"},
-    series=("#4fd1a5", "#f590c7", "#c5cedd", "#5fcbe6", "#dcae80", "#bccb55"),
+    series=("#4fd1a5", "#f590c7", "#c5cedd", "#7fb0ff", "#dcae80", "#bccb55"),
     metrics=("#e4ebf4", "#5f96ff", "#3ed5a1", "#e377bd", "#ff7831", "#e8d47d"),
 )
 PROJECTOR = replace(
@@ -72,7 +72,7 @@ PROJECTOR = replace(
     accent="#4425b0",
     danger="#8f1610",
     inks={"tp": "#004670", "fn": "#762f00", "fp": "#5c4000", "tn": "#39424f"},
-    series=("#005c45", "#8f1a5f", "#2b3545", "#05566b", "#6b3d12", "#475200"),
+    series=("#005c45", "#8f1a5f", "#2b3545", "#1040c0", "#6b3d12", "#475200"),
     metrics=("#1a1a1a", "#1040c0", "#006453", "#951a75", "#b30012", "#3d5c10"),
 )
 THEMES = {"light": LIGHT, "dark": DARK, "projector": PROJECTOR}

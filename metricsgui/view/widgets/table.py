@@ -31,7 +31,7 @@ from metricsgui.view.widgets.pop_up import pop_up
 from metricsgui.view.widgets.scroll_bar import use_slim_bars
 from metricsgui.view.widgets.table_model import Cell, Index, TableModel
 
-_LEAST_REMARK = 9  # ems
+_LEAST_WORDS = 9  # ems of width, for a column of words that wraps
 
 
 class _Header(QHeaderView):
@@ -223,23 +223,24 @@ class TableView(PlainTable):
             max(painting.width(line, face) for line in t.split("\n")) for t in self._given.header
         ]
         return [
-            min(max(widths.get(column, 0), round(title) + 16), 30 * face.size)
+            min(max(widths.get(column, 0), round(title) + 16), 40 * face.size)
             for column, title in enumerate(titles)
         ]
 
     def _share_width(self) -> None:
-        """Sooner than scroll sideways, it gives its intervals and its remarks a second line."""
-        room, least = self.viewport().width(), _LEAST_REMARK * painting.em(self)
-        wanted = self._wanted(two_lines=False)
-        last = len(wanted) - 1
-        remarks = last > 0 and bool(self.contents.cells) and not self.contents.is_numeric(last)
-        wraps = remarks and sum(wanted[:last]) + least <= room
-        self.two_lines = sum(wanted) > room and (self._has_spans or wraps)
+        """Sooner than scroll sideways, it gives its intervals and its longest words two lines."""
+        room, em = self.viewport().width(), painting.em(self)
+        wanted, contents = self._wanted(two_lines=False), self.contents
+        words = [n for n in range(len(wanted)) if contents.cells and not contents.is_numeric(n)]
+        wordiest = max(words, key=wanted.__getitem__, default=None)
+        give = 0 if wordiest is None else max(wanted[wordiest] - _LEAST_WORDS * em, 0)
+        lack = sum(wanted) - room
+        self.two_lines = lack > 0 and (self._has_spans or lack <= give)
         if self.two_lines:
             wanted = self._wanted(two_lines=True)
         spare = room - sum(wanted)
-        if spare < 0 and remarks:
-            wanted[last] = max(wanted[last] + spare, min(wanted[last], least))
+        if spare < 0 and self.two_lines and wordiest is not None:
+            wanted[wordiest] -= min(-spare, give)
         for column, wide in enumerate(wanted):
             extra = (max(spare, 0) + column) // len(wanted)
             self.setColumnWidth(column, wide + extra)

@@ -72,13 +72,13 @@ class DecidePage(Panel):
     def restyle(self) -> None:
         """The longest names are cut short first, and only until the rest fit."""
         face, room = painting.type_of(self, painting.SMALL), self.width() - _MARGINS
-        names = {key: tab.name for key, tab in _TABS.items()}
+        names = {k: tab.name for k, tab in _TABS.items() if not self.tabs.buttons[k].isHidden()}
         for key in sorted(names, key=lambda each: -len(say(names[each]))):
             if sum(painting.width(say(n), face) + 1.5 * face.size for n in names.values()) > room:
                 names[key] = _TABS[key].short
-        for key, button in self.tabs.buttons.items():
-            button.set_text(names[key])
-            button.updateGeometry()
+        for key, name in names.items():
+            self.tabs.buttons[key].set_text(name)
+            self.tabs.buttons[key].updateGeometry()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.restyle()
@@ -88,8 +88,10 @@ class DecidePage(Panel):
         usual = "threshold" if self.store.analysis.scores else "post_test"
         key = self.store.layout.decide or usual
         self.tabs.set_value(key)
-        risks = self.store.scenario.test.could_be_risks
-        self.tabs.buttons["calibration"].setVisible(risks or key == "calibration")
+        offered = self.store.scenario.test.could_be_risks or key == "calibration"
+        if self.tabs.buttons["calibration"].isHidden() == offered:
+            self.tabs.buttons["calibration"].setVisible(offered)
+            self.restyle()
         # The page hears of a change before its tabs do, so one that does not apply never sees it.
         reason = self._why_not(key)
         self.reason.set_text(reason)

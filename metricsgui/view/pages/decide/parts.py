@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
@@ -15,7 +16,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
-from metricsgui.view.widgets.layouts import column, holder, row
+from metricsgui.view.widgets.layouts import GAP, column, holder, row
 from metricsgui.view.widgets.room import Room
 from metricsgui.view.widgets.table import TableView
 
@@ -86,8 +87,16 @@ class BothOrEither(QWidget):
         self.switch.chosen.connect(self._arrange)
         self.switch.hide()
         stretched = zip(self._parts, (part[2] for part in parts), strict=True)
-        self.setLayout(column(self.switch, *stretched, spacing=8))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setLayout(column(self.switch, *stretched, spacing=GAP))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def minimumSizeHint(self) -> QSize:
+        """For either part, whichever are in view."""
+        tallest = max(part.minimumSizeHint().height() for part in self._parts)
+        return QSize(0, self.switch.sizeHint().height() + GAP + tallest)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
 
     def _arrange(self) -> None:
         roomy = self.height() >= _ROOM_FOR_BOTH * painting.em(self)
