@@ -8,8 +8,8 @@ from metricsgui.io.reports import json_report, paper, plain_text, sections
 from metricsgui.io.reports.report import Report
 from metricsgui.io.reports.sections import SECTIONS, Recipe, always
 from metricsgui.model import Matrix, Scenario, analyse
+from metricsgui.model.metrics import thresholds
 from metricsgui.model.presets import OPTIONAL_SECTIONS
-from metricsgui.model.studies.choosing import proposals
 from metricsgui.text.blocks import Caption, Data, FigureRow, Number, Quoted, Table
 from metricsgui.text.language import set_language
 from tests.reports import formats
@@ -135,7 +135,7 @@ def test_a_paper_gets_the_models_values_only_on_request_but_a_spreadsheet_keeps_
 
 def test_only_the_json_searches_for_floors(monkeypatch):
     searched = []
-    monkeypatch.setattr(proposals, "floor_threshold", lambda *given: searched.append(given))
+    monkeypatch.setattr(thresholds, "floor_threshold", lambda *given: searched.append(given))
     plain_text.render(TYPED)
     assert not searched
     json_report.render(TYPED)
