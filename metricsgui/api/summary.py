@@ -11,6 +11,7 @@ from metricsgui.io.reports.reproducing import threshold_words
 from metricsgui.io.table_formats import as_html, as_html_text
 from metricsgui.model import Analysis
 from metricsgui.model.decision_rule import Basis
+from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES
 from metricsgui.text import advice, evidence, lookup, numbers
 from metricsgui.text.blocks import Entry, Finding, Table
 from metricsgui.text.comparing import verdicts
@@ -67,7 +68,10 @@ def _proposal(report: Report) -> str:
     analysis, rule = report.analysis, report.analysis.test.rule_in_force
     if not (analysis.scores and rule and rule.basis is Basis.FIRST) or report.scenario.as_risk:
         return ""
-    option, value = threshold_words(report.scenario.aim(analysis.test))
+    aim = report.scenario.aim(analysis.test)
+    if aim.criterion == F1_OF_NEGATIVES:  # no keyword names it
+        return ""
+    option, value = threshold_words(aim)
     return _(
         "No threshold was given. To follow the advice, give {option}.", option=f"{option} '{value}'"
     )

@@ -317,6 +317,7 @@ def test_the_summary_has_the_recommended_value_and_says_what_to_do_next():
     assert "`threshold='cost'`" in repr(unset) and "flatter" not in repr(unset)
     chosen = repr(evaluate(Y, NEW, **costs, threshold="cost"))
     assert "These same cases chose the threshold" in chosen and "`threshold" not in chosen
+    assert "`threshold" not in repr(evaluate(Y, NEW, prevalence=0.99))  # F1 of the negatives
 
 
 def test_a_requirement_owns_up_to_a_threshold_that_nobody_named():

@@ -23,8 +23,8 @@ _LEVEL = {
     Finding.UNSURE: Phrase("These cases are too few to tell whether the overall level is right."),
 }
 _SPREAD = {
-    Finding.OVER: Phrase("They vary too little: the real risks lie further apart."),
-    Finding.UNDER: Phrase("They are too extreme: the truth lies nearer the middle."),
+    Finding.OVER: Phrase("The probabilities vary too little: the real risks lie further apart."),
+    Finding.UNDER: Phrase("The probabilities are too extreme: the truth lies nearer the middle."),
     Finding.HINTED: Phrase("The slope looks off, but that could still be chance."),
     Finding.UNSURE: Phrase("The slope differs from 1 by no more than chance could explain."),
 }
