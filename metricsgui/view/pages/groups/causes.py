@@ -21,27 +21,27 @@ class CausesForest(Forest):
     def stand_in_name(self) -> str:
         return _("Prevalence or test?")
 
+    def metric(self, groups: Groups) -> str:
+        """Its own, also in the moment before the page turns to another view."""
+        return self.grouper.metric(groups, "causes")
+
     def pair(self, groups: Groups) -> tuple[int, int] | None:
         """The one that the user chose, or else the two that are furthest apart."""
         places = {part.name: index for index, part in enumerate(groups.parts)}
         chosen = [places[name] for name in self.chosen if name in places]
-        return (
-            (chosen[0], chosen[1])
-            if len(chosen) == 2
-            else groups.widest(self.grouper.metric(groups))
-        )
+        return (chosen[0], chosen[1]) if len(chosen) == 2 else groups.widest(self.metric(groups))
 
     def badge(self) -> str:
         groups = self.grouper.groups
         pair = groups and self.pair(groups)
-        return words.minus(groups, self.grouper.metric(groups), *pair) if groups and pair else ""
+        return words.minus(groups, self.metric(groups), *pair) if groups and pair else ""
 
     def lines(self) -> list[Line]:
         groups = self.grouper.groups
         pair = groups and self.pair(groups)
         if not (groups and pair):
             return []
-        metric_id = self.grouper.metric(groups)
+        metric_id = self.metric(groups)
         if not (found := groups.causes(metric_id, *pair)):
             return []
         return [
@@ -51,7 +51,7 @@ class CausesForest(Forest):
         ]
 
     def finding(self, groups: Groups) -> str:
-        metric_id, pair = self.grouper.metric(groups), self.pair(groups)
+        metric_id, pair = self.metric(groups), self.pair(groups)
         if pair and (found := groups.causes(metric_id, *pair)):
             return words.causes(groups, metric_id, *pair, found)
         return _(

@@ -127,19 +127,20 @@ class Grouper(QObject):
         if self._groups and self._groups[0].test.evidence is not self._store.scenario.test.evidence:
             self._groups = None
 
-    def metric(self, groups: Groups) -> str:
-        """The one that the view on show is about."""
+    def metric(self, groups: Groups, view: str | None = None) -> str:
+        """The one that a view is about: by default, the view on show."""
         layout = self._store.layout
-        if layout.group_view in _OF_CURVES:
-            return _OF_CURVES[layout.group_view][groups.everybody.scores is None]
-        if layout.group_metric in self.choices(groups):
+        view = view or layout.group_view
+        if view in _OF_CURVES:
+            return _OF_CURVES[view][groups.everybody.scores is None]
+        if layout.group_metric in self.choices(groups, view):
             return str(layout.group_metric)
-        if layout.group_view == "causes":
+        if view == "causes":
             return SPLIT_METRICS[0]
         return groups.usual_metric(binary=not groups.everybody.test.table)
 
-    def choices(self, groups: Groups) -> list[str]:
-        view = self._store.layout.group_view
+    def choices(self, groups: Groups, view: str | None = None) -> list[str]:
+        view = view or self._store.layout.group_view
         if view in _OF_CURVES:
             return []
         return [*SPLIT_METRICS] if view == "causes" else groups.metrics
