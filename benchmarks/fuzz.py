@@ -85,7 +85,7 @@ def main(folder, cases=1000, first=0, *suffixes):
         seen = Counter()
         for ending, number in zip(endings(suffix, numbers, folder), numbers, strict=False):
             if ending not in ("read", "refused", *seen):
-                print(f"\n{suffix} {number}: {ending}\n")
+                print(f"\n{suffix} {number}: {ending}\n", flush=True)
             seen[ending] += 1
         read, refused = seen.pop("read", 0), seen.pop("refused", 0)
         print(f"{suffix:9}{read:6} read{refused:6} refused{seen.total():6} faults", flush=True)

@@ -80,7 +80,7 @@ def log_loss(scores: Scores, prevalence: float | None) -> float:
 
 def observed_over_expected(scores: Scores, prevalence: float | None) -> float:
     observed, expected = by_equal_bins(scores, prevalence).sum(axis=1)
-    with np.errstate(divide="ignore", invalid="ignore"):
+    with np.errstate(all="ignore"):
         return float(observed / expected)
 
 

@@ -49,7 +49,7 @@ def typed_table(
         top = f"SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM ({relation} LIMIT {SAMPLE_ROWS})"
         sample = [list(row) for row in zip(*fetch(top), strict=True)]
         rows = int(fetch(f"SELECT count(*) FROM {source}")[0][0])
-    except duckdb.Error as error:
+    except (duckdb.Error, RuntimeError) as error:  # the second, for a name that is not UTF-8
         raise unreadable(title, error) from error
     table = OpenTable(title, [cells.tidy(name) for name, _, _ in columns], sample)
     table.database, table.relation, table.held = database, relation, held

@@ -68,6 +68,7 @@ def _read(content: Content, kind: str) -> tuple[dict[str, list[Any]], Any]:
         ValueError,
         OverflowError,
         TypeError,  # two variables have no name
+        IndexError,  # there are more rows than its header says
     ) as error:
         raise unreadable(content.title, error) from error
 
