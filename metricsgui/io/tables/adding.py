@@ -9,6 +9,7 @@ import numpy as np
 
 from metricsgui.io.listing import Listing
 from metricsgui.io.tables.held import held_table
+from metricsgui.io.tables.opening import limits
 from metricsgui.io.tables.reading import others
 from metricsgui.io.tables.spelling import labels
 from metricsgui.model import Calls, Cases, Classifier, InputError, Scenario, Scores
@@ -165,6 +166,8 @@ def _sorted_keys(dataset: Dataset, name: str, progress: Progress) -> tuple[Keys,
 
 def _by_identifier(mine: Dataset, theirs: Dataset, name: str, progress: Progress) -> Places:
     """For each of my rows, the one of theirs with the same identifier, or −1."""
+    if max(mine.table_rows, theirs.table_rows) > limits.MAX_MATCHED_ROWS:
+        raise limits.too_many_to_match()
     a, my_rows = _sorted_keys(mine, name, part_of(progress, 0, 2))
     b, their_rows = _sorted_keys(theirs, name, part_of(progress, 1, 2))
     places, near = np.full(len(mine), -1), b.searchsorted(a)

@@ -1,5 +1,6 @@
 """A table with the columns of a second one, matched by an identifier."""
 
+from metricsgui.io.tables.opening import limits
 from metricsgui.io.tables.opening.table import SAMPLE_ROWS, OpenTable, text_sql
 from metricsgui.io.tables.questions import Question, Reply
 from metricsgui.io.tables.request import Request
@@ -16,6 +17,8 @@ _NO_KEY = ("", "NA", "nan", "NaN", "null", "NULL")
 def joined(first: OpenTable, second: OpenTable, request: Request, progress: Progress) -> OpenTable:
     """The first one's rows, in its order. Those without a match get empty cells."""
     keys = _key_column(first, second, request.on), _key_column(second, first, request.on)
+    if any(each.has_more_rows_than(limits.MAX_MATCHED_ROWS, progress) for each in (first, second)):
+        raise limits.too_many_to_match()
     if repeats := _repeats(second, keys[1], progress):
         raise InputError(
             "“{value}” is in “{column}” more than once in “{name}”, so its row is in doubt. Keep "

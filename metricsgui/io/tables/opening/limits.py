@@ -6,6 +6,7 @@ from metricsgui.text import numbers
 MAX_ROWS = 200_000_000
 MAX_VALUES = 1_000_000_000  # rows times the columns in use
 MAX_COLUMNS = 5_000
+MAX_MATCHED_ROWS = 20_000_000  # in each of two tables that are matched by an identifier
 MAX_LINE = 2_000_000  # characters
 MAX_WORKBOOK_BYTES = 2 * 10**9  # once unzipped
 MAX_ARRAY_BYTES = 8 * MAX_VALUES  # of an .npz, once unzipped
@@ -18,6 +19,14 @@ MAX_SPREAD = 20
 
 def most_rows(columns_used: int) -> int:
     return min(MAX_ROWS, MAX_VALUES // columns_used)
+
+
+def too_many_to_match() -> InputError:
+    return InputError(
+        "Tables of more than {most} rows cannot be matched by an identifier. Put their columns "
+        "in one file first.",
+        most=numbers.count(MAX_MATCHED_ROWS),
+    )
 
 
 def check_columns(columns: int) -> None:

@@ -150,14 +150,17 @@ class OpenTable:
         weakref.finalize(self, copy.close)
 
     def check_size(self, columns_used: int, progress: Progress) -> None:
-        """Counting takes no memory, and only a large file needs it."""
         most = limits.most_rows(columns_used)
-        if self.most_rows > most and self._count_up_to(most + 1, progress) > most:
+        if self.has_more_rows_than(most, progress):
             raise InputError(
                 "The table has more than {most} rows. Group equal rows with GROUP BY and add a "
                 "count column.",
                 most=numbers.count(most),
             )
+
+    def has_more_rows_than(self, most: int, progress: Progress) -> bool:
+        """Counting takes no memory, and only a large file needs it."""
+        return self.most_rows > most and self._count_up_to(most + 1, progress) > most
 
     def _count_up_to(self, most: int, progress: Progress) -> int:
         sql = f"SELECT count(*) FROM (SELECT 1 FROM rows() LIMIT {most})"

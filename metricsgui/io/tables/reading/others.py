@@ -114,7 +114,10 @@ def _read(
 
 def keys(table: OpenTable, column: int, progress: Progress) -> Keys:
     """Of ten million identifiers, two get the same number in one table of 300,000."""
-    sql = f"SELECT coalesce(md5_number_lower({key_sql(column)}), 0) FROM rows()"
+    # DuckDB hashes eight bytes at a time, and a change in the last of them can be undone by the
+    # next eight. So each is hashed a second time, shifted by half that.
+    hashed = "if(k IS NULL, 0, hash(k, '....' || k))"
+    sql = f"SELECT {hashed} FROM (SELECT {key_sql(column)} AS k FROM rows())"
     found: Keys = table.fetch(sql, progress)[0]
     return found
 

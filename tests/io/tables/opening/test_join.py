@@ -6,7 +6,9 @@ import random
 import pytest
 
 from metricsgui.cli import main
+from metricsgui.io.tables.load import load_scenario
 from metricsgui.io.tables.questions import Question
+from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError
 from metricsgui.model.evidence.dataset import unwatched
 
@@ -72,3 +74,14 @@ def test_the_report_never_overwrites_the_second_file(tmp_path, monkeypatch, caps
     options = ["--join", "b.csv", "--on", "id", "--output", "b.csv", "--lang", "en"]
     assert main(["report", "a.csv", *options]) == 2
     assert "file being read" in capsys.readouterr().err
+
+
+def test_long_identifiers_that_differ_are_not_taken_for_repeats(tmp_path):
+    """DuckDB's own hash gives many of these the same number."""
+    ids = [f"{site:08}{case:08}" for site in range(60) for case in range(60)]
+    first, second = tmp_path / "a.csv", tmp_path / "b.csv"
+    rows = [f"{each},{n / 4000},test\n" for n, each in enumerate(ids)]
+    first.write_text("".join(["id,score,split\n", *rows, f"{ids[0]},0.5,train\n"]))
+    second.write_text("id,label\n" + "".join(f"{each},{n % 2}\n" for n, each in enumerate(ids)))
+    request = Request("label", "score", join=second, on="id", where="split=test")
+    assert load_scenario(first, request).source.rows_used == len(ids)
