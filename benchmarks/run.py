@@ -18,6 +18,7 @@ NAMES = (
     "bootstrap",
     "validation",
     "documents",
+    "growth",
     "bundle_start",
 )
 
