@@ -30,6 +30,7 @@ def handout(lesson: Lesson, answered: bool) -> Handout:
     figures: dict[str, tuple[Scene, str]] = {}
     printed: set[object] = set()
     withheld: set[object] = set()
+    has_gaps = False
     for number, step in enumerate(lesson.steps, 1):
         scene = step.after if answered else step.before
         counts, plots = _counts(scene), _plots(scene, answered)
@@ -45,13 +46,15 @@ def handout(lesson: Lesson, answered: bool) -> Handout:
             blocks += [Caption(title), question, answer, *shown, Space(0)]
             continue
         blocks += [Caption(title), *shown, question, _("Your prediction:"), Space(2)]
+        has_gaps |= not known or question != step.question.text()
         printed |= {*_on_show(scene), *step.question.numbers()} - withheld
         withheld |= {*_on_show(step.after), *step.answer.numbers()} - printed
     if answered:
         title, section = _("{title}: answers", title=lesson.title), _("Questions and answers")
     else:
         title, section = lesson.title, _("Questions")
-        blocks[1:1] = [_("Fill in the gaps from the screen, as the lesson goes.")]
+    if has_gaps:
+        blocks.insert(1, _("Fill in the gaps from the screen, as the lesson goes."))
     return Handout(paper.tree(title, lesson.summary, [Section(section, blocks)]), figures)
 
 
