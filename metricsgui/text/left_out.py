@@ -53,15 +53,18 @@ def warning(found: Lopsided) -> Notice:
     counts = ("lost", "cases", "others_lost", "others")
     values = {name: numbers.count(getattr(found, name)) for name in counts}
     values |= {"test": found.test, "truth": found.truth}
+    values["share"] = numbers.percent(found.lost / max(found.cases, 1))
+    values["others_share"] = numbers.percent(found.others_lost / max(found.others, 1))
     if found.test:
         return Notice(
-            "The results of “{test}” may be biased: it lacks {lost} of the {cases} “{truth}” "
-            "cases, but {others_lost} of the other {others}.",
+            "The results of “{test}” may be biased: it has none for {share} of the “{truth}” "
+            "cases ({lost} of {cases}), against {others_share} of the others ({others_lost} of "
+            "{others}).",
             values,
         )
     return Notice(
-        "The results may be biased: {lost} of the {cases} “{truth}” cases are left out, but "
-        "{others_lost} of the other {others}.",
+        "The results may be biased: {share} of the “{truth}” cases are left out ({lost} of "
+        "{cases}), against {others_share} of the others ({others_lost} of {others}).",
         values,
     )
 

@@ -11,7 +11,7 @@ def test_a_lopsided_loss_is_a_warning_and_other_notes_fold(window, store, tmp_pa
     path.write_text("\n".join(["ill,marker,centre", *sick, *well, ",5,north", "0,1,south"]))
     store.open(load_scenario(path, Request("ill", "marker", where="centre=north")))
     notes = window.advice.notes
-    assert notes.bias.isVisible() and "20 of the 40" in notes.bias.text()
+    assert notes.bias.isVisible() and "(20 of 40)" in notes.bias.text()
     assert "“ill”" in notes.words.text() and "biased" not in notes.words.text()
     folded = notes.words.text()
     click(notes.more)

@@ -17,11 +17,16 @@ from metricsgui.model.classifier import Classifier
 from metricsgui.model.comparing.duels import Duel
 from metricsgui.model.comparing.pairing import Mode, Pairing
 from metricsgui.model.editing import roster
-from metricsgui.text import evidence
+from metricsgui.model.source import Lopsided
+from metricsgui.text import evidence, left_out
 from metricsgui.text.comparing.pairs import with_combination
+from metricsgui.text.language import explain
+from metricsgui.text.reporting import first_page
 from metricsgui.view.export.formats import render
 from metricsgui.view.plots.marks import Curve
 from metricsgui.view.plots.roc import RocPlot
+from tests.view.driving import choose, click, click_tab, type_in, undo
+from tests.view.importing import Hands
 
 _random = np.random.default_rng(3)
 ILL = _random.random(300) < 0.4
@@ -106,3 +111,53 @@ def test_the_methods_have_a_paragraph_for_each_subject(study):
 def test_no_table_in_word_is_in_tiny_type(qapp, study):
     word = docx.Document(io.BytesIO(render(Report(analyse(study)), "docx")))
     assert min(each.cell(1, 1).paragraphs[0].style.font.size.pt for each in word.tables) > 8
+
+
+def test_a_group_with_no_results_is_named(study):
+    found = paragraphs(replace(study, by="centre"))
+    for section in ("summary", "groups"):
+        assert " ".join(found[section]).count("No results to judge in: “east”.") == 1
+
+
+@pytest.mark.parametrize("prevalence", [None, 0.05])
+def test_gaps_are_put_down_to_prevalence_only_where_the_groups_keep_theirs(study, prevalence):
+    found = paragraphs(replace(study, by="centre", prevalence=prevalence))
+    for section, words in (("groups", "prevalences alone"), ("methods", "due to prevalence")):
+        assert (words in " ".join(found[section])) == (prevalence is None)
+
+
+def test_the_legend_counts_each_curves_cases_where_they_differ(study):
+    assert first_page.roc_entry(analyse(study)).startswith("blood, 200 cases: ROC-AUC")
+    assert first_page.roc_entry(analyse(roster.removed(study, 1))).startswith("blood: ROC-AUC")
+
+
+def test_lopsided_losses_are_told_as_shares():
+    said = explain(left_out.warning(Lopsided("blood", "well", 50, 100, 10, 200, 0.001)))
+    assert "50\u00a0% of the “well” cases (50 of 100), against 5\u00a0% of the others" in said
+
+
+def test_measurements_head_the_list_of_scores(window, path):
+    hands = Hands(window, path.parent)
+    hands.start(None, name=path.name)
+    names = hands.control("scores").list
+    assert [names.item(row).text() for row in range(4)] == ["blood", "urine", "centre", "outcome"]
+    hands.dialog.reject()
+
+
+def test_the_matrix_names_its_test_and_offers_the_others(window, store, study):
+    store.open(study)
+    title = window.matrix_card.title
+    assert title.text() == "blood"
+    choose(title, "urine")
+    assert title.text() == store.scenario.test.name == "urine"
+    undo()
+    assert title.text() == "blood"
+
+
+def test_a_click_elsewhere_takes_what_was_typed(window, store):
+    type_in(window.prevalence.field, "2", enter=False)
+    click_tab(window, "decide")
+    assert (store.scenario.prevalence, store.layout.page) == (0.02, "decide")
+    type_in(window.prevalence.field, "3", enter=False)
+    click(window.page.tabs.buttons["post_test"])
+    assert store.scenario.prevalence == 0.03

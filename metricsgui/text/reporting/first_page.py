@@ -177,4 +177,6 @@ def roc_entry(analysis: Analysis) -> str:
     if not analysis.prints("roc_auc"):
         return _("{name}: yes/no results, so no curve", name=name)
     area = stated(analysis, "roc_auc").replace(" ", "\u00a0")
-    return f"{name}: {metrics.short_name('roc_auc')} {area}"
+    sizes = {len(test.rows) for test in analysis.scenario.tests if test.rows}
+    cases = f", {evidence.cases(analysis)}" if len(sizes) > 1 else ""
+    return f"{name}{cases}: {metrics.short_name('roc_auc')} {area}"

@@ -94,7 +94,12 @@ def footing(groups: Groups) -> str:
 
 
 def verdict(groups: Groups, metric_id: str) -> str:
-    """Whether any gap is more than chance, and the widest."""
+    """Whether any gap is more than chance, and the widest. It names the groups that it lacks."""
+    absent = _("No results to judge in: {groups}.", groups=listed([*map(say, groups.empty)]))
+    return joined(_of_gaps(groups, metric_id), absent if groups.empty else "")
+
+
+def _of_gaps(groups: Groups, metric_id: str) -> str:
     found, metric = groups.gaps(metric_id), metric_name(metric_id)
     pairs, real = len(found.a), int(found.real.sum())
     if len(groups.parts) < 2:
@@ -127,7 +132,7 @@ def verdicts_on(groups: Groups, metric_ids: Sequence[str]) -> list[str]:
     """The first metric's, those with a real gap, and the rest in one sentence."""
     first, *others = metric_ids
     uneven = groups.uneven(metric_ids)
-    found = [verdict(groups, each) for each in dict.fromkeys((first, *uneven))]
+    found = [verdict(groups, first), *(_of_gaps(groups, each) for each in uneven if each != first)]
     tested = (each for each in others if len(groups.gaps(each).a))
     if quiet := [metric_name(each) for each in tested if each not in uneven]:
         found.append(
@@ -282,7 +287,7 @@ def _levelled(groups: Groups, metric_id: str, a: int, b: int) -> str:
     )
 
 
-def procedure(groups: Groups, binary: bool) -> str:
+def procedure(groups: Groups, binary: bool, explained: bool) -> str:
     return sentences(
         _(
             "Results were also found for each group of “{column}”. The interval of a gap between "
@@ -301,6 +306,6 @@ def procedure(groups: Groups, binary: bool) -> str:
             "the test by exchanging each between the two groups, averaged over both orders, with "
             "Dirichlet percentile intervals."
         )
-        if binary
+        if explained
         else "",
     )

@@ -1,5 +1,6 @@
-"""The matrix with its title, its source, and the choice of counts."""
+"""The matrix with its title, its source, and the choices of test and of counts."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -11,7 +12,7 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.errors.cell_rows import has_rows
 from metricsgui.model.scenario import MATRIX_STYLES
 from metricsgui.text import evidence, numbers
-from metricsgui.text.language import _, explain
+from metricsgui.text.language import _, explain, say
 from metricsgui.text.report import population_titles
 from metricsgui.view.errors.ways_in import list_rows, offer_rows, rows_link
 from metricsgui.view.panel import Panel
@@ -25,6 +26,7 @@ from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row
 
+_TITLE = Phrase("Confusion matrix")
 _POPULATIONS = (100, 1000, 10_000, 100_000, 1_000_000)
 
 
@@ -52,7 +54,7 @@ class _SourceLine(Label):
 class MatrixCard(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        title = Button(Phrase("Confusion matrix"), look=Look.TITLE, menu=self._fill_menu)
+        self.title = Button(_TITLE, look=Look.TITLE, menu=self._fill_menu)
         self.swap = Button(Phrase("Swap"), store.swap_classes, Look.LINK)
         worded(self.swap, toolTip=Phrase("Make the other class the positive one"))
         self.rows = rows_link(self, store)
@@ -71,7 +73,7 @@ class MatrixCard(Panel):
         self.matrix.problem.connect(self.problem.show_text)
         store.highlighted.connect(self._show_counts)
         card = Card(
-            row(title, None, self.swap),
+            row(self.title, None, self.swap),
             row((self.source, 1), self.rows),
             self.in_view,
             2,
@@ -84,6 +86,8 @@ class MatrixCard(Panel):
         self.setLayout(column(card))
 
     def refresh(self) -> None:
+        scenario = self.store.scenario
+        self.title.set_text(scenario.test.name if len(scenario.tests) > 1 else _TITLE)
         self.counts.buttons[True].setEnabled(self.store.analysis.observed is not None)
         self.swap.setVisible(self.store.scenario.multiclass is None)
         self.rows.setVisible(has_rows(self.store.scenario.test))
@@ -103,7 +107,7 @@ class MatrixCard(Panel):
         elif analysis.modelled:
             self.source.set_text(evidence.modelled_from(analysis), "muted")
         else:
-            whole = evidence.summary(analysis)
+            whole = evidence.summary(analysis).replace(f" · {self.title.text()} · ", " · ")
             untitled = whole.partition(" · ")[2] or whole  # the window's title has that part too
             shown = painting.first_to_fit(self.source.face, self.source.width(), whole, untitled)
             self.source.set_text(shown, "muted")
@@ -111,9 +115,17 @@ class MatrixCard(Panel):
     def resizeEvent(self, event: object) -> None:
         self._show_counts()
 
+    def _describe(self, index: int) -> None:
+        self.store.edit(replace(self.store.scenario, active=index))
+
     def _fill_menu(self, menu: QMenu) -> None:
         from metricsgui.view.export.figures import add_figure_actions
 
+        tests = self.store.scenario.tests
+        for index, test in enumerate(tests if len(tests) > 1 else ()):
+            chosen = index == self.store.scenario.active
+            add_choice(menu, say(test.name), chosen, partial(self._describe, index))
+        menu.addSeparator()
         for size in (None, *_POPULATIONS):
             text = (
                 _("{n} cases", n=numbers.count(size))
@@ -128,4 +140,4 @@ class MatrixCard(Panel):
             ticked = style == matrix_style.in_force(self.store.scenario)
             add_choice(menu, text, ticked, partial(matrix_style.choose, self.store, style))
         menu.addSeparator()
-        add_figure_actions(menu, self.matrix, _("Confusion matrix"))
+        add_figure_actions(menu, self.matrix, say(_TITLE))

@@ -15,6 +15,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.focus import finish_typing
 from metricsgui.view.widgets.layouts import GAP, row
 
 
@@ -43,6 +44,7 @@ class TopBar(Panel):
         self.setLayout(row(self.tabs, None, self.language, self.projector, GAP, spacing=0))
 
     def _turn(self, index: int) -> None:
+        finish_typing()
         if index >= 0 and self.tabbed[index] != self.store.layout.page:
             self.store.arrange(page=self.tabbed[index])
 

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QAccessibleInterface,
     QFocusEvent,
     QKeyEvent,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
 )
@@ -28,6 +29,7 @@ from metricsgui.text.language import say
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.accessibility import Role, Spoken
+from metricsgui.view.widgets.focus import finish_typing
 from metricsgui.view.widgets.layouts import row
 from metricsgui.view.widgets.pop_up import pop_up
 
@@ -68,6 +70,10 @@ class Pressable(QAbstractButton):
         reason = Qt.FocusReason
         self._ringed = event.reason() in (reason.TabFocusReason, reason.BacktabFocusReason)
         super().focusInEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        finish_typing()  # a click leaves the focus in the field, which would go on waiting
+        super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

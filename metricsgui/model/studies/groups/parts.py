@@ -23,6 +23,7 @@ class Partition(NamedTuple):
     column: str
     kind: Kind
     parts: tuple[Part, ...]  # a group in which the test has no case has none
+    empty: tuple[str, ...]  # the names of those groups
 
 
 # Only the latest column of each: its subsets take as much memory as the evidence itself.
@@ -48,7 +49,9 @@ def partition(test: Classifier, column: str) -> Partition:
         for name, places, count in zip(grouping.names, members, cases, strict=True)
         if count
     )
-    _KEPT[rows] = found = Partition(column, grouping.kind, parts)
+    sizes = zip(grouping.names, members, cases, strict=True)
+    empty = tuple(name for name, places, count in sizes if len(places) and not count)
+    _KEPT[rows] = found = Partition(column, grouping.kind, parts, empty)
     return found
 
 

@@ -74,7 +74,7 @@ class Groups:
         """
         test, column = analysis.test.within(None), analysis.scenario.by
         assert column
-        self.column, self.kind, self.parts = partition(test, column)
+        self.column, self.kind, self.parts, self.empty = partition(test, column)
         if test.scores is None and test.moved:
             test = replace(test, rule=None, what_if=None)
         self.everybody = analysis

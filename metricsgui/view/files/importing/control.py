@@ -104,7 +104,7 @@ def fit_rows(names: QListWidget, most: int) -> None:
 
 
 class Ticks(Control):
-    """Some of the table's columns."""
+    """Some of the table's columns. Measurements come first, or they would hide below the rest."""
 
     def __init__(self, field: str, usual: bool = False) -> None:
         super().__init__(field, usual=usual)
@@ -116,11 +116,16 @@ class Ticks(Control):
         self.list.setPalette(outlined)
         self.list.itemChanged.connect(self._on_tick)
         self._names: Sequence[str] = ()
+        self._in_table: Sequence[str] = ()  # the same names, in their own order
         self._ticked: Collection[str] = ()
         self.lay_out(self.list)
 
     def show_draft(self, draft: Draft, more: bool) -> None:
-        names, ticked = draft.look.survey.table.names, getattr(draft.shown, self.fields[0])
+        survey, ticked = draft.look.survey, getattr(draft.shown, self.fields[0])
+        columns = sorted(
+            survey.columns, key=lambda each: (not each.has_fractions, not each.is_numeric)
+        )
+        names, self._in_table = [each.name for each in columns], survey.table.names
         fresh = names != self._names
         if not fresh and ticked == self._ticked:
             return
@@ -139,4 +144,4 @@ class Ticks(Control):
 
     def _on_tick(self, item: QListWidgetItem) -> None:
         chosen = {*self._ticked} ^ {self._names[self.list.row(item)]}
-        self.edited.emit({self.fields[0]: tuple(n for n in self._names if n in chosen)})
+        self.edited.emit({self.fields[0]: tuple(n for n in self._in_table if n in chosen)})

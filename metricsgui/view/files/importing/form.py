@@ -43,7 +43,7 @@ class _Spelling(Pick):
 
 def _usual() -> list[Control]:
     scores = Ticks("scores", usual=True)
-    scores.caption.set_text(Phrase("Scores: one per model, or per class"))
+    scores.caption.set_text(Phrase("Scores: one per test, model or class"))
     return [
         roles.Sheet(),
         roles.Shape(),

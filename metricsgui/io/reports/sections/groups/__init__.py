@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from metricsgui.io.reports.sections.groups.keys import keys
-from metricsgui.io.reports.sections.groups.printed import printed
+from metricsgui.io.reports.sections.groups.printed import causes, printed
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model import analyse
 from metricsgui.model.studies.groups.results import Groups
@@ -23,7 +23,9 @@ def build(subject: Subject) -> Iterator[Node]:
     for groups in every:
         everything = subject.binary and not subject.printed
         groups.prepare(groups.metrics if everything else words.tabulated_metrics(groups, headline))
-    yield Procedure(words.procedure(active, subject.binary))
+    # At a prevalence that was set, a reader sees none of the gaps that prevalence could explain.
+    explained = subject.binary and not (subject.for_people and scenario.prevalence is not None)
+    yield Procedure(words.procedure(active, subject.binary, explained))
     yield Finding(words.finding(active, headline))
     if not subject.printed:
         yield Data(keys(active, every, headline, subject.binary))
@@ -32,3 +34,5 @@ def build(subject: Subject) -> Iterator[Node]:
         if len(scenario.tests) > 1:
             yield Caption(say(groups.everybody.test.name))
         yield from printed(groups, headline, subject.binary, drawn=groups is active)
+        if explained and groups.widest("f1"):
+            yield from causes(groups)

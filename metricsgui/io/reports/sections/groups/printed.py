@@ -47,8 +47,6 @@ def printed(groups: Groups, headline: str, binary: bool, drawn: bool) -> Iterato
     if groups.kind is Kind.FOLDS:
         yield from _folds(groups, metric_ids)
     yield from _real_gaps(groups, dict.fromkeys((headline, *groups.uneven(metric_ids))))
-    if binary and groups.widest("f1"):
-        yield from _causes(groups)
 
 
 def _counts(groups: Groups) -> Table:
@@ -100,7 +98,7 @@ def _real_gaps(groups: Groups, metric_ids: Iterable[str]) -> Iterator[Node]:
         yield _("Only each metric's widest {most}. The JSON report has all.", most=_MOST_PRINTED)
 
 
-def _causes(groups: Groups) -> Iterator[Node]:
+def causes(groups: Groups) -> Iterator[Node]:
     for metric_id in SPLIT_METRICS:
         pair = groups.widest(metric_id)
         if pair and (found := groups.causes(metric_id, *pair)):
