@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 
 
@@ -11,6 +12,7 @@ def main(argv: list[str] | None = None) -> int:
         gc.set_threshold(100_000)
         if argv[:1] == ["report"]:
             atexit.register(gc.freeze)
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin on our cores
     from metricsgui.cli.commands import run  # here, so that loading numpy gains from that too
 
     return run(argv)

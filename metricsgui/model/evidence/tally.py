@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from metricsgui.model.base.chunks import marked
 from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.sorting import sorted_with_rows
 
 _RUN = 4096
 
@@ -24,9 +25,10 @@ class Tally(NamedTuple):
         if counts is None:
             scores.sort()
         else:
-            order = np.argsort(scores)
-            order = order[counts[order] > 0]
-            scores, counts = scores[order], counts[order]
+            if not counts.all():
+                scores, counts = scores[counts > 0], counts[counts > 0]
+            order, scores = sorted_with_rows(scores)
+            counts = counts.take(order)
         is_edge = np.ones(len(scores) + 1, dtype=bool)
         np.not_equal(scores[1:], scores[:-1], out=is_edge[1:-1])
         if counts is None and is_edge.all():

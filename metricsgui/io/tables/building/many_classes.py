@@ -209,8 +209,8 @@ def _lone_score(
 def _best(scores: list[Floats], lower_is_best: bool) -> Codes:
     """Column by column, so that the scores are never copied. A tie goes to the first class."""
     best, winner = scores[0].copy(), np.zeros(len(scores[0]), np.int16)
+    beats, keep = (np.less, np.fmin) if lower_is_best else (np.greater, np.fmax)
     for index, values in enumerate(scores[1:], 1):
-        better = values < best if lower_is_best else values > best
-        np.copyto(winner, index, where=better)
-        np.copyto(best, values, where=better)
+        np.maximum(winner, beats(values, best) * np.int16(index), out=winner)
+        keep(best, values, out=best)
     return winner

@@ -95,9 +95,11 @@ def grouped(mark: str) -> str:
 
 def decimal_marks(cells: Iterable[str]) -> set[str]:
     """The marks that some number shows to be decimal: `0,5` does, and `1,234` does not."""
-    marks = set()
-    for text in filter(is_number, map(without_sign, cells)):
-        last = max(".,", key=text.rfind)
+    marks: set[str] = set()
+    for text in map(without_sign, cells):
+        last = "," if text.rfind(",") > text.rfind(".") else "."
+        if (last in marks and text.count(last) == 1) or not is_number(text):  # nothing new
+            continue
         if last in text and not re.fullmatch(grouped(last), text):
             marks.add(last)
         elif text.count(last) > 1:  # only thousands are marked twice

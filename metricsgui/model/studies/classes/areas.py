@@ -16,6 +16,7 @@ import numpy as np
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval, around
 from metricsgui.model.base.normal import Z95
+from metricsgui.model.base.sorting import sorted_with_rows
 from metricsgui.model.base.threads import on_two_threads
 from metricsgui.model.evidence.area_limits import robust_limits
 from metricsgui.model.evidence.dataset import Places
@@ -31,21 +32,6 @@ class _Column(NamedTuple):
     own: Places  # the rows of the class
     beats: Floats  # for each of those, the share of the rest that scores lower
     beats_each: Floats  # the same, class by class, and added up
-
-
-def _sorted(scores: Floats) -> tuple[Places, Floats]:
-    """With their rows. A sort is much quicker than an argsort, so each row rides in its score's
-    last bits, and the few neighbours that this puts out of order are mended afterwards."""
-    last_bits = (1 << len(scores).bit_length()) - 1
-    order = np.asarray(scores, np.float64).view(np.int64) & ~last_bits
-    order |= np.arange(len(scores))
-    order.view(np.float64).sort()
-    order &= last_bits
-    scores = scores.take(order)
-    if (scores[1:] < scores[:-1]).any():
-        mended = scores.argsort(kind="stable")  # quick on what is nearly sorted
-        return order.take(mended), scores.take(mended)
-    return order, scores
 
 
 class Areas:
@@ -101,7 +87,7 @@ class Areas:
         return on_two_threads(column, self._present.tolist())
 
     def _column(self, index: int, scores: Floats) -> _Column:
-        order, scores = _sorted(scores)
+        order, scores = sorted_with_rows(scores)
         truth, size = self.rows.truth.take(order), len(scores)
         masses = None if self.rows.masses is None else self.rows.masses.take(order)
         own = np.flatnonzero(truth == index)

@@ -95,12 +95,12 @@ class Scored:
         adds_up = np.abs(stated.sum(axis=0) - 1).mean() <= _ROUNDING
         if not (self.are_probabilities and (squared or adds_up)):
             return UNDEFINED
-        right = self._of_truth()
+        right = self._kept("of truth", self._of_truth)
         if squared:
             losses = np.maximum(sum(s * s for s in self.table.scores.values()) - 2 * right + 1, 0)
         else:
             if self.rows.masses is not None:
-                right[self.rows.masses == 0] = 1
+                right = np.where(self.rows.masses == 0, 1, right)
             if not right.all():
                 return UNDEFINED._replace(value=math.inf)
             losses = -np.log(right)
@@ -121,7 +121,10 @@ class Scored:
 
     def _ranks(self) -> Any:
         """For each case, the classes that score better than its own, and those that tie with it."""
-        right, ranks = self._of_truth(), np.zeros((2, len(self.rows)), np.int16)
+        right, ranks = (
+            self._kept("of truth", self._of_truth),
+            np.zeros((2, len(self.rows)), np.int16),
+        )
         for scores in self.table.scores.values():
             ranks[0] += scores < right if self.table.lower_is_positive else scores > right
             ranks[1] += scores == right
