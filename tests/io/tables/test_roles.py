@@ -171,7 +171,15 @@ def test_what_shows_only_far_down_counts_as_at_the_top(load):
     assert used(load("fraud,prob,site\n" + top.replace("{}", "x") + "1,0.9,x\n"))[0] == "fraud"
 
 
-@pytest.mark.parametrize("cells", [("a|b", "a", "b"), ("['a', 'b']", "['c']", "[]")])
+def test_a_class_may_be_named_after_two_others(load):
+    points = ["north", "south", "east", "west"]
+    points += [f"{first} {second}" for first in points[:2] for second in points[2:]]
+    assert len(load(table({"y_true": points * 2, "y_pred": points * 2})).test.table.classes) == 8
+
+
+@pytest.mark.parametrize(
+    "cells", [("a|b", "a", "b"), ("['a', 'b']", "['c']", "[]"), ("a b c", "a", "b", "c")]
+)
 def test_several_labels_for_a_case_are_named(load, cells):
     with pytest.raises(InputError, match=r"several labels.*yes/no column"):
         load(table({"y_true": cells * 2, "y_pred": cells[::-1] * 2}))

@@ -171,7 +171,18 @@ class Facts:
         # A qualifier, as in "positive, weak", never comes first or alone.
         mixes = not later.isdisjoint(each[0] for each in parts.values())
         sets = [text for text, each in parts.items() if len(each) > 1]
-        return next((text for text in sets if mixes or text[0] in "[{"), None)
+        return next((text for text in sets if mixes or text[0] in "[{"), self._spaced_labels)
+
+    @property
+    def _spaced_labels(self) -> str | None:
+        """A cell such as `red big`. Some classes are named so, as the points of the compass are."""
+        words = {text: text.split() for text in sorted(self.values)}
+        sets = [
+            text
+            for text, each in words.items()
+            if 1 < len(each) == len(self.values.intersection(each))
+        ]
+        return sets[0] if len(sets) > 4 or any(len(words[text]) > 2 for text in sets) else None
 
 
 def _number(text: str) -> float:
