@@ -142,7 +142,7 @@ def spread(of_positives, of_negatives):
 def test_delong_agrees_with_all_pairs(decimals, lower, monkeypatch):
     monkeypatch.setattr(delong, "CHUNK", 7)
     monkeypatch.setattr(paired_areas, "CHUNK", 7)
-    monkeypatch.setattr(paired_areas, "_ROWS_RANKED", 11)
+    monkeypatch.setattr(delong, "_ROWS_RANKED", 11)
     random = np.random.default_rng(decimals)
     truth, counts = random.random(90) < 0.4, random.integers(0, 4, 90)
     first, second = ((random.normal(size=90) + truth).round(decimals) for _ in range(2))
@@ -178,3 +178,14 @@ def test_areas_without_variance():
     assert (same.z, same.p) == (0, 1) and same.low < 0 < same.high
     assert apart.low < -0.5 < apart.high < 0 and -3 < apart.z < -1.96 and apart.p < 0.05
     assert paired_areas.paired(perfect, Scores(cases.truth[::-1], np.arange(20))) is None
+
+
+def test_an_areas_variance_follows_heavy_rows_that_are_unusual():
+    """One in five of the low scores was verified. The oracle is the sandwich, pair by pair."""
+    up, down = np.append(-1, np.arange(2, 22)), np.array([-3, -2, 0, 1, 2.5])
+    heavy = np.where(up < 1, 5.0, 1)
+    weights = np.append(heavy, np.ones(5))
+    scores = Scores(Cases(np.arange(26) < 21, weights=weights), np.append(up, down))
+    pulls = heavy * ((up[:, None] > down).mean(axis=1) - scores.roc_auc) / heavy.sum()
+    size = scores.cases.sizes[0]
+    assert delong.variance_parts(scores)[0] == pytest.approx(pulls @ pulls * size / (size - 1))

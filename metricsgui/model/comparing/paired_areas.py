@@ -7,20 +7,14 @@ from typing import NamedTuple
 from weakref import ref
 
 import numpy as np
-from numpy.typing import NDArray
 
 from metricsgui.model.base import normal
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.proportions import never_seen
-from metricsgui.model.base.threads import on_two_threads
 from metricsgui.model.evidence.cases import on_shared_rows
-from metricsgui.model.evidence.delong import CHUNK, smaller_class, squares
+from metricsgui.model.evidence.delong import CHUNK, Ranks, ranks, sandwich, smaller_class, squares
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
-
-Ranks = NDArray[np.unsignedinteger | np.float64]
-
-_ROWS_RANKED = 1 << 18  # at a time, so that sorting them stays in the cache
 
 
 class PairedAreas(NamedTuple):
@@ -70,8 +64,11 @@ def _variance_parts(a: Scores, other: ref[Scores]) -> tuple[float, float]:
     parts, (up, down) = [], a.cases.sizes
     for positive, mass, size, rivals in ((True, m, up, n), (False, n, down, m)):
         weights = None if masses is None else masses[a.cases.truth == positive]
-        spread = _spread_of_gaps(_ranks(a, positive), _ranks(b, positive), weights)
-        parts.append(spread / (mass * (size - 1) * (2 * rivals) ** 2))
+        first, second = ranks(a, positive), ranks(b, positive)
+        part = _spread_of_gaps(first, second, weights) / (mass * (size - 1) * (2 * rivals) ** 2)
+        if part and a.cases.weighted:
+            part = max(part, sandwich(a, positive, first - second))
+        parts.append(part)
     return parts[0], parts[1]
 
 
@@ -88,23 +85,3 @@ def _spread_of_gaps(first: Ranks, second: Ranks, counts: Floats | None) -> float
 
     mean = sum(float((weights[chunk] * gaps(chunk)).sum()) for chunk in chunks) / weights.sum()
     return sum(squares(weights[chunk], gaps(chunk) - mean) for chunk in chunks)
-
-
-@per_scores
-def _ranks(scores: Scores, positive: bool) -> Ranks:
-    """For each row of a class, twice the other class's cases below it, plus those that tie."""
-    rivals = scores.negatives if positive else scores.positives
-    kind = np.float64 if scores.cases.weighted else np.min_scalar_type(int(2 * rivals.total))
-
-    def of_rows(start: int) -> Ranks:
-        rows = slice(start, start + _ROWS_RANKED)
-        values = scores.sign * scores.values[rows].compress(scores.cases.truth[rows] == positive)
-        order = np.argsort(values)  # binary searches made in order are several times faster
-        values = values.take(order)
-        index = rivals.places_of(values)
-        tied = rivals.scores.take(index, mode="clip") == values
-        ranks = np.empty(len(values), kind)
-        ranks[order] = rivals.below.take(index) + rivals.below.take(index + tied)
-        return ranks
-
-    return np.concatenate([*on_two_threads(of_rows, range(0, len(scores.values), _ROWS_RANKED))])

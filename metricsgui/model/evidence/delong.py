@@ -9,11 +9,16 @@ from __future__ import annotations
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.threads import on_two_threads
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 
+Ranks = NDArray[np.unsignedinteger | np.float64]
+
+_ROWS_RANKED = 1 << 18  # at a time, so that sorting them stays in the cache
 CHUNK = 1 << 15  # scores at a time, so that the temporaries stay in the processor's cache
 
 
@@ -49,8 +54,46 @@ def variance_parts(scores: Scores) -> tuple[float, float]:
         passed = up_to[-1]
     of_negatives += (n - passed) * area**2
     up, down = scores.cases.sizes
-    return float(of_positives / (m * (up - 1))), float(of_negatives / (n * (down - 1)))
+    parts = float(of_positives / (m * (up - 1))), float(of_negatives / (n * (down - 1)))
+    if not (scores.cases.weighted and any(parts)):
+        return parts
+    heavy = [sandwich(scores, positive, ranks(scores, positive)) for positive in (True, False)]
+    return max(parts[0], heavy[0]), max(parts[1], heavy[1])
+
+
+def sandwich(scores: Scores, positive: bool, ranked: Ranks) -> float:
+    """What a class adds to the variance when each of its rows pulls by its own weight.
+
+    It exceeds what Kish's size gives if the heavy rows are the unusual ones, as when only some of
+    the cases with low scores were verified.
+    """
+    rows, members = scores.cases.selection, scores.cases.truth == positive
+    assert rows.masses is not None and rows.weights is not None
+    masses, size = rows.masses[members], scores.cases.sizes[not positive]
+    pairs = scores.positives.total * scores.negatives.total
+    pulls = (ranked - np.average(ranked, weights=masses)) / (2 * pairs)
+    return squares(masses * rows.weights[members], pulls) * size / (size - 1)
 
 
 def squares(counts: Floats, deviations: Floats) -> float:
     return float(np.einsum("i,i,i", counts, deviations, deviations))
+
+
+@per_scores
+def ranks(scores: Scores, positive: bool) -> Ranks:
+    """For each row of a class, twice the other class's cases below it, plus those that tie."""
+    rivals = scores.negatives if positive else scores.positives
+    kind = np.float64 if scores.cases.weighted else np.min_scalar_type(int(2 * rivals.total))
+
+    def of_rows(start: int) -> Ranks:
+        rows = slice(start, start + _ROWS_RANKED)
+        values = scores.sign * scores.values[rows].compress(scores.cases.truth[rows] == positive)
+        order = np.argsort(values)  # binary searches made in order are several times faster
+        values = values.take(order)
+        index = rivals.places_of(values)
+        tied = rivals.scores.take(index, mode="clip") == values
+        found = np.empty(len(values), kind)
+        found[order] = rivals.below.take(index) + rivals.below.take(index + tied)
+        return found
+
+    return np.concatenate([*on_two_threads(of_rows, range(0, len(scores.values), _ROWS_RANKED))])
