@@ -80,9 +80,11 @@ def test_each_choice_is_the_best_of_every_threshold_of_every_test(seed):
         assert FORMULAS[pick.metric](*pick.option.cells[:4]) == pytest.approx(best, abs=1e-9)
         spent = 7 * pick.option.missed + 2 * pick.option.alarms
         assert pick.loss == pytest.approx(spent + FORMULAS["expected_cost"](*every).max(), abs=1e-6)
-        tried = analyse(beliefs.trying(pick.option))
+        tried = analyse(beliefs.trying(pick.option, pick.metric))
         assert tried.per(beliefs.total)[:4] == pytest.approx(pick.option.cells[:4], abs=1e-6)
         assert tried.test.rule.basis is Basis.EXPLORED
+        if pick.metric in ("f1", "mcc") and pick.option.uses_test:  # so its intervals are widened
+            assert tried.test.chosen_here and tried.test.rule.criterion == pick.metric
         assert pick.price == pytest.approx(tried.exchange_rate(pick.metric))
 
 

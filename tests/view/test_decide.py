@@ -112,7 +112,7 @@ def test_cut_offs_sort_copy_and_apply(qtbot, store, tab):
     for _ in range(2):
         qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionPosition(1) + 20, 8))
     click_row(qtbot, cuts.table, 0)
-    assert store.analysis.threshold == proposal(store.analysis).value
+    assert store.scenario.test.rule == proposal(store.analysis)  # with its rule, for the intervals
     qtbot.keyClick(cuts.table, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     lines = QApplication.clipboard().text().splitlines()
     assert len(lines) == 401 and float(lines[1].split("\t")[0]) == store.analysis.threshold

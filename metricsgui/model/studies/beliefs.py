@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from metricsgui.model.analysis import analyse
 from metricsgui.model.base.confusion import Cells, Floats
 from metricsgui.model.decision_rule import explored
 from metricsgui.model.evidence.hull import hull
@@ -21,6 +22,7 @@ from metricsgui.model.metrics.exchange import FAMILIAR, exchange_rate
 from metricsgui.model.metrics.metric import DEFAULTS
 from metricsgui.model.metrics.thresholds import thousandths_around
 from metricsgui.model.scenario import Costs, Scenario
+from metricsgui.model.studies.choosing.proposals import recognised
 
 COST = "expected_cost"
 _ROUNDING = 1e-13
@@ -248,12 +250,13 @@ class Beliefs:
         """The metric is still rising at the end of the model's slider."""
         return self._model is not None and option.threshold in self._model.span
 
-    def trying(self, option: Option) -> Scenario:
+    def trying(self, option: Option, metric_id: str = "") -> Scenario:
         scenario = replace(self.scenario, active=option.test)
         if self.analyses[option.test].prevalence != self.prevalence:
             scenario = replace(scenario, prevalence=self.prevalence)  # measured in another place
         if option.threshold is not None:
-            return scenario.with_test(rule=explored(option.threshold))
+            rule = recognised(analyse(scenario), explored(option.threshold), metric_id)
+            return scenario.with_test(rule=rule)
         return scenario.with_test(rule=None) if self._model else scenario
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from metricsgui.model.advice import better_threshold
 from metricsgui.model.analysis import Analysis, analyse
 from metricsgui.model.classifier import Classifier
-from metricsgui.model.decision_rule import BUDGETS, Threshold
+from metricsgui.model.decision_rule import BUDGETS, Basis, Threshold
 from metricsgui.model.metrics.thresholds import (
     F1_OF_NEGATIVES,
     FLOORS,
@@ -30,6 +30,17 @@ def found_by(analysis: Analysis, rule: str, floor: float = 0.0) -> tuple[float, 
         scores = analysis.scores
         return (within_budget(scores, rule, floor, analysis.reweighting),) if scores else ()
     return best_by(analysis.ranking, rule, floor, analysis.reweighting, analysis.parameters)
+
+
+def recognised(analysis: Analysis, picked: Threshold, metric_id: str = "") -> Threshold:
+    """One that was picked from a list of results, with the rule by which it is the best, if any.
+
+    It flatters these cases as much as if the rule had chosen it. That metric's rule is tried first.
+    """
+    rules = sorted(RULES, key=lambda rule: RULES[rule] != metric_id) if analysis.scores else ()
+    found = next((rule for rule in rules if picked.value in found_by(analysis, rule)), "")
+    basis = Basis.BEST if found and picked.settled else picked.basis
+    return replace(picked, basis=basis, criterion=found)
 
 
 def tied_thresholds(analysis: Analysis) -> tuple[float, ...]:

@@ -72,7 +72,8 @@ class ChoicesFigure(Sketch):
         return self.beliefs.with_cheapest
 
     def _try(self, index: int, _checked: bool = False) -> None:
-        self.store.edit(self.beliefs.trying(self.picks[index].option))
+        pick = self.picks[index]
+        self.store.edit(self.beliefs.trying(pick.option, pick.metric))
 
     def badge(self) -> str:
         return "" if self.beliefs.obstacle else words.scale(self.beliefs)

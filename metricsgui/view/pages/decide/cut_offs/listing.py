@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from metricsgui.model import Analysis
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import Threshold
+from metricsgui.model.studies.choosing.proposals import recognised
 from metricsgui.model.studies.decisions import cut_offs, holds_every_score
 from metricsgui.text.blocks import Number, Table
 from metricsgui.text.cut_offs import table
@@ -68,7 +69,10 @@ class TableOfCutOffs(Panel):
         self.setLayout(column(controls, (self.table, 1), self.note, self.intervals, spacing=4))
 
     def _apply(self, index: int) -> None:
-        self.store.edit(self.store.scenario.with_test(rule=Threshold(self._cuts[index])))
+        rule = Threshold(self._cuts[index])
+        if "informedness" in table.columns_of(self.store.analysis, self.columns.value()):
+            rule = recognised(self.store.analysis, rule)  # the summaries show which row is best
+        self.store.edit(self.store.scenario.with_test(rule=rule))
 
     def fill_menu(self, menu: QMenu) -> None:
         self.table.fill_menu(menu)
