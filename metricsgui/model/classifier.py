@@ -27,7 +27,7 @@ from metricsgui.model.evidence.recalibration import ISOTONIC, PRIOR, Correction,
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.evidence.subset import Subset
 from metricsgui.model.metrics.thresholds import first_threshold
-from metricsgui.model.source import PREVIOUS_RUN, Source
+from metricsgui.model.source import PREVIOUS_RUN, SCALED, Source
 
 Evidence: TypeAlias = Binary | Rates | Multiclass
 _RAREST = 1e-9  # a prevalence of 0 would make every probability the same
@@ -237,6 +237,11 @@ class Classifier:
             cut = self.cut or 0.0
             return found.cells_at(cut), found.observed_at(cut)
         return found.cells, found.observed
+
+    @property
+    def is_scaled(self) -> bool:
+        """Its counts were "per N cases" before one was edited, so nobody counted them."""
+        return self.source == SCALED
 
     @property
     def calls(self) -> Calls | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from metricsgui.model.base.messages import Notice
+from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.evidence.dataset import Origin
 
 PREVIOUS_RUN = Notice("“{name}” is the run before the table was reloaded.")
@@ -69,3 +69,15 @@ class Source:
         """What the notes say of the "truth" column, the "predictions" or the "filters"."""
         wanted = "predictions" if blank == "truth" else blank  # a warning has a truth of its own
         return next((str(note.values[blank]) for note in self.notes if wanted in note.values), "")
+
+
+SCALED = Source(
+    Phrase("Scaled counts"),
+    illustrative=True,
+    notes=(
+        Notice(
+            "These counts were scaled to a population and then edited. They are not a real "
+            "sample, so they have no intervals."
+        ),
+    ),
+)

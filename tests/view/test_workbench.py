@@ -7,8 +7,11 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from metricsgui.model import Matrix, Priority, Scenario, Scores
+from metricsgui.model import METRICS, Classifier, Matrix, Priority, Scenario, Scores
+from metricsgui.model.base.limits import Lack, NoInterval
+from metricsgui.model.comparing.duels import Footing, duels
 from metricsgui.model.editing.edits import prevalence_stop
+from metricsgui.model.intervals import interval
 from metricsgui.model.layout import PLOTS
 from metricsgui.text import evidence
 from metricsgui.view.panels.paste_dialog import PasteDialog
@@ -84,6 +87,10 @@ def test_typing_in_a_cell_edits_the_counts_on_show_and_says_they_are_no_sample(
     assert store.analysis.as_measured and store.analysis.observed == Matrix(19, 2, 5, 931)
     assert "illustrative" in window.matrix_card.source.text()
     assert "not a real sample" in " ".join(evidence.notes(store.scenario))
+    assert interval(store.analysis, "specificity") == NoInterval(Lack.SCALED)
+    real = Classifier(Matrix(475, 25, 25, 475), "Real")
+    (duel,) = duels(Scenario((store.scenario.test, real)))
+    assert duel.footing(METRICS["specificity"]) is Footing.NO_COUNTS
     undo()
     undo()
     assert store.scenario == before

@@ -78,7 +78,7 @@ class Duel:
         one_test = first.binary is second.binary and not self.modelled
         if one_test and (by_scores or first.measured[1] == second.measured[1]):
             return Footing.SAME
-        if any(test.measured[1] is None for test in self.tests):
+        if any(test.measured[1] is None or test.is_scaled for test in self.tests):
             return Footing.NO_COUNTS
         if self.modelled or (by_scores and not self.scored):
             return Footing.MODELLED

@@ -7,12 +7,11 @@ import numpy as np
 
 from metricsgui.model.analysis import Analysis
 from metricsgui.model.base.confusion import Floats, Matrix, expit, logit
-from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.decision_rule import explored
 from metricsgui.model.metrics.thresholds import threshold_for_rate
 from metricsgui.model.scenario import Question, Scenario, Use
-from metricsgui.model.source import Source
+from metricsgui.model.source import SCALED, Source
 
 PREVALENCE_REACH = float(logit(0.9999))  # the log-odds at each end of the slider and the plots
 
@@ -30,18 +29,6 @@ PREVALENCE_STOPS = _prevalence_stops()
 
 def prevalence_stop(prevalence: float) -> int:
     return int(np.abs(PREVALENCE_STOPS - prevalence).argmin())
-
-
-SCALED = Source(
-    Phrase("Scaled counts"),
-    illustrative=True,
-    notes=(
-        Notice(
-            "These counts were scaled to a population and then edited. They are not a real "
-            "sample, so their intervals do not say how sure you can be."
-        ),
-    ),
-)
 
 
 def with_scaled_matrix(scenario: Scenario, matrix: Matrix) -> Scenario:

@@ -37,6 +37,8 @@ def interval(
         return NoInterval(Lack.MODELLED)
     if analysis.observed is None:
         return NoInterval(Lack.NO_COUNTS)
+    if analysis.test.is_scaled:
+        return NoInterval(Lack.SCALED)
     if not value.defined or (math.isinf(value.value) and metric_id not in RATIOS):
         return NoInterval(Lack.UNDEFINED)
     if metric.formula:

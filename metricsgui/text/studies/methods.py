@@ -58,10 +58,13 @@ def paragraph(
 ) -> str:
     """Names only the methods that this analysis, and any others, really used for those metrics."""
     analyses = [analysis, *(each for each in others if each is not analysis)]
-    analysis = next((each for each in analyses if each.observed and not each.modelled), analysis)
+    counted = (each for each in analyses if each.observed and not each.modelled)
+    analysis = next((each for each in counted if not each.test.is_scaled), analysis)
     seen = analysis.observed
     if seen is None:
         return _("The test is known only by its rates, with no counts, so there are no intervals.")
+    if analysis.test.is_scaled:
+        return _("The counts were scaled to a population, so there are no intervals.")
     used = _used(analyses, resampled, metric_ids)
     if not used:
         return _("The values come from a model of two normal curves, so they have no intervals.")

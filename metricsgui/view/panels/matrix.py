@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy
 from metricsgui.model import METRICS, InputError
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.editing.edits import SCALED, with_matrix, with_scaled_matrix
+from metricsgui.model.editing.edits import with_matrix, with_scaled_matrix
+from metricsgui.model.source import SCALED
 from metricsgui.text import descriptions
 from metricsgui.text.direction import bare
 from metricsgui.text.formulas import SYMBOLS
@@ -124,7 +125,7 @@ class MatrixView(Figure):
             return
         if not self.measured:  # the same counts as those measured, and so they stay
             self._asked, before = None, replace(before, prevalence=None, population=None)
-        made_up = before.test.source == SCALED and len(self._typed) < len(OUTCOMES)
+        made_up = before.test.is_scaled and len(self._typed) < len(OUTCOMES)
         store.edit(with_matrix(before, matrix, SCALED if made_up else None), gesture, held)
         if before.test.rows:
             store.tell(_("The edited counts replace the table's rows. Undo restores them."))
