@@ -14,9 +14,11 @@ import warnings
 from collections import Counter
 from pathlib import Path
 
-from PySide6.QtCore import QObject, qInstallMessageHandler
+from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
 
 from metricsgui.view.shell.application import make_window
+from metricsgui.view.state import preferences
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -51,10 +53,11 @@ class Faults(Counter):
             self.add(text)
 
 
-def soak(user, actions, faults, home):
+def soak(user, actions, faults):
     """The memory at each reading."""
-    print(" actions      MB  objects  QObjects  files  ms of CPU each  faults")
+    print(" actions      MB  objects   widgets  unsaved works  ms of CPU each  faults")
     memory, stretch = [], actions // _READINGS
+    copies = preferences.data_folder() / "recovery"
     for reading in range(_READINGS):
         started = time.process_time()
         for step in range(stretch):
@@ -71,7 +74,7 @@ def soak(user, actions, faults, home):
         memory.append(resident_mb())
         print(
             f"{(reading + 1) * stretch:8,}{memory[-1]:8}{len(gc.get_objects()):9,}"
-            f"{len(user.window.findChildren(QObject)):10,}{len(list(home.rglob('*'))):7}"
+            f"{len(QApplication.allWidgets()):10,}{len(list(copies.glob('*/'))):15}"
             f"{each:16.1f}{faults.total():8}",
             flush=True,
         )
@@ -92,7 +95,7 @@ def main(home, actions=100_000, seed=1):
     gc.set_threshold(2000)
     (home / "files").mkdir()
     with RandomUser(window, home / "files", seed) as user:
-        memory = soak(user, actions, faults, home)
+        memory = soak(user, actions, faults)
     window.store.jobs.stop()
     quarter = _READINGS // 4
     growth = sum(memory[-quarter:]) / sum(memory[quarter : 2 * quarter])

@@ -87,7 +87,7 @@ class Autosave(QObject):
 
     def _writer(self, work: Work) -> Callable[[], None]:
         if work not in self._lockers:
-            self._lockers[work] = Locker.new()
+            self._lockers[work] = Locker.new(beside=next(iter(self._lockers.values()), None))
         locker = self._lockers[work]
         locker.make_ready()
         write = partial(locker.snapshot.write, *self.reader(work)())

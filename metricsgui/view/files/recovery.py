@@ -24,17 +24,28 @@ def _root() -> Path:
     return preferences.data_folder() / "recovery"
 
 
-class Locker:
-    """A snapshot that only one window may touch. The lock dies with its process."""
+def _lock_of(folder: Path) -> QLockFile:
+    """Not yet taken. Folders of one window differ only in their suffix."""
+    lock = QLockFile(str(folder.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # however long its owner has been running
+    return lock
 
-    def __init__(self, folder: Path) -> None:
+
+class Locker:
+    """A snapshot that only one window may touch.
+
+    A window's lockers share one lock, since each lock is an open file. It dies with the last of
+    them, or with the process.
+    """
+
+    def __init__(self, folder: Path, beside: Locker | None = None) -> None:
         self.snapshot = Snapshot(folder)
-        self._lock = QLockFile(f"{folder}.lock")
-        self._lock.setStaleLockTime(0)  # however long its owner has been running
+        self._lock: QLockFile = beside._lock if beside else _lock_of(folder)
 
     @staticmethod
-    def new() -> Locker:
-        locker = Locker(_root() / os.urandom(8).hex())
+    def new(beside: Locker | None = None) -> Locker:
+        window = beside.snapshot.folder.stem if beside else os.urandom(8).hex()
+        locker = Locker(_root() / f"{window}.{os.urandom(8).hex()}", beside)
         locker.make_ready()
         return locker
 
@@ -42,10 +53,9 @@ class Locker:
         """Before each write: the folder may have been cleared, or the lock refused for space."""
         try:
             _root().mkdir(0o700, parents=True, exist_ok=True)
-            if not self.snapshot.folder.exists():
-                self.release()
-            if not self._lock.isLocked():
-                self.claim()  # first, so that nobody takes the folder for abandoned
+            if not Path(self._lock.fileName()).exists():
+                self._lock.unlock()
+            self.claim()  # first, so that nobody takes the folder for abandoned
             self.snapshot.folder.mkdir(0o700, exist_ok=True)
         except OSError as error:
             raise InputError(
@@ -57,10 +67,10 @@ class Locker:
         return Origin(path, self.snapshot.fingerprint()) if path else None
 
     def claim(self) -> bool:
-        return self._lock.tryLock(0)
+        return self._lock.isLocked() or self._lock.tryLock(0)
 
     def release(self) -> None:
-        self._lock.unlock()
+        self._lock = _lock_of(self.snapshot.folder)
 
     def discard(self) -> None:
         self.snapshot.remove()
@@ -72,7 +82,9 @@ def abandoned() -> Iterator[Locker]:
     folders: list[Path] = []
     with suppress(OSError):
         folders = sorted(filter(Path.is_dir, _root().iterdir()), key=os.path.getmtime, reverse=True)
-    for locker in map(Locker, folders):
+    windows: dict[str, Locker] = {}
+    for folder in folders:
+        locker = Locker(folder, windows.setdefault(folder.stem, Locker(folder)))
         if not locker.claim():
             continue
         if locker.snapshot.index.exists():

@@ -13,6 +13,7 @@ from metricsgui.io.document.snapshot import Snapshot
 from metricsgui.model import InputError, Matrix, Scenario, Source
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching.examples import EXAMPLES
+from metricsgui.view.files import recovery
 from metricsgui.view.state import history, preferences
 from tests.sharing.samples import contents, scored
 from tests.view.driving import CONTROL, press, undo
@@ -161,3 +162,14 @@ def test_a_cleared_recovery_folder_is_filled_again(store, documents, settle):
     documents.preserve()
     assert copies() == [contents(store.scenario)]
     assert any(each.suffix == ".lock" for each in left_behind())
+
+
+def test_all_of_a_windows_copies_take_one_open_file(store, documents):
+    for count in range(1, 4):
+        store.open(Scenario.of(Matrix(count, 2, 3, 4)))
+        store.answer(prevalence=0.3)
+    documents.preserve()
+    assert len(copies()) == 3 and not list(recovery.abandoned())
+    assert sum(each.suffix == ".lock" for each in left_behind()) == 1
+    documents.close()
+    assert not left_behind()

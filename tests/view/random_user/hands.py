@@ -99,7 +99,8 @@ class Hands:
         QTest.keyClicks(field, self._draw.choice(_TYPED))
         if self._draw.random() < 0.3:
             QTest.keyClick(field, Qt.Key.Key_Return)
-        field.clearFocus()
+        else:
+            field.clearFocus()
 
     def _point_in(self, widget):
         return QPoint(*(self._draw.randint(0, side) for side in widget.size().toTuple()))
