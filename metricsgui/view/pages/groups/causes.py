@@ -21,7 +21,7 @@ class CausesForest(Forest):
     def stand_in_name(self) -> str:
         return _("Prevalence or test?")
 
-    def metric(self, groups: Groups) -> str:
+    def shown_metric(self, groups: Groups) -> str:
         """Its own, also in the moment before the page turns to another view."""
         return self.grouper.metric(groups, "causes")
 
@@ -29,19 +29,21 @@ class CausesForest(Forest):
         """The one that the user chose, or else the two that are furthest apart."""
         places = {part.name: index for index, part in enumerate(groups.parts)}
         chosen = [places[name] for name in self.chosen if name in places]
-        return (chosen[0], chosen[1]) if len(chosen) == 2 else groups.widest(self.metric(groups))
+        return (
+            (chosen[0], chosen[1]) if len(chosen) == 2 else groups.widest(self.shown_metric(groups))
+        )
 
     def badge(self) -> str:
         groups = self.grouper.groups
         pair = groups and self.pair(groups)
-        return words.minus(groups, self.metric(groups), *pair) if groups and pair else ""
+        return words.minus(groups, self.shown_metric(groups), *pair) if groups and pair else ""
 
     def lines(self) -> list[Line]:
         groups = self.grouper.groups
         pair = groups and self.pair(groups)
         if not (groups and pair):
             return []
-        metric_id = self.metric(groups)
+        metric_id = self.shown_metric(groups)
         if not (found := groups.causes(metric_id, *pair)):
             return []
         return [
@@ -51,7 +53,7 @@ class CausesForest(Forest):
         ]
 
     def finding(self, groups: Groups) -> str:
-        metric_id, pair = self.metric(groups), self.pair(groups)
+        metric_id, pair = self.shown_metric(groups), self.pair(groups)
         if pair and (found := groups.causes(metric_id, *pair)):
             return words.causes(groups, metric_id, *pair, found)
         return _(
