@@ -1,4 +1,4 @@
-"""The sections of a report, in order. Each has a file here, and a row in `SECTIONS`.
+"""The sections of a report, in order. Each has a file named after it, and a row in `SECTIONS`.
 
 A builder makes each value once, as a `Number`, and yields it twice over: in a `Data`, which gives
 it its place in the JSON, and in a `Table` or, if only sentences quote it, in a `Quoted`.
@@ -9,19 +9,6 @@ from importlib import import_module
 from typing import NamedTuple
 
 from metricsgui.io.reports import paper
-from metricsgui.io.reports.sections import (
-    advice,
-    beliefs,
-    calibration,
-    data,
-    left_out,
-    matrix,
-    methods,
-    metrics,
-    plots,
-    post_test,
-    thresholds,
-)
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
@@ -46,19 +33,20 @@ class Recipe(NamedTuple):
         return self.stands_for or self.id
 
 
-def _on_demand(name: str) -> Callable[[Subject], Iterable[Node]]:
-    """The builder in that file, which a report of one test and two classes need not import."""
-    return lambda subject: import_module(f"{__name__}.{name}").build(subject)
+def _section(place: str, title: str, applies: Callable[[Subject], bool], **more: str) -> Recipe:
+    """It is named after its file, which is imported only for a report that has it."""
+    name, build = place.rpartition(".")[2], _builder(f"{__name__}.{place}")
+    return Recipe(name, title, build, applies, **more)
 
 
 def _on_paper(name: str, title: str, applies: Callable[[Subject], bool]) -> Recipe:
     """A section of `paper`, which the JSON and the CSV do without."""
-    return Recipe(
-        name,
-        title,
-        lambda subject: import_module(f"{paper.__name__}.{name}").build(subject),
-        lambda subject: subject.for_people and applies(subject),
-    )
+    build = _builder(f"{paper.__name__}.{name}")
+    return Recipe(name, title, build, lambda subject: subject.for_people and applies(subject))
+
+
+def _builder(module: str) -> Callable[[Subject], Iterable[Node]]:
+    return lambda subject: import_module(module).build(subject)
 
 
 def always(_subject: Subject) -> bool:
@@ -98,6 +86,11 @@ def read_from_rows(subject: Subject) -> bool:
     return scenario.source.rows_used is not None and not all(test.own for test in scenario.tests)
 
 
+def lost_rows(subject: Subject) -> bool:
+    source = subject.scenario.source
+    return bool(source.left_out or source.rows_filtered) and not subject.scenario.test.own
+
+
 def judged_apart(subject: Subject) -> bool:
     return any(test.scores and test.choosing for test in subject.scenario.tests)
 
@@ -130,102 +123,58 @@ def _scored(asked: Callable[[Scenario], object]) -> Callable[[Subject], bool]:
 
 SECTIONS = [
     _on_paper("summary", Phrase("Summary"), always),
-    Recipe("data", Phrase("Data"), data.build, always),
-    Recipe(
-        "requirements",
-        Phrase("Requirements"),
-        _on_demand("requirements"),
-        lambda subject: bool(subject.scenario.requirements),
+    _section("data", Phrase("Data"), always),
+    _section(
+        "requirements", Phrase("Requirements"), lambda subject: bool(subject.scenario.requirements)
     ),
     _on_paper("flow", Phrase("Flow of the cases"), read_from_rows),
-    Recipe("left_out", Phrase("Rows left out"), left_out.build, left_out.applies),
-    Recipe(
-        "class_models", Phrase("The models compared"), _on_demand("class_models"), several_models
-    ),
-    Recipe(
-        "class_matrix",
-        Phrase("Confusion matrix of all the classes"),
-        _on_demand("class_matrix"),
-        many_classes,
-    ),
-    Recipe(
-        "class_advice",
-        Phrase("Which average should I report?"),
-        _on_demand("class_advice"),
-        many_classes,
-    ),
-    Recipe("averages", Phrase("All the classes together"), _on_demand("averages"), many_classes),
-    Recipe("per_class", Phrase("Class by class"), _on_demand("per_class"), many_classes),
-    Recipe("confusions", Phrase("Commonest confusions"), _on_demand("confusions"), many_classes),
+    _section("left_out", Phrase("Rows left out"), lost_rows),
+    _section("classes.class_models", Phrase("The models compared"), several_models),
+    _section("classes.class_matrix", Phrase("Confusion matrix of all the classes"), many_classes),
+    _section("classes.class_advice", Phrase("Which average should I report?"), many_classes),
+    _section("classes.averages", Phrase("All the classes together"), many_classes),
+    _section("classes.per_class", Phrase("Class by class"), many_classes),
+    _section("classes.confusions", Phrase("Commonest confusions"), many_classes),
     _on_paper("table2", Phrase("Table 2: the accuracy of each test"), two_classes),
-    Recipe(
-        "side_by_side",
-        Phrase("Side by side"),
-        _on_demand("side_by_side"),
-        several_tests,
-        stands_for="metrics",
-    ),
-    Recipe("winners", Phrase("Which test wins where"), _on_demand("winners"), several_tests),
-    Recipe(
-        "differences", Phrase("Is the difference real?"), _on_demand("differences"), several_tests
-    ),
-    Recipe("matrix", Phrase("Confusion matrix"), matrix.build, two_classes),
-    Recipe(
-        "validation",
-        Phrase("Chosen on some cases, judged on others"),
-        _on_demand("holdout.validation"),
-        judged_apart,
-    ),
-    Recipe("advice", Phrase("Which metric should I use?"), advice.build, two_classes),
-    Recipe("metrics", Phrase("Metrics"), metrics.build, not_side_by_side),
-    Recipe("plots", Phrase("Plots"), plots.build, two_classes),
-    Recipe("groups", Phrase("Group by group"), _on_demand("groups"), has_groups),
-    Recipe("post_test", NOW_WHAT, post_test.build, two_classes, Phrase("What a result means")),
-    Recipe("thresholds", Phrase("Best thresholds"), thresholds.build, two_classes),
-    Recipe(
-        "partial_area",
+    _section("comparing.side_by_side", Phrase("Side by side"), several_tests, stands_for="metrics"),
+    _section("comparing.winners", Phrase("Which test wins where"), several_tests),
+    _section("comparing.differences", Phrase("Is the difference real?"), several_tests),
+    _section("matrix", Phrase("Confusion matrix"), two_classes),
+    _section("holdout.validation", Phrase("Chosen on some cases, judged on others"), judged_apart),
+    _section("advice", Phrase("Which metric should I use?"), two_classes),
+    _section("metrics", Phrase("Metrics"), not_side_by_side),
+    _section("plots", Phrase("Plots"), two_classes),
+    _section("groups", Phrase("Group by group"), has_groups),
+    _section("post_test", NOW_WHAT, two_classes, heading=Phrase("What a result means")),
+    _section("thresholds", Phrase("Best thresholds"), two_classes),
+    _section(
+        "cut_offs.partial_area",
         Phrase("The start of the ROC curve"),
-        _on_demand("cut_offs.partial_area"),
         _scored(lambda scenario: scenario.max_fpr),
     ),
-    Recipe(
-        "budget",
+    _section(
+        "cut_offs.budget",
         Phrase("Alert budget"),
-        _on_demand("cut_offs.budget"),
         _scored(lambda scenario: scenario.test.rule and scenario.test.rule.criterion in BUDGETS),
     ),
-    Recipe(
-        "grey_zone",
+    _section(
+        "cut_offs.grey_zone",
         Phrase("Grey zone"),
-        _on_demand("cut_offs.grey_zone"),
         _scored(lambda scenario: scenario.grey_zone and all(scenario.test.chooser.sizes)),
     ),
-    Recipe(
-        "bands",
-        Phrase("Likelihood ratios by band"),
-        _on_demand("cut_offs.bands"),
-        has_bands,
-    ),
-    Recipe(
-        "cut_offs",
+    _section("cut_offs.bands", Phrase("Likelihood ratios by band"), has_bands),
+    _section(
+        "cut_offs.cut_offs",
         Phrase("Table of cut-offs"),
-        _on_demand("cut_offs.table"),
         _scored(lambda scenario: "cut_offs" in scenario.added_sections),
     ),
-    Recipe("beliefs", Phrase("What would each metric choose?"), beliefs.build, two_classes),
-    Recipe(
-        "recalibration", Phrase("Recalibration"), _on_demand("holdout.recalibration"), recalibrated
-    ),
-    Recipe("calibration", Phrase("Calibration"), calibration.build, two_classes),
-    Recipe("weak_spots", Phrase("Weak spots"), _on_demand("weak_spots"), seeks_weak_spots),
-    Recipe("worst_errors", Phrase("Worst errors"), _on_demand("worst_errors"), lists_errors),
-    Recipe("planning", Phrase("Size of the study"), _on_demand("planning"), has_a_plan),
-    Recipe(
-        "methods",
-        Phrase("Methods"),
-        methods.build,
-        lambda subject: subject.binary or subject.for_people,
-    ),
+    _section("beliefs", Phrase("What would each metric choose?"), two_classes),
+    _section("holdout.recalibration", Phrase("Recalibration"), recalibrated),
+    _section("calibration", Phrase("Calibration"), two_classes),
+    _section("weak_spots", Phrase("Weak spots"), seeks_weak_spots),
+    _section("worst_errors", Phrase("Worst errors"), lists_errors),
+    _section("planning", Phrase("Size of the study"), has_a_plan),
+    _section("methods", Phrase("Methods"), lambda subject: subject.binary or subject.for_people),
     _on_paper("command", Phrase("Reproducing this report"), always),
     _on_paper("checklist", Phrase("Left for the authors"), always),
 ]

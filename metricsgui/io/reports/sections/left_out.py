@@ -13,11 +13,6 @@ from metricsgui.text.language import _, explain, say
 _MOST_CLASSES = 6  # that get a column each
 
 
-def applies(subject: Subject) -> bool:
-    source = subject.scenario.source
-    return bool(source.left_out or source.rows_filtered) and not subject.scenario.test.own
-
-
 def build(subject: Subject) -> Iterator[Node]:
     source = subject.scenario.source
     yield left_out.overview(source)

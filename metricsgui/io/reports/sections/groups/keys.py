@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from metricsgui.io.reports.report import merged
-from metricsgui.io.reports.sections import averages, class_matrix, per_class
+from metricsgui.io.reports.sections.classes import averages, class_matrix, per_class
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.studies.groups.binning import Kind

@@ -1,0 +1,1 @@
+"""The sections of three or more classes."""

@@ -1,0 +1,1 @@
+"""The sections that set tests of two classes against each other."""
