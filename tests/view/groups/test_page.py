@@ -131,6 +131,7 @@ def test_the_two_causes_add_up_to_the_gap_of_any_pair(page):
 
 def test_the_page_comes_back_on_another_view_than_it_was_left_on(store, page):
     store.arrange(group_view="causes")
+    page.repaint()
     store.arrange(page="explore")
     store.arrange(page="groups", group_view="roc")
     assert page.views["roc"].isVisible() and len(page.views["causes"].figure.lines()) == 3
