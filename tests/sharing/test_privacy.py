@@ -50,6 +50,14 @@ def test_no_identifier_other_column_or_folder_is_written(folder, tmp_path, asked
     assert [path.name for path in saved.iterdir() if b"SECRET" in path.read_bytes()] == []
 
 
+@pytest.mark.parametrize(("column", "told"), [("Name", False), ("dni", False), ("site_name", True)])
+def test_a_filter_does_not_name_one_of_a_few_people(tmp_path, column, told):
+    rows = (f"{who},{row % 2},0.{row}" for who in ("Ana", "Luis", "Eva") for row in range(10))
+    (path := tmp_path / "visits.csv").write_text("\n".join([f"{column},label,score", *rows]))
+    scenario = load_scenario(path, Request(where=(f"{column}!=Luis",)))
+    assert ("Luis" in " ".join(map(explain, scenario.source.notes))) is told
+
+
 def test_a_filter_on_a_group_or_an_order_is_still_told_whole(folder):
     scenario = read(folder, where=("split=test", "score>=0.1", "patient!=SECRET-3"))
     notes = " ".join(map(explain, scenario.source.notes))

@@ -89,8 +89,9 @@ def is_private(job: Job, condition: Condition) -> bool:
     column, sign, value = condition
     name, first = job.table.names[column], job.table.columns[column]
     naming = (vocabulary.IDENTIFIER | vocabulary.CASE) & set(vocabulary.words_in(name))
+    personal = vocabulary.phrase_of(name) in vocabulary.PERSON
     varied = len(set(first)) > min(_LISTED, len(first) / 2)
-    return bool(value and sign not in _ORDERS and (naming or varied))
+    return bool(value and sign not in _ORDERS and (naming or personal or varied))
 
 
 def meets(job: Job, condition: Condition, rows: Mask, texts: Labels | None = None) -> Mask:

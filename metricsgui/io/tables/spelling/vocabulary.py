@@ -68,6 +68,12 @@ IDENTIFIER = _words(
     "id ids uid uuid key index idx row rownames unnamed seed inst indice fila nhc folio"
 )
 CASE = _words("case patient subject sample image file filename caso paciente sujeto muestra")
+# Whole names, since a site's name or a customer's type is nobody's.
+PERSON = _words(
+    "name full_name first_name last_name surname email e_mail mrn ssn person participant student "
+    "user username customer nombre nombre_completo apellido apellidos correo dni persona "
+    "participante alumno usuario cliente"
+)
 
 # Whole names, since a platelet count is no count of cases.
 COUNT = _words(
