@@ -50,7 +50,9 @@ OPTIONAL_SECTIONS = tuple(
     sorted({"beliefs", "together", "cut_offs"}.union(*(each.sections for each in PRESETS.values())))
 )
 _NAMES_A_MODEL = re.compile(
-    r"pred(?!nis)|model|classif|clasif|y_?hat|logit|proba|logreg|forest|xgb|lgbm|svm", re.IGNORECASE
+    r"pred(ic|s?(?![a-z]))|model|classifier|clasificador|y_?hat|logit|proba(?!ble)"
+    r"|logreg|forest|xgb|lgbm|svm",
+    re.IGNORECASE,
 )
 
 
