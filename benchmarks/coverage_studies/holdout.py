@@ -56,4 +56,21 @@ def corrections(setting, random):
                 yield covers(f"Brier, {method}, fitted {how}", interval(analysis, "brier"), true)
 
 
-STUDIES = [Study(thresholds, GRID[::3], 0.5), Study(corrections, GRID[::7])]
+def typed_risk(setting, random):
+    """The matrix at a stated risk comes from the logistic map of all the cases, not of folds."""
+    truth, scores = setting.cohort(random)
+    stated, risk = Scores(truth, overconfident(setting, scores)), setting.prevalence
+    analysis = analyse(with_recalibration(Scenario.of(stated, risk), "logistic"))
+    if correction := analysis.test.correction:
+        fitted = correction.map_from(stated)
+        for rate, positive in ("sensitivity", True), ("specificity", False):
+            called = fitted(overconfident(setting, setting.scores(positive, NOISE))) >= risk
+            name = f"{rate.capitalize()} at a risk, logistic, fitted here"
+            yield covers(name, interval(analysis, rate), MASSES @ (called == positive))
+
+
+STUDIES = [
+    Study(thresholds, GRID[::3], 0.5),
+    Study(corrections, GRID[::7]),
+    Study(typed_risk, GRID[::7]),
+]
