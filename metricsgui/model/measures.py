@@ -186,7 +186,7 @@ class Measures:
         else:
             value = float(metric(self.cells, self.parameters))
         if math.isfinite(value):
-            return Value(float(value), None, modelled, upper_bound=self._only_a_bound(metric))
+            return Value(float(value), None, modelled, upper_bound=self.only_a_bound(metric))
         limit = self._limit(metric) if math.isnan(value) else None
         return Value(float(value), self._reason(metric, self.point), modelled, limit)
 
@@ -195,7 +195,7 @@ class Measures:
         value = float(metric(point.at(self.reweighting), self.parameters))
         return Value(value, None if math.isfinite(value) else self._reason(metric, point))
 
-    def _only_a_bound(self, metric: Metric) -> bool:
+    def only_a_bound(self, metric: Metric) -> bool:
         if metric.of_ranking is None or not metric.follows_prevalence:
             return False
         return self.prevalence < self.least_measurable_prevalence

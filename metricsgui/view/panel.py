@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
 from metricsgui.text.descriptions import sentences
 from metricsgui.text.language import _, language
+from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip
@@ -25,7 +26,7 @@ class Panel(QWidget):
     alone = False  # as a page, it wants the window to itself
     # While a class predicts, a page is behind a curtain, unless it masks its own answers.
     masks_answers = False
-    follows_prevalence = True  # otherwise a step of that slider passes it by
+    still_in: tuple[Drag, ...] = ()  # the drags that pass it by, after their first step
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -60,7 +61,7 @@ class Panel(QWidget):
     def _on_change(self) -> None:
         if not self.isVisible():
             self._stale = True
-        elif self.follows_prevalence or not self.store.only_prevalence_moved:
+        elif self._stale or self.store.drag not in self.still_in:
             self.catch_up()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -67,6 +67,7 @@ class _Bar(MetricButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._share, self._chosen = 0.0, False
         self._limits: Interval | None = None
+        self._span = ""
         metric = METRICS[metric_id]
         # A longer bar must mean a better test.
         self._has_a_bar = metric.high == metric.plotted(metric.ideal) == 1 and metric.low >= -1
@@ -74,17 +75,19 @@ class _Bar(MetricButton):
     def sizeHint(self) -> QSize:
         return QSize(100, round((2.6 if self.store.layout.intervals else 2) * painting.em(self)))
 
-    def refresh(self) -> None:
+    def refresh(self, chosen: bool, anew: bool) -> None:
         store, metric = self.store, METRICS[self.metric_id]
+        if not anew and chosen == self._chosen and shown.stands_still(store, metric.id):
+            return
         value = store.analysis[metric.id]
         plotted = metric.plotted(value.value)
         hidden = self.store.concealed or not math.isfinite(plotted)
         self._share = 0 if hidden else max(round(plotted, 3), 0)
-        self._chosen = shown.recommended(store) == metric.id
+        self._chosen = chosen
         found = shown.limits(store, metric.id)
         if found and metric.plotted_as_complement:
             found = found._replace(low=1 - found.high, high=1 - found.low)
-        self._limits = found
+        self._limits, self._span = found, intervals.span(found) if found else ""
         title = metrics.plotted_name(metric.id, short=False)
         text = shown.value(
             store,
@@ -93,8 +96,7 @@ class _Bar(MetricButton):
         self.show_state(title, text, self._chosen, self._limits)
 
     def spoken(self) -> list[str]:
-        span = intervals.span(self._limits) if self._limits else ""
-        return [*super().spoken(), span, _("Recommended") if self._chosen else ""]
+        return [*super().spoken(), self._span, _("Recommended") if self._chosen else ""]
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, em = theme.current(), painting.em(self)
@@ -118,7 +120,7 @@ class _Bar(MetricButton):
 
     def _draw_interval(self, painter: QPainter, track: QRectF, limits: Interval) -> None:
         colours, face = theme.current(), painting.type_of(self, painting.SMALL)
-        words = intervals.span(limits)
+        words = self._span
         line = QRectF(track.x(), track.y() - 2, track.width(), self.height() - track.y() + 1)
         painting.text(painter, line, words, face, colours.muted, painting.RIGHT)
         if not self._has_a_bar:
@@ -184,13 +186,14 @@ class Board(Panel):
         narrow = self.width() < _FOUR_COLUMNS * painting.em(self) and not store.borrowed
         offers = analysis.hides_model or (analysis.scenario.show_model and not analysis.scores)
         state = ids, rule, narrow, offers, store.layout.intervals
-        if state != self._arranged:
+        if anew := state != self._arranged:
             self._arranged = state
             self._arrange(ids, rule, narrow, offers)
         spare = rule in _FOR_THE_USE or not offers  # the model's link may have that place
         self.plan.setVisible(store.layout.intervals and spare and is_imprecise(analysis))
+        recommended = shown.recommended(store)
         for metric_id in ids:
-            self.bars[metric_id].refresh()
+            self.bars[metric_id].refresh(metric_id == recommended, anew)
 
     def _arrange(self, ids: set[str], rule: Rule, narrow: bool, offers_model: bool) -> None:
         showing, special = self.store.layout.intervals, rule in _FOR_THE_USE

@@ -167,9 +167,25 @@ class MatrixView(Figure):
         self._seen = store.scenario
         usual = analysis.as_measured and analysis.scenario.population is None
         self.measured = usual if self._asked is None or not analysis.observed else self._asked
-        before, self._text = self._text, matrix_text(store, self.measured)
+        before, self._text = self._text, matrix_text(store, self.measured, self._text)
         for outcome, cell in self.cells.items():
             cell.show_text(self._text.counts[outcome], keep_typing=store.gesture is cell)
+        for metric_id, rate in self.rates.items():
+            rate.show_rate(self._text.rates[metric_id])
+        if not store.drag:
+            self._refresh_form()
+        for key, box in self._places.labels.items():
+            if self._text.labels[key] != before.labels[key]:
+                self.update(box.toAlignedRect())
+        if self._text.names != before.names:
+            self._arrange()
+        self.describe_soon()
+        self.refreshed.emit()
+
+    def _refresh_form(self) -> None:
+        """All but the numbers."""
+        store, analysis = self.store, self.store.analysis
+        for outcome, cell in self.cells.items():
             cell.name_errors(store.shows("error_types"))
             if cell.isReadOnly() == self._editable:
                 cell.setReadOnly(not self._editable)
@@ -184,8 +200,7 @@ class MatrixView(Figure):
         for key, field in self.names.items():
             field.show_text(self._text.names[key])
             field.setReadOnly(analysis.scenario.multiclass is not None)
-        for metric_id, rate in self.rates.items():
-            rate.show_rate(self._text.rates[metric_id])
+        for rate in self.rates.values():
             rate.setVisible(store.shows(rate.objectName()))
         if self._clinical != self._text.clinical:
             self._order_cells(self._text.clinical)
@@ -195,13 +210,6 @@ class MatrixView(Figure):
             self._arrange()
             self.updateGeometry()
             self.update()
-        for key, box in self._places.labels.items():
-            if self._text.labels[key] != before.labels[key]:
-                self.update(box.toAlignedRect())
-        if self._text.names != before.names:
-            self._arrange()
-        self.describe_soon()
-        self.refreshed.emit()
 
     def _order_cells(self, clinical: bool) -> None:
         """Tab goes through them as they are read."""

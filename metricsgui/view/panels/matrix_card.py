@@ -19,6 +19,7 @@ from metricsgui.view.panel import Panel
 from metricsgui.view.panels.in_view import InView
 from metricsgui.view.panels.matrix import MatrixView
 from metricsgui.view.state import matrix_style
+from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import add_choice, tip, worded
@@ -52,6 +53,8 @@ class _SourceLine(Label):
 
 
 class MatrixCard(Panel):
+    still_in = tuple(Drag)  # the matrix tells it when its captions may change
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.title = Button(_TITLE, look=Look.TITLE, menu=self._fill_menu)
@@ -95,11 +98,19 @@ class MatrixCard(Panel):
         self.in_view.setVisible(self.store.scenario.test.view is not None)
 
     def _show_counts(self) -> None:
-        analysis, measured = self.store.analysis, self.matrix.measured
-        self.counts.set_value(measured)
+        self.counts.set_value(self.matrix.measured)
+        if self.store.drag is not Drag.THRESHOLD:
+            self._show_population()
+        if self.store.drag is not Drag.PREVALENCE:
+            self._show_source()
+
+    def _show_population(self) -> None:
         face, room = painting.type_of(self, bold=True), 0.64 * self.width() - 2 * painting.em(self)
-        title = painting.first_to_fit(face, room, *population_titles(analysis))
+        title = painting.first_to_fit(face, room, *population_titles(self.store.analysis))
         self.counts.buttons[False].set_text(title)
+
+    def _show_source(self) -> None:
+        analysis, measured = self.store.analysis, self.matrix.measured
         if any(cell.lit for cell in self.matrix.cells.values()):
             self.source.set_text(_("Shaded: numerator. Thick edge: denominator."), "accent")
         elif measured and not analysis.as_measured:

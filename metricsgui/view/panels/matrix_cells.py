@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.formulas import SYMBOLS
-from metricsgui.text.language import say
+from metricsgui.text.language import language, say
 from metricsgui.text.metrics import OUTCOME_NAMES
 from metricsgui.view.panels.matrix_drawing import (
     CellLook,
@@ -30,6 +30,7 @@ from metricsgui.view.panels.matrix_text import RateText
 from metricsgui.view.panels.metric_button import MetricButton
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.slider import Slider
 
 _SHORT_NAMES = {
     "tp": Phrase("true pos."),
@@ -50,6 +51,15 @@ def _names_that_fit(face: painting.Type, room: float) -> Mapping[str, str]:
     return SYMBOLS
 
 
+def _draw_around_count(
+    painter: QPainter, box: QRectF, outcome: str, look: CellLook, em: int, head: bool, *_key: str
+) -> None:
+    name = _names_that_fit(painting.small_type(em), box.width() - 8)[outcome]
+    draw_cell(painter, box, say(name), look, em)
+    if head:
+        draw_error_type(painter, box, outcome, look, em)
+
+
 class Cell(Field):
     """Every keystroke that leaves a valid count takes effect."""
 
@@ -63,13 +73,13 @@ class Cell(Field):
         super().__init__(OUTCOME_NAMES[outcome], submit)
         self.outcome = outcome
         self.role: tuple[bool, bool] | None = None
-        self._wheel = 0
+        self._wheel = self._length = 0
         self._names_errors = True
         self.setObjectName(outcome)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.textEdited.connect(self.attempt)
-        self.textChanged.connect(self._fit)
+        self.textChanged.connect(self._follow_length)
 
     def light(self, role: tuple[bool, bool] | None) -> None:
         """Whether the highlighted metric has it above and below its fraction bar."""
@@ -96,6 +106,11 @@ class Cell(Field):
     def _em(self) -> int:
         """Its own font is that of the count."""
         return painting.em(self.parentWidget() or self)
+
+    def _follow_length(self, text: str) -> None:
+        if len(text) != self._length:  # digits are all of one width
+            self._length = len(text)
+            self._fit()
 
     def _fit(self) -> None:
         line = name_height(self._em)
@@ -131,12 +146,12 @@ class Cell(Field):
         return look
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        face = painting.small_type(self._em)
-        name = say(_names_that_fit(face, self.width() - 8)[self.outcome])
+        box, look = QRectF(self.rect()), (self.outcome, self._look(), self._em, self._has_head)
         with painting.begin(self) as painter:
-            draw_cell(painter, QRectF(self.rect()), name, self._look(), self._em)
-            if self._has_head:
-                draw_error_type(painter, QRectF(self.rect()), self.outcome, self._look(), self._em)
+            if Slider.held():
+                painting.stamped(painter, box, _draw_around_count, *look, language())
+            else:
+                _draw_around_count(painter, box, *look)
         QLineEdit.paintEvent(self, event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

@@ -32,7 +32,7 @@ class MatrixText(NamedTuple):
     clinical: bool  # the truth is in its columns
 
 
-def matrix_text(store: Store, measured: bool) -> MatrixText:
+def matrix_text(store: Store, measured: bool, before: MatrixText | None = None) -> MatrixText:
     """The counts as they were measured, or else as the sliders make them."""
     analysis = store.analysis
     counted = analysis.observed if measured else None
@@ -40,6 +40,12 @@ def matrix_text(store: Store, measured: bool) -> MatrixText:
     matrix = counted or exact.rounded()
     in_force = not measured or analysis.as_measured
     clinical = truth_in_columns(store)
+    rates = {
+        metric_id: before.rates[metric_id]
+        if before and shown.stands_still(store, metric_id)
+        else _rate(store, metric_id, exact, in_force)
+        for metric_id in RATES
+    }
     totals = {
         "positive": matrix.positives,
         "negative": matrix.negatives,
@@ -51,7 +57,7 @@ def matrix_text(store: Store, measured: bool) -> MatrixText:
         matrix,
         {outcome: numbers.count(getattr(matrix, outcome)) for outcome in OUTCOMES},
         {key: say(getattr(analysis.scenario, key)) for key in CLASSES},
-        {metric_id: _rate(store, metric_id, exact, in_force) for metric_id in RATES},
+        rates,
         {**_headings(clinical), **{key: numbers.count(total) for key, total in totals.items()}},
         clinical,
     )

@@ -16,6 +16,7 @@ from metricsgui.text.language import _, say
 from metricsgui.text.parsing import parse_amount
 from metricsgui.text.teaching.glossary import explained
 from metricsgui.view.panel import Panel
+from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import tip, worded
@@ -45,6 +46,8 @@ def _yes_or_no(question: Phrase, explanation: Phrase) -> Segments:
 
 
 class Questions(Panel):
+    still_in = tuple(Drag)
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.setObjectName("questions")

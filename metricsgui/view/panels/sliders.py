@@ -22,6 +22,7 @@ from metricsgui.text.language import _
 from metricsgui.text.teaching.crowd import how_common
 from metricsgui.view.panel import Panel
 from metricsgui.view.state import shown
+from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip
@@ -129,6 +130,8 @@ class _Scale(Spoken, QWidget):
 
 
 class PrevalenceRow(SliderRow):
+    still_in = (Drag.THRESHOLD,)
+
     def __init__(self, store: Store) -> None:
         super().__init__(store, "prevalence", Phrase("Prevalence"), len(PREVALENCE_STOPS) - 1)
         self.note = caption()
@@ -177,6 +180,8 @@ class PrevalenceRow(SliderRow):
 
 
 class ThresholdRow(SliderRow):
+    still_in = (Drag.PREVALENCE,)
+
     def __init__(self, store: Store) -> None:
         super().__init__(store, "threshold", Phrase("Threshold"), 1, characters=8)
         self.note = caption()
@@ -213,6 +218,8 @@ class ThresholdRow(SliderRow):
 
 
 class RateRow(SliderRow):
+    still_in = (Drag.PREVALENCE,)
+
     def __init__(self, store: Store, metric_id: str, title: Phrase) -> None:
         super().__init__(store, metric_id, title, _RATE_STEPS)
         self._metric_id = metric_id

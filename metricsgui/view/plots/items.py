@@ -210,7 +210,7 @@ def by_kind(marks: Iterable[Mark]) -> dict[type, list[Any]]:
 
 def same(first: Mark, second: Mark) -> bool:
     """Arrays count as the same only when they are one object."""
-    return all(
+    return first is second or all(
         a is b or (not isinstance(a, np.ndarray) and a == b)
         for a, b in zip(first, second, strict=True)
     )

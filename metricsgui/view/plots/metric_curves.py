@@ -1,5 +1,6 @@
 """Metrics against the prevalence and against the threshold."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
@@ -153,7 +154,8 @@ class ByPrevalencePlot(MetricCurves):
             return
         here = self.position_for(analysis.prevalence)
         yield Guide(theme.current().ink, x=here, width=2)
-        if not np.isclose(self.prevalence_at(np.array(here)), analysis.prevalence, 1e-9, 1e-12):
+        on_axis = float(self.prevalence_at(np.array(here)))
+        if not math.isclose(on_axis, analysis.prevalence, abs_tol=1e-12):
             share, low = numbers.percent(analysis.prevalence), analysis.prevalence < 0.5
             words = f" ← {share}" if low else f"{share} → "  # it lies beyond the axis
             yield Note(here, 0.25, words, theme.current().ink, (0 if low else 1, 0.5), bold=True)

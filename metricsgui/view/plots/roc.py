@@ -17,6 +17,7 @@ from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Curve, Guide, Mark, Note
 from metricsgui.view.plots.stretch import Stretch
 from metricsgui.view.plots.trade_offs import TradeOffPlot
+from metricsgui.view.state.drag import Drag
 from metricsgui.view.style import theme
 from metricsgui.view.style.wording import add_choice
 
@@ -28,7 +29,7 @@ _MODELLED_NEGATIVES = 9_999
 
 class RocPlot(TradeOffPlot):
     across, up, area = METRICS["fpr"], METRICS["sensitivity"], "roc_auc"
-    follows_prevalence = False
+    still_in = (Drag.PREVALENCE,)
 
     @property
     def _reach(self) -> float | None:

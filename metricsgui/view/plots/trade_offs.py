@@ -139,7 +139,7 @@ class TradeOffPlot(Plot):
         key = analysis.ranking, self.stretch(), analysis.prevalence if moves else 0
         x, y = self.kept(f"line {index}", key, lambda: self.line(analysis))
         width = 2.8 if index == scenario.active else 1.6
-        only_a_bound = self.area is not None and analysis[self.area].upper_bound
+        only_a_bound = self.area is not None and analysis.only_a_bound(METRICS[self.area])
         if not analysis.rankless:
             dashed = only_a_bound or self._stands_apart(analysis.test)
             yield Curve(x, y, colour, width, dashed=dashed, dashes="dashes")

@@ -17,6 +17,11 @@ def value(store: Store, text: str, name: str = "") -> str:
     return HIDDEN if store.concealed and not given else text
 
 
+def stands_still(store: Store, metric_id: str) -> bool:
+    """This step of a drag has moved neither the metric nor its interval."""
+    return store.drag is not None and not store.drag.moves(METRICS[metric_id])
+
+
 def recommended(store: Store) -> str:
     """The metric to single out. None while it is hidden, or is that of the other class."""
     if store.concealed or not store.shows("recommendation", "advice", "board"):

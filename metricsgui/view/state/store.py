@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QApplication
 
 from metricsgui.model import Analysis, InputError, Scenario, analyse
 from metricsgui.model.editing.recalibrating import caught_up, is_behind
-from metricsgui.model.evidence.recalibration import PRIOR
 from metricsgui.model.intervals import interval
 from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.model.layout import Layout
 from metricsgui.model.teaching.stage import Stage
 from metricsgui.text import language
+from metricsgui.view.state.drag import Drag, dragged
 from metricsgui.view.state.history import History
 from metricsgui.view.state.jobs import QUICK_ROWS, Job, Jobs
 from metricsgui.view.style import theme
@@ -58,7 +58,7 @@ class Store(QObject):
         self.marks: tuple[float, ...] = ()  # thresholds to mark on the plots
         self.resampled: Resampled | None = None  # for the scores on show
         self.style_count = 0
-        self.only_prevalence_moved = False  # during the `changed` that tells of it
+        self.drag: Drag | None = None  # during the `changed` of a drag's step, after its first
         self._analyses: dict[int, Analysis] = {}
         self._own: tuple[History, Layout] | None = None
         self.gesture: object = None
@@ -94,6 +94,7 @@ class Store(QObject):
             return
         if gesture is not None and gesture is self.gesture:
             self.history.amend(scenario)
+            self.drag = dragged(before, scenario)
         else:
             self.history.push(scenario)
         self.gesture = gesture
@@ -101,12 +102,8 @@ class Store(QObject):
             self._pause.stop()
         else:
             self._pause.start()
-        same_otherwise = replace(before, prevalence=scenario.prevalence) == scenario
-        self.only_prevalence_moved = same_otherwise and not (
-            self.marks or scenario.recalibrate == PRIOR
-        )
         self._moved_from(before)
-        self.only_prevalence_moved = False
+        self.drag = None
         if before.multiclass and not scenario.multiclass and scenario.source is before.source:
             self.tell(language._("The table of all classes was set aside. Undo brings it back."))
 
@@ -227,8 +224,8 @@ class Store(QObject):
             page = "classes" if scenario.multiclass else self.layout.page if stays else "explore"
             layout = replace(self.layout, page="groups" if scenario.by else page)
         self.layout = layout
-        if replace(self.scenario, prevalence=scenario.prevalence) == scenario:
-            self.changed.emit()  # for the layout, which that edit would not show everywhere
+        if scenario == self.scenario:
+            self.changed.emit()  # for the layout, since there is no edit to show it
         self.edit(scenario)
         if _is_large(scenario):
             gc.collect()  # scores and their swapped twin hold each other after undo lets them go

@@ -1,6 +1,6 @@
 """Painting helpers. Laid-out text is cached, which is what keeps a repaint cheap."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple, cast
@@ -195,27 +195,34 @@ def box(
     thickness: float = 1,
 ) -> None:
     """A rounded rectangle whose edge stays inside `rect`."""
-    look, device = (fill, edge, radius, thickness), painter.device()
-    whole = rect.toRect()
+    stamped(painter, rect, _draw_box, fill, edge, radius, thickness)
+
+
+def stamped(painter: QPainter, rect: QRectF, draw: Callable[..., None], *look: Hashable) -> None:
+    """`draw(painter, rect, *look)`, from a kept picture where that gives the same pixels.
+
+    A drag repaints the same boxes again and again, and round corners are slow to smooth.
+    """
+    device, whole = painter.device(), rect.toRect()
     small = 0 < whole.width() * whole.height() < _STAMPED
     if small and isinstance(device, QWidget) and rect == QRectF(whole) and not _on_paper:
         ratio = device.devicePixelRatioF()
         if ratio.is_integer() and painter.worldTransform().isIdentity():
-            painter.drawPixmap(whole.topLeft(), _stamp(whole.width(), whole.height(), ratio, look))
+            picture = _stamp(whole.width(), whole.height(), ratio, draw, look)
+            painter.drawPixmap(whole.topLeft(), picture)
             return
-    _draw_box(painter, rect, *look)
+    draw(painter, rect, *look)
 
 
 @lru_cache(maxsize=128)
 def _stamp(
-    wide: int, tall: int, ratio: float, look: tuple[str | None, str | None, float, float]
+    wide: int, tall: int, ratio: float, draw: Callable[..., None], look: tuple[Hashable, ...]
 ) -> QPixmap:
-    """A drag repaints the same boxes again and again, and round corners are slow to smooth."""
     picture = QPixmap(round(wide * ratio), round(tall * ratio))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     with begin(picture) as painter:
-        _draw_box(painter, QRectF(0, 0, wide, tall), *look)
+        draw(painter, QRectF(0, 0, wide, tall), *look)
     return picture
 
 

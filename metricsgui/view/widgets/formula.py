@@ -15,7 +15,6 @@ _EQUALS = Word(" = ")
 
 
 @lru_cache(maxsize=512)
-@lru_cache(maxsize=256)
 def _size(row: Row, face: painting.Type) -> tuple[float, float]:
     wide, tall = 0.0, painting.height(face)
     for piece in row:

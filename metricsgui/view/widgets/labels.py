@@ -4,8 +4,9 @@ The label is in no layout: there, each new text would lay out the whole window a
 """
 
 import math
+from itertools import zip_longest
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QPaintEvent,
     QPalette,
@@ -62,6 +63,7 @@ class _Words(QWidget):
             return
         if tone != self._tone:
             self.label.setForegroundRole(_TONES[tone])
+            self.update()
         self._text, self._tone = text, tone
         self.refit(isinstance(text, Phrase))
         if text and tone == "danger":
@@ -152,6 +154,7 @@ class Paragraph(_Words):
         super().__init__(text, tone, scale, bold)
         self._wash, self._align = wash, align
         self._painted = False
+        self._lines: tuple[str, ...] = ()
         self._padding = 8 if wash else 0
         self._laid_out: object = None
         self.label.setWordWrap(True)
@@ -175,8 +178,8 @@ class Paragraph(_Words):
         gap = max(step - math.ceil(painting.height(face)), 0)
         if self._painted or self._start_painting():
             self._show("", face)
-            tall = step * len(painting.wrapped(text, face, room))
-            self.update()
+            # It keeps its height meanwhile, or all that is under it would jump up and down.
+            tall = max(self._paint_lines(painting.wrapped(text, face, room)), self.label.height())
         else:
             self._show(_long_words_broken(text, face, room), face)
             tall = self._lay_out(room, gap) if text else step
@@ -185,16 +188,29 @@ class Paragraph(_Words):
         if tall != self.maximumHeight():
             self.setFixedHeight(tall)
 
+    def _line(self, index: int) -> QRect:
+        step, top = painting.line_height(self.face), self._padding * 3 // 4
+        return QRect(self._padding, top + index * step, self.width() - 2 * self._padding + 1, step)
+
+    def _paint_lines(self, lines: tuple[str, ...]) -> int:
+        """Only those that have changed. Returns their height."""
+        for index, (old, new) in enumerate(zip_longest(self._lines, lines)):
+            if old != new:
+                self.update(self._line(index))
+        self._lines = lines
+        return len(lines) * painting.line_height(self.face)
+
     def _start_painting(self) -> bool:
         if slider := Slider.held():
             self._painted = True
+            self.update()
             self.label.setUpdatesEnabled(False)  # it is empty meanwhile
             once = Qt.ConnectionType.SingleShotConnection
             slider.sliderReleased.connect(self._stop_painting, once)
         return self._painted
 
     def _stop_painting(self) -> None:
-        self._painted, self._laid_out = False, None
+        self._painted, self._lines, self._laid_out = False, (), None
         self.label.setUpdatesEnabled(True)
         self.refit()
         self.update()
@@ -217,13 +233,14 @@ class Paragraph(_Words):
         if not (self._wash or self._painted):
             return
         with painting.begin(self) as painter:
-            box = QRectF(self.rect())
             if self._wash:
-                painting.box(painter, box, getattr(theme.current(), self._wash))
-            if self._painted:
-                box.adjust(self._padding, 0, -self._padding, 0)
-                ink = getattr(theme.current(), self._tone)
-                painting.paragraph(painter, box, self.text(), self.face, ink, self._align)
+                painting.box(painter, QRectF(self.rect()), getattr(theme.current(), self._wash))
+            ink, face, due = getattr(theme.current(), self._tone), self.face, event.region()
+            line = self._line(0)
+            for words in self._lines:
+                if due.intersects(line):
+                    painting.text(painter, QRectF(line), words, face, ink, self._align)
+                line.translate(0, line.height())
 
 
 def _long_words_broken(text: str, face: painting.Type, room: int) -> str:

@@ -8,6 +8,7 @@ from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
 from metricsgui.text.teaching.exercises import posing
 from metricsgui.view.panel import PaintedFigure
+from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 
@@ -16,7 +17,7 @@ _ON_PAPER = painting.Type(11)
 
 class ExerciseCurve(PaintedFigure):
     export_size = 250, 236
-    follows_prevalence = False
+    still_in = (Drag.PREVALENCE,)
 
     def __init__(self, store: Store, exercise: Exercise) -> None:
         super().__init__(store)

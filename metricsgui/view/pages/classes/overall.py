@@ -14,6 +14,7 @@ from metricsgui.text.language import _, say
 from metricsgui.text.studies.classes import multiclass as words
 from metricsgui.text.studies.classes.class_models import Compared
 from metricsgui.view.panel import Panel
+from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
@@ -36,7 +37,7 @@ class _Results(NamedTuple):
 
 
 class Overall(Panel):
-    follows_prevalence = False
+    still_in = (Drag.PREVALENCE,)
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)

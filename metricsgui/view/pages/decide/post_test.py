@@ -1,6 +1,7 @@
 """The probability of the positive class before the test and after each result."""
 
 import math
+from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
@@ -87,11 +88,14 @@ def _hundred(painter: QPainter, box: QRectF, share: float, fill: str, wash: str)
     last_row = QRectF(box.x(), box.y() + rows * cell, rest * box.width(), cell)
     painter.fillRect(last_row, theme.colour(fill))
     painter.setPen(painting.pen(theme.current().card, 2))
-    for step in range(1, _SIDE):
-        x, y = box.x() + step * cell, box.y() + step * cell
-        painter.drawLines(
-            [QLineF(x, box.top(), x, box.bottom()), QLineF(box.left(), y, box.right(), y)]
-        )
+    painter.drawLines(_rules(box.x(), box.y(), box.width()))
+
+
+@lru_cache(maxsize=6)
+def _rules(x: float, y: float, side: float) -> list[QLineF]:
+    steps = [step * side / _SIDE for step in range(1, _SIDE)]
+    upright = [QLineF(x + step, y, x + step, y + side) for step in steps]
+    return upright + [QLineF(x, y + step, x + side, y + step) for step in steps]
 
 
 class PostTestTab(Panel):
@@ -132,7 +136,8 @@ class PostTestTab(Panel):
         self.nomogram.update()
 
     def refresh(self) -> None:
-        self._arrange()
+        if not self.store.drag:
+            self._arrange()
         said = decide.post_test(self.store.analysis)
         for paragraph, sentence in zip(self.sentences, said, strict=True):
             paragraph.set_text(sentence)

@@ -7,6 +7,7 @@ from metricsgui.model.layout import Layout
 from metricsgui.view.pages.explore.slot import Slot, slots_of
 from metricsgui.view.panel import Panel
 from metricsgui.view.panels.board import Board
+from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.layouts import GAP, column
@@ -19,6 +20,7 @@ _TWO_ACROSS, _BOARD = 36, 12  # the width of two plots, and the board's height
 
 class ExplorePage(Panel):
     masks_answers = True
+    still_in = tuple(Drag)
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)

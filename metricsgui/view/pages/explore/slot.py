@@ -88,8 +88,10 @@ class Slot(Panel):
         layout = self.store.layout
         if self._index >= len(layout.slots):  # the page is about to hide it
             return
-        figure, face = self.figure, self.badge.face
-        badge = figure.badge()
+        figure = self.figure
+        if self.store.drag in figure.still_in:
+            return
+        badge, face = figure.badge(), self.badge.face
         state = figure, badge, face, self.width(), language(), layout.enlarged
         if state == self._shown:
             return

@@ -14,6 +14,7 @@ from metricsgui.text.language import _
 from metricsgui.view.lessons import progress
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.panel import Panel
+from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look, Pressable
@@ -63,7 +64,7 @@ class LessonRow(Pressable):
 
 
 class Course(Panel):
-    follows_prevalence = False
+    still_in = (Drag.PREVALENCE,)
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
