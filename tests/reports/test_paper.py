@@ -26,9 +26,7 @@ from metricsgui.model.decision_rule import Threshold, explored
 from metricsgui.model.editing import edits, roster
 from metricsgui.model.editing.classes import open_class
 from metricsgui.model.layout import Layout
-from metricsgui.paths import RESOURCES
 from metricsgui.text.blocks import Code
-from metricsgui.text.reporting.procedures import TREATMENTS
 from metricsgui.view.export.formats import render
 from tests.reports import formats
 from tests.reports.expected import STUDIES
@@ -183,11 +181,6 @@ def test_the_methods_say_what_was_done(run, options, said):
     methods = sections(run(f"{MARKED} {options}"))["Methods"]
     assert said in methods and "read from “outcome”" in methods and "“site=north”" in methods
     assert "no truth: 7" in methods and "no result: 3" in methods
-
-
-def test_each_treatment_is_a_note_that_the_reader_makes():
-    source = " ".join(p.read_text("utf-8") for p in RESOURCES.glob("translations/es/*.po"))
-    assert [each for each in TREATMENTS if f'msgid "{each}' not in source] == []
 
 
 def command_in(text):

@@ -8,15 +8,18 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from metricsgui.io import document
 from metricsgui.io.reports.report import Report
 from metricsgui.io.tables.load import load_scenario
 from metricsgui.io.tables.request import Request
 from metricsgui.model import Matrix, analyse
 from metricsgui.model.analysis import analyse_each
+from metricsgui.model.base.messages import Notice
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.comparing.duels import Duel
 from metricsgui.model.comparing.pairing import Mode, Pairing
 from metricsgui.model.editing import roster
+from metricsgui.model.layout import Layout
 from metricsgui.model.source import Lopsided
 from metricsgui.text import evidence, left_out
 from metricsgui.text.comparing.pairs import with_combination
@@ -161,3 +164,14 @@ def test_a_click_elsewhere_takes_what_was_typed(window, store):
     type_in(window.prevalence.field, "3", enter=False)
     click(window.page.tabs.buttons["post_test"])
     assert store.scenario.prevalence == 0.03
+
+
+def test_the_methods_repeat_what_was_done_to_the_data_however_it_is_worded(study, tmp_path):
+    notes = *study.source.notes, Notice("Done.", treatment=True), Notice("Only advice.")
+    document.save(
+        tmp_path / "a.mgui", replace(study, source=replace(study.source, notes=notes)), Layout()
+    )
+    methods = paragraphs(document.load(tmp_path / "a.mgui")[0])["methods"][0]
+    under = (BLOOD[HAS_BLOOD] < 5).sum()
+    assert f"beyond a limit (n = {under}) were kept, and ranked lowest. Done." in methods
+    assert "advice" not in methods and "ranked highest" not in methods

@@ -38,17 +38,20 @@ def _read_blank(stored: Any, shelf: Shelf) -> Any:
     return (TEXT if worded else NUMBER).read(stored, shelf)
 
 
-def _notice(template: str, values: dict[str, Any]) -> Notice:
+def _notice(template: str, values: dict[str, Any], treatment: bool = False) -> Notice:
     """`str.format` can reach attributes and pad to any width, so only bare names may pass."""
     blanks = [part[1:] for part in Formatter().parse(template) if part[1] is not None]
     require(template and len(blanks) <= _MAX_BLANKS)
     for name, style, conversion in blanks:
         require(name and name.isidentifier() and name in values and not (style or conversion))
-    return Notice(template, values)
+    return Notice(template, values, treatment)
 
 
 NOTICE = record(
-    _notice, template=TEXT, values=mapping(str, Codec(_write_blank, _read_blank), _MAX_BLANKS)
+    _notice,
+    template=TEXT,
+    values=mapping(str, Codec(_write_blank, _read_blank), _MAX_BLANKS),
+    treatment=FLAG,
 )
 _REASONS = {reason.id: reason for reason in Reason}
 

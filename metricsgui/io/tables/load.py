@@ -180,8 +180,11 @@ def _columns_in_use(request: Request) -> list[Notice]:
     }
     notes = [Notice("The truth is in “{truth}”, and the predictions in {predictions}.", names)]
     others = (
-        (request.count, Notice("Each row stands for as many cases as “{column}” says.")),
-        (request.weight, Notice("The sampling weights are in “{column}”.")),
-        (request.models, Notice("Each row's model is named in “{column}”.")),
+        (
+            request.count,
+            Notice("Each row stands for as many cases as “{column}” says.", treatment=True),
+        ),
+        (request.weight, Notice("The sampling weights are in “{column}”.", treatment=True)),
+        (request.models, Notice("Each row's model is named in “{column}”.", treatment=True)),
     )
-    return notes + [Notice(note.template, {"column": name}) for name, note in others if name]
+    return notes + [note._replace(values={"column": name}) for name, note in others if name]

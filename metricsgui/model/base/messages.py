@@ -19,6 +19,7 @@ class Notice(NamedTuple):
 
     template: str
     values: Mapping[str, str | float] = MappingProxyType({})
+    treatment: bool = False  # it records something done to the data, so the methods repeat it
 
 
 class InputError(ValueError):

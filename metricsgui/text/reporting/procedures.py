@@ -21,15 +21,6 @@ from metricsgui.text.studies import thresholds
 if TYPE_CHECKING:
     from metricsgui.model.comparing.comparison import Comparison
 
-# How the notes begin that record something done to the data. The others only advise or warn.
-TREATMENTS = (
-    *("Read from the sheet", "Joined with", "Each row stands for", "The sampling weights"),
-    *("Each row's model", "The models list", "The folds in", "Read as a confusion matrix"),
-    *("Its empty cells", "Read as one class", "Read as missing", "Counted as negative"),
-    *("The grades of", "In “{column}”, values beyond", "“{column}” holds logits"),
-    *("“{column}” is the confidence", "The scores in", "The predicted class is"),
-    "Rows left out for lack",
-)
 _GAPS = {
     "delong": Phrase("DeLong's interval, and DeLong's statistic against Welch's t"),
     "area": Phrase("MOVER on the two areas' limits, and DeLong's statistic against Welch's t"),
@@ -55,7 +46,7 @@ def of_rows(analysis: Analysis) -> Iterator[str]:
             truth=truth,
             predictions=source.noted("predictions"),
         )
-    yield from (explain(note) for note in source.notes if note.template.startswith(TREATMENTS))
+    yield from (explain(note) for note in source.notes if note.treatment)
     if source.rows_used is not None:
         yield from _selection(source, [test.name for test in scenario.tests])
     for test in scenario.tests:

@@ -57,7 +57,11 @@ def build(rows: Rows, request: Request) -> Scenario:
     name = Phrase("Positive") if positive == ABSENT else shown[positive]
     negative = others[0] if others else Phrase("Negative")
     if len(others) > 1:
-        notes.append(Notice("Counted as negative: {classes}.", {"classes": listed(others, 10)}))
+        notes.append(
+            Notice(
+                "Counted as negative: {classes}.", {"classes": listed(others, 10)}, treatment=True
+            )
+        )
         negative = REST
     source = _noting(rows.source, notes)
     if (rows.predicted or rows.calls) and request.scores and not request.predicted:

@@ -202,7 +202,9 @@ def _by_position(found: Sorted, names: list[str], vector: list[Floats], request:
                 **told,
             )
         found.notes.append(
-            Notice("The scores in {columns} are those of {classes}, in order.", told)
+            Notice(
+                "The scores in {columns} are those of {classes}, in order.", told, treatment=True
+            )
         )
     by_class = (dict(zip(order, each, strict=True)) for each in (names, vector))
     found.models.append(ClassScores(*by_class))  # type: ignore[arg-type]

@@ -77,6 +77,7 @@ def tests_of(
                 Notice(
                     "Rows left out for lack of a prediction or of some class's score: {rows}.",
                     {"rows": lacking},
+                    treatment=True,
                 )
             )
         predicted = chosen.take(predicted)
@@ -156,10 +157,14 @@ def _models(
             models.append(_Model(name, best, scores, is_marker))
         if own not in (None, name) and several:
             notes.append(
-                Notice("The scores in “{scores}” go with “{name}”.", {"scores": name, "name": own})
+                Notice(
+                    "The scores in “{scores}” go with “{name}”.",
+                    {"scores": name, "name": own},
+                    treatment=True,
+                )
             )
     if len(models) + len(free) > len(rows.predicted):
-        notes.append(Notice("The predicted class is the one with the best score."))
+        notes.append(Notice("The predicted class is the one with the best score.", treatment=True))
     if strays:
         notes.append(
             Notice("Not used, as they match no class: {columns}.", {"columns": listed(strays)})

@@ -133,6 +133,7 @@ class TwoClasses:
                 Notice(
                     "“{column}” holds logits, which are shown as probabilities.",
                     {"column": scored.name},
+                    treatment=True,
                 )
             )
         elif scale == "marker":
@@ -188,6 +189,7 @@ class TwoClasses:
                     "“{column}” is the confidence in the class that “{calls}” predicts. It is "
                     "shown as the probability of the positive class.",
                     names,
+                    treatment=True,
                 )
             )
         elif not calls.named:

@@ -142,12 +142,17 @@ class _Joined(OpenTable):
         values = names | {name: numbers.count(size) for name, size in sizes.items()}
         if not (only_first or only_second):
             return [
-                Notice("Joined with “{second}” by “{column}”. Every identifier matched.", values)
+                Notice(
+                    "Joined with “{second}” by “{column}”. Every identifier matched.",
+                    values,
+                    treatment=True,
+                )
             ]
         return [
             Notice(
                 "Joined with “{second}” by “{column}”. Rows matched: {matched}. Unmatched: "
                 "{only_first} in “{first}”, and {only_second} in “{second}”.",
                 values,
+                treatment=True,
             )
         ]

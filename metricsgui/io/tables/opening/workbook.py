@@ -23,7 +23,9 @@ def open_workbook(content: Content, request: Request, progress: Progress) -> Ope
     table = _best_sheet(book, _asked_for(names, request), content.title, request, progress)
     table.sheets = tuple(names)
     if len(names) > 1:
-        table.notes.append(Notice("Read from the sheet “{sheet}”.", {"sheet": table.sheet or ""}))
+        table.notes.append(
+            Notice("Read from the sheet “{sheet}”.", {"sheet": table.sheet or ""}, treatment=True)
+        )
     if hidden := book.extent(table.sheet or "").hidden:
         table.notes.append(
             Notice(

@@ -49,6 +49,7 @@ def read_grades(job: Job, column: int, rows: Mask) -> Result:
         Notice(
             "The grades of “{column}”, lowest first: {grades}.",
             {"column": name, "grades": listed(names, MAX_GRADES)},
+            treatment=True,
         )
     )
     reasons = {label: _reason(job, label) for label in tally if label not in ranks}

@@ -77,7 +77,10 @@ def _paired_by_order(
         return None
     if others:
         job.notes.append(
-            Notice("The models list the same truths, so their rows are paired in that order.")
+            Notice(
+                "The models list the same truths, so their rows are paired in that order.",
+                treatment=True,
+            )
         )
     first = np.empty(len(frame), np.int64)
     earliest = np.minimum.reduce(list(rows.values()))

@@ -62,4 +62,4 @@ def _note(job: Job, name: str, reasons: dict[str, Reason]) -> None:
     absent = Reason.NO_TRUTH, Reason.MISSING
     if written := sorted(text for text, reason in reasons.items() if text and reason in absent):
         where = {"column": name, "labels": listed(written)}
-        job.notes.append(Notice("Read as missing in “{column}”: {labels}.", where))
+        job.notes.append(Notice("Read as missing in “{column}”: {labels}.", where, treatment=True))

@@ -166,6 +166,7 @@ class _Finding:
                     Notice(
                         "The folds in “{column}” are pooled, as if one model had scored them all.",
                         {"column": column.name},
+                        treatment=True,
                     )
                 )
             elif not self.models:

@@ -147,7 +147,9 @@ def classify(columns: Sequence[Counter[str]], merge: bool | None) -> Classes:
     evident = sides and all(len(set(map(keys.get, column))) == len(column) for column in columns)
     notes += [
         Notice(
-            "Read as one class, “{name}”: {labels}.", {"name": name, "labels": listed(named[name])}
+            "Read as one class, “{name}”: {labels}.",
+            {"name": name, "labels": listed(named[name])},
+            treatment=True,
         )
         for name in merges[:5]
         if not evident

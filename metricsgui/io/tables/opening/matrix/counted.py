@@ -26,10 +26,10 @@ def grid_rows(table: OpenTable, grid: Grid, truth_in_rows: bool) -> Rows:
     down, across = (np.array([index[n] for n in side], np.int16) for side in grid[:2])
     truth, predicted = np.repeat(down, len(across)), np.tile(across, len(down))
     if truth_in_rows:
-        note = Notice("Read as a confusion matrix, with the truth in the rows.")
+        note = Notice("Read as a confusion matrix, with the truth in the rows.", treatment=True)
     else:
         truth, predicted = predicted, truth
-        note = Notice("Read as a confusion matrix, with the truth in the columns.")
+        note = Notice("Read as a confusion matrix, with the truth in the columns.", treatment=True)
     notes = (*(table.notes if grid.labelled else ()), note)
     if grid.assumed and truth_in_rows:
         notes += (
@@ -46,7 +46,7 @@ def grid_rows(table: OpenTable, grid: Grid, truth_in_rows: bool) -> Rows:
     elif not grid.labelled:
         notes += (Notice("It names no classes, so they were numbered from 0."),)
     if "" in values:
-        notes += (Notice("Its empty cells were read as 0."),)
+        notes += (Notice("Its empty cells were read as 0.", treatment=True),)
     sizes = np.bincount(truth, counts, len(index)).astype(float)
     source = Source(table.title, notes=notes)
     if set(true) & set(called):

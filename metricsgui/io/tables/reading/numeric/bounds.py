@@ -11,6 +11,13 @@ from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Codes, Mask
 from metricsgui.text import numbers
 
+_LOWEST = Notice(
+    "In “{column}”, values beyond a limit (n = {n}) were kept, and ranked lowest.", treatment=True
+)
+_HIGHEST = Notice(
+    "In “{column}”, values beyond a limit (n = {n}) were kept, and ranked highest.", treatment=True
+)
+
 
 def rank_limits(job: Job, name: str, values: Floats, kinds: Codes, rows: Mask) -> None:
     """Moves each limit among those rows just past itself, and past every measured value."""
@@ -23,14 +30,9 @@ def rank_limits(job: Job, name: str, values: Floats, kinds: Codes, rows: Mask) -
     stated_lows, stated_highs = lows[np.isfinite(lows)], highs[np.isfinite(highs)]
     values[below] = _under(lows, np.concatenate([measured, stated_highs]), floor=0)
     values[above] = -_under(-highs, -np.concatenate([measured, stated_lows]), floor=-1)
-    counts = {"low": numbers.count(len(lows)), "high": numbers.count(len(highs))}
-    job.notes.append(
-        Notice(
-            "In “{column}”, values beyond a limit rank as the lowest ({low}) and the highest "
-            "({high}).",
-            {"column": name, **counts},
-        )
-    )
+    for note, count in ((_LOWEST, len(lows)), (_HIGHEST, len(highs))):
+        if count:
+            job.notes.append(note._replace(values={"column": name, "n": numbers.count(count)}))
     beyond = measured < stated_lows.max(initial=-np.inf)
     beyond |= measured > stated_highs.min(initial=np.inf)
     if beyond.any():
