@@ -1,15 +1,16 @@
 """What the user says about where a test is used: one row for each such field of `Scenario`.
 
 A row gives the field's form in a document, its command-line option and its setting in a lesson.
-Options and lessons share one grammar.
+Options and lessons share one grammar. A field whose default is None may be None in a document.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from metricsgui.io.document import codecs
-from metricsgui.io.document.codecs import COUNT, FLAG, NUMBER, TEXT, Codec, optional
+from metricsgui.io.document.codecs import COUNT, FLAG, NUMBER, TEXT, Codec, several
 from metricsgui.model import METRICS, Classifier, Costs, InputError, Priority
 from metricsgui.model.base.messages import Phrase, well_formed
 from metricsgui.model.evidence.band_edges import MAX_EDGES
@@ -48,21 +49,21 @@ class Option(NamedTuple):
     implies: Fields = MappingProxyType({})
 
 
-class Answer(NamedTuple):
-    field: str  # also its key in a document, and its keyword in Python
-    codec: Codec
-    parse: Callable[..., Any]  # takes the text of each option
-    lesson: str = ""
-    options: tuple[Option, ...] = ()
-    words: Mapping[str, Fields] = MappingProxyType({})  # that stand in place of a value
-
-    @property
-    def of_the_test(self) -> bool:
-        return self.field in OF_THE_TEST
-
-    @property
-    def default(self) -> Any:
-        return getattr(Classifier if self.of_the_test else Scenario, self.field)
+class Answer:
+    def __init__(
+        self,
+        field: str,  # also its key in a document, and its keyword in Python
+        codec: Codec,
+        parse: Callable[..., Any],  # takes the text of each option
+        *options: Option,
+        lesson: str = "",
+        words: Mapping[str, Fields] = MappingProxyType({}),  # that stand in place of a value
+    ) -> None:
+        self.field, self.options, self.lesson, self.words = field, options, lesson, words
+        self.of_the_test = field in OF_THE_TEST
+        self.default = getattr(Classifier if self.of_the_test else Scenario, field)
+        self.codec = codecs.optional(codec) if self.default is None else codec
+        self._parse = parse
 
     def value(self, scenario: Scenario) -> Any:
         return getattr(scenario.test if self.of_the_test else scenario, self.field)
@@ -70,7 +71,7 @@ class Answer(NamedTuple):
     def read(self, *texts: str) -> Fields:
         if len(texts) == 1 and texts[0] in self.words:
             return self.words[texts[0]]
-        return {self.field: self.parse(*texts)}
+        return {self.field: self._parse(*texts)}
 
 
 def _yes(text: str) -> bool:
@@ -89,294 +90,219 @@ def _costs(*texts: str) -> Costs:
     return Costs(*map(parsing.parse_amount, texts))
 
 
-def _one_option(field: str, codec: Codec, parse: Callable[..., Any], option: Option) -> Answer:
-    return Answer(field, codec, parse, options=(option,))
+def _distinct(*names: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))
 
 
-_SECTIONS = codecs.several(codecs.one_of(OPTIONAL_SECTIONS), len(OPTIONAL_SECTIONS))
+def _flag(field: str, name: str, help: Phrase, lesson: str = "") -> Answer:
+    return Answer(field, FLAG, _yes, Option(name, help, means="yes"), lesson=lesson)
+
+
+def _choice(field: str, known: Collection[str], name: str, help: Phrase, **more: Any) -> Answer:
+    parse, option = partial(parsing.one_of, known=known), Option(name, help, choices=(*known,))
+    return Answer(field, codecs.one_of(known), parse, option, **more)
+
+
+def _text(field: str, name: str, help: Phrase) -> Answer:
+    return Answer(field, TEXT, well_formed, Option(name, help, "TEXT"))
+
+
+_SECTIONS = several(codecs.one_of(OPTIONAL_SECTIONS), len(OPTIONAL_SECTIONS))
+_REQUIREMENT = codecs.record(
+    Requirement, metric=TEXT, sign=codecs.one_of(SIGNS), bound=NUMBER, test=TEXT, per_group=FLAG
+)
+
 OF_THE_REPORT = (
-    _one_option(
-        "preset",
-        optional(codecs.one_of(PRESETS)),
-        lambda text: parsing.one_of(text, PRESETS),
-        Option("--preset", Phrase("the kind of report; default: by the use"), choices=(*PRESETS,)),
-    ),
-    _one_option(
+    _choice("preset", PRESETS, "--preset", Phrase("the kind of report; default: by the use")),
+    Answer(
         "added_sections",
         _SECTIONS,
         choices.parse_sections,
         Option("--section", Phrase("print this section too, or all"), "ID", repeats=True),
     ),
-    _one_option(
+    Answer(
         "dropped_sections",
         _SECTIONS,
         choices.parse_sections,
         Option("--no-section", Phrase("leave this section out"), "ID", repeats=True),
     ),
-    _one_option(
+    Answer(
         "report_metrics",
-        optional(codecs.several(codecs.one_of(METRICS), len(METRICS))),
+        several(codecs.one_of(METRICS), len(METRICS)),
         choices.parse_metrics,
         Option("--metrics", Phrase("the metrics to print, or all"), "A,B,C", repeats=True),
     ),
-    _one_option(
+    Answer(
         "figure_width",
-        optional(NUMBER),
+        NUMBER,
         choices.parse_width,
         Option("--figure-width", Phrase("of the first figure, such as 85mm, 12cm or 3.5in"), "W"),
     ),
-    *(
-        _one_option(field, TEXT, well_formed, Option(f"--{field.replace('_', '-')}", words, "TEXT"))
-        for field, words in (
-            ("figure_title", Phrase("the title of the first figure")),
-            ("x_label", Phrase("the name of the ROC figure's horizontal axis")),
-            ("y_label", Phrase("the name of the ROC figure's vertical axis")),
-        )
-    ),
+    _text("figure_title", "--figure-title", Phrase("the title of the first figure")),
+    _text("x_label", "--x-label", Phrase("the name of the ROC figure's horizontal axis")),
+    _text("y_label", "--y-label", Phrase("the name of the ROC figure's vertical axis")),
 )
 ANSWERS = (
     Answer(
         "prevalence",
-        optional(NUMBER),
+        NUMBER,
         parsing.parse_fraction,
-        "prevalence",
-        (
-            Option(
-                "--prevalence",
-                Phrase("a fraction, a percentage with its sign, or unknown"),
-                "P",
-                implies={"prevalence_known": True},
-            ),
+        Option(
+            "--prevalence",
+            Phrase("a fraction, a percentage with its sign, or unknown"),
+            "P",
+            implies={"prevalence_known": True},
         ),
-        {"measured": {"prevalence": None}, "unknown": {"prevalence_known": False}},
+        lesson="prevalence",
+        words={"measured": {"prevalence": None}, "unknown": {"prevalence_known": False}},
     ),
-    Answer("prevalence_known", FLAG, _yes, "prevalence known"),
+    Answer("prevalence_known", FLAG, _yes, lesson="prevalence known"),
     Answer(
         "population",
-        optional(COUNT),
+        COUNT,
         lambda text: parsing.parse_count(text, text[:20]),
-        "population",
+        lesson="population",
         words={"auto": {"population": None}},
     ),
-    Answer(
+    _choice(
         "matrix_style",
-        optional(codecs.one_of(MATRIX_STYLES)),
-        lambda text: parsing.one_of(text, MATRIX_STYLES),
-        "matrix style",
-        (
-            Option(
-                "--matrix-style",
-                Phrase("show the truth in rows (ml, the default) or in columns (clinical)"),
-                choices=MATRIX_STYLES,
-            ),
-        ),
-        {"usual": {"matrix_style": None}},
+        MATRIX_STYLES,
+        "--matrix-style",
+        Phrase("show the truth in rows (ml, the default) or in columns (clinical)"),
+        lesson="matrix style",
+        words={"usual": {"matrix_style": None}},
     ),
     Answer(
         "threshold_open",
         FLAG,
         lambda settled: not _yes(settled),
-        "threshold settled",
-        (Option("--threshold-open", Phrase("the threshold is not settled yet"), means="no"),),
+        Option("--threshold-open", Phrase("the threshold is not settled yet"), means="no"),
+        lesson="threshold settled",
     ),
-    Answer(
-        "as_risk",
-        FLAG,
-        _yes,
-        "as risk",
-        (Option("--as-risk", Phrase("the probabilities are used as risks"), means="yes"),),
-    ),
+    _flag("as_risk", "--as-risk", Phrase("the probabilities are used as risks"), lesson="as risk"),
     Answer(
         "priority",
-        codecs.plain(lambda priority: priority.value, Priority),
+        codecs.member(Priority),
         lambda text: Priority(parsing.one_of(text, _PRIORITIES)),
-        "priority",
-        (Option("--priority", Phrase("which mistake is worse"), choices=_PRIORITIES),),
+        Option("--priority", Phrase("which mistake is worse"), choices=_PRIORITIES),
+        lesson="priority",
     ),
     Answer(
         "floor",
-        optional(NUMBER),
+        NUMBER,
         parsing.parse_fraction,
-        "floor",
-        (
-            Option(
-                "--floor",
-                Phrase("the least sensitivity, precision or specificity that --priority accepts"),
-                "P",
-            ),
+        Option(
+            "--floor",
+            Phrase("the least sensitivity, precision or specificity that --priority accepts"),
+            "P",
         ),
-        {"usual": {"floor": None}},
+        lesson="floor",
+        words={"usual": {"floor": None}},
     ),
     Answer(
         "costs",
-        optional(codecs.record(Costs, fn=NUMBER, fp=NUMBER)),
+        codecs.record(Costs, fn=NUMBER, fp=NUMBER),
         _costs,
-        "costs",
-        (
-            Option("--cost-fn", Phrase("the cost of a false negative"), "X"),
-            Option("--cost-fp", Phrase("the cost of a false positive"), "X"),
-        ),
-        {"none": {"costs": None}},
+        Option("--cost-fn", Phrase("the cost of a false negative"), "X"),
+        Option("--cost-fp", Phrase("the cost of a false positive"), "X"),
+        lesson="costs",
+        words={"none": {"costs": None}},
     ),
-    Answer(
+    _flag(
         "show_model",
-        FLAG,
-        _yes,
-        options=(
-            Option(
-                "--show-model",
-                Phrase("for yes/no results, add the curves and areas of two fitted normal curves"),
-                means="yes",
-            ),
-        ),
+        "--show-model",
+        Phrase("for yes/no results, add the curves and areas of two fitted normal curves"),
     ),
     Answer(
         "beta",
         NUMBER,
         parsing.parse_number,
-        "beta",
-        (Option("--beta", Phrase("the β of Fβ; default: 2"), "B"),),
+        Option("--beta", Phrase("the β of Fβ; default: 2"), "B"),
+        lesson="beta",
     ),
     Answer(
         "max_fpr",
-        optional(NUMBER),
+        NUMBER,
         reading.parse_max_fpr,
-        options=(
-            Option(
-                "--max-fpr", Phrase("the false positive rate at which a partial area ends"), "F"
-            ),
-        ),
+        Option("--max-fpr", Phrase("the false positive rate at which a partial area ends"), "F"),
     ),
     Answer(
         "grey_zone",
-        optional(codecs.several(NUMBER, 2, 2)),
+        several(NUMBER, 2, 2),
         reading.parse_floors,
-        options=(
-            Option(
-                "--grey-zone",
-                Phrase(
-                    "rule out at this sensitivity and rule in at this specificity; or two floors"
-                ),
-                "P[,P]",
-            ),
+        Option(
+            "--grey-zone",
+            Phrase("rule out at this sensitivity and rule in at this specificity; or two floors"),
+            "P[,P]",
         ),
     ),
     Answer(
         "bands",
-        codecs.several(_EDGE, MAX_EDGES),
+        several(_EDGE, MAX_EDGES),
         reading.parse_bands,
-        options=(
-            Option(
-                "--bands",
-                Phrase("scores or grades at which to cut bands, or each; gives likelihood ratios"),
-                "A,B,C",
-            ),
+        Option(
+            "--bands",
+            Phrase("scores or grades at which to cut bands, or each; gives likelihood ratios"),
+            "A,B,C",
         ),
     ),
-    Answer(
+    _choice(
         "interval_method",
-        codecs.one_of(INTERVAL_METHODS),
-        str,
-        options=(
-            Option(
-                "--interval", Phrase("for proportions; default: wilson"), choices=INTERVAL_METHODS
-            ),
-        ),
+        INTERVAL_METHODS,
+        "--interval",
+        Phrase("for proportions; default: wilson"),
     ),
-    Answer(
+    _choice(
         "area_method",
-        codecs.one_of(AREA_METHODS),
-        str,
-        options=(
-            Option(
-                "--area-interval",
-                Phrase("for areas; delong is the plain one that some journals ask for"),
-                choices=AREA_METHODS,
-            ),
-        ),
+        AREA_METHODS,
+        "--area-interval",
+        Phrase("for areas; delong is the plain one that some journals ask for"),
     ),
     Answer(
         "requirements",
-        codecs.several(
-            codecs.record(
-                Requirement,
-                metric=TEXT,
-                sign=codecs.one_of(SIGNS),
-                bound=NUMBER,
-                test=TEXT,
-                per_group=FLAG,
-            ),
-            MAX_REQUIREMENTS,
-        ),
+        several(_REQUIREMENT, MAX_REQUIREMENTS),
         requirements.parse,
-        options=(
-            Option(
-                "--require",
-                Phrase("such as 'recall>=0.9'; a report exits with status 1 if a test falls short"),
-                "ID>=X",
-                repeats=True,
-            ),
+        Option(
+            "--require",
+            Phrase("such as 'recall>=0.9'; a report exits with status 1 if a test falls short"),
+            "ID>=X",
+            repeats=True,
         ),
     ),
-    Answer(
-        "recalibrate",
-        optional(codecs.one_of(RECALIBRATIONS)),
-        lambda text: parsing.one_of(text, RECALIBRATIONS),
-        options=(
-            Option("--recalibrate", Phrase("use corrected probabilities"), choices=RECALIBRATIONS),
-        ),
-    ),
-    Answer(
-        "by",
-        optional(TEXT),
-        str,
-        options=(Option("--by", Phrase("results for each group of that column"), "COL"),),
-    ),
-    Answer(
+    _choice("recalibrate", RECALIBRATIONS, "--recalibrate", Phrase("use corrected probabilities")),
+    Answer("by", TEXT, str, Option("--by", Phrase("results for each group of that column"), "COL")),
+    _flag(
         "weak_spots",
-        FLAG,
-        _yes,
-        options=(
-            Option(
-                "--weak-spots",
-                Phrase("search the other columns for slices where the test is really worse"),
-                means="yes",
-            ),
-        ),
+        "--weak-spots",
+        Phrase("search the other columns for slices where the test is really worse"),
     ),
     Answer(
         "search_columns",
-        codecs.several(TEXT, MAX_SEARCH_COLUMNS),
-        lambda *names: tuple(dict.fromkeys(names)),
-        options=(
-            Option(
-                "--search-column",
-                Phrase("search only that column for weak spots; repeats"),
-                "COL",
-                repeats=True,
-                implies={"weak_spots": True},
-            ),
+        several(TEXT, MAX_SEARCH_COLUMNS),
+        _distinct,
+        Option(
+            "--search-column",
+            Phrase("search only that column for weak spots; repeats"),
+            "COL",
+            repeats=True,
+            implies={"weak_spots": True},
         ),
     ),
     Answer(
         "worst_errors",
         codecs.whole(0, _MOST_ERRORS),
         _errors_listed,
-        options=(
-            Option("--worst-errors", Phrase("list that many of the worst errors in a report"), "N"),
-        ),
+        Option("--worst-errors", Phrase("list that many of the worst errors in a report"), "N"),
     ),
     Answer(
         "kept_columns",
-        codecs.several(TEXT, MAX_KEPT_COLUMNS),
-        lambda *names: tuple(dict.fromkeys(names)),
-        options=(
-            Option(
-                "--keep-column",
-                Phrase("another column to save in a document, such as an identifier"),
-                "COL",
-                repeats=True,
-            ),
+        several(TEXT, MAX_KEPT_COLUMNS),
+        _distinct,
+        Option(
+            "--keep-column",
+            Phrase("another column to save in a document, such as an identifier"),
+            "COL",
+            repeats=True,
         ),
     ),
     *OF_THE_REPORT,

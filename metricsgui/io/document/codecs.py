@@ -7,6 +7,7 @@ import math
 import zlib
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from enum import Enum
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,9 +26,7 @@ class Shelf:
     def __init__(self, fetch: Callable[[str], NDArray[np.uint8]] | None = None) -> None:
         self.arrays: dict[str, NDArray[Any]] = {}
         self.datasets: list[Dataset] = []  # those that the evidence refers to by number
-        self.decoded: dict[
-            tuple[Codec, str], Any
-        ] = {}  # by their stored form, so that equal ones are shared
+        self.decoded: dict[tuple[Codec, str], Any] = {}  # by stored form, to share equal ones
         self._fetch = fetch
         self._names: dict[object, str] = {}
         self._issued = 0
@@ -97,6 +96,10 @@ def one_of(choices: Collection[object]) -> Codec:
         return stored
 
     return plain(lambda value: value, read)
+
+
+def member(kind: type[Enum]) -> Codec:
+    return plain(lambda member: member.value, kind)
 
 
 def _write_number(value: float) -> Any:

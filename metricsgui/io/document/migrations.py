@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from metricsgui.io.document.codecs import typed
-from metricsgui.model import Classifier, Scenario
+from metricsgui.model import Classifier
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.metrics.thresholds import best_thresholds
 
@@ -50,14 +50,6 @@ def with_first_threshold(test: Classifier) -> Classifier:
         return replace(test, rule=Threshold(0.5, Basis.FIRST))
     best = best_thresholds(scores, "youden") or scores.stops
     return replace(test, rule=Threshold(float(best[0]), Basis.FIRST, "youden"))
-
-
-def with_first_thresholds(scenario: Scenario) -> Scenario:
-    """Format 1 left a threshold that was never moved unwritten, so write the one it meant.
-
-    Nor did it tell a default from an answer, so only what differs from the default counts as one.
-    """
-    return scenario.with_each(with_first_threshold)
 
 
 MIGRATIONS: dict[int, Callable[[Index], None]] = {1: _to_format_2}  # by the format that it reads

@@ -20,6 +20,7 @@ from metricsgui.io.document.codecs import (
     NUMBER,
     TEXT,
     Shelf,
+    member,
     one_of,
     optional,
     plain,
@@ -30,7 +31,7 @@ from metricsgui.io.document.codecs import (
     whole,
 )
 from metricsgui.io.document.evidence import DATASET, EVIDENCE, SUBSET, write_dataset
-from metricsgui.io.document.migrations import MIGRATIONS, with_first_thresholds
+from metricsgui.io.document.migrations import MIGRATIONS, with_first_threshold
 from metricsgui.io.document.source import SOURCE
 from metricsgui.model import METRICS, Classifier
 from metricsgui.model import layout as layouts
@@ -69,7 +70,7 @@ class _NewerFormat(Exception):
 THRESHOLD = record(
     Threshold,
     value=NUMBER,
-    basis=plain(lambda basis: basis.value, Basis),
+    basis=member(Basis),
     criterion=one_of(CRITERIA),
     floor=NUMBER,
 )
@@ -194,8 +195,8 @@ def read_index(content: bytes, shelf: Shelf) -> tuple[Scenario, Layout]:
     shelf.datasets += several(DATASET, 2 * MAX_TESTS).read(index["datasets"], shelf)
     scenario = SCENARIO.read(index["scenario"], shelf)
     searched.read(index.get("searched", {}), scenario, shelf)
-    if index["format"] == 1:
-        scenario = with_first_thresholds(scenario)
+    if index["format"] == 1:  # it left a threshold that was never moved unwritten
+        scenario = scenario.with_each(with_first_threshold)
     return scenario, LAYOUT.read(index["layout"], shelf)
 
 

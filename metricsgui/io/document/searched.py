@@ -23,7 +23,7 @@ _GROUPING = record(
     Grouping,
     names=several(TEXT, MAX_VALUES, least=1),
     codes=codecs.array("u1"),
-    kind=codecs.plain(lambda kind: kind.value, Kind),
+    kind=codecs.member(Kind),
     ordered=codecs.whole(0, MAX_VALUES),
     ranges=optional(record(Ranges, edges=several(NUMBER, MAX_VALUES), whole=FLAG, mark=TEXT)),
     predicts=FLAG,
@@ -46,8 +46,7 @@ def read(stored: Any, scenario: Scenario, shelf: Shelf) -> None:
         assert rows is not None
         if grouping:
             names, codes, _kind, ordered, ranges, _predicts = grouping
-            require(
-                len(codes) == len(rows.dataset) and max(int(codes.max()) + 1, ordered) <= len(names)
-            )
+            require(len(codes) == len(rows.dataset))
+            require(max(int(codes.max()) + 1, ordered) <= len(names))
             require(ranges is None or len(ranges.edges) + 1 == ordered)
         columns.known(rows.dataset)[name] = grouping
