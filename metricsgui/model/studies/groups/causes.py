@@ -17,7 +17,7 @@ from metricsgui.model.base.values import Value
 from metricsgui.model.intervals.at_threshold import effective_sample
 from metricsgui.model.intervals.dirichlet import TABLES, tables
 from metricsgui.model.measures import Measures
-from metricsgui.model.metrics import METRICS, Metric
+from metricsgui.model.metrics import METRICS
 
 SPLIT_METRICS = ("ppv", "f1", "npv")
 # Two groups vary independently, so one's tables are met in another order.
@@ -49,20 +49,19 @@ def plausible(group: Measures) -> Floats:
     return np.column_stack([group.point[:4], drawn[:4]])
 
 
-def causes(a: Floats, b: Floats, metric_id: str) -> Causes | None:
-    """From two groups' `plausible` tables. None where one lacks a class, or has no value."""
-    parts = _parts(METRICS[metric_id], Cells(*a), Cells(*b[:, _SHUFFLED]))
-    if not np.isfinite(parts[0][0]):
-        return None
-    return Causes(
-        *(
-            Estimate(Value(float(x[0])), percentiles(float(x[0]), x[1:], x[1:], Method.DIRICHLET))
-            for x in parts
-        )
-    )
+def causes(first: Floats, second: Floats) -> dict[str, Causes]:
+    """From two groups' `plausible` tables, for each of `SPLIT_METRICS` that both have."""
+    a, b = Cells(*first), Cells(*second.take(_SHUFFLED, axis=1))
+    a_moved, b_moved = a.at(b.prevalence), b.at(a.prevalence)
+    found = {}
+    for metric in map(METRICS.__getitem__, SPLIT_METRICS):
+        own, exchanged = metric(a) - metric(b), metric(a_moved) - metric(b_moved)
+        parts = (own - exchanged) / 2, (own + exchanged) / 2
+        if np.isfinite(parts[0][0]):
+            found[metric.id] = Causes(*map(_estimate, parts))
+    return found
 
 
-def _parts(metric: Metric, a: Cells, b: Cells) -> tuple[Floats, Floats]:
-    own = metric(a) - metric(b)
-    exchanged = metric(a.at(b.prevalence)) - metric(b.at(a.prevalence))
-    return (own - exchanged) / 2, (own + exchanged) / 2
+def _estimate(part: Floats) -> Estimate:
+    measured, drawn = float(part[0]), part[1:]
+    return Estimate(Value(measured), percentiles(measured, drawn, drawn, Method.DIRICHLET))

@@ -87,6 +87,7 @@ class Groups:
         self._estimates: dict[str, list[Estimate]] = {}
         self._gaps: dict[str, Gaps] = {}
         self._tables: dict[int, Floats] = {}
+        self._causes: dict[tuple[int, int], dict[str, Causes]] = {}
 
     @cached_property
     def analyses(self) -> list[Analysis]:
@@ -254,7 +255,10 @@ class Groups:
 
     def causes(self, metric_id: str, a: int, b: int) -> Causes | None:
         """A pair has the same limits whichever way round it is asked for."""
-        found = causes(self._plausible(min(a, b)), self._plausible(max(a, b)), metric_id)
+        pair = min(a, b), max(a, b)
+        if pair not in self._causes:
+            self._causes[pair] = causes(*map(self._plausible, pair))
+        found = self._causes[pair].get(metric_id)
         return found.reversed if found and a > b else found
 
     def spread(self, metric_id: str) -> Spread | None:
