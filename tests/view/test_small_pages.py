@@ -36,14 +36,25 @@ def test_intervals_push_no_column_out_of_sight(window, store, page):
         assert (faults(shown, scrolls=True), tables_cut_short(shown)) == ([], set()), where
 
 
-def test_a_long_class_name_fits_the_clinical_layout_on_a_projector(window, store):
+@pytest.fixture
+def projector(window, store):
     store.set_language("es")
-    matrix_style.choose(store, "clinical")
-    store.answer(positive="Infectado", negative="No infectado")
     window.project()
     window.projector.showNormal()
     window.projector.resize(1024, 768)
-    assert faults(window.projector) == []
+    return window.projector
+
+
+@pytest.mark.parametrize("page", ["groups", "decide", "lessons"])
+def test_nothing_is_cut_off_on_a_small_projector(window, projector, page):
+    for where, _window in tour.visit(window, page):
+        assert faults(projector, scrolls=True) == [], where
+
+
+def test_a_long_class_name_fits_the_clinical_layout(store, projector):
+    matrix_style.choose(store, "clinical")
+    store.answer(positive="Infectado", negative="No infectado")
+    assert faults(projector) == []
 
 
 @pytest.mark.parametrize("code", ["en", "es"])

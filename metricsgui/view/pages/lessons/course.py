@@ -30,7 +30,7 @@ class LessonRow(Pressable):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
 
     def sizeHint(self) -> QSize:
-        return QSize(100, round(4.3 * painting.em(self)))
+        return QSize(100, round(3.4 * painting.em(self)))
 
     @property
     def next_step(self) -> int:
@@ -50,17 +50,16 @@ class LessonRow(Pressable):
         large, small = painting.type_of(self, 1.5, True), painting.type_of(self, painting.SMALL)
         left = QRectF(0, 0, 3.2 * em, box.height())
         painting.text(painter, left, str(self.number), large, colours.accent, painting.CENTRE)
-        wide = box.width() - 4 * em
-        tall = len(painting.wrapped(self.lesson.summary, small, wide)) * painting.line_height(small)
+        roomy = box.width() >= 27 * em and box.height() >= 4.1 * em  # as it is not on a projector
+        title, wide = self.lesson.title, box.width() - 4 * em
+        face = painting.type_of(self, 1.1 if roomy else 1, bold=roomy)
+        note = self.progress() if self.done else self.lesson.summary if roomy else ""
+        tall = len(painting.wrapped(note, small, wide)) * painting.line_height(small) if note else 0
         line = QRectF(left.right(), (box.height() - tall - 1.4 * em) / 2, wide, 1.4 * em)
-        steps, ink = self.progress(), colours.accent if self.done else colours.muted
-        painting.text(painter, line, steps, small, ink, painting.RIGHT)
-        title = line.adjusted(0, 0, -painting.width(steps, small) - em, 0)
-        painting.text(
-            painter, title, self.lesson.title, painting.type_of(self, 1.1, True), colours.ink
-        )
+        (painting.text if note else painting.paragraph)(painter, line, title, face, colours.ink)
         under = QRectF(line.left(), line.bottom(), wide, tall)
-        painting.paragraph(painter, under, self.lesson.summary, small, colours.muted)
+        ink = colours.accent if self.done else colours.muted
+        painting.paragraph(painter, under, note, small, ink)
 
 
 class Course(Panel):
