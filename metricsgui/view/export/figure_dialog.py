@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QDialog, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from metricsgui.model.scenario import LONGEST_LABEL
 from metricsgui.text import numbers
@@ -16,6 +16,7 @@ from metricsgui.view.export.sheet import PER_CENTIMETRE, Sheet, Style
 from metricsgui.view.export.sheet_saving import add_saving_actions
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import column, row
@@ -39,14 +40,11 @@ class _Preview(QWidget):
             sheet.draw(painter)
 
 
-class FigureDialog(QDialog):
+class FigureDialog(Dialog):
     def __init__(
         self, parent: QWidget, plain: Sheet, style: Style, keep: Callable[[Style], object]
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(_("Size and labels"))
-        self.setFont(parent.font())
+        super().__init__(parent, _("Size and labels"))
         self._plain, self._style, self._keep = plain, style, keep
         self.preview = _Preview(self.sheet)
         self.problem = Paragraph(tone="danger", scale=painting.SMALL)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QMenu, QWidget
 
 from metricsgui.io.reports.report import Report
 from metricsgui.io.reports.sections import SECTIONS
@@ -21,6 +21,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row, scrolling_when_short
 from metricsgui.view.widgets.room import size_dialog
@@ -54,12 +55,9 @@ def _card(title: str, boxes: dict[str, QCheckBox]) -> tuple[QWidget | QLayout, i
     return Card(Label(title, bold=True), (ticks, 1)), 1
 
 
-class ReportDialog(QDialog):
+class ReportDialog(Dialog):
     def __init__(self, window: QWidget, store: Store, document: str = "") -> None:
-        super().__init__(window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(_("Export a report"))
-        self.setFont(window.font())
+        super().__init__(window, _("Export a report"))
         self._window, self._store, self._document = window, store, document
         report = Report(analyse(replace(store.scenario, added_sections=presets.OPTIONAL_SECTIONS)))
         usual = NAMES[presets.usual_preset(store.scenario)]

@@ -7,7 +7,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from metricsgui.io import document, lessons
@@ -90,7 +89,8 @@ class Opener:
             scenario.multiclass or recipe_of(scenario)
         )
         if split_dialog.can_split(scenario):
-            split_dialog.ask(self._window, self._store, self.choose if saved else None)
+            other_file = self.choose if saved else None
+            split_dialog.SplitDialog(self._window, self._store, other_file).open()
         elif saved:
             self.choose()
         else:
@@ -128,7 +128,6 @@ class Opener:
             return
         if arrangement:
             dialog.choices[pasted_matrix.ARRANGEMENTS.index(arrangement)].setChecked(True)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()
 
     def fill_unsaved_menu(self, menu: QMenu) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from metricsgui.model import Classifier, InputError, Matrix, Rates, Source
 from metricsgui.model.base.messages import Phrase
@@ -17,6 +17,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row
 from metricsgui.view.widgets.room import size_dialog
@@ -26,7 +27,7 @@ T = TypeVar("T")
 _RATIOS = ("lr_positive", "lr_negative")
 
 
-class PaperDialog(QDialog):
+class PaperDialog(Dialog):
     """With `adding`, Enter adds the table to the open tests rather than opening it alone.
 
     With `second`, the test is only handed to that function.
@@ -39,13 +40,11 @@ class PaperDialog(QDialog):
         adding: bool = False,
         second: Callable[[Classifier], None] | None = None,
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, _("From a paper"))
         self._store, self._second = store, second
         self._tables: list[Matrix] = []
         self._rates: Rates | None = None
         adding = adding or second is not None
-        self.setWindowTitle(_("From a paper"))
-        self.setFont(parent.font())
         self.fields: dict[str, QLineEdit] = {}
         self.notes: dict[str, Paragraph] = {}
         self.finding = Paragraph(bold=True)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QRadioButton, QWidget
+from PySide6.QtWidgets import QRadioButton, QWidget
 
 from metricsgui.model import Classifier, Scenario
 from metricsgui.model.base.messages import Phrase
@@ -15,18 +15,17 @@ from metricsgui.text.language import _, say
 from metricsgui.view.panels.matrix import MatrixView
 from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row, scrolling_when_short
 from metricsgui.view.widgets.room import size_dialog
 
 
-class PasteDialog(QDialog):
+class PasteDialog(Dialog):
     def __init__(self, parent: QWidget, store: Store, text: str) -> None:
         self._counts = pasted_matrix.parse_counts(text)
-        super().__init__(parent)
+        super().__init__(parent, _("Paste a matrix"))
         self._store = store
-        self.setWindowTitle(_("Paste a matrix"))
-        self.setFont(parent.font())
         self._preview = Store(store.scenario, self)
         self.matrix = MatrixView(self._preview)
         self.choices = [QRadioButton(say(each.name)) for each in pasted_matrix.ARRANGEMENTS]

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from metricsgui.model import Analysis, InputError
 from metricsgui.model.base.messages import Phrase
@@ -15,6 +14,7 @@ from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import size_dialog
@@ -62,12 +62,10 @@ def _margin(check: requirements.Check) -> float:
     return abs(check.number.value - check.requirement.bound) if check.holds else 0.0
 
 
-class RequirementsDialog(QDialog):
+class RequirementsDialog(Dialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
-        super().__init__(parent)
+        super().__init__(parent, _("Requirements"))
         self._store = store
-        self.setWindowTitle(_("Requirements"))
-        self.setFont(parent.font())
         self.lines = QPlainTextEdit("\n".join(map(str, store.scenario.requirements)))
         self.lines.setAccessibleName(_("Requirements"))
         self.lines.setTabChangesFocus(True)
@@ -102,6 +100,4 @@ class RequirementsDialog(QDialog):
 
 
 def ask(parent: QWidget, store: Store) -> None:
-    dialog = RequirementsDialog(parent, store)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
+    RequirementsDialog(parent, store).open()

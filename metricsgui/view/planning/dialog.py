@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from metricsgui.model import Rates, Scenario
 from metricsgui.model.base.messages import Phrase
@@ -21,6 +21,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets import focus
 from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import GAP, Card, column, row, scrolling
@@ -37,15 +38,12 @@ def _parse(key: str, text: str) -> float | None:
     return parse_share(text, 1 if fraction else 100)
 
 
-class PlanDialog(QDialog):
+class PlanDialog(Dialog):
     """The open work changes only when the plan is kept."""
 
     def __init__(self, parent: QWidget, store: Store) -> None:
-        super().__init__(parent)
+        super().__init__(parent, _("How many patients?"))
         self._store, scenario = store, store.scenario
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(_("How many patients?"))
-        self.setFont(parent.font())
         plan = scenario.plan or first_plan(store.analysis)
         self._draft = Store(Scenario.of(Rates(0.5, 0.5), plan=plan), self)
         names = {key: metrics.short_name(key) for key in TARGETS}

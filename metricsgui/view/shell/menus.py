@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QScreen
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
@@ -232,9 +231,7 @@ def _copy_threshold(store: Store) -> None:
 def _enter_paper(window: QWidget, store: Store) -> None:
     from metricsgui.view.panels.paper_dialog import PaperDialog
 
-    dialog = PaperDialog(window, store, adding=store.layout.page == "compare")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
+    PaperDialog(window, store, adding=store.layout.page == "compare").open()
 
 
 def _show_manual(window: QWidget, store: Store) -> None:

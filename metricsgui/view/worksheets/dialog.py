@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from metricsgui.io.worksheets import paper
@@ -21,6 +21,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row, scrolling, scrolling_when_short
@@ -28,15 +29,12 @@ from metricsgui.view.widgets.room import size_dialog
 from metricsgui.view.worksheets import apart, files
 
 
-class WorksheetDialog(QDialog):
+class WorksheetDialog(Dialog):
     def __init__(
         self, window: QWidget, store: Store, order: Order, keep: Callable[[Order], object]
     ) -> None:
         """`keep` is given each order that can be filled."""
-        super().__init__(window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(_("Homework and exams"))
-        self.setFont(window.font())
+        super().__init__(window, _("Homework and exams"))
         self._window, self._store, self._keep = window, store, keep
         self.order: Order | None = None  # while the controls ask for something impossible
         self.topics = {key: QCheckBox(say(name)) for key, name in choices.TOPICS.items()}

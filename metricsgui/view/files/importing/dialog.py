@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
@@ -18,22 +18,21 @@ from metricsgui.view.style import painting
 from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets import focus
 from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.layouts import GAP, Card, column, row, scrolling
 from metricsgui.view.widgets.room import size_dialog
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     """What it shows is what will open. It opens nothing while a question stands."""
 
     loaded = Signal(object)  # the Scenario
 
     def __init__(self, parent: QWidget, jobs: Jobs, draft: Draft, remark: str = "") -> None:
-        super().__init__(parent)
+        super().__init__(parent, _("Open “{name}”", name=draft.look.survey.table.title))
         self.draft = draft
         draft.setParent(self)
-        self.setFont(parent.font())
-        self.setWindowTitle(_("Open “{name}”", name=draft.look.survey.table.title))
         self.form, self.asking = Form(draft), Asking(draft)
         self.preview, self.findings = Preview(), Findings(remark)
         self.problem = self.asking.problem

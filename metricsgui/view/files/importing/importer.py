@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from metricsgui.io.tables import load
@@ -209,7 +209,6 @@ class Importer(QObject):
         self, draft: Draft, show: Callable[[Scenario], object], remark: str = ""
     ) -> ImportDialog:
         self.dialog = dialog = ImportDialog(self._window, self._store.jobs, draft, remark)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.loaded.connect(show)
         dialog.finished.connect(self._forget_dialog)
         dialog.open()

@@ -1,7 +1,6 @@
 """Asks how a second table's classes and people go with those that are open."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from metricsgui.io.tables import adding
 from metricsgui.io.tables.adding import Link
@@ -13,6 +12,7 @@ from metricsgui.view.state.jobs import LatestJob, Progress
 from metricsgui.view.state.store import Store, prepared
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import GAP, Card, column, row
 from metricsgui.view.widgets.room import size_dialog
@@ -25,19 +25,16 @@ _LINKS: dict[object, str] = {
 }
 
 
-class MatchDialog(QDialog):
+class MatchDialog(Dialog):
     """It asks only what the names leave open, and says what will be added before it is."""
 
     def __init__(
         self, parent: QWidget, store: Store, new: Scenario, links: list[Link | str]
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, _("Add a test from “{name}”", name=new.source.title))
         self._store, self._old, self._new = store, store.scenario, new
         self._job = LatestJob(store.jobs)
         self._ready: Scenario | None = None
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(_("Add a test from “{name}”", name=new.source.title))
-        self.setFont(parent.font())
         self._questions = column()
         self.classes = self._ask(
             _("Which of its classes is “{name}”?", name=self._old.positive),

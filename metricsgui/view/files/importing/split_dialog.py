@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from metricsgui.io.tables.splitting import with_split
 from metricsgui.model import InputError, Scenario
@@ -14,6 +13,7 @@ from metricsgui.view.files.importing.words import told
 from metricsgui.view.state.store import Store, prepared
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import size_dialog
@@ -26,14 +26,12 @@ def can_split(scenario: Scenario) -> bool:
     return len(scenario.datasets) == 1 and bool(test.choosing or test.rows.dataset.columns)
 
 
-class SplitDialog(QDialog):
+class SplitDialog(Dialog):
     def __init__(
         self, parent: QWidget, store: Store, other_file: Callable[[], object] | None = None
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, _("Judge on other cases"))
         self._store, scenario = store, store.scenario
-        self.setWindowTitle(_("Judge on other cases"))
-        self.setFont(parent.font())
         names = [name for dataset in scenario.datasets for name in dataset.column_names]
         how = _(
             "The cases that meet this condition choose the threshold, and the others judge it. "
@@ -84,9 +82,3 @@ class SplitDialog(QDialog):
 
     def _refuse(self, error: InputError) -> None:
         self.problem.show_text(told(error))
-
-
-def ask(parent: QWidget, store: Store, other_file: Callable[[], object] | None) -> None:
-    dialog = SplitDialog(parent, store, other_file)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
@@ -20,6 +20,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import size_dialog
@@ -91,7 +92,6 @@ class Overall(Panel):
 
     def _arrange(self) -> None:
         self.dialog = OrderDialog(self, self.store)
-        self.dialog.finished.connect(self.dialog.deleteLater)
         self.dialog.open()
 
 
@@ -108,16 +108,14 @@ def _results(scenario: Scenario, spans: bool) -> _Results:
     )
 
 
-class OrderDialog(QDialog):
+class OrderDialog(Dialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
         from metricsgui.view.files.importing.order import Arranger
 
-        super().__init__(parent)
+        super().__init__(parent, _("Order of the classes"))
         table = store.scenario.multiclass
         assert table
         self._store, self._names = store, [say(name) for name in table.classes]
-        self.setWindowTitle(_("Order of the classes"))
-        self.setFont(parent.font())
         self.arranger = Arranger()
         self.arranger.show_names(
             tuple(self._names[i] for i in table.order or range(len(self._names)))

@@ -1,7 +1,7 @@
 """Asks for the name and the four counts of a further test."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from metricsgui.model import Classifier, InputError, Matrix, Scenario
 from metricsgui.model.editing import roster
@@ -11,17 +11,16 @@ from metricsgui.view.panels.matrix import MatrixView
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import Card, column, row
 from metricsgui.view.widgets.room import size_dialog
 
 
-class CountsDialog(QDialog):
+class CountsDialog(Dialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
-        super().__init__(parent)
+        super().__init__(parent, _("Add a test"))
         self._store = store
-        self.setWindowTitle(_("Add a test"))
-        self.setFont(parent.font())
         names = {"positive": store.scenario.positive, "negative": store.scenario.negative}
         self._draft = Store(Scenario.of(Matrix(10, 10, 10, 10), None, **names), self)
         self.name = QLineEdit(compare.next_name(store.scenario), maxLength=80)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QDialog, QGridLayout, QMenu, QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy
 
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Phrase
@@ -158,15 +158,10 @@ class RosterCard(Panel):
         from metricsgui.view.pages.compare.counts_dialog import CountsDialog
         from metricsgui.view.panels.paper_dialog import PaperDialog
 
-        def ask(dialog: Callable[[], QDialog]) -> None:
-            made = dialog()
-            made.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            made.open()
-
         store, window = self.store, self.window()
-        menu.addAction(_("Type its counts…"), partial(ask, partial(CountsDialog, window, store)))
+        menu.addAction(_("Type its counts…"), lambda: CountsDialog(window, store).open())
         paper = partial(PaperDialog, window, store, adding=True)
-        menu.addAction(_("From a paper's figures…"), partial(ask, paper))
+        menu.addAction(_("From a paper's figures…"), lambda: paper().open())
         menu.addAction(_("From a file…"), lambda: self.adder.choose())
         if len(store.scenario.tests) == 1:
             neighbours = roster.with_neighbours(store.analysis)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 
 from metricsgui.model import Classifier
 from metricsgui.model.base.messages import Phrase
@@ -49,9 +49,7 @@ class SecondTest(Panel):
 
     def _choose(self, key: object) -> None:
         if key == _NEW:
-            dialog = PaperDialog(self.window(), self.store, second=self._add)
-            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            dialog.open()
+            PaperDialog(self.window(), self.store, second=self._add).open()
         self.store.arrange(second_test=_NONE if key == _NEW else key)
 
     def _add(self, test: Classifier) -> None:

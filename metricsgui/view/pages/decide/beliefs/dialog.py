@@ -3,9 +3,9 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QKeySequence, QPainter, QShortcut
-from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.studies.beliefs import Beliefs
@@ -18,9 +18,9 @@ from metricsgui.view.pages.decide.beliefs.icons import fill_with_people
 from metricsgui.view.pages.decide.beliefs.ruler import Ruler
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
-from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets import accessibility
 from metricsgui.view.widgets.buttons import Button, Look, Pressable
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling_when_short
 from metricsgui.view.widgets.room import size_dialog
@@ -92,13 +92,10 @@ class OutcomeCard(Pressable):
                 painter.fillRect(left, top + y, wide, 1, card)
 
 
-class WeighingDialog(QDialog):
+class WeighingDialog(Dialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
-        super().__init__(parent)
+        super().__init__(parent, words.TITLE)
         self._store, self.weighing = store, Weighing()
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setFont(parent.font())
-        worded(self, windowTitle=words.TITLE)
         self.back = Button(Phrase("Back"), self._go_back)
         self.use = Button(Phrase("Set these costs"), self._set_costs, Look.PRIMARY)
         self._asking, self._telling = self._make_question(), self._make_result()
