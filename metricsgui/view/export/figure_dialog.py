@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from metricsgui.model.scenario import LONGEST_LABEL
 from metricsgui.text import numbers
@@ -17,7 +17,7 @@ from metricsgui.view.export.sheet_saving import add_saving_actions
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.dialog import Dialog
-from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.fields import Field, WordsField
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import size_dialog
@@ -58,11 +58,9 @@ class FigureDialog(Dialog):
         form = column()
         self.fields: dict[str, Field] = {}
         for name, (label, placeholder) in usual.items():
-            field = self.fields[name] = Field(label, partial(self._set, name))
+            field = self.fields[name] = WordsField(label, partial(self._set, name))
             field.setMaxLength(LONGEST_LABEL)
             field.setPlaceholderText(placeholder)
-            field.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-            field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             field.problem.connect(self.problem.set_text)
             form.addLayout(column(Label(label), field, spacing=2))
         hint = _("In mm, cm or in. A journal's column is about 85 mm, and its page 175 mm.")

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import _
 from metricsgui.text.teaching import predictions
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.fields import WordsField
 from metricsgui.view.widgets.labels import Paragraph
 
 
@@ -20,14 +20,12 @@ def _types(event: QEvent) -> bool:
     return event.text().isalnum()
 
 
-class _Field(Field):
+class _Field(WordsField):
     """Enter reveals. So does Space while it is empty, so that one key still runs the lesson."""
 
     def __init__(self, player: LessonPlayer) -> None:
         super().__init__(Phrase("Your prediction"), lambda _text: None)
         self._player = player
-        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def finish(self) -> None:
         """What is typed is kept key by key."""

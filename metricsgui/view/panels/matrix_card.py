@@ -24,7 +24,8 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import add_choice, tip, worded
 from metricsgui.view.widgets.buttons import Button, Look, Segments
-from metricsgui.view.widgets.labels import Label, Paragraph
+from metricsgui.view.widgets.fields import Problem
+from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import Card, column, row
 
 _TITLE = Phrase("Confusion matrix")
@@ -66,8 +67,7 @@ class MatrixCard(Panel):
         self.counts = Segments({True: Phrase("As measured"), False: " "}, Phrase("Counts to show"))
         self.counts.share_width(1, 2)
         self.matrix = MatrixView(store)
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
-        self.problem.hide()
+        self.problem = Problem()
         for outcome, cell in self.matrix.cells.items():
             offer_rows(cell, store, partial(str, outcome))
             cell.opened.connect(partial(list_rows, cell, store, outcome))

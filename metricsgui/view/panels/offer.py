@@ -12,7 +12,7 @@ from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
-from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.fields import Field, Problem
 from metricsgui.view.widgets.labels import Paragraph, caption
 from metricsgui.view.widgets.layouts import column, holder, row
 
@@ -28,9 +28,7 @@ class Offer(Panel):
         self.floor = Field(Phrase("Floor"), self._type_floor, 4.5)
         self._floored = caption()
         self._floor_row = holder(row((self._floored, 1), self.floor))
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
-        self.problem.hide()
-        self.floor.problem.connect(self.problem.show_text)
+        self.problem = Problem(self.floor)
         self.note = Paragraph(tone="muted", scale=painting.SMALL)
         parts = self._floor_row, self.problem, self.note, row(self.accept, None)
         self.setLayout(column(*parts, spacing=1))

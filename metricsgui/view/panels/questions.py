@@ -18,13 +18,12 @@ from metricsgui.text.teaching.glossary import explained
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.style.wording import tip, worded
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.dashes import Dashes
-from metricsgui.view.widgets.fields import Field
-from metricsgui.view.widgets.labels import Label, Paragraph, caption
+from metricsgui.view.widgets.fields import Field, Problem
+from metricsgui.view.widgets.labels import Label, caption
 from metricsgui.view.widgets.layouts import column, holder, row
 
 _KNOWN = Phrase("Prevalence known?")
@@ -65,8 +64,7 @@ class Questions(Panel):
             key: Field(name, partial(self._type_cost, key), 5.7)
             for key, name in _COST_NAMES.items()
         }
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
-        self.problem.hide()
+        self.problem = Problem(*self.costs.values())
         self.accept = Button(Phrase("Accept"), self._accept, Look.LINK)
         self._assumptions = holder(
             row((caption(Phrase("Dashed answers are assumed.")), 1), self.accept)
@@ -85,8 +83,6 @@ class Questions(Panel):
             lambda known: self._answer(costs=self._last_costs if known else None)
         )
         self.priority.chosen.connect(self._answer_priority)
-        for field in self.costs.values():
-            field.problem.connect(self.problem.show_text)
         cost_rows = [
             row(12, (caption(_COST_NAMES[key]), 1), field) for key, field in self.costs.items()
         ]

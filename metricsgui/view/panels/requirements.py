@@ -15,6 +15,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.dialog import Dialog
+from metricsgui.view.widgets.fields import Problem
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import size_dialog
@@ -69,8 +70,7 @@ class RequirementsDialog(Dialog):
         self.lines = QPlainTextEdit("\n".join(map(str, store.scenario.requirements)))
         self.lines.setAccessibleName(_("Requirements"))
         self.lines.setTabChangesFocus(True)
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
-        self.problem.hide()
+        self.problem = Problem()
         self.apply = Button(_("Apply"), self._apply, Look.PRIMARY)
         how = _(
             "One on each line, such as sensitivity >= 0.9 or fpr <= 5 %. For one test only, start "

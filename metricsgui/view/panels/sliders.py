@@ -28,8 +28,8 @@ from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.accessibility import Role, Spoken
 from metricsgui.view.widgets.buttons import Button, Look
-from metricsgui.view.widgets.fields import Field
-from metricsgui.view.widgets.labels import Label, Paragraph, caption
+from metricsgui.view.widgets.fields import Field, Problem
+from metricsgui.view.widgets.labels import Label, caption
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.slider import Slider
 
@@ -52,9 +52,7 @@ class SliderRow(Panel):
         self.field.setObjectName(f"{key}_field")
         self.back = Button(Phrase("Reset"), lambda: store.edit(self.measured()), Look.LINK)
         self.back.hide()
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
-        self.problem.hide()
-        self.field.problem.connect(self.problem.show_text)
+        self.problem = Problem(self.field)
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderReleased.connect(store.end_gesture)
         self.rows = column(

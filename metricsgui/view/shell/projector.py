@@ -31,8 +31,8 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import reword
 from metricsgui.view.widgets.buttons import Button, Look
-from metricsgui.view.widgets.fields import Field
-from metricsgui.view.widgets.labels import Label, Paragraph, refit_all
+from metricsgui.view.widgets.fields import Field, Problem
+from metricsgui.view.widgets.labels import Label, refit_all
 from metricsgui.view.widgets.layouts import column, finish_layouts, holder, row, scrolling
 
 _LINES = 40  # no text is smaller than the screen's height over this
@@ -51,8 +51,7 @@ class Projector(Panel):
         self._zoom = 0
         self.caption = Label(bold=True)
         self.matrix = MatrixView(store)
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
-        self.problem.hide()
+        self.problem = Problem()
         self.matrix.problem.connect(self.problem.show_text)
         self.matrix.refreshed.connect(self._show_caption)
         self.prevalence, self.threshold = PrevalenceRow(store), ThresholdRow(store)

@@ -11,6 +11,7 @@ from metricsgui.text.direction import bare
 from metricsgui.text.language import explain
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
+from metricsgui.view.widgets.labels import Paragraph
 
 _MENUS = Qt.Key.Key_D, Qt.Key.Key_E  # with Ctrl. On Linux a field would take them, as Emacs does.
 
@@ -124,3 +125,25 @@ class Field(QLineEdit):
             with painting.begin(self) as painter:
                 painting.box(painter, QRectF(self.rect()), None, edge, 5, 2 if self.faulty else 1)
         super().paintEvent(event)
+
+
+class WordsField(Field):
+    """For words, which start at the left. Without `characters` it is as wide as there is room."""
+
+    def __init__(
+        self, name: str, submit: Callable[[str], object], characters: float | None = None
+    ) -> None:
+        super().__init__(name, submit, characters or 0)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        if characters is None:
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+
+class Problem(Paragraph):
+    """Says what is wrong in those fields, and takes no room until something is."""
+
+    def __init__(self, *fields: Field) -> None:
+        super().__init__(tone="danger", scale=painting.SMALL)
+        self.hide()
+        for field in fields:
+            field.problem.connect(self.show_text)

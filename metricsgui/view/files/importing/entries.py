@@ -4,8 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Phrase
@@ -15,11 +14,10 @@ from metricsgui.view.files.importing.control import Control
 from metricsgui.view.files.importing.draft import Draft
 from metricsgui.view.files.importing.edits import columns_in
 from metricsgui.view.files.importing.roles import columns_or
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
-from metricsgui.view.widgets.fields import Field
-from metricsgui.view.widgets.labels import Label, Paragraph
+from metricsgui.view.widgets.fields import Problem, WordsField
+from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import Item, column, holder, row
 
 _SIGNS = {"=": "=", "!=": "≠", "<": "<", "<=": "≤", ">": ">", ">=": "≥"}
@@ -31,14 +29,10 @@ class _Entries(Control):
 
     def __init__(self, field: str, typed: str) -> None:
         super().__init__(field)
-        self.field = Field(typed, self._add)
+        self.field = WordsField(typed, self._add)
         self.field.setPlaceholderText(_(typed))
-        self.field.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self.field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.add = Button(Phrase("Add"), self._add_typed)
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
-        self.problem.hide()
-        self.field.problem.connect(self.problem.show_text)
+        self.problem = Problem(self.field)
         self.removers: list[Button] = []
         self._entries: tuple[str, ...] = ()
         self._lines: list[QWidget] = []

@@ -14,6 +14,7 @@ from metricsgui.view.state.store import Store, prepared
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.dialog import Dialog
+from metricsgui.view.widgets.fields import Problem
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import size_dialog
@@ -44,8 +45,7 @@ class SplitDialog(Dialog):
         self.condition = QLineEdit(apart.name if apart and names else "")
         self.condition.setAccessibleName(_("Judge on other cases"))
         self.condition.setEnabled(bool(names))
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
-        self.problem.hide()
+        self.problem = Problem()
         self.apply = Button(_("Apply"), self._apply, Look.PRIMARY)
         self.condition.returnPressed.connect(self._apply)
         self.other_file = Button(_("Another file…"), self.reject, Look.LINK)

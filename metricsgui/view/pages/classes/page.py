@@ -35,7 +35,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look, Segments, copy_or_save
 from metricsgui.view.widgets.choice import Choice
-from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.fields import WordsField
 from metricsgui.view.widgets.labels import Label, Paragraph, heading
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
 from metricsgui.view.widgets.room import Room, is_short, scroll_area_of, shows_extras
@@ -82,8 +82,7 @@ class ClassesPage(Panel):
         self.copy = copy_or_save(self._fill_menu)
         self.hint = Paragraph(tone="muted", scale=painting.SMALL)
 
-        self.name = Field(Phrase("Name of the open class"), self._rename, 9)
-        self.name.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.name = WordsField(Phrase("Name of the open class"), self._rename, 9)
         self.name.problem.connect(self._complain)
         self.plots = Button(Phrase("See its plots →"), self._see_plots, Look.LINK)
         self.remove = Button(Phrase("Remove it"), self._remove, Look.LINK)

@@ -21,7 +21,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button, Look, OneOfSeveral, Pressable
-from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.fields import WordsField
 from metricsgui.view.widgets.labels import Paragraph, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, row
 
@@ -79,8 +79,7 @@ class RosterCard(Panel):
             chip.clicked.connect(partial(self._choose, index))
             grid.addWidget(chip, *divmod(index, _COLUMNS))
             grid.setColumnStretch(index % _COLUMNS, 1)
-        self.name = Field(Phrase("Name of the test"), self._rename, 18)
-        self.name.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.name = WordsField(Phrase("Name of the test"), self._rename, 18)
         self.problem = Paragraph(tone="danger", scale=painting.SMALL)
         self.name.problem.connect(self.problem.set_text)
         self.done = Button(Phrase("Done"), self._finish_renaming, Look.LINK)

@@ -14,8 +14,8 @@ from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs
-from metricsgui.view.widgets.fields import Field
-from metricsgui.view.widgets.labels import Label, Paragraph, caption
+from metricsgui.view.widgets.fields import Field, Problem
+from metricsgui.view.widgets.labels import Label, caption
 from metricsgui.view.widgets.layouts import GAP, column, holder, row
 from metricsgui.view.widgets.room import Room
 from metricsgui.view.widgets.table import TableView
@@ -57,12 +57,10 @@ class CostFields(Panel):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
-        self.problem.hide()
         self.fields = {k: Field(name, partial(self._type, k), 5) for k, name in _COST_NAMES.items()}
+        self.problem = Problem(*self.fields.values())
         for field in self.fields.values():
             field.setPlaceholderText("1")
-            field.problem.connect(self.problem.show_text)
         fn, fp = ((Label(_COST_NAMES[key]), field) for key, field in self.fields.items())
         self.setLayout(column(row(*fn, 10, *fp, None), self.problem, spacing=3))
 

@@ -25,7 +25,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
-from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.fields import Field, Problem
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import column, holder, row
 
@@ -46,9 +46,7 @@ class ThresholdTab(Panel):
         self.rule.chosen.connect(self.choose)
         self.floor = Field(Phrase("Floor"), self._type_floor, 5)
         self.hint = caption()
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
-        self.problem.hide()
-        self.floor.problem.connect(self.problem.show_text)
+        self.problem = Problem(self.floor)
         self.costs = CostFields(store)
         self.answer = Label(tone="accent", scale=1.35, bold=True)
         self._offers: list[Threshold | None] = []  # by row of the table

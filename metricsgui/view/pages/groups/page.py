@@ -28,6 +28,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs, copy_or_save
 from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.fields import Problem
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling_when_short
 from metricsgui.view.widgets.room import Room
@@ -83,8 +84,7 @@ class GroupsPage(Panel):
         self.measure.chosen.connect(lambda metric_id: store.arrange(group_metric=metric_id))
         self.test = Choice({}, Phrase("Test"))
         self.test.chosen.connect(lambda index: store.edit(replace(store.scenario, active=index)))
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
-        self.problem.hide()
+        self.problem = Problem()
         self.tabs = Tabs({key: view.name for key, view in VIEWS.items()}, Phrase("Show"))
         self.tabs.chosen.connect(lambda key: store.arrange(group_view=key))
         self.invitation = Paragraph(tone="muted", scale=1.1, align=painting.CENTRE)

@@ -19,7 +19,7 @@ from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
-from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.fields import Field, Problem
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import column, row
 
@@ -31,10 +31,7 @@ class _RangesView(Panel):
     """Until the user moves or keeps them, it shows usual ranges that no report holds."""
 
     def arrange(self, controls: QLayout, fields: Sequence[Field], plot: Figure, title: str) -> None:
-        problem = Paragraph(tone="danger", scale=painting.SMALL)
-        problem.hide()
-        for field in fields:
-            field.problem.connect(problem.show_text)
+        problem = Problem(*fields)
         self.keep = Button("", self.toggle, Look.LINK)
         self.reading, self.note = Paragraph(), Paragraph(tone="muted", scale=painting.SMALL)
         self.table = ShortTable(title, rows=5)

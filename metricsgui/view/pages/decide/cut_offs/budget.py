@@ -16,8 +16,7 @@ from metricsgui.view.pages.decide.parts import ShortTable, Titled
 from metricsgui.view.panel import Panel
 from metricsgui.view.plots import FIGURES, make_figure
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
-from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.fields import Field, Problem
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import column, row
 
@@ -28,9 +27,7 @@ class BudgetView(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.budget = Field(_AT_MOST, lambda text: self._spend(parse_budget(text)))
-        problem = Paragraph(tone="danger", scale=painting.SMALL)
-        problem.hide()
-        self.budget.problem.connect(problem.show_text)
+        problem = Problem(self.budget)
         self.reading = Paragraph()
         self.plots = {key: make_figure(key, store) for key in ("gains", "lift")}
         self.table = ShortTable(Phrase("Alert budgets"))
