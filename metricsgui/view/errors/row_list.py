@@ -29,7 +29,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.style.wording import add_choice, worded
 from metricsgui.view.widgets.buttons import Button, Look, Segments, copy_or_save
 from metricsgui.view.widgets.choice import Choice
-from metricsgui.view.widgets.labels import Label, Paragraph, heading
+from metricsgui.view.widgets.labels import Label, fine_print, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, row
 from metricsgui.view.widgets.room import size_dialog
 from metricsgui.view.widgets.table import PlainTable
@@ -103,8 +103,8 @@ class RowList(Panel):
             choice.chosen.connect(self._choose_classes)
         pair = Label(Phrase("Truth")), self.truth, 8, Label(Phrase("Predicted")), self.predicted
         self._classes = holder(row(*pair))
-        self.title, self.about = heading(), Paragraph(tone="muted", scale=painting.SMALL)
-        self.note = Paragraph(tone="muted", scale=painting.SMALL)
+        self.title, self.about = heading(), fine_print()
+        self.note = fine_print()
         self.table = _RowTable(store, self._copy, self._fill_export_menu)
         self.rows = self.table.contents
         self.rows.failed.connect(self._give_up_columns)

@@ -19,10 +19,9 @@ from metricsgui.text.studies import weak_spots as words
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.jobs import Job
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.style.wording import add_choice
 from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, holder, row
 from metricsgui.view.widgets.room import Room
 from metricsgui.view.widgets.table import TableView
@@ -54,7 +53,7 @@ class WeakSpots(Panel):
         stop = partial(store.answer, weak_spots=False, search_columns=())
         self.stop = Button("", stop, Look.LINK)
         self.verdict = Paragraph()
-        self.scope = Paragraph(tone="muted", scale=painting.SMALL)
+        self.scope = fine_print()
         self._list = Room(column(self.table), 8)
         self._spring = holder(column(None))
         tools = row(self.start, self.columns, None, self.export, 4, self.stop)

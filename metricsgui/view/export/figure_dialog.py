@@ -18,7 +18,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.fields import Field, WordsField
-from metricsgui.view.widgets.labels import Label, Paragraph
+from metricsgui.view.widgets.labels import Label, Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import size_dialog
 
@@ -64,7 +64,7 @@ class FigureDialog(Dialog):
             field.problem.connect(self.problem.set_text)
             form.addLayout(column(Label(label), field, spacing=2))
         hint = _("In mm, cm or in. A journal's column is about 85 mm, and its page 175 mm.")
-        form.insertWidget(1, Paragraph(hint, tone="muted", scale=painting.SMALL))
+        form.insertWidget(1, fine_print(hint))
         self.save = Button(_("Copy or save"), menu=self._offer)
         close = Button(_("Close"), self.accept)
         self.setLayout(

@@ -18,11 +18,10 @@ from metricsgui.text.studies import decide
 from metricsgui.view.export import figures, tables
 from metricsgui.view.export.report import export_report, sheet_of
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.dialog import Dialog
-from metricsgui.view.widgets.labels import Label, Paragraph
+from metricsgui.view.widgets.labels import Label, fine_print
 from metricsgui.view.widgets.layouts import Card, column, row, scrolling_when_short
 from metricsgui.view.widgets.room import size_dialog
 
@@ -79,7 +78,7 @@ class ReportDialog(Dialog):
             column(
                 row(Label(_("Kind of report")), (self.preset, 1)),
                 (row(_card(_("Sections"), self.sections), _card(_("Metrics"), self.metrics)), 1),
-                Paragraph(note, tone="muted", scale=painting.SMALL),
+                fine_print(note),
                 row(self.figure, self.table, None, Button(_("Close"), self.reject), self.export),
                 margin=12,
             )

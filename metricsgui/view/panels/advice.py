@@ -17,7 +17,7 @@ from metricsgui.view.panels.rivals import Rivals
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
-from metricsgui.view.widgets.labels import Paragraph, heading
+from metricsgui.view.widgets.labels import Paragraph, fine_print, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, scrolling
 
 
@@ -47,7 +47,7 @@ class AdvicePanel(Panel):
         self.offer = Offer(store)
         self.swap = Button("", store.swap_classes, Look.LINK)
         self.why = Paragraph()
-        self.asides = Paragraph(tone="muted", scale=painting.SMALL)
+        self.asides = fine_print()
         self.rivals = Rivals(store)
         self.path = Button(
             Phrase("See the decision path"), lambda: store.arrange(page="path"), Look.LINK

@@ -7,9 +7,8 @@ from metricsgui.text import evidence, left_out
 from metricsgui.text.language import _, explain, ngettext
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
 
 _ALWAYS_SHOWN = 2
@@ -26,7 +25,7 @@ def _with_lists_cut(words: str) -> str:
 class Notes(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.words = Paragraph(tone="muted", scale=painting.SMALL)
+        self.words = fine_print()
         self.more = Button("", self._toggle, Look.LINK)
         self.bias = Paragraph(wash="caution_wash")
         self._unfolded = False

@@ -10,10 +10,9 @@ from metricsgui.text import evidence, metrics, numbers, parsing
 from metricsgui.text.language import _
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.fields import Field, Problem
-from metricsgui.view.widgets.labels import Paragraph, caption
+from metricsgui.view.widgets.labels import caption, fine_print
 from metricsgui.view.widgets.layouts import column, holder, row
 
 # No threshold would help, or the warning comes with an offer of its own.
@@ -29,7 +28,7 @@ class Offer(Panel):
         self._floored = caption()
         self._floor_row = holder(row((self._floored, 1), self.floor))
         self.problem = Problem(self.floor)
-        self.note = Paragraph(tone="muted", scale=painting.SMALL)
+        self.note = fine_print()
         parts = self._floor_row, self.problem, self.note, row(self.accept, None)
         self.setLayout(column(*parts, spacing=1))
 

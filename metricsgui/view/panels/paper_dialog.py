@@ -14,11 +14,10 @@ from metricsgui.text import metrics, numbers, published
 from metricsgui.text.language import _, explain
 from metricsgui.text.parsing import parse_count, parse_number
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.dialog import Dialog
-from metricsgui.view.widgets.labels import Label, Paragraph
+from metricsgui.view.widgets.labels import Label, Paragraph, fine_print
 from metricsgui.view.widgets.layouts import Card, column, row
 from metricsgui.view.widgets.room import size_dialog
 from metricsgui.view.widgets.table import TableView
@@ -97,7 +96,7 @@ class PaperDialog(Dialog):
             field.setAccessibleName(label)
             field.textChanged.connect(self._show_tables)
             field.returnPressed.connect(default.click)
-            self.notes[key] = Paragraph(tone="muted", scale=painting.SMALL)
+            self.notes[key] = fine_print()
             for place, widget in enumerate((Label(label), field, self.notes[key])):
                 form.addWidget(widget, index, place)
         for place, share in enumerate((4, 3, 6)):

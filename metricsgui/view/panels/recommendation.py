@@ -16,7 +16,7 @@ from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.formula import FormulaView
-from metricsgui.view.widgets.labels import Paragraph, caption
+from metricsgui.view.widgets.labels import caption, fine_print
 from metricsgui.view.widgets.layouts import column
 
 
@@ -59,7 +59,7 @@ class Recommendation(Panel):
         self._brief = False
         self.sheet = _Sheet(store, "accuracy")
         self.formula = FormulaView()
-        self.meaning = Paragraph(tone="muted", scale=painting.SMALL)
+        self.meaning = fine_print()
         self.companion = caption()
         self._inside = column(self.formula, self.meaning, self.companion, spacing=2)
         for part in (self.formula, self.meaning, self.companion):

@@ -16,7 +16,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.fields import Problem
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import size_dialog
 
@@ -81,7 +81,7 @@ class RequirementsDialog(Dialog):
                 Paragraph(how),
                 (self.lines, 1),
                 self.problem,
-                Paragraph(requirements.meaning(), tone="muted", scale=painting.SMALL),
+                fine_print(requirements.meaning()),
                 row(None, Button(_("Cancel"), self.reject), self.apply),
                 margin=12,
             )

@@ -23,7 +23,7 @@ from metricsgui.view.widgets import focus
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.fields import Field
-from metricsgui.view.widgets.labels import Label, Paragraph
+from metricsgui.view.widgets.labels import Label, Paragraph, fine_print
 from metricsgui.view.widgets.layouts import GAP, Card, column, row, scrolling
 from metricsgui.view.widgets.room import size_dialog
 
@@ -59,7 +59,7 @@ class PlanDialog(Dialog):
         self.plot = PlanPlot(self._draft)
         self.table = ShortTable(_("What each metric needs"))
         self.sentence = Paragraph(wash="accent_wash")
-        self.caution = Paragraph(tone="muted", scale=painting.SMALL)
+        self.caution = fine_print()
         self.copy = Button(Phrase("Copy the sentence"), self._copy)
         self.keep = Button(Phrase("Keep it, for the report"), self._keep, Look.PRIMARY)
         self.drop = Button(Phrase("Take it out of the report"), partial(self._close, None))
@@ -71,7 +71,7 @@ class PlanDialog(Dialog):
         self.fields["sensitivity"].selectAll()
 
     def _lay_out(self, grid: QGridLayout) -> None:
-        hint = Paragraph(tone="muted", scale=painting.SMALL)
+        hint = fine_print()
         start = "" if self._store.scenario.plan else _("These start from the open test.")
         rest = _("Type what you expect in the study, and empty what it need not estimate.")
         hint.set_text(f"{start} {rest}".strip())

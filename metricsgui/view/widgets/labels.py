@@ -243,6 +243,10 @@ class Paragraph(_Words):
                 line.translate(0, line.height())
 
 
+def fine_print(text: str = "") -> Paragraph:
+    return Paragraph(text, "muted", painting.SMALL)
+
+
 def _long_words_broken(text: str, face: painting.Type, room: int) -> str:
     """A `QLabel` would cut off a word that is wider than itself, such as a file's path."""
     surely_fits = max(room // face.size, 20)

@@ -11,7 +11,7 @@ from metricsgui.text.studies import holdout
 from metricsgui.view.files.importing.draft import Draft
 from metricsgui.view.files.importing.words import told
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column
 
 _LISTED = 12  # classes
@@ -24,7 +24,7 @@ class Findings(QWidget):
         self.summary = Paragraph(bold=True)
         self.warnings = Paragraph(scale=painting.SMALL, wash="caution_wash")
         self.left_out = Paragraph(scale=painting.SMALL)
-        self.notes = Paragraph(tone="muted", scale=painting.SMALL)
+        self.notes = fine_print()
         parts = self.summary, self.warnings, self.left_out, self.notes
         self.setLayout(column(*parts, None, spacing=4))
 

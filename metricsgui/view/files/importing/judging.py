@@ -13,9 +13,8 @@ from metricsgui.text.language import _
 from metricsgui.view.files.importing import again, entries
 from metricsgui.view.files.importing.control import Pick
 from metricsgui.view.files.importing.draft import Draft
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import Card, row
 
 _NOT_SAVED = Phrase("A document brings no filters, counts or weights. Set any here first.")
@@ -51,7 +50,7 @@ class Offer(Card):
         """`fits` gives the name of that work, or nothing. It is `saved` if it is a document's."""
         words = Paragraph(wash="accent_wash")
         button = Button(Phrase("Judge the open threshold on these cases"), judge)
-        caveat = [Paragraph(_NOT_SAVED, "muted", painting.SMALL)] if saved else []
+        caveat = [fine_print(_NOT_SAVED)] if saved else []
         super().__init__(words, *caveat, row(button, None))
         self.words, self.button, self._fits = words, button, fits
 

@@ -11,11 +11,10 @@ from metricsgui.text.language import _
 from metricsgui.text.lists import listed
 from metricsgui.view.files.importing.words import told
 from metricsgui.view.state.store import Store, prepared
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.fields import Problem
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import size_dialog
 
@@ -55,7 +54,7 @@ class SplitDialog(Dialog):
             column(
                 Paragraph(how),
                 self.condition,
-                Paragraph(held, tone="muted", scale=painting.SMALL),
+                fine_print(held),
                 self.problem,
                 None,
                 row(self.other_file, None, Button(_("Cancel"), self.reject), self.apply),

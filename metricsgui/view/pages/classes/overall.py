@@ -21,7 +21,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.dialog import Dialog
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import size_dialog
 from metricsgui.view.widgets.table import TableView
@@ -47,7 +47,7 @@ class Overall(Panel):
         self._remarks = ""
         self.verdict = Paragraph()
         self.table = TableView(Phrase("All the classes together"), sortable=False)
-        self.note = Paragraph(tone="muted", scale=painting.SMALL)
+        self.note = fine_print()
         self.order = Button(Phrase("Order…"), self._arrange, Look.LINK)
         self.dialog: OrderDialog | None = None
         self.setLayout(

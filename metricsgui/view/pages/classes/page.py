@@ -36,7 +36,7 @@ from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look, Segments, copy_or_save
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.fields import WordsField
-from metricsgui.view.widgets.labels import Label, Paragraph, heading
+from metricsgui.view.widgets.labels import Label, fine_print, heading
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
 from metricsgui.view.widgets.room import Room, is_short, scroll_area_of, shows_extras
 
@@ -80,7 +80,7 @@ class ClassesPage(Panel):
         self.rows = rows_link(self, store, self._current_cell)
         offer_rows(self.map, store, self._current_cell)
         self.copy = copy_or_save(self._fill_menu)
-        self.hint = Paragraph(tone="muted", scale=painting.SMALL)
+        self.hint = fine_print()
 
         self.name = WordsField(Phrase("Name of the open class"), self._rename, 9)
         self.name.problem.connect(self._complain)

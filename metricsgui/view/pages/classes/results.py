@@ -13,7 +13,7 @@ from metricsgui.view.pages.classes.overall import Overall
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Tabs, copy_or_save
-from metricsgui.view.widgets.labels import Label, Paragraph
+from metricsgui.view.widgets.labels import Label, Paragraph, fine_print
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling
 from metricsgui.view.widgets.room import Room
 from metricsgui.view.widgets.table import TableView
@@ -33,7 +33,7 @@ class Results(QWidget):
         self.averages = TableView(Phrase("Averages"), sortable=False)
         self.why, self.confusions = Paragraph(), Paragraph()
         self.cautions = Paragraph(wash="caution_wash")
-        self.remarks = Paragraph(tone="muted", scale=painting.SMALL)
+        self.remarks = fine_print()
         self.together = Overall(store)
         self._parts: dict[str, QWidget] = {
             Phrase("Class by class"): self.classes,

@@ -17,9 +17,8 @@ from metricsgui.view.pages.decide.parts import ShortTable, Titled
 from metricsgui.view.pages.groups.forest import Forest, Line
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, copy_or_save
-from metricsgui.view.widgets.labels import Paragraph, heading
+from metricsgui.view.widgets.labels import fine_print, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling
 
 _CLASSES, _AVERAGES = Phrase("Class by class"), Phrase("Averages")
@@ -59,7 +58,7 @@ class TwoClassesReport(Panel):
     def __init__(self, store: Store, start: Callable[[], object]) -> None:
         super().__init__(store)
         self.classes, self.averages = (ShortTable(each, rows=6) for each in (_CLASSES, _AVERAGES))
-        self.explained = Paragraph(tone="muted", scale=painting.SMALL)
+        self.explained = fine_print()
         parts = []
         for title, table in ((_CLASSES, self.classes), (_AVERAGES, self.averages)):
             copy = copy_or_save(table.fill_menu)
@@ -72,7 +71,7 @@ class TwoClassesReport(Panel):
             "For three or more classes, open a file of true and predicted classes, paste a "
             "confusion matrix, or type one here."
         )
-        invitation = Paragraph(more, "muted", painting.SMALL), row(self.start, None)
+        invitation = fine_print(more), row(self.start, None)
         self.setLayout(
             column(Card((scrolling(column((self._report, 1000), 14, *invitation, None)), 1)))
         )

@@ -20,7 +20,7 @@ from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Tabs, copy_or_save
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import fine_print
 from metricsgui.view.widgets.layouts import GAP, Card, column, row
 from metricsgui.view.widgets.room import Room, is_short
 from metricsgui.view.widgets.table import TableView
@@ -44,7 +44,7 @@ class SideBySide(Panel):
         self._referee.decided.connect(self._on_change)
         self.table = TableView(_VIEWS["table"], sortable=False)
         self.table.for_export = self._whole_table
-        self.note = Paragraph(tone="muted", scale=painting.SMALL)
+        self.note = fine_print()
         self.setLayout(column((self.table, 1), self.note))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 

@@ -28,7 +28,7 @@ from metricsgui.view.state.jobs import QUICK_ROWS, LatestJob
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, holder, row
 
 _PARTS = Phrase("Agreement"), Phrase("Series and parallel")
@@ -100,9 +100,7 @@ class PairView(Panel):
         self.table = ShortTable(Phrase("Where the two tests agree"))
         self.rates = ShortTable(Phrase("Each test, and the two together"), rows=5)
         self.rates.for_export = partial(self._rates, len(pairs.SHOWN))
-        self.evidence, self.footing = (
-            Paragraph(tone="muted", scale=painting.SMALL) for _i in range(2)
-        )
+        self.evidence, self.footing = (fine_print() for _i in range(2))
         self.workloads = {mode: Paragraph(scale=painting.SMALL) for mode in Mode}
         self.add = {
             mode: Button(words, partial(self._add, mode), Look.LINK)

@@ -22,7 +22,7 @@ from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button, Look, OneOfSeveral, Pressable
 from metricsgui.view.widgets.fields import WordsField
-from metricsgui.view.widgets.labels import Paragraph, heading
+from metricsgui.view.widgets.labels import Paragraph, fine_print, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, row
 
 if TYPE_CHECKING:  # it brings the readers of tables, which are slow to import
@@ -85,7 +85,7 @@ class RosterCard(Panel):
         self.done = Button(Phrase("Done"), self._finish_renaming, Look.LINK)
         self._renaming = holder(row(self.name, self.done, (self.problem, 1), spacing=10))
         self._renaming.hide()
-        self.note = Paragraph(tone="muted", scale=painting.SMALL)
+        self.note = fine_print()
         title = heading(Phrase("Tests"))
         self._header = holder(row(title, 6, self.rename, self.remove, None, self.pin, self.add))
         self.more = Button(Phrase("Tests"), look=Look.LINK, menu=self._fill_brief_menu)

@@ -13,10 +13,9 @@ from metricsgui.view.pages.compare.rival import RivalChoice
 from metricsgui.view.panel import Panel
 from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
-from metricsgui.view.widgets.labels import Paragraph, heading
+from metricsgui.view.widgets.labels import Paragraph, fine_print, heading
 from metricsgui.view.widgets.layouts import Card, column, row
 
 _ADVISED = ""
@@ -36,7 +35,7 @@ class VerdictCard(Panel):
         self.rival = RivalChoice(store)
         self.flip = Button(Phrase("Flip the scores' direction"), self._flip, Look.LINK)
         self.verdict, self.calls = Paragraph(bold=True), Paragraph(bold=True)
-        self.gap, self.rates = (Paragraph(tone="muted", scale=painting.SMALL) for _i in range(2))
+        self.gap, self.rates = (fine_print() for _i in range(2))
         header = row(heading(Phrase("Is the difference real?")), None, self.yardstick, self.rival)
         lines = self.verdict, row(self.flip, None), self.gap, self.calls, self.rates
         self.setLayout(column(Card(header, *lines, spacing=2)))

@@ -20,8 +20,8 @@ from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Curve, Dot, Mark
 from metricsgui.view.plots.plot import Plot
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting, theme
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.style import theme
+from metricsgui.view.widgets.labels import fine_print
 from metricsgui.view.widgets.layouts import column
 
 _STEPS = np.append(np.arange(100) / 100, 0.999)
@@ -99,8 +99,8 @@ class BenefitTab(Panel):
         super().__init__(store)
         self.costs = CostFields(store)
         self.cost_plot, self.curve = RulePlot(store, "cost"), DecisionCurvePlot(store)
-        self.cost_reading = Paragraph(tone="muted", scale=painting.SMALL)
-        self.curve_reading = Paragraph(tone="muted", scale=painting.SMALL)
+        self.cost_reading = fine_print()
+        self.curve_reading = fine_print()
         cost = Titled(self.cost_plot, Phrase("Expected cost, by threshold"))
         curve = Titled(self.curve, Phrase("Decision curve"))
         self.parts = BothOrEither(

@@ -9,7 +9,7 @@ from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import Room
 from metricsgui.view.widgets.table import TableView
@@ -22,7 +22,7 @@ class WhoChooses(Panel):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.words = Paragraph(tone="muted", scale=painting.SMALL)
+        self.words = fine_print()
         self.change = Button("", self._change, Look.LINK)
         self.setLayout(row((self.words, 1), self.change))
 

@@ -14,7 +14,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
-from metricsgui.view.widgets.labels import Label, Paragraph
+from metricsgui.view.widgets.labels import Label, Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
 
 _TITLE = Phrase("Recalibration")
@@ -26,7 +26,7 @@ class Recalibration(Panel):
         self.method = Choice(words.METHODS, _TITLE)
         self.method.chosen.connect(self._choose)
         self.save = Button(Phrase("Save the scores…"), self._save, Look.LINK)
-        self.how = Paragraph(tone="muted", scale=painting.SMALL)
+        self.how = fine_print()
         self.caution = Paragraph(scale=painting.SMALL, wash="caution_wash")
         choices = row(Label(_TITLE), self.method, None, self.save)
         self.setLayout(column(choices, self.how, self.caution, spacing=4))

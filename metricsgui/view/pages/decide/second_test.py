@@ -18,10 +18,9 @@ from metricsgui.view.panels.paper_dialog import PaperDialog
 from metricsgui.view.plots.nomogram import Step
 from metricsgui.view.state.jobs import QUICK_ROWS, LatestJob
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Segments
 from metricsgui.view.widgets.choice import Choice
-from metricsgui.view.widgets.labels import Label, Paragraph
+from metricsgui.view.widgets.labels import Label, Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
 
 _NONE, _AGAIN, _NEW = None, "again", "new"
@@ -37,7 +36,7 @@ class SecondTest(Panel):
         self.test = Choice({}, Phrase("A second test"))
         self.first = Segments(_FIRST_RESULTS, Phrase("The first result"))
         self.finding = Paragraph()
-        self.assumption = Paragraph(tone="muted", scale=painting.SMALL)
+        self.assumption = fine_print()
         self.test.chosen.connect(self._choose)
         self.first.chosen.connect(lambda first: store.arrange(second_after_positive=first))
         self._found: tuple[object, Sequel] | None = None

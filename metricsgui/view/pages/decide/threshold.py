@@ -22,11 +22,10 @@ from metricsgui.view.pages.decide.parts import CostFields, ShortTable, Titled
 from metricsgui.view.pages.decide.score_plots import RulePlot
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.fields import Field, Problem
-from metricsgui.view.widgets.labels import Label, Paragraph, caption
+from metricsgui.view.widgets.labels import Label, Paragraph, caption, fine_print
 from metricsgui.view.widgets.layouts import column, holder, row
 
 _FIND = Phrase("Find the threshold by")
@@ -61,7 +60,7 @@ class ThresholdTab(Panel):
         )
         self.table = ShortTable(Phrase("Best thresholds"))
         self.table.row_chosen.connect(self._apply)
-        self.caveat = Paragraph(tone="muted", scale=painting.SMALL)
+        self.caveat = fine_print()
         self._result = holder(
             column(
                 row((self.answer, 1), self.mark, 4, self.use),

@@ -29,7 +29,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs, copy_or_save
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.fields import Problem
-from metricsgui.view.widgets.labels import Label, Paragraph, caption
+from metricsgui.view.widgets.labels import Label, Paragraph, caption, fine_print
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling_when_short
 from metricsgui.view.widgets.room import Room
 
@@ -96,7 +96,7 @@ class GroupsPage(Panel):
         self.key = caption()
         self.key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.verdict = Paragraph()
-        self.footing = Paragraph(tone="muted", scale=painting.SMALL)
+        self.footing = fine_print()
         self.level = Button("", self._toggle_prevalence, Look.LINK)
         self.everybody = Button(
             Phrase("Show all the cases"), partial(self.grouper.toggle_view, None), Look.LINK

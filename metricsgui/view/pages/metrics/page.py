@@ -23,7 +23,7 @@ from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.formula import FormulaView
-from metricsgui.view.widgets.labels import Label, Paragraph, heading
+from metricsgui.view.widgets.labels import Label, Paragraph, fine_print, heading
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
 from metricsgui.view.widgets.room import Room
 from metricsgui.view.widgets.table import TableView
@@ -42,7 +42,7 @@ class MetricsPage(Panel):
         self.table.selectionModel().currentRowChanged.connect(self._select)
         self.name = Label(scale=1.35, bold=True)
         self.value = Label(tone="accent", scale=1.35, bold=True, align=painting.RIGHT)
-        self.remarks = Paragraph(tone="muted", scale=painting.SMALL)
+        self.remarks = fine_print()
         self.meaning, self.blind_spot = Paragraph(), Paragraph()
         self.price = Paragraph()
         self.formula = FormulaView(lines=2)

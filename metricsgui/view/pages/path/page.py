@@ -12,7 +12,7 @@ from metricsgui.view.panel import PaintedFigure, Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import fine_print
 from metricsgui.view.widgets.layouts import Card, column, row
 from metricsgui.view.widgets.room import Room
 
@@ -141,7 +141,7 @@ class PathPage(Panel):
         back = Button(
             Phrase("← Back to the plots"), lambda: store.arrange(page="explore"), Look.LINK
         )
-        practice = Paragraph(advice.PRACTICE, "muted", painting.SMALL)
+        practice = fine_print(advice.PRACTICE)
         self._chart = Room(column(self.figure), _LOW)
         self._card = Card(row(title, None, back), (self._chart, 1), practice)
         self.setLayout(column(self._card))

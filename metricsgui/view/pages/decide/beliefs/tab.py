@@ -7,9 +7,9 @@ from metricsgui.view.pages.decide.beliefs.figure import ChoicesFigure
 from metricsgui.view.pages.decide.parts import Titled
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting, theme
+from metricsgui.view.style import theme
 from metricsgui.view.widgets.buttons import Button
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import fine_print
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import Room
 
@@ -22,7 +22,7 @@ class BeliefsTab(Panel):
         self.figure = ChoicesFigure(store)
         self.titled = Titled(self.figure, words.TITLE, 0)
         self._room = Room(column(self.titled), _TALL)
-        self.note = Paragraph(tone="muted", scale=painting.SMALL)
+        self.note = fine_print()
         self.weigh = Button(
             Phrase("Help me weigh the mistakes…"), lambda: weigh_mistakes(self, store)
         )

@@ -17,10 +17,9 @@ from metricsgui.view.pages.decide.cut_offs.tables import show_with_spans
 from metricsgui.view.pages.decide.parts import ShortTable, Titled
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
 from metricsgui.view.widgets.fields import Field, Problem
-from metricsgui.view.widgets.labels import Label, Paragraph, caption
+from metricsgui.view.widgets.labels import Label, Paragraph, caption, fine_print
 from metricsgui.view.widgets.layouts import column, row
 
 _FLOOR_NAMES = Phrase("Rule out with a sensitivity of"), Phrase("Rule in with a specificity of")
@@ -33,7 +32,7 @@ class _RangesView(Panel):
     def arrange(self, controls: QLayout, fields: Sequence[Field], plot: Figure, title: str) -> None:
         problem = Problem(*fields)
         self.keep = Button("", self.toggle, Look.LINK)
-        self.reading, self.note = Paragraph(), Paragraph(tone="muted", scale=painting.SMALL)
+        self.reading, self.note = Paragraph(), fine_print()
         self.table = ShortTable(title, rows=5)
         copy = copy_or_save(self.table.fill_menu)
         parts = self.reading, (Titled(plot, title, 11), 1), self.table, row(self.keep, None, copy)

@@ -20,10 +20,9 @@ from metricsgui.view.pages.decide.cut_offs.tables import show_with_spans
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.jobs import LatestJob, Progress
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
 from metricsgui.view.widgets.choice import Choice
-from metricsgui.view.widgets.labels import Paragraph
+from metricsgui.view.widgets.labels import fine_print
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.table import TableView
 
@@ -61,7 +60,7 @@ class TableOfCutOffs(Panel):
         self.table = TableView(Phrase("Cut-offs"))
         self.table.row_chosen.connect(self._apply)
         self.intervals = Button("", store.toggle_intervals, Look.LINK)
-        self.note = Paragraph(tone="muted", scale=painting.SMALL)
+        self.note = fine_print()
         self._still = QTimer(self, singleShot=True, interval=_STILL_MS)
         self._still.timeout.connect(self._fill)
         copy = copy_or_save(self.fill_menu)
