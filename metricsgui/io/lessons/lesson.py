@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from metricsgui.io.lessons.claims import Claim
 from metricsgui.io.lessons.scene import Scene
@@ -30,7 +31,11 @@ class Edition:
 
     title: str
     summary: str
-    steps: tuple[Step, ...]
+    read_steps: Callable[[], tuple[Step, ...]]  # which works out every number that they quote
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return self.read_steps()
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +43,7 @@ class Lesson:
     """Its title, summary and steps are those of the language in force."""
 
     editions: Mapping[str, Edition]
+    length: int  # in steps
     name: str = ""  # of a lesson of the course, under which progress is kept
     text: str = ""  # that it was read from
 

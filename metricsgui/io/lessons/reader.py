@@ -1,7 +1,7 @@
 """Reads a lesson, and refuses a faulty one with its line."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from metricsgui.io.encoding import encoding_of
@@ -37,11 +37,11 @@ _WORDED_KEYS = ("title", "summary", "ask", "reveal", *WORDED)
 
 @cache
 def shipped() -> tuple[Lesson, ...]:
-    """The course, in order."""
+    """The course, in order. A lesson's steps are read when it is first played."""
     paths = (RESOURCES / "lessons").glob(f"*{SUFFIX}")
     numbered = sorted((int(path.name.partition("-")[0]), path) for path in paths)
     return tuple(
-        replace(parse(path.read_text(encoding="utf-8")), name=path.stem) for _, path in numbered
+        replace(_outline(path.read_text(encoding="utf-8")), name=path.stem) for _, path in numbered
     )
 
 
@@ -64,6 +64,13 @@ def text_of(path: Path) -> str:
 
 
 def parse(text: str) -> Lesson:
+    lesson = _outline(text)
+    for edition in lesson.editions.values():
+        _ = edition.steps  # a fault in any of them is refused now
+    return lesson
+
+
+def _outline(text: str) -> Lesson:
     heading, *blocks = split(text)
     if not blocks:
         with at_line(text.rstrip().count("\n") + 1):
@@ -74,7 +81,8 @@ def parse(text: str) -> Lesson:
     with at_line(blocks[0].line):
         if not any(blocks[0].pick(key, "") for key in EVIDENCE):
             raise InputError("The first step needs a “matrix” or some “scores”.")
-    return Lesson({code: _edition(heading, blocks, code) for code in LANGUAGES}, text=text)
+    editions = {code: _edition(heading, blocks, code) for code in LANGUAGES}
+    return Lesson(editions, len(blocks), text=text)
 
 
 def _check_keys(block: Block, known: tuple[str, ...]) -> None:
@@ -98,11 +106,16 @@ def _check_keys(block: Block, known: tuple[str, ...]) -> None:
 
 def _edition(heading: Block, blocks: list[Block], language: str) -> Edition:
     title = _line_of(_needed(heading, "title", language))
+    summary = _line_of(heading.pick("summary", language))
+    return Edition(title, summary, partial(_steps, blocks, language))
+
+
+def _steps(blocks: list[Block], language: str) -> tuple[Step, ...]:
     steps, scene = [], BLANK
     for block in blocks:
         steps.append(_step(block, scene, language))
         scene = steps[-1].after
-    return Edition(title, _line_of(heading.pick("summary", language)), tuple(steps))
+    return tuple(steps)
 
 
 def _needed(block: Block, key: str, language: str) -> Entry:

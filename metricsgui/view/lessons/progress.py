@@ -15,7 +15,7 @@ _GROUP = "lessons"
 def done(lesson: Lesson) -> int:
     """The furthest step whose answer has been seen, counting from 1."""
     steps = preferences.recalled(f"{_GROUP}/{lesson.name}") if lesson.name else ""
-    return min(int(steps), len(lesson.steps)) if steps.isdecimal() and len(steps) < 9 else 0
+    return min(int(steps), lesson.length) if steps.isdecimal() and len(steps) < 9 else 0
 
 
 def note(lesson: Lesson, steps: int) -> None:

@@ -35,12 +35,12 @@ class LessonRow(Pressable):
     @property
     def next_step(self) -> int:
         """Its index. A finished lesson starts again."""
-        return self.done % len(self.lesson.steps)
+        return self.done % self.lesson.length
 
     def progress(self) -> str:
         if self.next_step:
             return _("Go on at step {step}", step=self.next_step + 1)
-        return f"✓ {_('Finished')}" if self.done else _("{n} steps", n=len(self.lesson.steps))
+        return f"✓ {_('Finished')}" if self.done else _("{n} steps", n=self.lesson.length)
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, em = theme.current(), painting.em(self)
