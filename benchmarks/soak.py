@@ -25,7 +25,9 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.view.random_user import RandomUser
 
 _READINGS = 20
-_FLAT = 1.05  # the last quarter's memory over the second's; the first still meets new pages
+# The last quarter's memory over the second's. The first still meets new pages, and what undo holds
+# moves any reading by some tens of MB.
+_FLAT = 1.1
 _LONG_RUN = 40_000  # actions, before which undo and the caches are still filling
 _HANG_SECONDS = 180
 

@@ -1,5 +1,11 @@
 """benchmarks/fuzz.py opens thousands of these, under a cap on memory and time."""
 
+import json
+import struct
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.feather
 import pytest
 
 from metricsgui.io.tables.load import load_scenario
@@ -33,3 +39,25 @@ def test_a_blank_record_is_no_row_of_a_matrix(tmp_path):
     path = tmp_path / "table"
     path.write_bytes(samples(".jsonl")[0] + b"{}\n")
     assert load_scenario(path, Request()).source.rows_used == 40
+
+
+@pytest.mark.parametrize("array", [np.zeros(0), np.zeros(3, "f8, f8")], ids=["empty", "records"])
+def test_arrays_that_are_no_columns_are_refused(array, tmp_path):
+    np.savez(tmp_path / "a.npz", label=array, score=array)
+    with pytest.raises(InputError, match="no rows of data"):
+        load_scenario(tmp_path / "a.npz", Request())
+
+
+def test_a_few_bytes_that_claim_endless_rows_are_refused(tmp_path):
+    path, table = tmp_path / "table", pa.table({"label": pa.nulls(999), "score": pa.nulls(999)})
+    pa.feather.write_feather(table, path, "uncompressed")
+    path.write_bytes(path.read_bytes().replace(*(struct.pack("<q", n) for n in (999, 10**13))))
+    with pytest.raises(InputError, match="more than 200,000,000 rows"):
+        load_scenario(path, Request())
+
+
+def test_columns_that_share_no_row_are_not_laid_out_cell_by_cell(tmp_path):
+    path = tmp_path / "table"
+    path.write_text(json.dumps({f"c{n}": {f"r{n}": 1} for n in range(20_000)}))
+    with pytest.raises(InputError, match="more than 5,000 columns"):
+        load_scenario(path, Request())

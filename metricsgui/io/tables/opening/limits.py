@@ -21,6 +21,14 @@ def most_rows(columns_used: int) -> int:
     return min(MAX_ROWS, MAX_VALUES // columns_used)
 
 
+def too_many_rows(most: int) -> InputError:
+    return InputError(
+        "The table has more than {most} rows. Group equal rows with GROUP BY and add a "
+        "count column.",
+        most=numbers.count(most),
+    )
+
+
 def too_many_to_match() -> InputError:
     return InputError(
         "Tables of more than {most} rows cannot be matched by an identifier. Put their columns "

@@ -15,7 +15,6 @@ from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Codes, Mask, Origin, Progress
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
-from metricsgui.text import numbers
 
 if TYPE_CHECKING:
     import duckdb
@@ -152,11 +151,7 @@ class OpenTable:
     def check_size(self, columns_used: int, progress: Progress) -> None:
         most = limits.most_rows(columns_used)
         if self.has_more_rows_than(most, progress):
-            raise InputError(
-                "The table has more than {most} rows. Group equal rows with GROUP BY and add a "
-                "count column.",
-                most=numbers.count(most),
-            )
+            raise limits.too_many_rows(most)
 
     def has_more_rows_than(self, most: int, progress: Progress) -> bool:
         """Counting takes no memory, and only a large file needs it."""

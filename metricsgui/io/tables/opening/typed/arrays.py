@@ -81,6 +81,8 @@ def _sorted_out(files: dict[str, Any]) -> tuple[Arrays, list[str]]:
     for name, file in files.items():
         try:
             arrays[name] = np.lib.format.read_array(file, allow_pickle=False)
+            if not arrays[name].itemsize:  # a few bytes could claim billions of those
+                raise ValueError("An array's values have no size")
         except ValueError as error:
             if "allow_pickle" not in str(error):
                 raise
@@ -103,7 +105,8 @@ def _alone(title: str, array: NDArray[Any], progress: Progress) -> OpenTable:
 
 
 def _could_be_columns(array: NDArray[Any]) -> bool:
-    return array.ndim == 1 or (array.ndim == 2 and 0 < array.shape[1] <= MAX_CLASSES)
+    shaped = array.ndim == 1 or (array.ndim == 2 and 0 < array.shape[1] <= MAX_CLASSES)
+    return shaped and array.dtype.kind != "V"  # records, or raw bytes
 
 
 def _has_a_role(name: str) -> bool:

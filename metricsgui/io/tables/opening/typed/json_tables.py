@@ -143,4 +143,9 @@ def _from_nested(value: dict[str, Record]) -> Iterable[Record]:
     numbered = [all(key.isdecimal() for key in keys) for keys in (value, inner)]
     if (numbered[0], len(value)) > (numbered[1], len(inner)):
         return ({"index": key, **record} for key, record in value.items())
-    return ({"index": key, **{name: value[name].get(key) for name in value}} for key in inner)
+    limits.check_columns(len(value))
+    rows: dict[str, Record] = {key: {"index": key} for key in inner}
+    for name, column in value.items():
+        for key, cell in column.items():
+            rows[key][name] = cell
+    return rows.values()
