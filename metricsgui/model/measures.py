@@ -149,8 +149,9 @@ class Measures:
 
     @property
     def rankless(self) -> bool:
-        """Two tests together get no modelled area beside real ones, which it could seem to beat."""
-        return bool(self.test.combination) and any(test.scores for test in self.scenario.tests)
+        """Beside real areas, a combination gets no modelled one unasked: it could seem to win."""
+        unasked = self.test.combination and not self.scenario.show_model
+        return bool(unasked) and any(test.scores for test in self.scenario.tests)
 
     def shows(self, metric_id: str) -> bool:
         """On screen. The JSON has every metric."""

@@ -53,8 +53,8 @@ def warning(found: Lopsided) -> Notice:
     counts = ("lost", "cases", "others_lost", "others")
     values = {name: numbers.count(getattr(found, name)) for name in counts}
     values |= {"test": found.test, "truth": found.truth}
-    values["share"] = numbers.percent(found.lost / max(found.cases, 1))
-    values["others_share"] = numbers.percent(found.others_lost / max(found.others, 1))
+    values["share"] = numbers.percent(found.lost / max(found.cases, 1), 2)
+    values["others_share"] = numbers.percent(found.others_lost / max(found.others, 1), 2)
     if found.test:
         return Notice(
             "The results of “{test}” may be biased: it has none for {share} of the “{truth}” "

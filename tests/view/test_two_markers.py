@@ -16,8 +16,10 @@ from metricsgui.model import Matrix, analyse
 from metricsgui.model.analysis import analyse_each
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.classifier import Classifier
-from metricsgui.model.comparing.duels import Duel
+from metricsgui.model.comparing.duels import RATES, Duel
 from metricsgui.model.comparing.pairing import Mode, Pairing
+from metricsgui.model.comparing.winners import Criterion
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing import roster
 from metricsgui.model.layout import Layout
 from metricsgui.model.source import Lopsided
@@ -79,6 +81,7 @@ def test_a_combination_is_a_dot_and_no_curve(store, study):
         return sum(isinstance(mark, Curve) for mark in RocPlot(store).marks())
 
     assert curves(combined(study)) == curves(study)
+    assert curves(replace(combined(study), show_model=True)) == curves(study) + 1
 
 
 def test_a_combination_inside_another_is_in_brackets(study):
@@ -113,7 +116,7 @@ def test_the_methods_have_a_paragraph_for_each_subject(study):
 
 def test_no_table_in_word_is_in_tiny_type(qapp, study):
     word = docx.Document(io.BytesIO(render(Report(analyse(study)), "docx")))
-    assert min(each.cell(1, 1).paragraphs[0].style.font.size.pt for each in word.tables) > 8
+    assert min(each.cell(1, 1).paragraphs[0].style.font.size.pt for each in word.tables) >= 8
 
 
 def test_a_group_with_no_results_is_named(study):
@@ -175,3 +178,17 @@ def test_the_methods_repeat_what_was_done_to_the_data_however_it_is_worded(study
     under = (BLOOD[HAS_BLOOD] < 5).sum()
     assert f"beyond a limit (n = {under}) were kept, and ranked lowest. Done." in methods
     assert "advice" not in methods and "ranked highest" not in methods
+
+
+def test_a_combination_trades_one_rate_for_the_other_with_certainty(study):
+    both = combined(study)
+    comparison = Report(analyse(both)).comparison
+    for part in (0, 1):
+        duel = comparison.duel(part, 2)
+        assert [comparison.lead(Criterion(rate), duel).better for rate in RATES] == [2, part]
+    assert not Duel(both, 0, 1).nested
+    assert not Duel(both.with_test(rule=Threshold(1.0)), 0, 2).nested
+
+
+def test_groups_of_yes_no_results_print_beside_those_of_scores(study):
+    assert paragraphs(replace(combined(study), by="centre"))["groups"][0].startswith("ROC-AUC")

@@ -52,7 +52,7 @@ _STYLES = {
     "Heading 2": (10.5, True, 7, 2),
     "Footer": (8, False, 0, 0),
     "Table Text": (9, False, 1.5, 1.5),
-    "Table Text Small": (8.5, False, 1.5, 1.5),
+    "Table Text Small": (8, False, 1.5, 1.5),
     "Command": (9, False, 2, 6),
 }
 

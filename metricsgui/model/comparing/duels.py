@@ -55,6 +55,9 @@ class Duel:
             first.cases and second.cases and not self.modelled
             and first.cases.overlaps(second.cases)
         )  # fmt: skip
+        # One's positives are all among the other's, so the direction of a gap is certain.
+        held = self.paired and (_holds(first, second) or _holds(second, first))
+        self.nested = self.same_scores or held
 
     @property
     def key(self) -> object:
@@ -214,6 +217,12 @@ def duels(scenario: Scenario, known: Sequence[Duel] = (), at_once: bool = True) 
         fresh.pending = bool(fresh.rows_to_read and not at_once)
         found.append(next((old for old in known if old.key == fresh.key), fresh))
     return found
+
+
+def _holds(whole: Classifier, part: Classifier) -> bool:
+    made = whole.combination
+    side = part.name, part.cut if part.scores else None
+    return made is not None and side in zip(made.sides, made.cuts, strict=False)
 
 
 def _latest_gap(_a: Scores, _b: Scores, _paired: bool) -> dict[bytes, Gap]:

@@ -141,7 +141,7 @@ class Leads:
         for row, duel in enumerate(duels):
             if rate in duel.rate_gaps:
                 rows[:, row, 0] = duel.rate_gaps[rate]
-            if duel.same_scores and rows[0, row, 0]:  # a looser threshold cannot find fewer
+            if duel.nested and rows[0, row, 0]:  # the looser one cannot find fewer
                 rows[3, row] = 0
         return Gap(*rows)
 

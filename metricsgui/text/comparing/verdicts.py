@@ -247,6 +247,8 @@ def calls_evidence(comparison: Comparison, duel: Duel) -> str:
         )
     if parts and duel.same_scores:
         parts.append(_("They are the same scores, so one rate is traded for the other."))
+    elif parts and duel.nested:
+        parts.append(_("One is part of the other, so one rate is traded for the other."))
     elif parts and duel.chosen:
         parts.append(_("This allows for thresholds that were chosen on these same cases."))
     elif parts and not duel.paired:
@@ -255,7 +257,7 @@ def calls_evidence(comparison: Comparison, duel: Duel) -> str:
 
 
 def _chance(lead: Lead, duel: Duel) -> str:
-    if duel.same_scores or not lead.gap.difference:
+    if duel.nested or not lead.gap.difference:
         return ""
     if lead.better is None:
         return f" ({_('could be chance')})"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtCore import Qt
 
-from metricsgui.model import METRICS, Analysis, Cells, Classifier, Scenario, Scores
+from metricsgui.model import METRICS, Analysis, Cells, Scenario, Scores
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.decision_rule import explored
 from metricsgui.model.intervals.resampled import Band, Bands
@@ -70,14 +70,16 @@ class TradeOffPlot(Plot):
 
     def key(self) -> tuple[tuple[str, str], ...]:
         names = [
-            _("{name} (modelled)", name=test.name) if self._stands_apart(test) else say(test.name)
-            for test in self.store.scenario.tests
+            _("{name} (modelled)", name=each.test.name)
+            if self._stands_apart(each)
+            else say(each.test.name)
+            for each in self.store.analyses
         ]
         return tuple(zip(names, theme.current().series, strict=False)) if names[1:] else ()
 
-    def _stands_apart(self, test: Classifier) -> bool:
+    def _stands_apart(self, analysis: Analysis) -> bool:
         """A modelled curve beside real ones, where one badge cannot speak for them all."""
-        drawn = test.model and not test.combination
+        drawn = analysis.test.model and not analysis.rankless
         return bool(drawn) and any(each.scores for each in self.store.scenario.tests)
 
     def points(self, analysis: Analysis, cells: Cells) -> tuple[Floats, Floats]:
@@ -141,7 +143,7 @@ class TradeOffPlot(Plot):
         width = 2.8 if index == scenario.active else 1.6
         only_a_bound = self.area is not None and analysis.only_a_bound(METRICS[self.area])
         if not analysis.rankless:
-            dashed = only_a_bound or self._stands_apart(analysis.test)
+            dashed = only_a_bound or self._stands_apart(analysis)
             yield Curve(x, y, colour, width, dashed=dashed, dashes="dashes")
         if index != scenario.active:
             yield Dot(*self.dot(analysis, analysis.point), colour)

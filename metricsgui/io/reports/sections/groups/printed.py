@@ -46,7 +46,7 @@ def printed(groups: Groups, headline: str, binary: bool, drawn: bool) -> Iterato
             yield intervals.spans_beneath(words.table(groups, some))
     if groups.kind is Kind.FOLDS:
         yield from _folds(groups, metric_ids)
-    yield from _real_gaps(groups, dict.fromkeys((headline, *groups.uneven(metric_ids))))
+    yield from _real_gaps(groups, dict.fromkeys((metric_ids[0], *groups.uneven(metric_ids))))
 
 
 def _counts(groups: Groups) -> Table:
