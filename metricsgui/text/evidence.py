@@ -9,6 +9,7 @@ from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, Aim
 from metricsgui.model.studies.decisions import shortened
 from metricsgui.text import metrics, numbers
+from metricsgui.text.blanks import Exact
 from metricsgui.text.language import _, explain, ngettext, say
 
 _BEST = {
@@ -81,12 +82,16 @@ def has_threshold(analysis: Analysis) -> bool:
 
 
 def threshold(analysis: Analysis) -> str:
+    return str(cut_shown(analysis))
+
+
+def cut_shown(analysis: Analysis) -> Exact | str:
     """Rounded when modelled. A long real one keeps the digits that decide which cases it calls."""
     if analysis.threshold is None:
         return ""
     if analysis.scores is None:
-        return numbers.exact(round(analysis.threshold, 3))
-    return cut_in_words(analysis.scores, analysis.threshold)
+        return Exact(round(analysis.threshold, 3))
+    return _cut(analysis.scores, analysis.threshold)
 
 
 def sign(ranking: Ranking) -> str:
@@ -101,10 +106,13 @@ def cut_off(analysis: Analysis) -> str:
 
 
 def cut_in_words(scores: Scores, cut: float) -> str:
+    return str(_cut(scores, cut))
+
+
+def _cut(scores: Scores, cut: float) -> Exact | str:
     if grade := scores.grade_at(cut):
         return say(grade)
-    text = numbers.exact(cut)
-    return text if len(text) < 10 else numbers.exact(shortened(scores, cut))
+    return Exact(cut if len(numbers.exact(cut)) < 10 else shortened(scores, cut))
 
 
 def threshold_rule(analysis: Analysis) -> str:

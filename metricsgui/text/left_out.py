@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.source import LeftOut, Lopsided, Reason, Source
 from metricsgui.text import numbers
+from metricsgui.text.blanks import Count, Share, Tally
 from metricsgui.text.language import _, say
 from metricsgui.text.lists import listed
 
@@ -42,19 +43,15 @@ def notices(lost: Iterable[LeftOut], lopsided: Iterable[Lopsided]) -> Iterator[N
         if each.reason in _SENTENCES and (each.reason, each.test) not in warned:
             rows.setdefault(each.reason, Counter())[each.test] += each.rows
     for reason, tests in sorted(rows.items()):
-        parts = [
-            f"{numbers.count(n)} ({listed([test])})" if test else numbers.count(n)
-            for test, n in tests.items()
-        ]
-        yield _SENTENCES[reason]._replace(values={"rows": ", ".join(parts)})
+        yield _SENTENCES[reason]._replace(values={"rows": Tally(tests)})
 
 
 def warning(found: Lopsided) -> Notice:
     counts = ("lost", "cases", "others_lost", "others")
-    values = {name: numbers.count(getattr(found, name)) for name in counts}
+    values: dict[str, object] = {name: Count(getattr(found, name)) for name in counts}
     values |= {"test": found.test, "truth": found.truth}
-    values["share"] = numbers.percent(found.lost / max(found.cases, 1), 2)
-    values["others_share"] = numbers.percent(found.others_lost / max(found.others, 1), 2)
+    values["share"] = Share(found.lost / max(found.cases, 1), 2)
+    values["others_share"] = Share(found.others_lost / max(found.others, 1), 2)
     if found.test:
         return Notice(
             "The results of “{test}” may be biased: it has none for {share} of the “{truth}” "

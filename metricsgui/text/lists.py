@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from metricsgui.text.language import _
 
-_MOST_NAMES = 5
+MOST_NAMES, NAME_LENGTH = 5, 60
 
 
-def listed(names: list[str] | tuple[str, ...], most: int = _MOST_NAMES) -> str:
+def listed(names: list[str] | tuple[str, ...], most: int = MOST_NAMES) -> str:
     """The user's names, quoted, with an ellipsis for those that do not fit in a sentence."""
-    quoted = [_("“{name}”", name=name[:60]) for name in names[:most]]
+    quoted = [_("“{name}”", name=name[:NAME_LENGTH]) for name in names[:most]]
     return ", ".join(quoted + ["…"] * (len(names) > most))
 
 

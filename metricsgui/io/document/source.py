@@ -1,5 +1,6 @@
 """Where the evidence came from, in a document. A stored sentence is not trusted."""
 
+from dataclasses import is_dataclass
 from numbers import Integral
 from string import Formatter
 from typing import Any
@@ -17,25 +18,42 @@ from metricsgui.io.document.codecs import (
     record,
     require,
     several,
+    tagged,
     typed,
+    whole,
 )
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.source import LeftOut, Lopsided, Reason, Source
+from metricsgui.text.blanks import Count, Exact, Names, Share, Tally
 
-_MAX_NOTES, _MAX_BLANKS, _MAX_LEFT_OUT = 200, 20, 100_000
+_MAX_NOTES, _MAX_BLANKS, _MAX_NAMES, _MAX_LEFT_OUT = 200, 20, 100, 100_000
+
+_UNWORDED = tagged(
+    {
+        "count": (Count, record(Count, value=COUNT)),
+        "share": (Share, record(Share, value=NUMBER, digits=whole(1, 17))),
+        "exact": (Exact, record(Exact, value=NUMBER)),
+        "tally": (Tally, record(Tally, counts=mapping(str, COUNT, _MAX_LEFT_OUT))),
+        "names": (Names, record(Names, shown=several(TEXT, _MAX_NAMES), more=FLAG)),
+    }
+)
 
 
 def _write_blank(value: Any, shelf: Shelf) -> Any:
     if isinstance(value, Integral):
         return int(value)
+    if is_dataclass(value):
+        return _UNWORDED.write(value, shelf)
     return (TEXT if isinstance(value, str) else NUMBER).write(value, shelf)
 
 
 def _read_blank(stored: Any, shelf: Shelf) -> Any:
     if type(stored) is int:
         return stored
-    worded = isinstance(stored, str) or (isinstance(stored, dict) and "phrase" in stored)
-    return (TEXT if worded else NUMBER).read(stored, shelf)
+    keys = stored if isinstance(stored, dict) else ()
+    if "kind" in keys:
+        return _UNWORDED.read(stored, shelf)
+    return (TEXT if isinstance(stored, str) or "phrase" in keys else NUMBER).read(stored, shelf)
 
 
 def _notice(template: str, values: dict[str, Any], treatment: bool = False) -> Notice:
@@ -56,11 +74,6 @@ NOTICE = record(
 _REASONS = {reason.id: reason for reason in Reason}
 
 
-def _read_reason(stored: Any) -> Reason:
-    require(typed(stored, str) in _REASONS)
-    return _REASONS[stored]
-
-
 def _read_amount(stored: Any) -> float:
     require(0 <= typed(stored, int, float) <= 1e100)
     return float(stored)
@@ -69,7 +82,7 @@ def _read_amount(stored: Any) -> float:
 _AMOUNT = plain(float, _read_amount)
 _LEFT_OUT = record(
     LeftOut,
-    reason=plain(lambda reason: reason.id, _read_reason),
+    reason=plain(lambda reason: reason.id, _REASONS.__getitem__),
     test=TEXT,
     truth=optional(TEXT),
     rows=COUNT,

@@ -17,7 +17,7 @@ from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import Layout
 from metricsgui.model.scenario import Use
-from metricsgui.text import numbers
+from metricsgui.text.blanks import Count
 from metricsgui.text.language import LANGUAGES, say, speaking
 
 _ONLY_COUNTS = Notice(
@@ -105,7 +105,7 @@ def _test(analysis: Analysis) -> tuple[Classifier, Notice | None]:
     return Classifier(banded, rule=rule), Notice(
         "A lesson keeps these {n} scores in narrow bands. The counts at each step's threshold are "
         "exact. Elsewhere, and in the areas under the curves, there can be a small difference.",
-        {"n": numbers.count(sum(scores.cases.sizes))},
+        {"n": Count(int(sum(scores.cases.sizes)))},
     )
 
 

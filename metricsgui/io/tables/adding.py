@@ -20,6 +20,7 @@ from metricsgui.model.errors.cell_rows import CellRows
 from metricsgui.model.evidence.dataset import Dataset, Keys, Places, Progress, Selection, part_of
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text import numbers
+from metricsgui.text.blanks import Count
 
 
 class Link(Enum):
@@ -117,7 +118,7 @@ def _linked(
             raise InputError("Those columns are open already. Choose another.")
     matched = int(np.count_nonzero(places >= 0))
     counts = {"n": matched, "absent": len(places) - matched, "dropped": len(b) - matched}
-    values = {key: numbers.count(count) for key, count in counts.items()}
+    values = {key: Count(count) for key, count in counts.items()}
     notes = [_HOW.get(link) or Notice("Paired by “{column}”.", {"column": str(link)})]
     if counts["absent"] or counts["dropped"]:
         notes.append(

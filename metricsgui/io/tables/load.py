@@ -40,8 +40,8 @@ from metricsgui.model.evidence.dataset import (
     unwatched,
 )
 from metricsgui.model.evidence.subset import Subset
+from metricsgui.text.blanks import Names
 from metricsgui.text.language import explain, say
-from metricsgui.text.lists import listed
 
 
 @dataclass(frozen=True)
@@ -176,7 +176,7 @@ def recipe_of(scenario: Scenario) -> Recipe | None:
 def _columns_in_use(request: Request) -> list[Notice]:
     names = {
         "truth": request.truth or "",
-        "predictions": listed(request.predicted + request.scores, 12),
+        "predictions": Names.of(request.predicted + request.scores, 12),
     }
     notes = [Notice("The truth is in “{truth}”, and the predictions in {predictions}.", names)]
     others = (

@@ -18,7 +18,7 @@ class Notice(NamedTuple):
     """A sentence of ours with its `{placeholders}`' values, to be said in any language."""
 
     template: str
-    values: Mapping[str, str | float] = MappingProxyType({})
+    values: Mapping[str, object] = MappingProxyType({})  # numbers and lists: see text/blanks.py
     treatment: bool = False  # it records something done to the data, so the methods repeat it
 
 

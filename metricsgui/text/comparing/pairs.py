@@ -12,6 +12,7 @@ from metricsgui.model.editing import roster
 from metricsgui.model.intervals import interval
 from metricsgui.model.intervals.at_threshold import of_proportion
 from metricsgui.text import evidence, metrics, numbers
+from metricsgui.text.blanks import Share
 from metricsgui.text.blocks import Entry, Number, Table, counted
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.studies import intervals
@@ -122,7 +123,7 @@ def workload(together: Together, mode: Mode, names: list[str]) -> str:
 
 
 def _bounds(pairing: Pairing, mode: Mode) -> Notice:
-    ends = [numbers.percent(end) for each in pairing.rates(mode) for end in each[1:]]
+    ends = [Share(end) for each in pairing.rates(mode) for end in each[1:]]
     return Notice(
         "{mode}, sensitivity could really be from {a} to {b}, and specificity from {c} to {d}.",
         {"mode": MODES[mode], **dict(zip("abcd", ends, strict=True))},
@@ -174,7 +175,7 @@ def with_combination(scenario: Scenario, pairing: Pairing, mode: Mode) -> Scenar
         elif analysis.test.combination:
             names[key] = f"({names[key]})"
         if evidence.has_threshold(analysis):
-            values = {"name": analysis.test.name, "threshold": evidence.threshold(analysis)}
+            values = {"name": analysis.test.name, "threshold": evidence.cut_shown(analysis)}
             notes.append(Notice("Its cut-off for “{name}” is fixed at {threshold}.", values))
     origin = Source() if any(each.own for each in duel.tests) else scenario.source
     source = Source(origin.title, origin.illustrative, notes=tuple(notes))

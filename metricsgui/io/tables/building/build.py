@@ -16,6 +16,7 @@ from metricsgui.model import Classifier, InputError, Scenario, Source
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.editing.classes import scenario_of_models
 from metricsgui.model.evidence.multiclass import REST
+from metricsgui.text.blanks import Names
 from metricsgui.text.lists import listed
 
 ABSENT = -1  # the positive class, in a table of negatives only
@@ -59,7 +60,7 @@ def build(rows: Rows, request: Request) -> Scenario:
     if len(others) > 1:
         notes.append(
             Notice(
-                "Counted as negative: {classes}.", {"classes": listed(others, 10)}, treatment=True
+                "Counted as negative: {classes}.", {"classes": Names.of(others, 10)}, treatment=True
             )
         )
         negative = REST

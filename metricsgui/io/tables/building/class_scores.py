@@ -17,6 +17,7 @@ from metricsgui.io.tables.spelling import class_names, labels, vocabulary
 from metricsgui.model import InputError
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
+from metricsgui.text.blanks import Names
 from metricsgui.text.lists import listed
 
 _ENOUGH = 10  # cases of a class, to tell which score is its own
@@ -93,7 +94,9 @@ def _with_classes(found: Sorted, added: list[str]) -> Sorted:
         return found
     rows = found.rows
     dataset = replace(rows.dataset, classes=(*rows.classes, *added))
-    found.notes.append(Notice("With a score, but no cases: {classes}.", {"classes": listed(added)}))
+    found.notes.append(
+        Notice("With a score, but no cases: {classes}.", {"classes": Names.of(added)})
+    )
     sizes = np.pad(rows.sizes, (0, len(added)))
     return found._replace(rows=replace(rows, dataset=dataset, sizes=sizes))
 
@@ -174,7 +177,7 @@ def _counts_from_one(rows: Rows, run: list[str]) -> bool:
 
 
 def _by_position(found: Sorted, names: list[str], vector: list[Floats], request: Request) -> Sorted:
-    classes, shown = found.rows.classes, listed(list(dict.fromkeys(names)))
+    classes, shown = found.rows.classes, Names.of(list(dict.fromkeys(names)))
     keys, places = [labels.bare(name) for name in classes], list(map(str, range(len(vector))))
     sides = labels.polarity(keys)
     if set(keys) <= set(places):
@@ -194,7 +197,7 @@ def _by_position(found: Sorted, names: list[str], vector: list[Floats], request:
             order = given
         elif sides:
             order.sort(key=lambda index: sides[keys[index]])
-        told = {"columns": shown, "classes": listed([classes[index] for index in order], 10)}
+        told = {"columns": shown, "classes": Names.of([classes[index] for index in order], 10)}
         if not given and _is_contradicted(found.rows, vector, order):
             raise InputError(
                 "The scores in {columns} do not seem to be those of {classes}, in that order. "

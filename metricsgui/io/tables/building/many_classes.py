@@ -18,6 +18,7 @@ from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Codes, Selection
 from metricsgui.model.evidence.multiclass import Multiclass, crossed
+from metricsgui.text.blanks import Count, Names
 from metricsgui.text.lists import listed
 
 _NEARLY_ALWAYS = 0.98  # rounding makes ties
@@ -76,7 +77,7 @@ def tests_of(
             notes.append(
                 Notice(
                     "Rows left out for lack of a prediction or of some class's score: {rows}.",
-                    {"rows": lacking},
+                    {"rows": Count(lacking)},
                     treatment=True,
                 )
             )
@@ -167,7 +168,7 @@ def _models(
         notes.append(Notice("The predicted class is the one with the best score.", treatment=True))
     if strays:
         notes.append(
-            Notice("Not used, as they match no class: {columns}.", {"columns": listed(strays)})
+            Notice("Not used, as they match no class: {columns}.", {"columns": Names.of(strays)})
         )
     models += [_Model(name, predicted, {}) for name, predicted in free.items()]
     places = {name: place for place, name in enumerate(rows.predicted)}

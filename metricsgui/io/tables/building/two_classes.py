@@ -18,7 +18,7 @@ from metricsgui.model.base.messages import Notice
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.dataset import Mask, Selection
 from metricsgui.model.scenario import MAX_TESTS
-from metricsgui.text import numbers
+from metricsgui.text.blanks import Count
 from metricsgui.text.lists import listed
 
 
@@ -217,7 +217,7 @@ class TwoClasses:
                     {
                         "calls": calls.name,
                         "column": scores.name,
-                        "rows": numbers.count(int(differing)),
+                        "rows": Count(int(differing)),
                     },
                 )
             )

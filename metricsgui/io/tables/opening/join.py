@@ -9,6 +9,7 @@ from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Progress
 from metricsgui.text import numbers
+from metricsgui.text.blanks import Count, Names
 from metricsgui.text.lists import listed
 
 _NO_KEY = ("", "NA", "nan", "NaN", "null", "NULL")
@@ -99,7 +100,7 @@ class _Joined(OpenTable):
             self.notes.append(
                 Notice(
                     "Both tables have {columns}. The second one's are named like “{example}”.",
-                    {"columns": listed(twice), "example": f"{twice[0]} ({second.title})"},
+                    {"columns": Names.of(twice), "example": f"{twice[0]} ({second.title})"},
                 )
             )
 
@@ -139,7 +140,7 @@ class _Joined(OpenTable):
         if not matched:
             raise InputError("“{first}” and “{second}” share no value of “{column}”.", **names)
         sizes = {"matched": matched, "only_first": only_first, "only_second": only_second}
-        values = names | {name: numbers.count(size) for name, size in sizes.items()}
+        values = names | {name: Count(size) for name, size in sizes.items()}
         if not (only_first or only_second):
             return [
                 Notice(

@@ -11,7 +11,7 @@ from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Progress
-from metricsgui.text import numbers
+from metricsgui.text.blanks import Count
 from metricsgui.text.lists import listed
 
 _FEW_CELLS = 50  # a note, not a table of cases
@@ -31,7 +31,7 @@ def open_workbook(content: Content, request: Request, progress: Progress) -> Ope
             Notice(
                 "Rows hidden in the sheet, by a filter or by hand, were read like the others: "
                 "{rows}. To leave them out, filter here too (--where).",
-                {"rows": numbers.count(hidden)},
+                {"rows": Count(hidden)},
             )
         )
     return table

@@ -22,7 +22,7 @@ from metricsgui.model import InputError
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Mask
-from metricsgui.text import numbers
+from metricsgui.text.blanks import Count, Names
 from metricsgui.text.lists import listed
 
 _SIGN = re.compile("!=|<>|≠|<=|>=|≤|≥|==|=|<|>")
@@ -75,7 +75,7 @@ def drop_unwanted(job: Job, conditions: list[Condition], ledger: Ledger) -> None
     if not ledger.kept.any():
         raise InputError("No row meets all of {filters}.", filters=filters)
     told = [_told(job, *each) for each in zip(job.request.where, conditions, strict=True)]
-    values = {"filters": listed(told), "rows": numbers.count(ledger.filtered)}
+    values = {"filters": Names.of(told), "rows": Count(ledger.filtered)}
     job.notes.append(Notice("Only rows with {filters} are used. Filtered out: {rows}.", values))
 
 

@@ -14,6 +14,7 @@ from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Mask
 from metricsgui.model.source import Reason
+from metricsgui.text.blanks import Names
 from metricsgui.text.lists import listed
 
 MAX_GRADES = 30
@@ -48,7 +49,7 @@ def read_grades(job: Job, column: int, rows: Mask) -> Result:
     job.notes.append(
         Notice(
             "The grades of “{column}”, lowest first: {grades}.",
-            {"column": name, "grades": listed(names, MAX_GRADES)},
+            {"column": name, "grades": Names.of(names, MAX_GRADES)},
             treatment=True,
         )
     )

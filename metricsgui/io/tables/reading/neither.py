@@ -6,7 +6,7 @@ from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.spelling import labels, results
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.source import Reason
-from metricsgui.text.lists import listed
+from metricsgui.text.blanks import Names
 
 
 def in_truth(job: Job, name: str, written: set[str], predicted: set[str]) -> dict[str, Reason]:
@@ -61,5 +61,5 @@ def _matching(wanted: Collection[str], written: set[str]) -> set[str]:
 def _note(job: Job, name: str, reasons: dict[str, Reason]) -> None:
     absent = Reason.NO_TRUTH, Reason.MISSING
     if written := sorted(text for text, reason in reasons.items() if text and reason in absent):
-        where = {"column": name, "labels": listed(written)}
+        where = {"column": name, "labels": Names.of(written)}
         job.notes.append(Notice("Read as missing in “{column}”: {labels}.", where, treatment=True))

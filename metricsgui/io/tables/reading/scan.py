@@ -24,6 +24,7 @@ from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Codes, Dataset, Progress
 from metricsgui.model.source import Reason
 from metricsgui.text import left_out
+from metricsgui.text.blanks import Names
 from metricsgui.text.lists import listed
 
 __all__ = ["BadNumber", "scan"]
@@ -61,7 +62,7 @@ def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -
     for test, reasons in gaps.items():
         lost += losses.left_out(frame, reasons, test, classes, truths)
     if request.ignore and not any(each.reason == Reason.IGNORED for each in lost):
-        ignored = {"labels": listed(request.ignore)}
+        ignored = {"labels": Names.of(request.ignore)}
         job.notes.append(Notice("Nothing matches {labels}, which was to be ignored.", ignored))
     lopsided = losses.lopsided(frame, gaps, lost, classes)
     warnings = map(left_out.warning, lopsided)

@@ -18,7 +18,7 @@ from metricsgui.io.tables.roles.survey import Survey
 from metricsgui.io.tables.spelling import class_names, labels, vocabulary
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.scenario import MAX_TESTS
-from metricsgui.text.lists import listed
+from metricsgui.text.blanks import Names
 
 
 class Proposal(NamedTuple):
@@ -135,7 +135,7 @@ class _Finding:
                 )
             )
         if found.passed_over:
-            unused = {"columns": listed(names(found.passed_over))}
+            unused = {"columns": Names.of(names(found.passed_over))}
             self.notes.append(Notice("Not used, though named like scores: {columns}.", unused))
         reversed_calls = [c for c in self.calls if agreement.marks_outliers(c, true)]
         self.questions += [asking.outliers(calls, self.scores) for calls in reversed_calls]

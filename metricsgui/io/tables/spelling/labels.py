@@ -13,7 +13,7 @@ from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.text import numbers
-from metricsgui.text.lists import listed
+from metricsgui.text.blanks import Names
 
 _SHORT = 2  # letters, up to which case may be the whole difference: C and c, Aa and aa
 _WHOLE = re.compile(r"\+?(-?\d{1,15}|(?=[.,]0))[.,]?(?:(?<=[.,])0*)?(?:e\+?0+)?", re.I | re.ASCII)
@@ -130,7 +130,7 @@ def classify(columns: Sequence[Counter[str]], merge: bool | None) -> Classes:
         keys = {label: label for label in labels}
     elif merge is None and (apart := _told_apart(columns)):
         keys |= {label: plain(label) for label in labels if _is_code(plain(label))}
-        notes.append(Notice("Kept as separate classes: {labels}.", {"labels": listed(apart, 6)}))
+        notes.append(Notice("Kept as separate classes: {labels}.", {"labels": Names.of(apart, 6)}))
 
     spellings: dict[str, list[str]] = {}
     for column in columns:
@@ -148,7 +148,7 @@ def classify(columns: Sequence[Counter[str]], merge: bool | None) -> Classes:
     notes += [
         Notice(
             "Read as one class, “{name}”: {labels}.",
-            {"name": name, "labels": listed(named[name])},
+            {"name": name, "labels": Names.of(named[name])},
             treatment=True,
         )
         for name in merges[:5]
@@ -156,7 +156,7 @@ def classify(columns: Sequence[Counter[str]], merge: bool | None) -> Classes:
     ]
     if len(merges) > 5:
         notes.append(
-            Notice("Also spelt in several ways: {labels}.", {"labels": listed(merges[5:])})
+            Notice("Also spelt in several ways: {labels}.", {"labels": Names.of(merges[5:])})
         )
     index = {label: position for position, name in enumerate(names) for label in named[name]}
     return Classes(names, index, notes, could_merge, bool(merges))

@@ -9,7 +9,7 @@ from metricsgui.io.tables.reading.numeric.measures import ABOVE, BELOW, OFF_SCAL
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Codes, Mask
-from metricsgui.text import numbers
+from metricsgui.text.blanks import Count
 
 _LOWEST = Notice(
     "In “{column}”, values beyond a limit (n = {n}) were kept, and ranked lowest.", treatment=True
@@ -32,7 +32,7 @@ def rank_limits(job: Job, name: str, values: Floats, kinds: Codes, rows: Mask) -
     values[above] = -_under(-highs, -np.concatenate([measured, stated_lows]), floor=-1)
     for note, count in ((_LOWEST, len(lows)), (_HIGHEST, len(highs))):
         if count:
-            job.notes.append(note._replace(values={"column": name, "n": numbers.count(count)}))
+            job.notes.append(note._replace(values={"column": name, "n": Count(count)}))
     beyond = measured < stated_lows.max(initial=-np.inf)
     beyond |= measured > stated_highs.min(initial=np.inf)
     if beyond.any():
@@ -40,7 +40,7 @@ def rank_limits(job: Job, name: str, values: Floats, kinds: Codes, rows: Mask) -
             Notice(
                 "Some values of “{column}” were measured beyond one of its limits ({rows}), so "
                 "their order there is uncertain.",
-                {"column": name, "rows": numbers.count(int(beyond.sum()))},
+                {"column": name, "rows": Count(int(beyond.sum()))},
             )
         )
 

@@ -35,7 +35,7 @@ def check_readable(job: Job, measures: Measures, bad: Mask, expected: str) -> No
     if job.request.skip_unreadable:
         return
     text = job.row(int(rows[0]))[measures.column]
-    values: dict[str, str | float] = {
+    values: dict[str, object] = {
         "row": job.row_number(int(rows[0])),
         "text": text[:40],
         "column": name,
@@ -74,7 +74,7 @@ def _check_decimal_mark(job: Job, measures: Measures, bad: Mask) -> None:
     if not len(rows):
         return
     text = job.row(int(rows[0]))[column]
-    values: dict[str, str | float] = {
+    values: dict[str, object] = {
         "row": job.row_number(int(rows[0])),
         "text": text,
         "column": job.table.names[column],
