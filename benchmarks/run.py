@@ -8,6 +8,7 @@ from pathlib import Path
 
 NAMES = (
     "start",
+    "pauses",
     "drag",
     "pages",
     "groups",

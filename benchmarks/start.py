@@ -1,9 +1,9 @@
-"""The first paint, against a bare pyqtgraph window; then changes of page, style and step."""
+"""The first paint, against a bare pyqtgraph window."""
 
 import subprocess
 import sys
 
-from common import line, race, timed
+from common import line, race
 
 FIRST_PAINT = """
 import os
@@ -44,42 +44,11 @@ def launching(code):
     )
 
 
-def switches(window):
-    from drag import paint, settle
-
-    from metricsgui.io.lessons.reader import shipped
-    from metricsgui.model.layout import PAGES
-    from metricsgui.view.lessons.player import LessonPlayer
-    from metricsgui.view.style import theme
-
-    store = window.store
-
-    def cost(change, *arguments, **fields):
-        settle(window)
-        return timed(lambda: (change(*arguments, **fields), paint()))
-
-    for visit in ("first", "later"):
-        costs = {page: cost(store.arrange, page=page) for page in (*PAGES[1:], PAGES[0])}
-        slowest = max(costs, key=costs.get)
-        line(f"Slowest page on a {visit} visit ({slowest})", costs[slowest])
-    line("Language", max(cost(store.set_language, code) for code in ("es", "en")))
-    line("Theme", max(cost(store.set_theme, each) for each in (theme.DARK, theme.LIGHT)))
-    player = LessonPlayer.of(store)
-    steps = [cost(player.start, shipped()[0])]
-    while player.active:
-        steps.append(cost(player.forward))
-    line(f"Slowest of {len(steps)} lesson steps", max(steps))
-
-
 def main():
     jobs = launching(OURS), launching(BARE)
     race(*jobs, rounds=1)
     ours, bare = race(*jobs, rounds=9)
     line("First paint", ours, bare, "bare pyqtgraph")
-    from drag import open_window
-
-    with open_window() as window:
-        switches(window)
 
 
 if __name__ == "__main__":

@@ -10,8 +10,9 @@ def scores(path, rows, **shape):
     _write(path, _scored(rows, **shape))
 
 
-def sites(path, rows, groups=20):
-    columns = _scored(rows) | {"site": np.random.default_rng(1).integers(groups, size=rows)}
+def sites(path, rows, groups=20, models=1):
+    places = np.random.default_rng(1).integers(groups, size=rows)
+    columns = _scored(rows, models=models) | {"site": places}
     _write(path, columns, "* REPLACE (printf('site %02d', site) AS site)")
 
 

@@ -11,7 +11,7 @@ from metricsgui.text.parsing import one_of
 
 MAX_STEPS = 100
 MAX_VALUE = 8000
-_SPACES = re.compile(r"[^\S\u00a0]+")  # a no-break space is kept
+_SPACES = re.compile(r"[^\S\u00a0]{2,}|[^\S \u00a0]")  # all but a lone space and a no-break one
 _KEY = re.compile(r"(then )?([^.]+)(?:\.(.*))?")
 
 
