@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 import weakref
+from collections.abc import Sequence
 from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from metricsgui.io.tables.spelling import cells, labels
 from metricsgui.model import InputError
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
-from metricsgui.model.evidence.dataset import Codes, Mask, Origin, Progress
+from metricsgui.model.evidence.dataset import Codes, Mask, Origin, Progress, part_of
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 
 if TYPE_CHECKING:
@@ -70,17 +71,31 @@ class OpenTable:
     def database(self) -> duckdb.DuckDBPyConnection:
         return new_database()
 
-    def all_spellings(self, column: int, progress: Progress) -> list[str]:
-        """An estimate comes first, since listing millions of identifiers would fill the memory."""
-        if column not in self.spellings:
-            estimate = self.fetch(f"SELECT approx_count_distinct(c{column}) FROM rows()", progress)
-            if estimate[0][0] > 2 * _MAX_SPELLINGS:
+    def few_spellings(
+        self, text: dict[int, str], most: dict[int, int], progress: Progress, source: str = "rows()"
+    ) -> dict[int, list[str]]:
+        """The values of each column's `text`, if it has about its `most` or fewer.
+
+        An estimate comes first, since listing millions of identifiers would fill the memory.
+        """
+        counting = ", ".join(f"approx_count_distinct({sql}) AS n{c}" for c, sql in text.items())
+        sizes = self.fetch(f"SELECT {counting} FROM {source}", part_of(progress, 0, 2))
+        few = [c for c, size in zip(text, sizes, strict=True) if size[0] <= most[c]]
+        if not few:
+            return {}
+        lists = ", ".join(f"list_sort(list(DISTINCT {text[c]})) AS v{c}" for c in few)
+        found = self.fetch(f"SELECT {lists} FROM {source}", part_of(progress, 1, 2))
+        return {c: list(each[0]) for c, each in zip(few, found, strict=True)}
+
+    def all_spellings(self, columns: Sequence[int], progress: Progress) -> dict[int, list[str]]:
+        """Of columns of labels."""
+        text, most = {c: text_sql(c) for c in columns}, dict.fromkeys(columns, 2 * _MAX_SPELLINGS)
+        found = self.few_spellings(text, most, progress)
+        for column in columns:
+            if column not in found or len(found[column]) > _MAX_SPELLINGS:
                 raise labels.too_many(self.names[column])
-            found = self.fetch(f"SELECT DISTINCT {text_sql(column)} FROM rows()", progress)[0]
-            if len(found) > _MAX_SPELLINGS:
-                raise labels.too_many(self.names[column])
-            self.spellings[column] = sorted(found)
-        return self.spellings[column]
+        self.spellings |= found
+        return found
 
     def coded(self, column: int, progress: Progress) -> tuple[list[str], Codes]:
         """A column's different values, however many, and each row's index among them."""

@@ -72,7 +72,7 @@ def read_columns(
     try:
         arrays = read()
     except CastFailed:
-        known = {column: table.all_spellings(column, progress) for column in labelled}
+        known = table.all_spellings(labelled, progress)
         arrays = read()
     columns = {
         c: Labels(table.names[c], [cells.tidy(text) for text in known[c]], arrays[place])

@@ -60,7 +60,7 @@ def variables(
     left, top = list(columns), f"(FROM rows() LIMIT {_TOP_ROWS})"
     for step, source in enumerate((top, "rows()")):
         told = part_of(progress, 3 * step, 4, span=3 - 2 * step)
-        few = _few_spellings(table, {c: text[c] for c in left}, most, source, part_of(told, 0, 4))
+        few = table.few_spellings({c: text[c] for c in left}, most, part_of(told, 0, 4), source)
         numeric = [c for c in left if c not in few and _is_numeric(table, c)]
         yield from ((c, None) for c in left if c not in few and c not in numeric)
         left = []
@@ -75,20 +75,6 @@ def variables(
         if not left:
             return
     raise InputError("“{name}” changed while it was being read.", name=table.title)
-
-
-def _few_spellings(
-    table: OpenTable, text: dict[int, str], most: dict[int, int], source: str, progress: Progress
-) -> dict[int, list[str]]:
-    """An estimate comes first, since listing millions of identifiers would fill the memory."""
-    counting = ", ".join(f"approx_count_distinct({sql}) AS n{c}" for c, sql in text.items())
-    sizes = table.fetch(f"SELECT {counting} FROM {source}", part_of(progress, 0, 2))
-    few = [c for c, size in zip(text, sizes, strict=True) if size[0] <= most[c]]
-    if not few:
-        return {}
-    lists = ", ".join(f"list_sort(list(DISTINCT {text[c]})) AS v{c}" for c in few)
-    found = table.fetch(f"SELECT {lists} FROM {source}", part_of(progress, 1, 2))
-    return {c: list(each[0]) for c, each in zip(few, found, strict=True)}
 
 
 def _read(

@@ -129,11 +129,11 @@ def grouped(name: str, column: Variable, most: int = MAX_GROUPS, ranges: int = 4
 
 def _of_numbers(values: Floats, count: int) -> Grouping:
     lacking = np.isnan(values)
-    present = values[~lacking]
+    present = values[~lacking] if lacking.any() else values
     if not len(present):
         return Grouping((MISSING,), np.zeros(len(values), np.uint8), Kind.LABELS)
     some = np.sort(np.append(present[:: len(present) // _SAMPLED + 1], present.max()))
-    whole = bool((present == np.floor(present)).all())
+    whole = all((each == np.floor(each)).all() for each in (some, present))
     cut = Ranges(_edges(some, np.arange(1.0, len(some) + 1), count), whole)
     codes = np.zeros(len(values), np.uint8)
     for edge in cut.edges:
