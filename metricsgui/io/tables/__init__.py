@@ -1,1 +1,1 @@
-"""Tables of predictions: delimited text, workbooks and Parquet."""
+"""Tables of predictions, in any format. `load` lists the stages of reading one."""

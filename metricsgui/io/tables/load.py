@@ -9,7 +9,6 @@ A `Question` comes as `proposal.question`, or is raised by a later step. Its rep
 request that was given. `recipe_of(scenario)` leads back to the first step.
 """
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -18,6 +17,7 @@ from metricsgui.io.tables.building.build import build
 from metricsgui.io.tables.opening.failures import reading
 from metricsgui.io.tables.opening.formats import open_table
 from metricsgui.io.tables.opening.matrix import grid_rows
+from metricsgui.io.tables.opening.origin import Reopened
 from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.reading.rows import Rows
 from metricsgui.io.tables.reading.scan import scan
@@ -25,18 +25,11 @@ from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.proposal import Proposal, predicting, propose
 from metricsgui.io.tables.roles.survey import Opening, Survey
 from metricsgui.model import InputError, Scenario
-from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.editing import holdout
 from metricsgui.model.evidence.dataset import (
-    Column,
-    Keys,
-    Mask,
-    Origin,
     Progress,
     Selection,
-    Texts,
-    Variable,
     unwatched,
 )
 from metricsgui.model.evidence.subset import Subset
@@ -45,16 +38,11 @@ from metricsgui.text.language import explain, say
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Recipe(Reopened):
     """How some rows were read. It stands as their `Origin`, and holds no open table."""
 
     opening: Opening
     request: Request  # with every column named
-    origin: Origin
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self.origin.names
 
     @property
     def with_a_role(self) -> tuple[str, ...]:
@@ -65,21 +53,6 @@ class Recipe:
     def predicting(self, progress: Progress) -> set[str]:
         table = self.opening(self.request, progress)
         return predicting(Survey.of(table, self.request, progress), self.request)
-
-    def read(self, name: str, progress: Progress) -> Column:
-        return self.origin.read(name, progress)
-
-    def variables(self, names: Sequence[str], progress: Progress) -> Iterator[tuple[str, Variable]]:
-        return self.origin.variables(names, progress)
-
-    def cells(self, names: Sequence[str], wanted: Mask, progress: Progress) -> list[Texts]:
-        return self.origin.cells(names, wanted, progress)
-
-    def ranks(self, name: str, wanted: Mask, progress: Progress) -> Floats:
-        return self.origin.ranks(name, wanted, progress)
-
-    def keys(self, name: str, progress: Progress) -> Keys:
-        return self.origin.keys(name, progress)
 
 
 def load_scenario(
@@ -105,7 +78,7 @@ def scenario_from(
 def read(survey: Survey, proposal: Proposal, progress: Progress) -> Rows:
     request = proposal.request
     if proposal.grid:
-        rows = grid_rows(survey.table, proposal.grid, proposal.grid.truth_in_rows)
+        rows = grid_rows(survey.table, proposal.grid)
         return replace(rows, source=replace(rows.source, origin=survey.table.origin))
     rows = scan(survey.table, proposal.roles, request, progress)
     notes = (*_columns_in_use(request), *rows.source.notes)
@@ -117,11 +90,11 @@ def finish(
 ) -> Scenario:
     """The same rows serve again when only the positive class, a direction or the scale changes."""
     dataset = rows.dataset
-    if opening and dataset.origin:
-        recipe = Recipe(opening, request, dataset.origin)
+    if opening and isinstance(dataset.origin, Reopened):
+        recipe = Recipe(**vars(dataset.origin), opening=opening, request=request)
         rows = replace(rows, dataset=replace(dataset, origin=recipe))
-    if opening and rows.source.origin:
-        recipe = Recipe(opening, request, rows.source.origin)
+    if opening and isinstance(rows.source.origin, Reopened):
+        recipe = Recipe(**vars(rows.source.origin), opening=opening, request=request)
         rows = replace(rows, source=replace(rows.source, origin=recipe))
     scenario = build(rows, request)
     if rows.split:

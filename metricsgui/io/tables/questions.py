@@ -10,6 +10,11 @@ class Reply(NamedTuple):
     words: Notice
     changes: Mapping[str, Any]  # the fields of the `Request` that say so
 
+    @staticmethod
+    def named(name: str, **changes: Any) -> "Reply":
+        """Its words are only that name, of a column or a class."""
+        return Reply(Notice("“{name}”", {"name": name}), changes)
+
 
 class Question(InputError):
     """Its message names the options that settle it. `asking` has none, for the window."""

@@ -6,7 +6,7 @@ from scipy.stats import rankdata
 
 from metricsgui.io.tables.opening.table import SAMPLE_ROWS
 from metricsgui.io.tables.questions import Question
-from metricsgui.io.tables.reading.scan import BadNumber
+from metricsgui.io.tables.reading.numeric.unreadable import BadNumber
 from tests.io.tables.scanning import said, scanned
 
 

@@ -18,7 +18,7 @@ def which_of_the_pair(first: str, second: str, request: Request) -> Question:
         "positive class's column, with --score.",
         Notice("Which column is the probability of the positive class?"),
         [
-            Reply(Notice("“{name}”", {"name": kept}), _without(dropped, request))
+            Reply.named(kept, **_without(dropped, request))
             for kept, dropped in ((first, second), (second, first))
         ],
         columns=listed([first, second]),

@@ -107,7 +107,7 @@ def _which_is_positive(message: Notice, rows: Rows, **values: object) -> Questio
     return Question(
         message.template,
         Notice("Which class is the positive one?"),
-        [Reply(Notice("“{name}”", {"name": name}), {"positive": name}) for name in rows.classes],
+        [Reply.named(name, positive=name) for name in rows.classes],
         classes=listed(rows.classes, 20),
         **values,
     )

@@ -165,7 +165,7 @@ def _counts_otherwise(rows: Rows, run: list[str]) -> bool:
     return (
         len(run) > 2
         or scales.add_up([rows.scores[n] for n in run])
-        or (scales.says(run[0], vocabulary.LOGIT))
+        or vocabulary.says(run[0], vocabulary.LOGIT)
     )
 
 

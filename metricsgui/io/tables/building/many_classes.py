@@ -43,7 +43,7 @@ def is_top_score(found: Sorted, name: str) -> bool:
     if name in found.named_after:
         return False
     values, predicted = found.lone[name], next(iter(found.rows.predicted.values()))
-    if scales.says(name, vocabulary.CONFIDENCE):
+    if vocabulary.says(name, vocabulary.CONFIDENCE):
         return True
     if scales.as_shares(values) is None or scales.span(values)[0] < 1 / len(found.rows.classes):
         return False

@@ -33,7 +33,7 @@ def come_from_low(values: Floats, yes: Mask, no: Mask) -> bool:
 
 def from_confidence(values: Floats, yes: Mask, no: Mask, column: str) -> Floats | None:
     """The positive class's probability, if the values are that of each row's call instead."""
-    named = scales.says(column, vocabulary.CONFIDENCE)
+    named = vocabulary.says(column, vocabulary.CONFIDENCE)
     low, high = scales.span(values)
     if named and low >= 50 and high <= 100:
         values, low = values / 100, low / 100

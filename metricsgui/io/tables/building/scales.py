@@ -13,10 +13,6 @@ _SATURATED = 15  # logits past which a float can no longer tell near probabiliti
 _PROBABLE = vocabulary.ANY_SCORE - {"decision"} | vocabulary.PREDICTED
 
 
-def says(column: str, words: frozenset[str]) -> bool:
-    return not words.isdisjoint(vocabulary.words_in(column))
-
-
 def span(values: Floats) -> tuple[float, float]:
     """Of those that are not missing."""
     return float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
@@ -37,7 +33,7 @@ def are_logits(column: str, scale: str | None, in_range: bool) -> bool:
     """Inside 0..1, a column called `logit` holds a logistic model's probabilities."""
     if scale:
         return scale == "logit"
-    named = says(column, vocabulary.LOGIT) or "log odds" in vocabulary.phrase_of(column)
+    named = vocabulary.says(column, vocabulary.LOGIT) or "log odds" in vocabulary.phrase_of(column)
     return named and not in_range
 
 
@@ -49,7 +45,7 @@ def not_probabilities(column: str) -> InputError:
 
 
 def named_as_probability(column: str) -> bool:
-    return says(column, _PROBABLE)
+    return vocabulary.says(column, _PROBABLE)
 
 
 def has_unit(column: str) -> bool:

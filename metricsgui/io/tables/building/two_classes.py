@@ -244,7 +244,7 @@ class TwoClasses:
             )
         explained = scored.rule or scored.of_a_class or self._request.scale
         high = scores.are_probabilities and scores.span[0] >= 0.5
-        if high and not explained and scales.says(scored.column, vocabulary.CONFIDENCE):
+        if high and not explained and vocabulary.says(scored.column, vocabulary.CONFIDENCE):
             raise InputError(
                 "“{column}” is never under a half, so it seems to be the confidence in a predicted "
                 "class. Name that class's column with --predicted, or give --scale if it is "

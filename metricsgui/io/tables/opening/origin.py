@@ -29,11 +29,10 @@ def remember(
 
 def _identifiers(table: OpenTable) -> dict[str, int]:
     """A hash of the top of each column that names the cases."""
-    naming = vocabulary.IDENTIFIER | vocabulary.CASE
     tops = {
         name: tuple(row[column] for row in table.sample)
         for column, name in enumerate(table.names)
-        if column not in table.doubles and not naming.isdisjoint(vocabulary.words_in(name))
+        if column not in table.doubles and vocabulary.says(name, vocabulary.NAMES_A_CASE)
     }
     return {name: hash(top) for name, top in tops.items() if len(set(top)) > len(top) / MAX_TESTS}
 

@@ -1,1 +1,1 @@
-"""Fourth stage: from the columns that have a role to the usable rows. `scan` lists the steps."""
+"""Third stage: from the columns that have a role to the usable rows. `scan` lists the steps."""

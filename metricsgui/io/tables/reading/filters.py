@@ -58,11 +58,7 @@ def parse(text: str, names: list[str], option: str = "--where") -> Condition:
             value = cells.tidy(text[sign.end() :])
             value = re.sub(r"^(['\"])(.*)\1$", r"\2", value)
             return Condition(column, _SAME_SIGNS.get(sign[0], sign[0]), value)
-    raise InputError(
-        "There is no column “{column}”. The columns are {columns}.",
-        column=text[: signs[0].start()].strip(),
-        columns=listed(names, 30),
-    )
+    raise labels.no_such_column(text[: signs[0].start()].strip(), names)
 
 
 def drop_unwanted(job: Job, conditions: list[Condition], ledger: Ledger) -> None:
@@ -88,7 +84,7 @@ def is_private(job: Job, condition: Condition) -> bool:
     """A note is saved and shared, so it leaves out a value that may point to one person."""
     column, sign, value = condition
     name, first = job.table.names[column], job.table.columns[column]
-    naming = (vocabulary.IDENTIFIER | vocabulary.CASE) & set(vocabulary.words_in(name))
+    naming = vocabulary.says(name, vocabulary.NAMES_A_CASE)
     personal = vocabulary.phrase_of(name) in vocabulary.PERSON
     varied = len(set(first)) > min(_LISTED, len(first) / 2)
     return bool(value and sign not in _ORDERS and (naming or personal or varied))

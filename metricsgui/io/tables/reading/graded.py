@@ -8,7 +8,6 @@ from metricsgui.io.tables.questions import Question, Reply
 from metricsgui.io.tables.reading.columns import read_columns
 from metricsgui.io.tables.reading.frame import Result
 from metricsgui.io.tables.reading.job import Job
-from metricsgui.io.tables.reading.numeric.measures import is_infinite
 from metricsgui.io.tables.spelling import cells, grades, labels, results, vocabulary
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
@@ -30,10 +29,10 @@ def looks_graded(job: Job, written: set[str]) -> bool:
     if not answers or len(answers) > 2 * MAX_GRADES:
         return False
     words = {text for text in answers if not cells.is_measure(text)}
-    if any(labels.matching(grade, words) for grade in job.request.order):
+    if labels.matching_any(job.request.order, words):
         return True
     numeric = (
-        is_infinite(word) or cells.unstated_limit(word) or "_" in word[1:2] for word in words
+        cells.is_infinite(word) or cells.unstated_limit(word) or "_" in word[1:2] for word in words
     )
     return (words == answers and not all(numeric)) or bool(words and grades.usual_ranks(answers))
 
@@ -58,18 +57,14 @@ def read_grades(job: Job, column: int, rows: Mask) -> Result:
     return Result(name, name, gaps, scores=(cells_read.mapped(ranks, float),), grades=names)
 
 
-def _ignored(job: Job, written: Collection[str]) -> set[str]:
-    return {text for label in job.request.ignore for text in labels.matching(label, written)}
-
-
 def _answers(job: Job, written: Collection[str]) -> set[str]:
     """Those that can be nothing but grades."""
-    answers = results.decided(written) - _ignored(job, written)
+    answers = results.decided(written) - labels.matching_any(job.request.ignore, written)
     return {text for text in answers if text.lower() not in vocabulary.MAYBE_MISSING}
 
 
 def _reason(job: Job, label: str) -> Reason:
-    if _ignored(job, [label]):
+    if labels.matching_any(job.request.ignore, [label]):
         return Reason.IGNORED
     return Reason.INVALID if results.is_invalid(label) else Reason.MISSING
 
@@ -77,7 +72,8 @@ def _reason(job: Job, label: str) -> Reason:
 def _ranked(job: Job, name: str, written: list[str]) -> tuple[dict[str, int], tuple[str, ...]]:
     """The rank of each label, and each rank's name. `written` has the commonest first."""
     answers, order = _answers(job, written), job.request.order
-    wanted = [text for text in written if text not in _ignored(job, written)]
+    ignored = labels.matching_any(job.request.ignore, written)
+    wanted = [text for text in written if text not in ignored]
     given = grades.given_ranks(order, wanted)
     if given and answers <= given.keys():
         return given, order

@@ -1,7 +1,5 @@
 """Labels that name no class: missing, invalid, or ignored on request."""
 
-from collections.abc import Collection
-
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.spelling import labels, results
 from metricsgui.model.base.messages import Notice
@@ -43,7 +41,7 @@ def in_answers(job: Job, name: str, written: set[str], truths: set[str]) -> dict
 
 
 def _absent(job: Job, written: set[str], reason: Reason) -> dict[str, Reason]:
-    ignored = _matching(job.request.ignore, written)
+    ignored = labels.matching_any(job.request.ignore, written)
     missing = labels.missing_among(written - ignored)
     return dict.fromkeys(missing, reason) | dict.fromkeys(ignored, Reason.IGNORED)
 
@@ -51,11 +49,7 @@ def _absent(job: Job, written: set[str], reason: Reason) -> dict[str, Reason]:
 def _named(job: Job, written: set[str]) -> set[str]:
     """What the user calls a class is one."""
     request = job.request
-    return _matching([*request.order, *filter(None, [request.positive])], written)
-
-
-def _matching(wanted: Collection[str], written: set[str]) -> set[str]:
-    return {text for label in wanted for text in labels.matching(label, written)}
+    return labels.matching_any([*request.order, *filter(None, [request.positive])], written)
 
 
 def _note(job: Job, name: str, reasons: dict[str, Reason]) -> None:

@@ -14,7 +14,6 @@ from metricsgui.io.tables.reading.frame import Frame, Result
 from metricsgui.io.tables.reading.gather import gather
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.reading.long_table import widened
-from metricsgui.io.tables.reading.numeric.unreadable import BadNumber
 from metricsgui.io.tables.reading.rows import MISSING, Rows
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.roles import Roles
@@ -26,8 +25,6 @@ from metricsgui.model.source import Reason
 from metricsgui.text import left_out
 from metricsgui.text.blanks import Names
 from metricsgui.text.lists import listed
-
-__all__ = ["BadNumber", "scan"]
 
 
 def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -> Rows:

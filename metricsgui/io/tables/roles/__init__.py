@@ -1,1 +1,1 @@
-"""Second and third stages: what each column holds, and what it is for."""
+"""Second stage: what each column holds, and what it is for."""

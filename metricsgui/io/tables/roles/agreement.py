@@ -12,7 +12,7 @@ from metricsgui.model.base.confusion import Floats
 _CLEAR = 3  # standard deviations of a chi-squared statistic: about p = 0.02
 LUCK = 2e-3
 _LEANING = 0.3  # of an area under the ROC curve, away from a half
-_ROLE_WORDS = vocabulary.TRUTH | vocabulary.PREDICTED | vocabulary.ANY_SCORE | vocabulary.FILLER
+_ROLE_WORDS = vocabulary.TRUTH | vocabulary.ANSWER | vocabulary.FILLER
 
 
 def subject(column: Facts) -> frozenset[str]:

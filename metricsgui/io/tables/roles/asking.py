@@ -19,10 +19,6 @@ def names(columns: Sequence[Facts]) -> tuple[str, ...]:
     return tuple(column.name for column in columns)
 
 
-def _quoted(name: str) -> Notice:
-    return Notice("“{name}”", {"name": name})
-
-
 def _unused(words: Notice, column: Facts, request: Request) -> Reply:
     return Reply(words, {"unused": (*request.unused, column.name)})
 
@@ -40,7 +36,7 @@ def truth(found: Sequence[Facts], columns: Sequence[Facts]) -> Question:
     return Question(
         message.template,
         Notice("Which column holds the truth?"),
-        [Reply(_quoted(c.name), {"truth": c.name}) for c in (found or columns)[:_MOST_REPLIES]],
+        [Reply.named(c.name, truth=c.name) for c in (found or columns)[:_MOST_REPLIES]],
         column=measured[0].name if measured else "",
         columns=listed(names(columns), 30),
     )
@@ -99,7 +95,7 @@ def too_many(scores: Sequence[Facts]) -> Question:
     return Question(
         "Up to {most} scores can be compared. Choose among {columns} with --score.",
         Notice("Up to {most} scores can be compared. Which comes first?", {"most": MAX_TESTS}),
-        [Reply(_quoted(c.name), {"scores": (c.name,)}) for c in scores[:_MOST_REPLIES]],
+        [Reply.named(c.name, scores=(c.name,)) for c in scores[:_MOST_REPLIES]],
         most=MAX_TESTS,
         columns=listed(names(scores), 30),
     )
@@ -134,8 +130,7 @@ def weight(column: Facts, request: Request) -> Question:
 def split(column: Facts, request: Request, scored: bool) -> Question:
     values = design.held_out(column)
     replies = [
-        Reply(_quoted(value), {"where": (*request.where, f"{column.name}={value}")})
-        for value in values
+        Reply.named(value, where=(*request.where, f"{column.name}={value}")) for value in values
     ]
     message = Notice(
         "“{column}” splits the rows into {parts}, and a model flatters itself on the rows that it "

@@ -19,7 +19,7 @@ _TOO_FEW_CASES = 6  # rows: nobody measures a test on fewer
 def _has_words(column: Facts, words: frozenset[str]) -> bool:
     """Each of its few values has one of them."""
     few = 2 <= len(column.labels) <= 12 and not column.is_numeric
-    return few and all(not words.isdisjoint(vocabulary.words_in(v)) for v in column.values)
+    return few and all(vocabulary.says(v, words) for v in column.values)
 
 
 def held_out(column: Facts) -> list[str]:
@@ -59,7 +59,7 @@ def names_models(column: Facts) -> bool:
     if rest and rest <= vocabulary.MODEL | vocabulary.METHOD:
         return True
     return _has_words(column, _MODELS | _EVERYDAY) and any(
-        not _MODELS.isdisjoint(vocabulary.words_in(label)) for label in column.values
+        vocabulary.says(label, _MODELS) for label in column.values
     )
 
 
@@ -80,8 +80,7 @@ def case_column(models: Facts, others: Sequence[Facts], whole: bool) -> Facts | 
         once = len(pairs) == column.filled and not column.has_fractions
         return once and (len(column.values) < column.filled or not whole)
 
-    naming = vocabulary.IDENTIFIER | vocabulary.CASE
-    named = [c for c in others if c.says(naming) or not c.header]
+    named = [c for c in others if c.says(vocabulary.NAMES_A_CASE) or not c.header]
     worded = [c for c in others if whole and not c.is_numeric]
     return next(filter(identifies, [*named, *worded]), None)
 

@@ -15,7 +15,6 @@ _FEW = 100  # distinct values, up to which all of them are looked at
 _SPELT = 30  # distinct numbers, up to which they may be grades or labels
 _GRADES = 6  # distinct values, up to which a column may hold grades such as 2+
 _FIGURES = re.compile(r"\W*\d[\W\d]*")
-_INFINITE = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
 _NUMERO = re.compile(r"(n\.? ?[°ºo]|nro|num|#)\.?", re.IGNORECASE)
 _BETWEEN_LABELS = re.compile(r"\s*[|;,]\s*")
 
@@ -115,7 +114,7 @@ class Facts:
     def has_fractions(self) -> bool:
         """Or other numbers that name no class."""
         return self.is_numeric and any(
-            cells.is_fraction(text) or cells.is_limit(text) or _INFINITE.fullmatch(text)
+            cells.is_fraction(text) or cells.is_limit(text) or cells.is_infinite(text)
             for text in self.values
         )
 
@@ -152,7 +151,7 @@ class Facts:
 
     @cached_property
     def is_identifier(self) -> bool:
-        if self.says(vocabulary.PREDICTED | vocabulary.ANY_SCORE):
+        if self.says(vocabulary.ANSWER):
             return False
         if _NUMERO.fullmatch(self.header):
             return len(self.values) == self.filled and self.header.lower() != "num"
@@ -186,7 +185,7 @@ class Facts:
 
 
 def _number(text: str) -> float:
-    if _INFINITE.fullmatch(text):
+    if cells.is_infinite(text):
         return -np.inf if text[0] in "-−" else np.inf
     if not cells.is_measure(text):
         return np.nan

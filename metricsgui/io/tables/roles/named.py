@@ -4,7 +4,7 @@ from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles import options
 from metricsgui.io.tables.roles.proposal import Proposal
 from metricsgui.io.tables.roles.roles import Roles
-from metricsgui.io.tables.roles.survey import no_such_column
+from metricsgui.io.tables.spelling.labels import no_such_column
 
 
 def as_named(columns: list[str], request: Request) -> Proposal:

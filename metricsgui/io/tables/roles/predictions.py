@@ -7,9 +7,9 @@ from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles import agreement
 from metricsgui.io.tables.roles.facts import Facts
 from metricsgui.io.tables.spelling import class_names, labels, vocabulary
+from metricsgui.io.tables.spelling.vocabulary import ANSWER
 
-_ANSWERS = vocabulary.PREDICTED | vocabulary.ANY_SCORE
-_ABOUT_A_MODEL = _ANSWERS | vocabulary.WEAK_TRUTH | vocabulary.WEAK_PREDICTED | vocabulary.FILLER
+_ABOUT_A_MODEL = ANSWER | vocabulary.WEAK_TRUTH | vocabulary.WEAK_PREDICTED | vocabulary.FILLER
 _ABOUT_A_MODEL |= vocabulary.MODEL | vocabulary.MODEL_NAMES | {"positive", "pos", "positivo"}
 
 _AMBIGUOUS = vocabulary.SCORE - vocabulary.LOGIT
@@ -27,19 +27,19 @@ def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
     free = _about_this_truth(truth, free)
     own = _for_each_class(truth, free)
     coded = [c for c in free if c not in own and agreement.could_call(c, truth)]
-    scoring = [c for c in free if c.has_fractions and c.says(_ANSWERS)]
+    scoring = [c for c in free if c.has_fractions and c.says(ANSWER)]
     coded = [
         c
         for c in coded
         if c.says(vocabulary.PREDICTED)
-        or not c.says(_ANSWERS - vocabulary.WEAK_PREDICTED)
+        or not c.says(ANSWER - vocabulary.WEAK_PREDICTED)
         or any(agreement.gives(scores, c) for scores in scoring)
     ]
     alike = _distinct_calls(coded, truth)
     calls = _named_calls(alike)
     unnamed = [c for c in alike if c not in calls and not c.is_constant]
     unnamed = [c for c in unnamed if not c.is_numeric or agreement.are_alike(c, truth)] or unnamed
-    vectors = [c for c in free if c.is_vector and c.says(_ANSWERS)]
+    vectors = [c for c in free if c.is_vector and c.says(ANSWER)]
     vectors = [c for c in vectors if c.says(vocabulary.PROBABILITY)] or vectors
 
     # In a file sorted by class, perhaps only the predictions show that there are many.
@@ -47,9 +47,9 @@ def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
     if many and (len(own) > 1 or vectors or calls or unnamed):
         scores = own if len(own) > 1 else vectors
         if calls or scores:
-            named = [c for c in free if c.has_fractions and c.says(_ANSWERS) and c not in scores]
+            named = [c for c in free if c.has_fractions and c.says(ANSWER) and c not in scores]
             return Predictions(scores, calls, [], named)
-        if not any(c.says(_ANSWERS) for c in free):
+        if not any(c.says(ANSWER) for c in free):
             return _only_one(unnamed, [])
 
     graded = {labels.loose(grade) for grade in request.order}
@@ -58,7 +58,7 @@ def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
     measures = [c for c in measures if c not in coded or c in ordered]
     calls = [c for c in calls if c not in ordered]
     measures = [c for c in measures if not c.is_constant or c in own] or [
-        c for c in measures if c.says(_ANSWERS) or not (calls or unnamed)
+        c for c in measures if c.says(ANSWER) or not (calls or unnamed)
     ]
     scores = [c for c in measures if c in own or c in ordered or _is_score(c, truth, calls)]
     if len(calls) == 1:
@@ -68,7 +68,7 @@ def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
         scores = [c for c in scores if c not in bare or any(agreement.gives(c, k) for k in calls)]
     scores = _without_repeats([*scores, *vectors], own, calls)
     others = [c for c in measures if c not in scores and not _is_repeat(c, scores)]
-    hinted = [c for c in others if c.says(_ANSWERS - {"p"})]
+    hinted = [c for c in others if c.says(ANSWER - {"p"})]
     if scores:
         calls = calls or [c for c in unnamed if any(agreement.gives(s, c) for s in scores)]
         hinted = [c for c in hinted if c.is_share or agreement.goes_with(c, truth)]
@@ -96,7 +96,7 @@ def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
         return Predictions([c for c in plausible if c not in unnamed], unnamed, [])
     if any(c.is_numeric and len(c.labels) > len(truth.labels) for c in unnamed):
         return Predictions([], [], [*unnamed, *others])  # grades, or a third kind of call?
-    others.sort(key=lambda c: (not c.says(_ANSWERS), not c.is_share, not c.has_fractions))
+    others.sort(key=lambda c: (not c.says(ANSWER), not c.is_share, not c.has_fractions))
     return _only_one(unnamed, others)
 
 
@@ -105,7 +105,7 @@ def of_any_model(truth: Facts, free: Sequence[Facts], request: Request) -> list[
     found = find(truth, free, request)
     measures = [c for c in free if c.has_fractions and c.is_numeric]
     return [
-        *(c for c in found.scores if c.says(_ANSWERS) or (c.is_share and c.has_fractions)),
+        *(c for c in found.scores if c.says(ANSWER) or (c.is_share and c.has_fractions)),
         *(c for c in found.calls if c.says(vocabulary.PREDICTED)),
         *(c for c in measures if c in found.doubtful and _is_telling_share(c, truth)),
         # By the name and the scale alone, since the first rows may hold one class only.
@@ -163,7 +163,7 @@ def _distinct_calls(coded: list[Facts], truth: Facts) -> list[Facts]:
     return [
         c
         for c in kept
-        if c.says(_ANSWERS | vocabulary.WEAK_PREDICTED) or not agreement.is_recoding(c, truth)
+        if c.says(ANSWER | vocabulary.WEAK_PREDICTED) or not agreement.is_recoding(c, truth)
     ]
 
 
@@ -182,8 +182,8 @@ def _has_many(column: Facts, request: Request) -> bool:
 
 def _about_this_truth(truth: Facts, free: Sequence[Facts]) -> list[Facts]:
     """Without `predicted_age` beside `age`, nor `insult_prob` if there is a `toxic_prob`."""
-    subjects = {agreement.subject(c) for c in free if not c.says(_ANSWERS)} - {frozenset()}
-    answers = {c: agreement.subject(c) for c in free if c.says(_ANSWERS)}
+    subjects = {agreement.subject(c) for c in free if not c.says(ANSWER)} - {frozenset()}
+    answers = {c: agreement.subject(c) for c in free if c.says(ANSWER)}
     has_own = bool(agreement.subject(truth)) and agreement.subject(truth) in answers.values()
     strays = {
         column
@@ -212,14 +212,14 @@ def _for_each_class(truth: Facts, free: Sequence[Facts]) -> list[Facts]:
         found += members if agreement.add_up(members) else []
     while run := [numeric.pop(name) for name in class_names.numbered(list(numeric))]:
         if len(run) >= len(truth.labels) and (
-            agreement.add_up(run) or all(c.says(_ANSWERS) for c in run)
+            agreement.add_up(run) or all(c.says(ANSWER) for c in run)
         ):
             found += run
         if len(truth.labels) < 3:  # else each run may be another model's
             break
     # Whole numbers are rather a class's dummy or a feature, unless the whole model is so sure.
     whole = not any(c.has_fractions for c in found)
-    if whole and not (all(c.says(_ANSWERS) for c in found) and agreement.add_up(found)):
+    if whole and not (all(c.says(ANSWER) for c in found) and agreement.add_up(found)):
         return []
     found = [c for c in found if c.is_share or c.says(_ABOUT_A_MODEL) or c.span[1] <= 1] or (
         found if len(found) == len(truth.labels) else []
@@ -242,13 +242,13 @@ def _is_telling_share(column: Facts, truth: Facts) -> bool:
 
 def _is_score(column: Facts, truth: Facts, calls: list[Facts]) -> bool:
     """Beside calls, only a name that can mean nothing else does without evidence."""
-    sounds = column.says(_ANSWERS | vocabulary.OUTPUT) or _names_a_model(column)
+    sounds = column.says(ANSWER | vocabulary.OUTPUT) or _names_a_model(column)
     luck = _LUCK_IF_NAMED if sounds and column.has_fractions else agreement.LUCK
     if any(agreement.gives(column, each, luck) for each in calls):
         return True
-    if not column.says(_ANSWERS) or column.phrase in ("p value", "p val", "valor p", "p valor"):
+    if not column.says(ANSWER) or column.phrase in ("p value", "p val", "valor p", "p valor"):
         return False
-    if column.words & _ANSWERS == {"p"} and column.filled and not column.is_share:
+    if column.words & ANSWER == {"p"} and column.filled and not column.is_share:
         return False  # phosphorus, or a pressure
     if column.says(vocabulary.LOGIT):
         return True

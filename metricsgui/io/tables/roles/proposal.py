@@ -45,7 +45,7 @@ def predicting(survey: Survey, request: Request) -> set[str]:
     finding = _Finding(survey, open_minded)
     if finding.truth is None:
         return set()
-    return set(names(predictions.of_any_model(finding.truth, finding._candidates(), request)))
+    return set(names(predictions.of_any_model(finding.truth, finding.candidates(), request)))
 
 
 class _Finding:
@@ -82,7 +82,7 @@ class _Finding:
         spare = (c for c in self._spare() if c.header or c.index or not has_header)
         return [c for c in spare if not c.is_identifier]
 
-    def _candidates(self) -> list[Facts]:
+    def candidates(self) -> list[Facts]:
         """For the truth or a prediction."""
         return [c for c in self._free() if not _is_of_design(c)]
 
@@ -106,7 +106,7 @@ class _Finding:
     def _find_truth(self) -> None:
         if self.truth:
             return
-        free, given = self._candidates(), [*self.calls, *self.scores]
+        free, given = self.candidates(), [*self.calls, *self.scores]
         label = truth.pycaret_calls(self.survey.columns)
         if label in free:
             given = [c for c in (label, *given) if c]
@@ -120,11 +120,11 @@ class _Finding:
     def _find_predictions(self, true: Facts) -> None:
         if self.scores and not self.calls:
             self.unnamed_calls = predictions.unnamed_calls(
-                true, self.scores, self._candidates(), self.request
+                true, self.scores, self.candidates(), self.request
             )
         if self.scores or self.calls:
             return
-        found = predictions.find(true, self._candidates(), self.request)
+        found = predictions.find(true, self.candidates(), self.request)
         self.scores, self.calls = found.scores, found.calls
         self.lower = predictions.of_the_negative(true, self.scores, self.request)
         for column in self.lower:

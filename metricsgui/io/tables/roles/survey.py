@@ -12,15 +12,13 @@ from metricsgui.io.tables.opening.table import OpenTable, text_sql
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.facts import Facts
 from metricsgui.io.tables.spelling import labels, vocabulary
-from metricsgui.model import InputError
+from metricsgui.io.tables.spelling.vocabulary import ANSWER
 from metricsgui.model.evidence.dataset import Progress
-from metricsgui.text.lists import listed
 
 Opening = Callable[[Request, Progress], OpenTable]  # again for each sheet
 
 _CELLS, _ROWS = 50_000, 100  # that are looked at: the most, and the fewest
 _FURTHER_COLUMNS, _FURTHER_VALUES, _FURTHER_ROWS = 60, 50, 500
-_ANSWERS = vocabulary.PREDICTED | vocabulary.ANY_SCORE
 _DIVIDING = vocabulary.MODEL | vocabulary.SPLIT | vocabulary.FOLD | vocabulary.WEIGHT
 _DIVIDING |= vocabulary.SAMPLING_WEIGHT | vocabulary.COUNT
 _DIVIDING_VALUES = vocabulary.TRAINING | vocabulary.HELD_OUT | vocabulary.MODEL_NAMES
@@ -73,16 +71,8 @@ class Survey:
         if index is None:  # numpy writes the header as a comment
             index = labels.find(f"# {name}", names)
         if index is None:
-            raise no_such_column(name, names)
+            raise labels.no_such_column(name, names)
         return self.columns[index]
-
-
-def no_such_column(name: str, names: list[str]) -> InputError:
-    return InputError(
-        "There is no column “{column}”. The columns are {columns}.",
-        column=name,
-        columns=listed(names, 30),
-    )
 
 
 def _unsettled(columns: list[Facts], seen: list[set[str]], request: Request) -> list[int]:
@@ -93,7 +83,7 @@ def _unsettled(columns: list[Facts], seen: list[set[str]], request: Request) -> 
     if len(columns) <= 2:
         return []
     named = request.truth and (request.scores or request.predicted)
-    answered = any(column.says(_ANSWERS) for column in columns)
+    answered = any(column.says(ANSWER) for column in columns)
 
     def matters(column: Facts) -> bool:
         first = vocabulary.words_in("".join(column.values))
@@ -103,7 +93,7 @@ def _unsettled(columns: list[Facts], seen: list[set[str]], request: Request) -> 
             return False
         if column.values:
             return True
-        return column.says(_ANSWERS | vocabulary.ROLES) or (bool(column.header) and not answered)
+        return column.says(ANSWER | vocabulary.ROLES) or (bool(column.header) and not answered)
 
     flat = (c for c in columns if len(seen[c.index]) <= 3 and c.is_constant)
     return [column.index for column in flat if matters(column)][:_FURTHER_COLUMNS]

@@ -13,6 +13,7 @@ _NUMBER = re.compile(
 _WHOLE = re.compile(
     r"[-−+]?([\d ]+([.,]0*)?(e\+?0+)?|[.,]0+|\d[.,]\d0*e\+?0*[1-9])", re.I | re.ASCII
 )
+_INFINITE = re.compile(r"[-−+]?(inf(inity|inito)?|∞)", re.IGNORECASE)
 # For Python and for SQL: the sign of a value beyond a limit of detection, and a list's brackets.
 LIMIT_SIGN = "(<=|>=|=<|=>|[<>≤≥⩽⩾＜＞])"
 _LIMIT = re.compile(rf"{LIMIT_SIGN} ?(.+)")
@@ -34,6 +35,10 @@ def tidy(text: str) -> str:
 
 def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text))
+
+
+def is_infinite(text: str) -> bool:
+    return bool(_INFINITE.fullmatch(text))
 
 
 def is_limit(text: str) -> bool:

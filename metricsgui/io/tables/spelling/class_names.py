@@ -33,7 +33,7 @@ def readings(name: str) -> Iterator[tuple[Pattern, str]]:
     breaks = list(_BREAK.finditer(name[:200]))
     for found in breaks:
         pattern = Pattern(name[: found.end()], closing)
-        if closing or not _HEADS.isdisjoint(vocabulary.words_in(pattern.before)):
+        if closing or vocabulary.says(pattern.before, _HEADS):
             yield pattern, name[found.end() : len(name) - len(closing)]
     for found in reversed(breaks):
         pattern = Pattern("", name[found.start() :])

@@ -14,6 +14,7 @@ from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 from metricsgui.text import numbers
 from metricsgui.text.blanks import Names
+from metricsgui.text.lists import listed
 
 _SHORT = 2  # letters, up to which case may be the whole difference: C and c, Aa and aa
 _WHOLE = re.compile(r"\+?(-?\d{1,15}|(?=[.,]0))[.,]?(?:(?<=[.,])0*)?(?:e\+?0+)?", re.I | re.ASCII)
@@ -116,6 +117,14 @@ def too_many(column: str) -> InputError:
         "an identifier, or a score?",
         column=column,
         most=numbers.count(MAX_CLASSES),
+    )
+
+
+def no_such_column(name: str, names: list[str]) -> InputError:
+    return InputError(
+        "There is no column “{column}”. The columns are {columns}.",
+        column=name,
+        columns=listed(names, 30),
     )
 
 
@@ -224,6 +233,10 @@ def matching(label: str, written: Collection[str]) -> set[str]:
     keys = (plain, _likeness) if _is_code(plain(label)) else (_likeness,)
     found = ({text for text in written if key(text) == key(label)} for key in keys)
     return next(filter(None, found), set())
+
+
+def matching_any(wanted: Iterable[str], written: Collection[str]) -> set[str]:
+    return {text for label in wanted for text in matching(label, written)}
 
 
 def _unaccented(label: str) -> str:

@@ -41,6 +41,7 @@ PROBABILITY = CONFIDENCE | _words(
 )
 LOGIT = _words("logit logits logodds logprob logprobs")
 ANY_SCORE = SCORE | PROBABILITY | LOGIT | _words("yproba decision")
+ANSWER = PREDICTED | ANY_SCORE
 # A model's raw output, or just as well a feature.
 OUTPUT = _words("margin distance output raw odds activation margen distancia salida")
 # They say nothing of what a column is about.
@@ -75,6 +76,7 @@ PERSON = _words(
     "participante alumno usuario cliente"
 )
 
+NAMES_A_CASE = IDENTIFIER | CASE
 # Whole names, since a platelet count is no count of cases.
 COUNT = _words(
     "count counts cnt n_cases num_cases n_rows row_count count_1 count_star n_break recuento conteo"
@@ -131,6 +133,10 @@ def without_accents(text: str) -> str:
 def words_in(name: str) -> list[str]:
     """`yTrue`, `y_true` and `Y true` have the same two."""
     return [word.lower() for word in _WORD.findall(without_accents(name))]
+
+
+def says(name: str, words: frozenset[str]) -> bool:
+    return not words.isdisjoint(words_in(name))
 
 
 def phrase_of(name: str) -> str:

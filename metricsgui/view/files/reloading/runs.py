@@ -7,7 +7,6 @@ import numpy as np
 
 from metricsgui.io.tables import load
 from metricsgui.io.tables.opening.failures import reading
-from metricsgui.io.tables.opening.origin import Reopened
 from metricsgui.io.tables.opening.stamps import Stamps, stamped
 from metricsgui.io.tables.request import Request
 from metricsgui.model import Calls, Cases, Classifier, InputError, Scenario, Scores, Source
@@ -47,9 +46,8 @@ def _datasets(scenario: Scenario) -> list[Dataset]:
     return list(dict.fromkeys(test.rows.dataset for test in tests if test.rows))
 
 
-def _table_of(read: Dataset | Source) -> Reopened | None:
-    table = read.origin.origin if isinstance(read.origin, load.Recipe) else None
-    return table if isinstance(table, Reopened) else None
+def _table_of(read: Dataset | Source) -> load.Recipe | None:
+    return read.origin if isinstance(read.origin, load.Recipe) else None
 
 
 def read(old: Scenario, progress: Progress) -> Run:

@@ -14,9 +14,9 @@ from metricsgui.text.lists import listed
 from metricsgui.text.parsing import parse_count
 
 
-def grid_rows(table: OpenTable, grid: Grid, truth_in_rows: bool) -> Rows:
+def grid_rows(table: OpenTable, grid: Grid) -> Rows:
     """As one counted row for each cell."""
-    true, called = (grid.down, grid.across) if truth_in_rows else (grid.across, grid.down)
+    true, called = (grid.down, grid.across) if grid.truth_in_rows else (grid.across, grid.down)
     index = {name: position for position, name in enumerate(dict.fromkeys(true + called))}
     if len(index) > MAX_CLASSES:
         raise InputError("The table needs between 3 and {most} classes.", most=MAX_CLASSES)
@@ -25,13 +25,13 @@ def grid_rows(table: OpenTable, grid: Grid, truth_in_rows: bool) -> Rows:
     counts = np.array([values[text] for text in texts], float)
     down, across = (np.array([index[n] for n in side], np.int16) for side in grid[:2])
     truth, predicted = np.repeat(down, len(across)), np.tile(across, len(down))
-    if truth_in_rows:
+    if grid.truth_in_rows:
         note = Notice("Read as a confusion matrix, with the truth in the rows.", treatment=True)
     else:
         truth, predicted = predicted, truth
         note = Notice("Read as a confusion matrix, with the truth in the columns.", treatment=True)
     notes = (*(table.notes if grid.labelled else ()), note)
-    if grid.assumed and truth_in_rows:
+    if grid.assumed and grid.truth_in_rows:
         notes += (
             Notice("No heading says so. If the truth is in its columns, turn it (--truth-in)."),
         )

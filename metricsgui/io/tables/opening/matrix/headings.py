@@ -31,7 +31,7 @@ def title_among(above: list[str]) -> str:
 
 
 def names_a_column(name: str) -> bool:
-    return not vocabulary.ROLES.isdisjoint(vocabulary.words_in(name))
+    return vocabulary.says(name, vocabulary.ROLES)
 
 
 def side(heading: str) -> int:

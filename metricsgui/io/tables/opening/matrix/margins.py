@@ -63,7 +63,7 @@ def _ends_in_total(names: list[str], others: list[str], lines: Lines) -> bool:
         return False
     if names[-1] != "ALL" and vocabulary.phrase_of(names[-1]) in _TOTALS:
         return True
-    if _is_among(names[-1], others) and vocabulary.TOTAL.isdisjoint(vocabulary.words_in(names[-1])):
+    if _is_among(names[-1], others) and not vocabulary.says(names[-1], vocabulary.TOTAL):
         return False
     counts = ([parse_count(text or "0", "") for text in line] for line in lines)
     try:

@@ -21,6 +21,7 @@ from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Progress
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
+from metricsgui.text.blanks import Names
 from metricsgui.text.lists import listed
 
 Arrays = dict[str, NDArray[Any]]
@@ -58,7 +59,7 @@ def open_arrays(content: Content, request: Request, progress: Progress) -> OpenT
     table = open_columns(content.title, _in_class_order(columns, classes), progress)
     others = [name for name in arrays if name not in shaped or len(shaped[name]) != rows]
     if left := others + pickled:
-        names = {"arrays": listed(left)}
+        names = {"arrays": Names.of(left)}
         table.notes.append(Notice("Left out, without a value for each case: {arrays}.", names))
     return table
 
@@ -110,7 +111,7 @@ def _could_be_columns(array: NDArray[Any]) -> bool:
 
 
 def _has_a_role(name: str) -> bool:
-    return not vocabulary.ROLES.isdisjoint(vocabulary.words_in(name))
+    return vocabulary.says(name, vocabulary.ROLES)
 
 
 def _is_truth(name: str) -> bool:

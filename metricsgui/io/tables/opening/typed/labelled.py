@@ -121,7 +121,7 @@ def _kept_as_codes(
             return False
         if set(codes) <= {"0", "1"} or (like_truth and bare_calls and bare_calls <= set(meaning)):
             return True  # 1 is the positive class, and the calls have no labels to match
-        is_grade = not vocabulary.SCORE.isdisjoint(vocabulary.words_in(name))
+        is_grade = vocabulary.says(name, vocabulary.SCORE)
         may_be_ordered = len(codes) > 2 and (is_grade or measures.get(name) != "nominal")
         return may_be_ordered and classes.isdisjoint(meaning.items())
 

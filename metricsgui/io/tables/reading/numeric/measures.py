@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -61,14 +60,10 @@ def _is_among(column: int, texts: Iterable[str]) -> str:
 
 
 def _kind(job: Job, word: str) -> int:
-    if any(labels.matching(label, [word]) for label in job.request.ignore):
+    if labels.matching_any(job.request.ignore, [word]):
         return Reason.IGNORED
     if side := cells.unstated_limit(word):
         return UNDETECTED if side < 0 else OFF_SCALE
     if results.is_invalid(word):
         return Reason.INVALID
     return Reason.MISSING if results.is_unknown(word) else 0
-
-
-def is_infinite(text: str) -> bool:
-    return bool(re.fullmatch(r"[-−+]?(inf(inity|inito)?|∞)", text, re.IGNORECASE))
