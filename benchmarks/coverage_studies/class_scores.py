@@ -107,7 +107,7 @@ HARDER = [each._replace(stretch=1.5) for each in PLAIN[1::3]]
 HARDER += [each._replace(weighted=True) for each in PLAIN[::3]]
 STUDIES = [
     Study(scored, PLAIN + HARDER, 0.5),
-    Study(differences, (PLAIN + HARDER)[::2] + PLAIN[3::4], 0.25),
+    Study(differences, (PLAIN + HARDER)[::2] + PLAIN[3::4]),
     Study(equal_models, PLAIN[::3], 0.25),
     Study(of_two_classes, GRID[::5]),
 ]
