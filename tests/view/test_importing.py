@@ -251,7 +251,7 @@ def test_rows_left_out_are_shown_before_opening(hands):
         "No truth: 1 row",
         "No result: 12 rows (12 of class “1”)",
     ]
-    assert found.warnings.isVisible() and "12 of the 24" in found.warnings.text()
+    assert found.warnings.isVisible() and "(12 of 24)" in found.warnings.text()
 
 
 def test_a_column_has_one_role_and_what_is_unticked_stays_so(hands):
