@@ -201,6 +201,11 @@ def test_the_command_withholds_an_identifier(run):
     assert "p77x" not in text and {"patient!=…", "site=north"} <= set(command_in(text))
 
 
+def test_the_command_withholds_an_identifier_that_splits_the_rows(run):
+    text = run(f"{MARKED} --choose-on patient!=p77x")
+    assert "p77x" not in text and {"patient!=…", "site=north"} <= set(command_in(text))
+
+
 EDITS = {
     "answers": lambda s: s.answering(prevalence=0.03, costs=Costs(5, 1), priority=Priority.NONE),
     "a threshold": lambda s: s.with_test(rule=Threshold(11.3)),

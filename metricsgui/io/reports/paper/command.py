@@ -10,7 +10,7 @@ from pathlib import PurePath
 from metricsgui.io.document import SUFFIX
 from metricsgui.io.reports.reproducing import reproduction
 from metricsgui.io.reports.subject import Subject
-from metricsgui.model import Source
+from metricsgui.model import Scenario
 from metricsgui.model.intervals.resampled import DRAWS
 from metricsgui.text.blocks import Code, Node
 from metricsgui.text.language import _, language, say
@@ -38,7 +38,7 @@ def build(subject: Subject) -> Iterator[Node]:
     draws = subject.resampled.plan.draws if subject.resampled else DRAWS
     if draws != DRAWS and not any(word.startswith("--bootstrap") for word in arguments):
         arguments += "--bootstrap", str(draws)
-    told = _without_identifiers(arguments, scenario.source)
+    told = _without_identifiers(arguments, scenario)
     words = ["metricsgui", "report", *told, "--lang", language()]
     yield Code(subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words))
     if told != arguments:
@@ -52,15 +52,19 @@ def build(subject: Subject) -> Iterator[Node]:
         )
 
 
-def _without_identifiers(arguments: tuple[str, ...], source: Source) -> tuple[str, ...]:
-    """The filters that the notes withhold are withheld here too."""
-    noted = source.noted("filters")
+def _without_identifiers(arguments: tuple[str, ...], scenario: Scenario) -> tuple[str, ...]:
+    """The values that the rest of the report withholds are withheld here too."""
+    filters = scenario.source.noted("filters")
+    split = any(test.choosing and test.choosing.name.endswith("…") for test in scenario.tests)
 
     def told(before: str, word: str) -> str:
-        found = re.match(r"(--where=)?(.*?(?:!=|<>|≠|==|=))(.+)", word)
-        if not (found and (found[1] or before == "--where")) or "…" not in noted:
+        found = re.match(r"(?:(--where|--choose-on)=)?((.*?(?:!=|<>|≠|==|=)).+)", word)
+        if not found:
             return word
-        whole = found[2] + found[3]
-        return word if whole[:60] in noted else f"{found[1] or ''}{found[2]}…"
+        withheld = {
+            "--where": "…" in filters and found[2][:60] not in filters,
+            "--choose-on": split,
+        }
+        return f"{word[: found.end(3)]}…" if withheld.get(found[1] or before) else word
 
     return tuple(map(told, ("", *arguments), arguments))
