@@ -93,9 +93,8 @@ class _Joined(OpenTable):
         # Semicolons tell of decimal commas only if both tables have them.
         self.separator = first.separator if second.separator in ("", first.separator) else ""
         self.sheets, self.sheet = first.sheets, first.sheet
-        top = f"SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM rows() LIMIT {SAMPLE_ROWS}"
-        rows = zip(*self.fetch(top, progress), strict=True)
-        self.sample = [list(row) for row in rows if any(map(str.strip, row))]
+        rows = self.rows(f"LIMIT {SAMPLE_ROWS}", progress)
+        self.sample = [row for row in rows if any(map(str.strip, row))]
         if twice:
             self.notes.append(
                 Notice(

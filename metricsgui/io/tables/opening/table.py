@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any
 
+from metricsgui.io.atomic import cause
 from metricsgui.io.tables.opening import limits, temporary
 from metricsgui.io.tables.opening.database import Held, new_database, query
 from metricsgui.io.tables.spelling import cells, labels
 from metricsgui.model import InputError
 from metricsgui.model.base.confusion import Floats
-from metricsgui.model.base.messages import Notice
+from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.evidence.dataset import Codes, Mask, Origin, Progress, part_of
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     import duckdb
 
 SAMPLE_ROWS = MAX_CLASSES + 50  # the largest matrix fits, with its titles
+ALL_AS_TEXT = "coalesce(COLUMNS(*)::VARCHAR, '')"
 _PROFILED_CELLS = 20_000
 _MAX_SPELLINGS = 4 * MAX_CLASSES
 
@@ -178,8 +180,12 @@ class OpenTable:
 
     def row(self, index: int, progress: Progress) -> list[str]:
         """The tidy cells of the row at that index in a query's result."""
-        sql = f"SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM rows() LIMIT 1 OFFSET {index}"
-        return [cells.tidy(column[0]) for column in self.fetch(sql, progress)]
+        return list(map(cells.tidy, self.rows(f"LIMIT 1 OFFSET {index}", progress)[0]))
+
+    def rows(self, clause: str, progress: Progress) -> list[list[str]]:
+        """As written. `clause` is SQL that chooses a few."""
+        found = self.fetch(f"SELECT {ALL_AS_TEXT} FROM rows() {clause}", progress)
+        return [list(row) for row in zip(*found, strict=True)]
 
     def row_number(self, index: int, progress: Progress) -> int:
         """Where the user finds the row at that index."""
@@ -197,8 +203,10 @@ def typed_text(number: float) -> str:
 
 
 def unreadable(title: str, error: BaseException) -> InputError:
-    cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
-    return InputError("“{name}” cannot be read: {cause}", name=title, cause=cells.tidy(cause)[:200])
+    why = cause(error) if isinstance(error, OSError) else str(error)
+    if not isinstance(why, Phrase):  # a library's words
+        why = cells.tidy(why.partition("\n")[0])[:200]
+    return InputError("“{name}” cannot be read: {cause}", name=title, cause=why)
 
 
 def _distinct_names(header: list[str]) -> list[str]:

@@ -114,8 +114,7 @@ def _rows_unlike(table: OpenTable, top: dict[int, set[str]], progress: Progress)
     """In a sorted table, only they can show which columns go together."""
     unlike = (f"{text_sql(c)} NOT IN ({', '.join(map(literal, top[c]))})" for c in top)
     most = max(_ROWS, min(_FURTHER_ROWS, _CELLS // len(table.names)))
-    sql = f"SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM rows() WHERE {' OR '.join(unlike)}"
-    rows = map(list, zip(*table.fetch(f"{sql} LIMIT {most}", progress), strict=True))
+    rows = table.rows(f"WHERE {' OR '.join(unlike)} LIMIT {most}", progress)
     return [row for row in rows if any(row) and not _holds_totals(row)]
 
 

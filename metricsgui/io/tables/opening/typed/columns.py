@@ -7,7 +7,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from metricsgui.io.tables.opening import limits
 from metricsgui.io.tables.opening.database import Held, connect, new_database, query
-from metricsgui.io.tables.opening.table import SAMPLE_ROWS, OpenTable, unreadable
+from metricsgui.io.tables.opening.table import ALL_AS_TEXT, SAMPLE_ROWS, OpenTable, unreadable
 from metricsgui.io.tables.opening.temporary import rewind
 from metricsgui.io.tables.spelling import cells
 from metricsgui.model.evidence.dataset import Progress
@@ -46,7 +46,7 @@ def typed_table(
         limits.check_columns(len(columns))
         listed = ", ".join(f"{sql} AS c{index}" for index, (_, sql, _) in enumerate(columns))
         relation = f"SELECT {listed} FROM {source}"
-        top = f"SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM ({relation} LIMIT {SAMPLE_ROWS})"
+        top = f"SELECT {ALL_AS_TEXT} FROM ({relation} LIMIT {SAMPLE_ROWS})"
         sample = [list(row) for row in zip(*fetch(top), strict=True)]
         rows = int(fetch(f"SELECT count(*) FROM {source}")[0][0])
     except (duckdb.Error, RuntimeError) as error:  # the second, for a name that is not UTF-8
