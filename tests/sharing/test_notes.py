@@ -3,9 +3,10 @@
 import pytest
 
 from metricsgui.io import document
+from metricsgui.io.lessons import reader
 from metricsgui.io.tables.load import load_scenario
 from metricsgui.io.tables.request import Request
-from metricsgui.model import analyse
+from metricsgui.model import InputError, analyse
 from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.pairing import Mode, Pairing
 from metricsgui.model.decision_rule import Threshold
@@ -54,3 +55,18 @@ def test_notes_follow_the_language_also_in_a_document(tmp_path, first, then):
         "es": ("5 000", "1 234", "1 500", "2 000", "55 %", "0,125", "«site=x»"),
     }
     assert not [each for each in wanted[then] if each not in said.replace("\u00a0", " ")]
+
+
+def test_a_failed_check_is_worded_in_each_edition():
+    text = "title: T\n[step]\nmatrix: 1 7 / 1 1\nask: A\nreveal: B\ncheck: sensitivity > 0.5"
+    lesson = reader.parse(text)
+    for code, found in ("en", "0.125; 0.5"), ("es", "0,125; 0,5"):
+        with speaking(code):
+            assert found in explain(lesson.steps[0].doubts[0])
+
+
+def test_why_a_lesson_cannot_be_read_is_translated(tmp_path):
+    with pytest.raises(InputError) as refused:
+        reader.read(tmp_path / "absent.lesson")
+    with speaking("es"):
+        assert "no existe" in explain(refused.value)

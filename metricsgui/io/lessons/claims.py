@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from metricsgui.io.lessons.sentences import Scenes
@@ -10,6 +10,7 @@ from metricsgui.model import METRICS, InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.teaching import facts
 from metricsgui.text import metrics, numbers
+from metricsgui.text.language import language, speaking
 from metricsgui.text.parsing import one_of, parse_number
 
 _NEAR = 0.01
@@ -40,18 +41,21 @@ class Claim:
         if not self._relations or not all(self._terms):
             raise InputError("A check compares numbers: “ppv < 5 %” or “jaccard < f1 < 0.5”.")
 
-    def doubt(self, scenes: Scenes) -> Notice | None:
-        """With the true values, unless it holds. One that cannot be read raises InputError."""
+    def doubt(self, scenes: Scenes, code: str | None = None) -> Notice | None:
+        """With the true values in that language, unless it holds. Bad syntax raises InputError."""
         if self._terms[0].endswith("recommended") and self._relations == ["="]:
             chosen = scenes.find(self._terms[0], ("recommended",))[0].advice.metric
-            holds, found = chosen == one_of(self._terms[1], METRICS), metrics.name(chosen)
+            holds = chosen == one_of(self._terms[1], METRICS)
+            words: Iterator[str] = map(metrics.name, [chosen])
         else:
             values = [_value(term, scenes) for term in self._terms]
             pairs = zip(self._relations, pairwise(values), strict=True)
             holds = all(_RELATIONS[relation](*pair) for relation, pair in pairs)
-            found = "; ".join(numbers.significant(value, 4) for value in values)
+            words = (numbers.significant(value, 4) for value in values)
         if holds:
             return None
+        with speaking(code or language()):
+            found = "; ".join(words)
         return Notice(
             "The check “{claim}” does not hold. Found: {found}.",
             {"claim": self.text[:80], "found": found[:80]},

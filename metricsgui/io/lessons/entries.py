@@ -42,6 +42,12 @@ def at_line(line: int) -> Iterator[None]:
         raise InputError("Line {line}: {problem}", line=line, problem=explain(error)) from None
 
 
+def short(text: str, most: int) -> str:
+    if len(text) > most:
+        raise InputError("This is too long: at most {most} characters.", most=most)
+    return text
+
+
 def one_line(text: str) -> str:
     return _SPACES.sub(" ", text).strip()
 
@@ -65,8 +71,7 @@ def split(text: str) -> list[Block]:
                 entries[-1] = entries[-1]._replace(value=f"{entries[-1].value} {line}".strip())
             else:
                 entries.append(_entry(number, line))
-            if len(entries[-1].value) > MAX_VALUE:
-                raise InputError("This is too long: at most {most} characters.", most=MAX_VALUE)
+            short(entries[-1].value, MAX_VALUE)
     return blocks
 
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
+from metricsgui.io.atomic import cause
 from metricsgui.io.encoding import encoding_of
 from metricsgui.io.lessons import SUFFIX
 from metricsgui.io.lessons.claims import Claim
-from metricsgui.io.lessons.entries import Block, Entry, at_line, split
+from metricsgui.io.lessons.entries import Block, Entry, at_line, short, split
 from metricsgui.io.lessons.lesson import Edition, Lesson, Step
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.io.lessons.sentences import Scenes, Sentence
@@ -54,7 +55,7 @@ def text_of(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError("The lesson cannot be read: {cause}.", cause=error.strerror) from None
+        raise InputError("The lesson cannot be read: {cause}.", cause=cause(error)) from None
     if len(data) > MAX_BYTES:
         raise InputError("A lesson file can be at most {most} kB.", most=MAX_BYTES // 1000)
     encoding = encoding_of(data)
@@ -129,9 +130,7 @@ def _line_of(entry: Entry | None) -> str:
     if entry is None:
         return ""
     with at_line(entry.line):
-        if len(entry.value) > MAX_TITLE:
-            raise InputError("This is too long: at most {most} characters.", most=MAX_TITLE)
-    return entry.value
+        return short(entry.value, MAX_TITLE)
 
 
 def _scene(block: Block, scene: Scene, language: str, then: bool) -> Scene:
@@ -180,7 +179,7 @@ def _step(block: Block, earlier: Scene, language: str) -> Step:
                 if len(claims) == _MAX_CLAIMS:
                     raise InputError("A step can have at most {most} checks.", most=_MAX_CLAIMS)
                 claims.append(Claim(text))
-                doubts.append(claims[-1].doubt(Scenes(before, after, after)))
+                doubts.append(claims[-1].doubt(Scenes(before, after, after), language))
     title = _line_of(block.pick("title", language))
     failed = tuple(filter(None, doubts))
     return Step(title, before, after, question, answer, tuple(claims), failed, guess)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from metricsgui.model import Analysis, Scenario, analyse
+from metricsgui.model import Analysis, InputError, Scenario, analyse
 from metricsgui.model.layout import Layout
+from metricsgui.model.teaching.facts import OF_ALL_CLASSES
 from metricsgui.model.teaching.stage import Stage
 
 
@@ -18,3 +19,13 @@ class Scene:
     @cached_property
     def analysis(self) -> Analysis:
         return analyse(self.scenario)
+
+    @property
+    def plots(self) -> tuple[str, ...]:
+        """Those that Explore shows."""
+        slots, enlarged = self.layout.slots, self.layout.enlarged
+        return slots if enlarged is None else (slots[enlarged],)
+
+    def check_has(self, fact: str) -> None:
+        if fact in OF_ALL_CLASSES and not self.scenario.multiclass:
+            raise InputError("“{word}” needs a matrix of three or more classes.", word=fact)

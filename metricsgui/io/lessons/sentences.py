@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container
 from typing import NamedTuple
 
+from metricsgui.io.lessons.entries import short
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.model import METRICS, Analysis, InputError
 from metricsgui.model.intervals import interval, is_slow
@@ -45,11 +46,7 @@ class Scenes(NamedTuple):
         scene = self.bare
         if dot:
             scene = self.before if one_of(moment, ("before", "after")) == "before" else self.after
-        if (
-            one_of(name, (*facts.NAMES, *also)) in facts.OF_ALL_CLASSES
-            and not scene.scenario.multiclass
-        ):
-            raise InputError("“{word}” needs a matrix of three or more classes.", word=name)
+        scene.check_has(one_of(name, (*facts.NAMES, *also)))
         return scene.analysis, name
 
 
@@ -90,9 +87,7 @@ class Sentence:
     """It quotes its own step's scenes, wherever the sliders have been taken since."""
 
     def __init__(self, template: str, scenes: Scenes) -> None:
-        if len(template) > MAX_LENGTH:
-            raise InputError("This is too long: at most {most} characters.", most=MAX_LENGTH)
-        pieces = pieces_of(template)
+        pieces = pieces_of(short(template, MAX_LENGTH))
         self.literals = pieces[::2]
         self._quotes = [_quote(piece, scenes) for piece in pieces[1::2]]
 

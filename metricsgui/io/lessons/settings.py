@@ -11,7 +11,7 @@ import numpy as np
 from metricsgui.io.answers import ANSWERS, Answer
 from metricsgui.io.document.migrations import with_first_threshold
 from metricsgui.io.lessons import values
-from metricsgui.io.lessons.entries import MAX_STEPS
+from metricsgui.io.lessons.entries import MAX_STEPS, short
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.model import (
     METRICS,
@@ -136,16 +136,10 @@ def _classes(scene: Scene, text: str) -> Scene:
     if len(names) != size or len(set(names) - {""}) != size:
         raise InputError("Give {size} different names, with commas between them.", size=size)
     for name in names:
-        _short(name)
+        short(name, MAX_NAME)
     if table:
         return _table(scene, replace(table, classes=names), scene.scenario.source)
     return _answer(scene, positive=names[0], negative=names[1])
-
-
-def _short(name: str) -> str:
-    if len(name) > MAX_NAME:
-        raise InputError("This is too long: at most {most} characters.", most=MAX_NAME)
-    return name
 
 
 def _open_class(scene: Scene, text: str) -> Scene:
@@ -234,8 +228,7 @@ def _show(scene: Scene, text: str) -> Scene:
 def _card(scene: Scene, text: str) -> Scene:
     card = _listed(text, facts.READOUTS, MOST_CARDS)
     for name in card:
-        if name in facts.OF_ALL_CLASSES and not scene.scenario.multiclass:
-            raise InputError("“{word}” needs a matrix of three or more classes.", word=name)
+        scene.check_has(name)
     return _stage(scene, card=card)
 
 
@@ -250,7 +243,7 @@ SETTINGS: dict[str, Setting] = {
     "classes": Setting(_classes, values.classes),
     "class": Setting(_open_class, values.open_class),
     "source": Setting(
-        lambda scene, text: _answer(scene, source=Source(_short(text))), values.source
+        lambda scene, text: _answer(scene, source=Source(short(text, MAX_NAME))), values.source
     ),
     "threshold": Setting(_threshold, values.threshold),
     **{answer.lesson: _answering(answer) for answer in ANSWERS if answer.lesson},

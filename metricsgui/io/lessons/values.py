@@ -85,6 +85,4 @@ def _amount(value: float) -> str:
 
 
 def plots(scene: Scene) -> str:
-    layout = scene.layout
-    shown = layout.slots if layout.enlarged is None else [layout.slots[layout.enlarged]]
-    return " ".join(dict.fromkeys(shown))
+    return " ".join(dict.fromkeys(scene.plots))

@@ -88,8 +88,7 @@ def _figures(scene: Scene, answered: bool) -> tuple[str, ...]:
     layout = scene.layout
     if layout.page == "lab":  # which is hidden while the class predicts
         return ("lab",) if answered else ()
-    slots = layout.slots if layout.enlarged is None else (layout.slots[layout.enlarged],)
-    return slots[:_MOST_FIGURES] if layout.page == "explore" else ()
+    return scene.plots[:_MOST_FIGURES] if layout.page == "explore" else ()
 
 
 def _table(scene: Scene, filled: bool) -> Iterator[Table]:
