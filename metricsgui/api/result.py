@@ -74,6 +74,12 @@ class Estimate:
             return f"{name}: {self.reason or mark + intervals.with_span(self._whole).text}"
 
 
+class _ByName(dict[str, "Result"]):
+    def __repr__(self) -> str:
+        """Each result would print the table of them all."""
+        return "{" + ", ".join(f"{name!r}: <Result>" for name in self) + "}"
+
+
 class Result:
     """`result["recall"]` is an `Estimate`. With several tests it is the first's: see `tests`."""
 
@@ -106,12 +112,13 @@ class Result:
         """The same result as each test sees it, by name."""
         scenario, rest = self.analysis.scenario, (self._options, self._given, self._language)
         with as_guest(self._language):
-            return {
-                str(test.name): self
-                if index == scenario.active
-                else Result(replace(scenario, active=index), *rest)
-                for index, test in enumerate(scenario.tests)
-            }
+            return _ByName(
+                (
+                    str(test.name),
+                    self if n == scenario.active else Result(replace(scenario, active=n), *rest),
+                )
+                for n, test in enumerate(scenario.tests)
+            )
 
     @property
     def matrix(self) -> Matrix | None:

@@ -72,9 +72,10 @@ def _proposal(report: Report) -> str:
     if aim.criterion == F1_OF_NEGATIVES:  # no keyword names it
         return ""
     option, value = threshold_words(aim)
-    return _(
-        "No threshold was given. To follow the advice, give {option}.", option=f"{option} '{value}'"
-    )
+    words = f"{option} '{value}'"
+    if (rule.criterion, rule.floor) == aim:
+        return _("No threshold was given, so it is the one that {option} finds.", option=words)
+    return _("No threshold was given. To follow the advice, give {option}.", option=words)
 
 
 def _findings(report: Report) -> Iterator[str]:

@@ -128,9 +128,8 @@ class Options:
     def choose_test(self, scenario: Scenario) -> Scenario:
         """In a saved document, `--score` picks one of its tests, and there are no other columns."""
         names, wanted = [test.name for test in scenario.tests], self.request.scores
-        allowed = Request(
-            scores=wanted[:1], unused=self._grouping, choose_on=self.request.choose_on
-        )
+        unused = self.request.unused if self.request.choose_on else self._grouping
+        allowed = Request(scores=wanted[:1], unused=unused, choose_on=self.request.choose_on)
         classes = scenario.multiclass.classes if scenario.multiclass else ()
         if (positive := self.request.positive) in classes:
             allowed = replace(allowed, positive=positive)
@@ -145,7 +144,7 @@ class Options:
         if self.request.choose_on:
             from metricsgui.io.tables.splitting import with_split
 
-            scenario = with_split(scenario, self.request.choose_on)
+            scenario = with_split(scenario, self.request.choose_on, unused)
         return replace(scenario, active=names.index(wanted[0])) if wanted else scenario
 
     def _rule(self, analysis: Analysis, wanted: float | Aim) -> Threshold:

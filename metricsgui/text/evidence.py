@@ -131,6 +131,20 @@ def threshold_rule(analysis: Analysis) -> str:
     return f"{rule} ({came_from})" if came_from else rule
 
 
+def threshold_rules(analysis: Analysis) -> list[str]:
+    """`threshold_rule`, and then in fewer and fewer words, for a caption of one line."""
+    found, rule = [threshold_rule(analysis)], analysis.test.rule_in_force
+    if analysis.scores and rule and math.isfinite(rule.value) and (came_from := origin(analysis)):
+        said = {"sign": sign(analysis.scores), "threshold": threshold(analysis)}
+        short = _("Score {sign} {threshold}", **said)
+        if analysis.test.correction:
+            short = _("Recalibrated {sign} {threshold}", **said)
+        found.append(f"{short} ({came_from})")
+        if rule.criterion:
+            found.append(f"{short} ({aim(analysis, Aim(rule.criterion, rule.floor))})")
+    return found
+
+
 def origin(analysis: Analysis) -> str:
     """Where the threshold of real scores came from, unless the user named it."""
     rule = analysis.test.rule_in_force

@@ -98,7 +98,7 @@ def finish(
         rows = replace(rows, source=replace(rows.source, origin=recipe))
     scenario = build(rows, request)
     if rows.split:
-        every, (chooses, choosing, judged) = Selection(rows.dataset), rows.split
+        every, (chooses, choosing, judged, _trained) = Selection(rows.dataset), rows.split
         parts = Subset(choosing, every.where(chooses)), Subset(judged, every.where(~chooses))
         return holdout.split(scenario, *parts)
     if request.judge_on:

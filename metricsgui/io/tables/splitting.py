@@ -1,15 +1,18 @@
 """Another split of the rows that a document holds, into those that choose and those that judge."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from metricsgui.io.tables.held import held_table
+from metricsgui.io.tables.questions import Question, Reply
 from metricsgui.io.tables.reading import choosing, filters
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.request import Request
 from metricsgui.model import Calls, Cases, Classifier, InputError, Scenario, Scores
+from metricsgui.model.base.messages import Notice
 from metricsgui.model.editing import holdout
 from metricsgui.model.editing.recalibrating import with_recalibration
 from metricsgui.model.evidence.dataset import Selection, unwatched
@@ -17,8 +20,11 @@ from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.evidence.subset import Subset
 
 
-def with_split(scenario: Scenario, condition: str | None) -> Scenario:
-    """None sets no cases apart. A threshold that a rule chose is chosen again."""
+def with_split(scenario: Scenario, condition: str | None, unused: Collection[str] = ()) -> Scenario:
+    """None sets no cases apart. A threshold that a rule chose is chosen again.
+
+    Training rows are judged with others only if the condition's column is among `unused`.
+    """
     method, scenario = scenario.recalibrate, with_recalibration(scenario.viewing(None), None)
     kinds = {
         (test.choosing is None, test.rows is None, test.combination) for test in scenario.tests
@@ -30,7 +36,7 @@ def with_split(scenario: Scenario, condition: str | None) -> Scenario:
         )
     scenario = scenario.with_each(_rejoined)
     if condition:
-        scenario = holdout.split(scenario, *_parts(scenario, condition))
+        scenario = holdout.split(scenario, *_parts(scenario, condition, unused))
     tests = (
         replace(test, rule=holdout.chosen_again(replace(scenario, active=index), test.rule))
         if test.scores and test.rule and test.rule.criterion
@@ -40,7 +46,7 @@ def with_split(scenario: Scenario, condition: str | None) -> Scenario:
     return with_recalibration(replace(scenario, tests=tuple(tests)).restarted(), method)
 
 
-def _parts(scenario: Scenario, written: str) -> tuple[Subset, Subset]:
+def _parts(scenario: Scenario, written: str, unused: Collection[str]) -> tuple[Subset, Subset]:
     (dataset,) = scenario.datasets
     names = list(dataset.column_names)
     if not names:
@@ -51,7 +57,21 @@ def _parts(scenario: Scenario, written: str) -> tuple[Subset, Subset]:
         raise InputError("Only the groups of “{column}” were kept. Name one with =.", column=name)
     job = Job(held_table(dataset, [name]), Request(only_named=True), unwatched, [])
     every = np.ones(len(dataset), bool)
-    chooses, first, second = choosing.split(job, condition._replace(column=0), every)
+    chooses, first, second, trained = choosing.split(job, condition._replace(column=0), every)
+    if trained and name not in unused:
+        raise Question(
+            "The rows of “{part}” would be judged too, and a model flatters itself on the rows "
+            "that it was trained on. Leave them out of the document's table with --where, or keep "
+            "them with --unused '{column}'.",
+            Notice(
+                "The rows of “{part}” would be judged too, and a model flatters itself on the rows "
+                "that it was trained on. To leave them out, open the table again.",
+                {"part": trained},
+            ),
+            [Reply(Notice("Judge them too"), {"unused": (name,)})],
+            column=name,
+            part=trained,
+        )
     rows = Selection(dataset)
     return Subset(first, rows.where(chooses)), Subset(second, rows.where(~chooses))
 

@@ -10,7 +10,7 @@ from metricsgui.model.base.confusion import Cells
 from metricsgui.model.base.limits import Interval
 from metricsgui.model.base.proportions import wilson
 from metricsgui.model.base.values import Value
-from metricsgui.model.decision_rule import Threshold
+from metricsgui.model.decision_rule import BUDGETS, Threshold
 from metricsgui.model.evidence.area_limits import area_limits
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS
@@ -139,6 +139,8 @@ def better_threshold(measures: Measures) -> Threshold | None:
     """One to offer, where the scores tell the classes apart and the threshold in force does not."""
     scores, limits = measures.scores, area_interval(measures)
     if not (scores and limits and limits.low > 0.5 and _wasteful(measures.point)):
+        return None
+    if (rule := measures.test.rule) and rule.criterion in BUDGETS:  # a looser one would overspend
         return None
     aims = [measures.scenario.aim(measures.test)]
     if aims[0].criterion not in ("cost", *FLOORS):  # those may call for a lopsided one

@@ -121,6 +121,7 @@ def _told(by: Codes, of: Codes, masses: Floats) -> float:
 def _cuts_up(codes: Codes, ranks: Floats) -> bool:
     """Whether its groups are nearly stretches of the scores, whose ranks these are.
 
+    A model's strongest input, such as age, comes close to that, and is where its errors lie.
     One group with one score throughout is rather a fault to report, such as a dead sensor.
     """
     groups = np.unique(codes, return_inverse=True)[1]
@@ -130,5 +131,6 @@ def _cuts_up(codes: Codes, ranks: Floats) -> bool:
     at_best = np.add.reduceat(np.sort(ranks), sizes[order].cumsum() - sizes[order])
     explained, spreads = (sizes * means**2).sum(), np.bincount(groups, (ranks - means[groups]) ** 2)
     stuck = bool(((spreads < 1e-6) & (sizes > 1)).any())
-    possible = (ranks**2).sum() if stuck else (at_best**2 / sizes[order]).sum()
-    return bool(explained > _COPY * possible > 0)
+    if stuck and explained <= _COPY * (ranks**2).sum():
+        return False
+    return bool(explained > _GIVEAWAY * (at_best**2 / sizes[order]).sum() > 0)

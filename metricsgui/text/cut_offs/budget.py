@@ -66,7 +66,8 @@ def _held_back(analysis: Analysis, budget: Aim | None) -> str:
     if not (budget and scores and cut is not None):
         return ""
     if analysis.chooser is not analysis:
-        return _("The budget applies to the cases that chose the threshold.")
+        elsewhere = _("The budget applies to the cases that chose the threshold.")
+        return joined(elsewhere, _held_back(analysis.chooser, budget))
     if cut != within_budget(scores, *budget, analysis.reweighting):
         return _("The budget was set at another prevalence.")
     seen, looser = analysis.observed, scores.observed_at(scores.next_score(cut, -1))

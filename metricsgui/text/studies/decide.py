@@ -86,13 +86,21 @@ def worth_of_acting(analysis: Analysis) -> str:
 
 
 def cost_reading(analysis: Analysis) -> str:
+    """Under the plot of the cost, which is of the cases that choose."""
     if analysis.scenario.costs is None:
         return _("Until you type the costs, each mistake counts as 1.")
-    return _(
+    here = _(
         "At this threshold a case costs {cost} on average; without the test, {baseline}.",
         cost=numbers.number(analysis["expected_cost"].value),
         baseline=numbers.number(cost_without_test(analysis)),
     )
+    if analysis.chooser is analysis:
+        return here
+    plotted = _(
+        "The plot is of the cases that choose the threshold, where it costs {cost}.",
+        cost=numbers.number(analysis.chooser["expected_cost"].value),
+    )
+    return f"{here} {plotted}"
 
 
 def why_no_calibration(analysis: Analysis) -> str:

@@ -94,7 +94,7 @@ def footing(groups: Groups) -> str:
 
 
 def verdict(groups: Groups, metric_id: str) -> str:
-    """Whether any gap is more than chance, and the widest. It names the groups that it lacks."""
+    """Whether any gap is more than chance, and the foremost. It names the groups that it lacks."""
     absent = _("No results to judge in: {groups}.", groups=listed([*map(say, groups.empty)]))
     return joined(_of_gaps(groups, metric_id), absent if groups.empty else "")
 
@@ -121,7 +121,7 @@ def _of_gaps(groups: Groups, metric_id: str) -> str:
     else:
         head = _(
             "{metric}: all {pairs} gaps between groups could be chance, allowing for their "
-            "number. The widest:",
+            "number. The least like chance:",
             metric=metric,
             pairs=numbers.count(pairs),
         )

@@ -210,9 +210,13 @@ class ThresholdRow(SliderRow):
         self.show_state(
             evidence.threshold(analysis), analysis.test.left_its_start, ranking is not None
         )
-        self.note.set_text(
-            evidence.threshold_rule(analysis) if ranking else _("This needs cases of both classes")
+        note = painting.first_to_fit(
+            self.note.face, self.width(), *evidence.threshold_rules(analysis)
         )
+        self.note.set_text(note if ranking else _("This needs cases of both classes"))
+
+    def resizeEvent(self, event: object) -> None:
+        self.refresh()
 
 
 class RateRow(SliderRow):

@@ -20,6 +20,7 @@ class Split(NamedTuple):
     chooses: Mask  # for each row in use
     choosing: str  # such as "split = train"
     judged: str
+    trained: str  # a part of the judged rows that looks like the training rows, if there are others
 
 
 def split(job: Job, condition: filters.Condition, used: Mask) -> Split:
@@ -32,29 +33,34 @@ def split(job: Job, condition: filters.Condition, used: Mask) -> Split:
     choosing, judged = (f"{name} {s} {shown}" for s in (_SHOWN.get(sign, sign), _OPPOSITE[sign]))
     if chooses[used].all():
         raise InputError("Every row in use has {rows}, so none is left to judge.", rows=choosing)
+    trained = ""
     if len(parts) == 1 and all(parts) and shown == value:
         judged = f"{name} = {parts[0]}"
     elif 1 < len(parts) <= _MOST_PARTS:
-        _ask_about_training(job, name, parts)
-    return Split(chooses[used], choosing, judged)
+        trained = next(filter(_is_training, parts), "")
+        _ask_about_training(job, name, trained)
+    return Split(chooses[used], choosing, judged, trained)
 
 
-def _ask_about_training(job: Job, column: str, judged: list[str]) -> None:
+def _is_training(part: str) -> bool:
+    return not vocabulary.TRAINING.isdisjoint(vocabulary.words_in(part))
+
+
+def _ask_about_training(job: Job, column: str, trained: str) -> None:
     """Of three parts, choosing on the second would judge the training rows with the test rows."""
     request = job.request
-    trained = [p for p in judged if not vocabulary.TRAINING.isdisjoint(vocabulary.words_in(p))]
     if not trained or request.only_named or column in request.unused:
         return
-    without = {"where": (*request.where, f"{column}!={trained[0]}")}
+    without = {"where": (*request.where, f"{column}!={trained}")}
     raise Question(
         "The rows of “{part}” would be judged too, and a model flatters itself on the rows that it "
         "was trained on. Leave them out with --where '{column}!={part}', or keep them with "
         "--unused '{column}'.",
-        Notice("The rows of “{part}” would be judged too. Leave them out?", {"part": trained[0]}),
+        Notice("The rows of “{part}” would be judged too. Leave them out?", {"part": trained}),
         [
             Reply(Notice("Leave them out"), without),
             Reply(Notice("Judge them too"), {"unused": (*request.unused, column)}),
         ],
         column=column,
-        part=trained[0],
+        part=trained,
     )

@@ -35,8 +35,9 @@ class Gaps(NamedTuple):
 
     @property
     def foremost(self) -> int:
-        """The widest of the real gaps, or of all if none is."""
-        return int(np.lexsort((np.abs(self.gap.difference), self.real))[-1])
+        """The widest real gap. Of the others, the clearest: a tiny group's would be the widest."""
+        first = self.real if self.real.any() else -self.gap.p
+        return int(np.lexsort((np.abs(self.gap.difference), first))[-1])
 
     def place(self, a: int, b: int) -> int | None:
         """That of those two groups, in either order."""

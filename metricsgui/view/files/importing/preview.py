@@ -10,7 +10,7 @@ from metricsgui.view.files.importing.edits import ROLES, columns_in
 from metricsgui.view.files.importing.words import TITLES
 from metricsgui.view.widgets.table import TableView
 
-_ROWS, _COLUMNS = 40, 30
+_ROWS, _COLUMNS, _FEW_COLUMNS = 40, 30, 3
 
 
 class Preview(TableView):
@@ -34,15 +34,17 @@ class Preview(TableView):
         order = list(dict.fromkeys([*parts, *places.values()]))[:_COLUMNS]
         names = table.header if is_matrix else table.names
         header = [f"{say(parts.get(index, ' '))}\n{names[index][:40]}" for index in order]
-        rows = [[_shortened(row[index]) for index in order] for row in table.sample[:_ROWS]]
+        digits = 24 if len(order) <= _FEW_COLUMNS else 12
+        rows = [[_shortened(row[index], digits) for index in order] for row in table.sample[:_ROWS]]
         used = [place for place, index in enumerate(order) if index in parts]
         stressed = {(row, place) for row in range(len(rows)) for place in used}
         self.set_table(blocks.Table(header, rows), stressed)
 
 
-def _shortened(cell: str) -> str:
+def _shortened(cell: str, digits: int) -> str:
     """A number keeps its end, where the exponent is."""
     text = cells.tidy(cell[:200])
-    if len(text) > 12 and cells.is_number(text):
-        return f"{text[:6]}…{text[-4:] if 'e' in text.lower() else ''}"
+    if len(text) > digits and cells.is_number(text):
+        end = text[-4:] if "e" in text.lower() else ""
+        return f"{text[: digits - 1 - len(end)]}…{end}"
     return text if len(text) <= 24 else f"{text[:23]}…"

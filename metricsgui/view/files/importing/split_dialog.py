@@ -1,10 +1,11 @@
 """Setting cases apart in a document, which has no table to read again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from metricsgui.io.tables.questions import Question
 from metricsgui.io.tables.splitting import with_split
 from metricsgui.model import InputError, Scenario
 from metricsgui.text.language import _
@@ -46,6 +47,8 @@ class SplitDialog(Dialog):
         self.condition.setEnabled(bool(names))
         self.problem = Problem()
         self.apply = Button(_("Apply"), self._apply, Look.PRIMARY)
+        self.anyway = Button(_("Judge them too"), partial(self._apply, names))
+        self.condition.textEdited.connect(self.anyway.hide)
         self.condition.returnPressed.connect(self._apply)
         self.other_file = Button(_("Another file…"), self.reject, Look.LINK)
         if other_file:
@@ -56,18 +59,20 @@ class SplitDialog(Dialog):
                 self.condition,
                 fine_print(held),
                 self.problem,
+                row(self.anyway, None),
                 None,
                 row(self.other_file, None, Button(_("Cancel"), self.reject), self.apply),
                 margin=12,
             )
         )
         self.other_file.setVisible(other_file is not None)
+        self.anyway.hide()
         size_dialog(self, 32, 16)
 
-    def _apply(self) -> None:
+    def _apply(self, unused: Sequence[str] = ()) -> None:
         scenario, condition = self._store.scenario, self.condition.text().strip()
         job = self._store.jobs.run(
-            lambda _progress: prepared(with_split(scenario, condition)),
+            lambda _progress: prepared(with_split(scenario, condition, unused)),
             partial(self._show, scenario),
             self._refuse,
             _("Working…"),
@@ -81,3 +86,4 @@ class SplitDialog(Dialog):
 
     def _refuse(self, error: InputError) -> None:
         self.problem.show_text(told(error))
+        self.anyway.setVisible(isinstance(error, Question))

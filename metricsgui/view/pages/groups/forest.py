@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from statistics import median_low
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -25,6 +26,7 @@ from metricsgui.view.style import painting, theme
 
 LEAST_STEP, _MOST_STEP, HEAD = 1.4, 4.5, 1.7  # in ems: of a line, and of the headings
 WORSE = "▼"
+_VAGUE = 10  # times the usual width of an interval
 
 
 class Line(NamedTuple):
@@ -42,6 +44,14 @@ class Line(NamedTuple):
         return intervals.bound(value) + intervals.estimate(value.value, limits), intervals.span(
             limits
         )
+
+
+def _to_show(lines: Sequence[Line]) -> list[float]:
+    """What the axis must hold. One tiny group's interval would squeeze the others into dots."""
+    found = [x for line in lines for x in (line.estimate.ends[0], line.elsewhere)]
+    spans = [line.estimate.ends[1:] for line in lines if line.estimate.testable]
+    most = _VAGUE * median_low([high - low for low, high in spans] or [0])
+    return found + [x for low, high in spans if high - low <= most for x in (low, high)]
 
 
 class Scale(NamedTuple):
@@ -66,9 +76,13 @@ class Scale(NamedTuple):
 
     def place(self, value: float, area: QRectF) -> float:
         """What lies past an end rests on it."""
-        if self.logarithmic:
-            value = math.log10(max(value, 1e-300))
-        return self.tick_place(value, area)
+        return self.tick_place(self._on_axis(value), area)
+
+    def holds(self, value: float) -> bool:
+        return self.axis.low <= self._on_axis(value) <= self.axis.high
+
+    def _on_axis(self, value: float) -> float:
+        return math.log10(max(value, 1e-300)) if self.logarithmic else value
 
     def tick_place(self, value: float, area: QRectF) -> float:
         share = (value - self.axis.low) / (self.axis.high - self.axis.low)
@@ -156,7 +170,7 @@ class Forest(PaintedFigure):
         columns, left, right = self._columns(lines, box)
         area = QRectF(QPointF(left, bands[0].top()), QPointF(right, bands[-1].bottom()))
         head = QRectF(box.topLeft(), bands[0].topRight())
-        ends = [x for line in lines for x in (*line.estimate.ends, line.elsewhere)]
+        ends = _to_show(lines)
         if self.grouper.at_rest:
             self._ends_at_rest = ends
         scale = Scale.of([*ends, *self._ends_at_rest, self.guide(lines)], self.measure())
@@ -216,6 +230,11 @@ class Forest(PaintedFigure):
                 theme.colour(ink),
             )
         painter.setPen(painting.pen(ink, radius / 3))
+        for end, back in (low, radius), (high, -radius):
+            if not (math.isnan(end) or scale.holds(end)):  # an arrow, as it runs on
+                tip = scale.place(end, area)
+                for rise in (-radius, radius):
+                    painter.drawLine(QPointF(tip, y), QPointF(tip + back, y + rise))
         if math.isfinite(line.elsewhere):
             painter.setBrush(theme.colour(colours.card))
             painter.drawEllipse(QPointF(scale.place(line.elsewhere, area), y), radius, radius)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from metricsgui.model import Analysis
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.decision_rule import Threshold
+from metricsgui.model.decision_rule import Threshold, explored
 from metricsgui.model.studies.choosing.proposals import recognised
 from metricsgui.model.studies.decisions import cut_offs, holds_every_score
 from metricsgui.text.blocks import Number, Table
@@ -68,9 +68,11 @@ class TableOfCutOffs(Panel):
         self.setLayout(column(controls, (self.table, 1), self.note, self.intervals, spacing=4))
 
     def _apply(self, index: int) -> None:
-        rule = Threshold(self._cuts[index])
-        if "informedness" in table.columns_of(self.store.analysis, self.columns.value()):
-            rule = recognised(self.store.analysis, rule)  # the summaries show which row is best
+        analysis, rule = self.store.analysis, Threshold(self._cuts[index])
+        if analysis.test.choosing:  # the rows are the judged cases'
+            rule = explored(rule.value)
+        elif "informedness" in table.columns_of(analysis, self.columns.value()):
+            rule = recognised(analysis, rule)  # the summaries show which row is best
         self.store.edit(self.store.scenario.with_test(rule=rule))
 
     def fill_menu(self, menu: QMenu) -> None:
@@ -121,6 +123,14 @@ class TableOfCutOffs(Panel):
         self._cuts, shown = cuts, table.table(analysis, columns, [known[cut] for cut in cuts])
         show_with_spans(self.table, shown, {(current, x) for x in range(len(shown.header))})
         notes = [_("Click a row to use its threshold, or a heading to sort.")]
+        if apart := analysis.test.choosing:
+            notes.append(
+                _(
+                    "The rows describe “{judged}”: pick one, and those cases are no longer an "
+                    "independent check.",
+                    judged=apart.judged,
+                )
+            )
         if analysis.scores is None:
             notes.append(_("The rows are modelled from two normal curves."))
         elif not holds_every_score(analysis.scores, offered):
@@ -147,7 +157,8 @@ def _place_current(analysis: Analysis, cuts: list[float]) -> int:
     """The row of the threshold in force, which takes the nearest one's place if it has none."""
     threshold = analysis.threshold
     assert threshold is not None
-    if scores := analysis.scores:  # the observed score that gives the same calls
+    # The observed score that gives the same calls, unless it could pass for one chosen elsewhere.
+    if (scores := analysis.scores) and not analysis.test.choosing:
         threshold = scores.next_score(scores.next_score(threshold, -1), 1)
     if np.isinf(threshold):
         return -1

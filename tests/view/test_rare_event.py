@@ -1,0 +1,123 @@
+"""A simulated rare event, mostly a matter of age, from three splits to a threshold."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from scipy.special import expit
+
+from metricsgui import InputError, evaluate
+from metricsgui.io import document
+from metricsgui.model.base.limits import Estimate, Interval, Method
+from metricsgui.model.base.values import Value
+from metricsgui.model.errors.weak_spots import search
+from metricsgui.text.studies import holdout
+from metricsgui.view.files.importing.preview import _shortened
+from metricsgui.view.files.importing.split_dialog import SplitDialog
+from metricsgui.view.pages.decide.benefit import BenefitTab
+from metricsgui.view.pages.decide.cut_offs.listing import TableOfCutOffs
+from metricsgui.view.pages.groups.forest import Line, _to_show
+from metricsgui.view.panels.sliders import ThresholdRow
+from tests.view.driving import click
+
+RANDOM, ROWS = np.random.default_rng(2), 4500
+AGE = RANDOM.uniform(0, 85, ROWS).round()
+RISK = expit(0.075 * AGE - 7 + RANDOM.normal(0, 0.5, ROWS))
+TABLE = {
+    "y": (RANDOM.random(ROWS) < RISK) * 1,
+    "p": RISK,
+    "age": AGE,
+    "band": np.digitize(RISK, [0.01, 0.05, 0.2]),
+    "sex": np.array(["F", "M"] * (ROWS // 2 - 1) + ["F", "other"]),
+    "split": np.resize(["train", "val", "test"], ROWS),
+}
+ROLES = {"truth": "y", "score": "p"}
+COSTS = {"cost_fn": 20, "cost_fp": 1, "threshold": "cost"}
+
+
+def judged(table=TABLE, **options):
+    return evaluate(table, **ROLES, where="split!=train", choose_on="split=val", **options)
+
+
+def shown(kind, store, qtbot, result):
+    store.open(result.analysis.scenario)
+    qtbot.addWidget(widget := kind(store))
+    widget.show()
+    return widget
+
+
+@pytest.mark.parametrize("method", [None, "isotonic"])
+def test_the_strongest_input_is_searched_for_weak_spots_and_a_risk_band_is_not(method):
+    found = search(judged(**COSTS, recalibrate=method).analysis.test)
+    assert [part.column for part in found.spots[0].parts] == ["age"]
+    assert method or "band" in found.skipped
+
+
+def test_a_cut_off_picked_among_the_judged_cases_is_said_to_be(store, qtbot):
+    listing = shown(TableOfCutOffs, store, qtbot, judged(**COSTS))
+    assert "“split = test”" in listing.note.text()
+    assert store.analysis.threshold in listing._cuts
+    place = listing.table.visualRect(listing.table.model().index(2, 0)).center()
+    qtbot.mouseClick(listing.table.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    assert "no longer an independent check" in holdout.reading(store.analysis)
+
+
+def test_the_cost_plot_says_whose_cost_it_draws(store, qtbot):
+    result = judged(**COSTS)
+    wrong = (result.threshold <= RISK) != TABLE["y"]
+    cost = (wrong * np.where(TABLE["y"], 20, 1))[TABLE["split"] == "val"].mean()
+    assert (
+        f"where it costs {cost:.3f}." in shown(BenefitTab, store, qtbot, result).cost_reading.text()
+    )
+
+
+def test_a_group_of_one_takes_neither_the_verdict_nor_the_axis():
+    said = " ".join(repr(judged(**COSTS, by="sex")).split())
+    assert "“M”" in said and "“F”" in said and "“other”" not in said
+    ends = (0.4, 0.3, 0.5), (0.5, 0.3, 0.6), (0.0, 0.0, 13.0)
+    lines = [Line("", Estimate(Value(x), Interval(*span, Method.WILSON))) for x, *span in ends]
+    assert (np.nanmin(_to_show(lines)), np.nanmax(_to_show(lines))) == (0, 0.6)
+
+
+def test_a_budget_that_ties_leave_unspent_says_so_and_is_not_at_fault():
+    coarse = TABLE | {"p": np.where(RISK > 0.4, 0.5, np.minimum(RISK, 0.05))}
+    said = " ".join(repr(judged(coarse, threshold="flagged<=10%")).split())
+    tied = (coarse["p"][TABLE["split"] == "val"] == 0.05).sum()
+    assert f"The next {tied} cases tie" in said and "at fault" not in said
+
+
+def test_a_document_split_again_asks_about_its_training_rows(window, store, qtbot, tmp_path):
+    path = evaluate(TABLE, **ROLES, unused="split", keep_column="split").save(tmp_path / "a.mgui")
+    with pytest.raises(InputError, match="“train” would be judged too"):
+        evaluate(path, choose_on="split=val")
+    assert evaluate(path, choose_on="split=val", unused="split").matrix.total == 3000
+    store.open(document.load(path)[0])
+    dialog = SplitDialog(window, store)
+    dialog.show()
+    qtbot.keyClicks(dialog.condition, "split=val")
+    click(dialog.apply)
+    qtbot.waitUntil(dialog.anyway.isVisible)
+    assert store.analysis.observed.total == ROWS
+    click(dialog.anyway)
+    qtbot.waitUntil(lambda: store.analysis.observed.total == 3000)
+
+
+@pytest.mark.parametrize("threshold", ["cost", "flagged<=10%"])
+def test_a_recalibrated_thresholds_caption_is_whole(window, store, qtbot, threshold):
+    result = judged(**COSTS | {"threshold": threshold}, recalibrate="logistic")
+    window.resize(1366, 768)
+    store.open(result.analysis.scenario)
+    note = window.findChild(ThresholdRow).note
+    qtbot.waitUntil(lambda: "ecalibrated" in note.text())
+    assert note.label.text() == note.text() and note.text().endswith(")")
+
+
+def test_a_notebook_repeats_neither_the_table_nor_advice_that_was_followed():
+    low = {"a": RISK / 3, "b": RISK / 4}
+    result = evaluate(TABLE["y"], low)
+    assert repr(result.tests) == "{'a': <Result>, 'b': <Result>}"
+    assert "the one that `threshold='f1'` finds" in " ".join(repr(result).split())
+
+
+def test_the_preview_cuts_a_number_only_for_want_of_room():
+    assert _shortened("0.9672123456789012", 24) == "0.9672123456789012"
+    assert _shortened("1.234567890123e-05", 12) == "1.23456…e-05"
