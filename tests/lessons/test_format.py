@@ -12,7 +12,7 @@ from metricsgui.model.teaching import facts
 from metricsgui.paths import DOCS, RESOURCES
 from metricsgui.text.language import LANGUAGES, explain, set_language
 
-MANUAL = (DOCS / "teaching.md").read_text("utf-8")
+MANUAL = (DOCS / "lessons.md").read_text("utf-8")
 EXAMPLE = re.search(r"```lesson\n(.*?)```", MANUAL, re.DOTALL)[1]
 FILES = [path.read_text("utf-8") for path in sorted((RESOURCES / "lessons").iterdir())]
 START = "title: T\n[step]\nmatrix: 40 5 / 4 51\nask: Q\nreveal: A\n[step]\n"

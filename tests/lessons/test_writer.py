@@ -173,7 +173,7 @@ def test_no_column_file_name_or_order_of_rows_reaches_a_lesson(tmp_path):
 
 
 def test_the_spanish_manual_keeps_up_with_the_english_one():
-    english, spanish = ((DOCS / name).read_text("utf-8") for name in ("teaching.md", "ensenar.md"))
+    english, spanish = ((DOCS / name).read_text("utf-8") for name in ("lessons.md", "ensenar.md"))
     quoted = set(re.findall(r"`([^`\n]+)`", english.partition("### Settings")[2]))
     assert [n for n in quoted if re.fullmatch("[a-z_ -]+", n) and f"`{n}`" not in spanish] == []
     example = spanish.partition("```lesson")[2].partition("```")[0]

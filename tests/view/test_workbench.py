@@ -159,10 +159,10 @@ def test_the_manuals_links_and_pictures_work(window):
     browser = window.findChild(HelpDialog).browser
     QApplication.processEvents()
     picture = browser.loadResource(
-        QTextDocument.ResourceType.ImageResource.value, QUrl("images/lab.png")
+        QTextDocument.ResourceType.ImageResource.value, QUrl("images/explore.png")
     )
     assert not picture.isNull()
-    cursor = browser.document().find("Teaching")
+    cursor = browser.document().find("Teach a class")
     cursor.setPosition(cursor.position() - 3)
     QTest.mouseClick(
         browser.viewport(), Qt.MouseButton.LeftButton, pos=browser.cursorRect(cursor).center()

@@ -1,4 +1,4 @@
-"""Lesson files. `docs/teaching.md` describes the format."""
+"""Lesson files. `docs/lessons.md` describes the format."""
 
 from pathlib import Path
 

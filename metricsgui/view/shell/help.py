@@ -19,8 +19,9 @@ from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import column, row
 
 _CONTENTS = "README.md"
-_TEACHING, _EDITOR = "teaching.md", "teaching.md#the-editor"
-_EXERCISES, _SHEETS = "homework.md", "homework.md#a-sheet-and-its-key"
+_TEACHING, _EDITOR = "teaching.md", "teaching.md#write-your-own-lesson"
+_EXERCISES, _SHEETS = "lessons.md#exercises", "teaching.md#set-the-homework"
+_JUDGING, _WEAK_SPOTS = "decide.md#judging-on-other-cases", "compare.md#weak-spots"
 _IN_SPANISH = {
     _EXERCISES: "ensenar.md#ejercicios",
     _SHEETS: "ensenar.md#tareas-y-exámenes",
@@ -30,22 +31,22 @@ _IN_SPANISH = {
 }
 _OF_PAGES = {
     "explore": _CONTENTS,
-    "classes": "classes.md",
+    "classes": "metrics.md#many-classes",
     "compare": "compare.md",
-    "groups": "groups.md",
+    "groups": "compare.md#groups",
     "decide": "decide.md",
-    "lab": "lab.md",
+    "lab": "metrics.md#the-lab",
     "lessons": _TEACHING,
     "metrics": "metrics.md",
-    "path": "metrics.md",
+    "path": "metrics.md#the-advice",
 }
 _OF_DECIDE_TABS = {
-    "beliefs": "beliefs.md",
+    "beliefs": "decide.md#metrics-choices",
     "threshold": "decide.md#best-threshold",
-    "cut_offs": "cut-offs.md",
+    "cut_offs": "decide.md#cut-offs",
     "benefit": "decide.md#cost-and-benefit",
     "calibration": "decide.md#calibration",
-    "post_test": "bedside.md#after-a-result",
+    "post_test": "decide.md#after-a-result",
 }
 # By their classes' names, since importing them all would make F1 slow.
 _OF_WIDGETS = {
@@ -54,13 +55,14 @@ _OF_WIDGETS = {
     "WorksheetDialog": _SHEETS,
     "ImportDialog": "files.md#the-dialog",
     "MatchDialog": "compare.md#a-test-from-a-file",
-    "PaperDialog": "bedside.md",
-    "PlanDialog": "planning.md",
-    "ReportDialog": "reports.md",
-    "FigureDialog": "reports.md#figures",
-    "RequirementsDialog": "pipelines.md",
-    "RowsDialog": "errors.md",
-    "WeighingDialog": "beliefs.md#help-me-weigh-the-mistakes",
+    "PaperDialog": "compare.md#a-test-from-a-paper",
+    "PlanDialog": "intervals.md#the-size-of-a-study",
+    "ReportDialog": "sharing.md#reports",
+    "FigureDialog": "sharing.md#figures",
+    "RequirementsDialog": "command-line.md#requirements",
+    "RowsDialog": "compare.md#the-rows-of-a-cell",
+    "SplitDialog": _JUDGING,
+    "WeighingDialog": "decide.md#metrics-choices",
 }
 _PICTURE_WIDTH = 760
 
@@ -74,11 +76,11 @@ def page_in_view(window: QWidget, store: Store) -> str:
     if store.borrowed:
         return _TEACHING
     if layout.page == "groups" and layout.group_view == "weak_spots":
-        return "errors.md#weak-spots"
+        return _WEAK_SPOTS
     if layout.page == "decide":
         tab = next((t.value() for t in window.findChildren(Tabs) if t.isVisible()), None)
         if tab == "threshold" and store.scenario.test.choosing:
-            return "validation.md"
+            return _JUDGING
         return _OF_DECIDE_TABS.get(str(tab), "decide.md")
     return _OF_PAGES[layout.page]
 

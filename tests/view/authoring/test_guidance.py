@@ -1,5 +1,6 @@
 """What a newcomer is given: three ways in, every term's meaning, and the right page for F1."""
 
+import inspect
 import re
 
 import pytest
@@ -25,6 +26,7 @@ from metricsgui.view.state import preferences
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.slider import Slider
+from tests.test_docs import leads_somewhere
 from tests.view import tour
 from tests.view.driving import click, press
 from tests.view.text_audit import settle
@@ -134,15 +136,13 @@ def test_f1_opens_on_what_is_in_view(window):
     dialog.open()
     dialog.activateWindow()
     settle()
-    assert f1(dialog)[0] == "planning.md"
+    assert f1(dialog) == ("intervals.md", "The size of a study")
 
 
 def test_every_page_that_f1_names_exists_with_its_heading():
     assert set(manual._OF_PAGES) == set(PAGES) and set(manual._OF_DECIDE_TABS) == set(DECIDE_TABS)
-    for table in (manual._OF_PAGES, manual._OF_DECIDE_TABS, manual._OF_WIDGETS, manual._IN_SPANISH):
-        for name, _hash, anchor in (link.partition("#") for link in table.values()):
-            headings = re.findall(r"^#+ (.*)", (DOCS / name).read_text("utf-8"), re.MULTILINE)
-            assert anchor in ("", *map(manual.anchor_of, headings))
+    links = re.findall(r'"([\w-]+\.md[^"]*)"', inspect.getsource(manual))
+    assert len(links) > 20 and [link for link in links if not leads_somewhere(DOCS, link)] == []
 
 
 def test_the_contents_lead_to_every_page_of_the_manual():

@@ -1,4 +1,4 @@
-"""How much a table may hold. docs/formats.md states the same figures."""
+"""How much a table may hold. docs/files.md states the same figures."""
 
 from metricsgui.model import InputError
 from metricsgui.text import numbers
