@@ -1,6 +1,6 @@
 """See what a classifier's or a medical test's numbers mean, and which metric to trust."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["InputError", "Result", "evaluate"]
 
 _HOMES = {"InputError": "model", "Result": "api.result", "evaluate": "api.evaluation"}
