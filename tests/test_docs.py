@@ -3,7 +3,6 @@ import re
 import shlex
 from pathlib import Path
 
-import pandas as pd
 import pytest
 
 import translations
@@ -44,8 +43,7 @@ def test_the_python_examples_give_what_they_show(name):
 @pytest.mark.parametrize("name", ["teaching.md", "ensenar.md", "study.md"])
 def test_the_commands_of_a_job_write_their_files(name, tmp_path, monkeypatch, qapp):
     monkeypatch.chdir(tmp_path)
-    Path("rows.csv").write_text(*blocks("study.md", "csv"))
-    pd.read_csv("rows.csv").to_excel("study.xlsx", index=False)
+    Path("study.csv").write_text(*blocks("study.md", "csv"))
     (commands,) = blocks(name, "sh")
     for _program, *arguments in map(shlex.split, commands.splitlines()):
         assert main(arguments) == 0 and Path(arguments[-1]).stat().st_size > 1000

@@ -168,6 +168,8 @@ def test_the_manuals_links_and_pictures_work(window):
         browser.viewport(), Qt.MouseButton.LeftButton, pos=browser.cursorRect(cursor).center()
     )
     assert "Page Down" in browser.toPlainText()
+    command = browser.document().find("metricsgui worksheet").block()
+    assert command.isValid() and not command.blockFormat().nonBreakableLines()
 
 
 @pytest.mark.parametrize(

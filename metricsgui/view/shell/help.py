@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QUrl
-from PySide6.QtGui import QImage, QShowEvent, QTextDocument
+from PySide6.QtGui import QImage, QShowEvent, QTextBlockFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from metricsgui import __version__
@@ -109,6 +109,13 @@ class _Browser(QTextBrowser):
         picture.setDevicePixelRatio(2)
         return picture
 
+    def wrap_code(self) -> None:
+        """Or one long command would make the whole page scroll sideways."""
+        everything, wrapping = QTextCursor(self.document()), QTextBlockFormat()
+        everything.select(QTextCursor.SelectionType.Document)
+        wrapping.setNonBreakableLines(False)
+        everything.mergeBlockFormat(wrapping)
+
 
 class HelpDialog(QDialog):
     def __init__(self, parent: QWidget, page: str = _CONTENTS) -> None:
@@ -122,6 +129,7 @@ class HelpDialog(QDialog):
         font.setPointSizeF((painting.em(self) + 1) * 72 / self.logicalDpiY())
         self.browser.setFont(font)
         self.browser.document().setDocumentMargin(18)
+        self.browser.sourceChanged.connect(self.browser.wrap_code)
         self.browser.anchorClicked.connect(self.follow)
         back = Button(Phrase("Back"), self.browser.backward)
         home = Button(Phrase("Contents"), lambda: self.follow(QUrl(_CONTENTS)))
