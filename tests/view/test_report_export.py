@@ -6,12 +6,11 @@ import pytest
 
 from metricsgui.io.reports import csv_report
 from metricsgui.io.reports.report import Report
-from metricsgui.io.reports.sections import methods
+from metricsgui.io.reports.sections import advice, methods
 from metricsgui.model import InputError, Source, analyse
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.multiclass import Multiclass
-from metricsgui.text import advice
 from metricsgui.view.export import pdf_fitting, saving
 from metricsgui.view.export.report import export_report, render
 from tests.reports import formats
@@ -52,7 +51,7 @@ def test_switching_language_during_an_export_gives_one_language(
     qtbot, store, export, monkeypatch, last
 ):
     store.open(STUDIES["typed"].with_test(rule=Threshold(1.0)))  # modelled, so nothing is resampled
-    middle = pause_at(monkeypatch, advice, "practice")
+    middle = pause_at(monkeypatch, advice, "build")
     end = pause_at(monkeypatch, methods.methods, "paragraph")
     path = export("out.csv")
     for (reached, go), code in ((middle, "es"), (end, last)):
