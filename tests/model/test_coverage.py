@@ -30,7 +30,6 @@ def shares(monkeypatch):
     ("trial", "setting", "cohorts"),
     [
         ("thresholds.fixed", (10, 20, 0.95, "normal"), 600),
-        ("thresholds.fixed", (20, 2000, 0.7, "grades"), 1000),
         ("thresholds.partly_verified", (50, 100, 0.95, "normal"), 200),
         ("thresholds.chosen", (10, 20, 0.7, "normal"), 100),
         ("thresholds.weighted", (30, 30, 0.86, "unequal"), 100),

@@ -47,16 +47,6 @@ def test_ratios_agree_with_statsmodels_and_dtcompair():
     assert of(matrix, "lr_negative")[:2] == pytest.approx((0.1356142, 0.2298601))
 
 
-@pytest.mark.parametrize("counts", [(19, 1, 800, 1200), (20, 0, 800, 1200)])
-def test_a_ratio_is_no_surer_than_its_rates(counts):
-    analysis = analyse(Scenario.of(Matrix(*counts), prevalence=0.5))
-    least = proportion_confint(counts[0], 20, method="wilson")[0] / 0.4
-    assert interval(analysis, "lr_positive")[::2] == (pytest.approx(least), Method.LOG_WILSON)
-    assert interval(analysis.swapped, "lr_negative").high == pytest.approx(1 / least)
-    ppv = pytest.approx(least / (1 + least))
-    assert interval(analysis, "ppv")[::2] == (ppv, Method.MERCALDO_WILSON)
-
-
 def test_mercaldo_follows_its_formulas():
     se, sp, m, n, p = 240 / 418, 288 / 375, 418, 375, 0.03
     centres = {"ppv": se * p / ((1 - sp) * (1 - p)), "npv": sp * (1 - p) / ((1 - se) * p)}

@@ -16,10 +16,8 @@ class Method(Enum):
     EXACT = "exact"
     LOG = "log"
     LOG_CORRECTED = "log_corrected"  # with half a case added to each cell
-    LOG_WILSON = "log_wilson"  # stretched to what one rate's own lower limit allows
     MERCALDO = "mercaldo"
     MERCALDO_CORRECTED = "mercaldo_corrected"
-    MERCALDO_WILSON = "mercaldo_wilson"
     DELONG = "delong"
     LOGIT_NEWCOMBE = "logit_t_newcombe"  # the outer limits of those two
     SEPARATED = "separated"  # an exact bound on an area of 0 or 1

@@ -18,11 +18,7 @@ from metricsgui.model.studies.choosing.chosen import corrected_rates
 
 RATIOS = ("lr_positive", "lr_negative", "dor")
 _PREDICTIVE_VALUES = ("ppv", "npv")
-_MERCALDO = {
-    Method.LOG: Method.MERCALDO,
-    Method.LOG_CORRECTED: Method.MERCALDO_CORRECTED,
-    Method.LOG_WILSON: Method.MERCALDO_WILSON,
-}
+_MERCALDO = {Method.LOG: Method.MERCALDO, Method.LOG_CORRECTED: Method.MERCALDO_CORRECTED}
 _CLEAR_DISCOUNT = 0.8  # a smaller one is mostly the noise of a few weights
 
 
@@ -165,7 +161,7 @@ def of_proportion(successes: float, trials: float, method: str) -> Interval:
 
 
 def _ratio(seen: Cells, metric_id: str) -> Interval:
-    """Symmetric on the log scale, unless that claims more than a rate's own interval does."""
+    """Symmetric on the log scale."""
     cells = [float(count) for count in seen[:4]]
     corrected = min(cells) < 0.999  # weights can leave a sliver of a case
     method = Method.LOG_CORRECTED if corrected else Method.LOG
@@ -178,22 +174,7 @@ def _ratio(seen: Cells, metric_id: str) -> Interval:
         ratio = tp / (tp + fn) / (fp / (fp + tn))
         variance = fn / (tp * (tp + fn)) + tn / (fp * (fp + tn))
     factor = math.exp(Z95 * math.sqrt(variance))
-    plain = Interval(ratio / factor, ratio * factor, method)
-    if metric_id == "dor":
-        return plain
-    low = min(plain.low, _least_ratio(*cells))
-    high = max(plain.high, 1 / _least_ratio(*cells[2:], *cells[:2]))
-    return plain if (low, high) == plain[:2] else Interval(low, high, Method.LOG_WILSON)
-
-
-def _least_ratio(hits: float, rest: float, other_hits: float, other_rest: float) -> float:
-    """The first rate at its Wilson limit, over the second as seen. Infinite where it has no say.
-
-    The log method's variance vanishes as a rate nears 1, however few cases lie behind it.
-    """
-    if not (hits > rest and other_hits):
-        return math.inf
-    return proportions.wilson(hits, hits + rest)[0] * (other_hits + other_rest) / other_hits
+    return Interval(ratio / factor, ratio * factor, method)
 
 
 def _mercaldo(
