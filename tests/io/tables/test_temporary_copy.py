@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import duckdb
 import pytest
@@ -45,10 +46,11 @@ def test_a_signal_leaves_nothing(tmp_path, folder, name):
     assert not list(folder.iterdir())
 
 
-def left_behind(folder, name="metricsgui-ab_12xyz", files=("rows.csv",)):
+def left_behind(folder, name="metricsgui-ab_12xyz", files=("rows.csv",), age=10**8):
     (folder / name).mkdir()
     for file in files:
         (folder / name / file).write_text(TABLE)
+        os.utime(folder / name / file, (time.time() - age,) * 2)
     return folder / name
 
 
@@ -70,6 +72,22 @@ def test_a_link_is_not_followed(folder, tmp_path):
     (folder / "metricsgui-ab_12xyz").symlink_to(mine)
     temporary.sweep()
     assert (mine / "rows.csv").exists()
+
+
+def test_a_running_processs_copy_stays(folder):
+    command = [sys.executable, "-c", "input()", "metricsgui"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+        copy = left_behind(folder, age=0)
+        temporary.sweep()
+        process.communicate(b"\n")
+    assert copy.exists()
+
+
+def test_a_fresh_copy_goes_when_nobody_is_running(folder, monkeypatch):
+    monkeypatch.setattr(temporary, "_seconds_running", list)
+    left_behind(folder, age=0)
+    temporary.sweep()
+    assert not list(folder.iterdir())
 
 
 @posix_only
