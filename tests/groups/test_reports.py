@@ -131,7 +131,7 @@ def test_two_tests_at_one_prevalence_owe_it_nothing(run):
 
 
 @pytest.mark.parametrize("options", [(), ("--prevalence", "10%")])
-def test_a_group_of_one_class_is_shown_but_not_compared_and_an_empty_one_is_only_named(run, options):
+def test_a_group_of_one_class_is_not_compared_and_an_empty_one_is_only_named(run, options):
     columns = counted(a=(9, 1, 2, 8), b=(0, 0, 3, 7), c=(5, 5, 1, 9), empty=(0, 0, 0, 0))
     found = run(columns, "--count", "count", "--by", "site", *options)
     lone = found["groups"][1]["metrics"]
