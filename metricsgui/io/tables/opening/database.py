@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from metricsgui.io.tables.opening.results import columns_of
 from metricsgui.model.base.messages import well_formed
 from metricsgui.model.evidence.dataset import Progress
 
@@ -84,7 +85,7 @@ def query(
             connection.execute(
                 "SET enable_progress_bar_print = false; SET enable_progress_bar = true"
             )
-        result = thread.submit(lambda: connection.execute(sql).fetchnumpy())
+        result = thread.submit(lambda: columns_of(connection.sql(sql)))
         try:
             done = 0.0
             while wait([result], timeout=0.03).not_done:
@@ -94,4 +95,4 @@ def query(
             while not result.done():  # an interruption between two statements is lost
                 connection.interrupt()
                 wait([result], timeout=0.03)
-        return list(result.result().values())
+        return result.result()

@@ -20,6 +20,7 @@ from odf.table import Table, TableCell, TableRow
 
 from metricsgui.io.tables.opening.table import SAMPLE_ROWS
 from metricsgui.model import InputError
+from metricsgui.model.evidence.dataset import unwatched
 
 LABELS, SCORES = [1, 0, 1, 0], [0.9, 0.2, 0.35, 0.6]
 PAIRS = list(zip(LABELS, SCORES, strict=True))
@@ -147,6 +148,13 @@ def test_a_key_or_a_decimal_may_come_late_in_json(opened, rows_of):
     assert rows_of(table)[-2:] == [["1", "1.0", ""], ["NA", "0.5", "true"]]
 
 
+@pytest.mark.parametrize("start", ["", "x"])  # for one of them, the error is cut inside a letter
+def test_a_bad_row_far_down_is_named_however_long_it_is(opened, start):
+    table = opened("y,p\n" + "1,0.5\n" * 300_000 + start + "é" * 3000 + ",0.3,4\n")
+    with pytest.raises(InputError, match="more cells"):
+        table.fetch("SELECT strlen(c1) FROM rows()", unwatched)
+
+
 def test_lists_and_vectors_become_text(opened, tmp_path):
     vector = "{{type: {}::TINYINT, size: {}, indices: {}, values: {}::DOUBLE[]}}".format
     dense, sparse = vector(1, "NULL", "NULL", [0.19, 0.81]), vector(0, 2, [1], [1])
@@ -213,7 +221,7 @@ def test_a_csv_imports_no_other_formats_library(tmp_path):
     (tmp_path / "a.csv").write_text(CSV)
     program = (
         "import sys; from metricsgui.cli import main; main(['report', 'a.csv']); "
-        "sys.exit(bool({'nanoarrow', 'pyreadstat', 'python_calamine'} & set(sys.modules)))"
+        "sys.exit(bool({'pyreadstat', 'python_calamine'} & set(sys.modules)))"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, b"")
