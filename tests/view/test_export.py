@@ -28,6 +28,7 @@ from metricsgui.view.export.report import export_report, render
 from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.export.tables import add_table_actions
 from metricsgui.view.panel import Figure
+from metricsgui.view.planning.dialog import PlanDialog
 from metricsgui.view.plots import FIGURES, make_figure
 from metricsgui.view.style import theme
 from tests.sharing.samples import FORMULA, MARKUP, many_classes, scored
@@ -289,3 +290,10 @@ def test_the_window_gives_every_metric_its_interval(qtbot, window, to_folder, tm
     ]
     assert len(lines) > 25
     assert all(float(line["low"]) <= float(line["value"]) <= float(line["high"]) for line in lines)
+
+
+def test_a_figure_in_a_dialog_says_that_it_could_not_be_saved(window, pick, monkeypatch, tmp_path):
+    monkeypatch.setattr(saving, "ask_path", lambda *_asked: tmp_path / "gone" / "plan.png")
+    dialog = PlanDialog(window, window.store)
+    pick(lambda menu: add_figure_actions(menu, dialog.plot, "Plan"), "Save as PNG…")
+    assert window.toast.is_error and "plan.png" in window.toast.message.text()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from metricsgui.io import document
@@ -201,3 +201,16 @@ def test_wide_intervals_lead_to_a_plan_that_is_copied_and_kept(window, store):
     assert store.scenario.plan == StudyPlan(0.2, 0.05, 0.9, 0.85)
     store.undo()
     assert store.scenario.plan is None
+
+
+def test_a_file_can_be_added_in_the_window_after_one_on_the_projector(window, store, tmp_path):
+    path = tmp_path / "second.csv"
+    path.write_text(table(label=TRUTH, score=RISK))
+    store.arrange(page="compare")
+    window.project()
+    assert window.page.roster.adder.parent() is window.projector
+    window.projector.close()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    window.page.roster.adder.add(path)
+    wait_for_work(store)
+    assert window.page.roster.adder.dialog.isVisible()

@@ -23,11 +23,11 @@ _last_folder: Path | None = None
 
 
 def store_of(widget: QWidget) -> Store:
-    """Of the main window, even from inside a dialog."""
-    owner: Any = widget
-    while not hasattr(owner, "store"):
-        owner = owner.parent()
-    store: Store = owner.store
+    """The window's, which the user hears: a figure in a dialog may have a store of its own."""
+    owners: list[Any] = [widget]
+    while parent := owners[-1].parent():
+        owners.append(parent)
+    store: Store = next(owner.store for owner in reversed(owners) if hasattr(owner, "store"))
     return store
 
 

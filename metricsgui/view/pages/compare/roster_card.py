@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -147,11 +147,12 @@ class RosterCard(Panel):
         self.name.revert()
         self._renaming.hide()
 
-    @cached_property
+    @property
     def adder(self) -> "Adder":
+        """One for each window, since the page moves to the projector and back."""
         from metricsgui.view.files.importing.adding import Adder
 
-        return Adder(self.window(), self.store)
+        return self.window().findChild(Adder) or Adder(self.window(), self.store)
 
     def fill_menu(self, menu: QMenu) -> None:
         from metricsgui.view.pages.compare.counts_dialog import CountsDialog
