@@ -2,26 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QHeaderView, QMenu, QWidget
 
-from metricsgui.io.atomic import atomic_file
 from metricsgui.io.listing import Listing
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.errors.cell_rows import Cell, cell_rows, has_rows, table_with_rows
-from metricsgui.model.evidence.dataset import Progress
 from metricsgui.text import evidence, numbers
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import _, explain
 from metricsgui.text.metrics import OUTCOME_NAMES
 from metricsgui.text.studies import cell_rows as words
 from metricsgui.view.errors.row_model import RowModel
-from metricsgui.view.export import saving
-from metricsgui.view.export.tables import CSV, copy_table
+from metricsgui.view.export.tables import copy_table, save_rows
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store
@@ -238,7 +234,7 @@ class RowList(Panel):
             most = _copied_rows(listing)
             first = _("Copy the first {n} rows", n=numbers.count(most))
             menu.addAction(_("Copy as a table") if most == len(listing) else first, self._copy)
-            menu.addAction(_("Save all the rows as CSV…"), self._ask_where)
+            menu.addAction(_("Save all the rows as CSV…"), self._save)
 
     def _copy(self) -> None:
         def done(table: Table) -> None:
@@ -249,22 +245,9 @@ class RowList(Panel):
             work = partial(listing.table, _copied_rows(listing))
             self.store.jobs.run(work, done, self._refuse, _("Reading the rows…"))
 
-    def _ask_where(self) -> None:
-        listing = self.rows.listing
-        if listing and (path := saving.ask_path(self.window(), self.title.text(), {".csv": CSV})):
-            self._save(listing, path)
-
-    def _save(self, listing: Listing, path: Path) -> None:
-        comma = saving.system_uses_comma()
-
-        def work(progress: Progress) -> None:
-            with atomic_file(path) as file:
-                file.writelines(listing.as_csv(comma, progress))
-
-        def done(_nothing: None) -> None:
-            saving.tell_saved(self.store, path)
-
-        self.store.jobs.run(work, done, self._refuse, _("Saving the rows…"), writes=path)
+    def _save(self) -> None:
+        if listing := self.rows.listing:
+            save_rows(self, self.title.text(), listing.as_csv, self._refuse)
 
     def _refuse(self, error: InputError) -> None:
         self.note.show_text(explain(error), "danger")

@@ -166,10 +166,7 @@ class WeakSpots(Panel):
                 return scenario.viewing(None)
             return scenario.viewing(Subset(name, found.rows.where(found.members(parts))))
 
-        try:
-            self.store.edit_slowly(change)
-        except InputError as error:
-            self.store.refuse(error)
+        self.store.edit_slowly(change)
 
 
 def _question(scenario: Scenario) -> object:

@@ -1,15 +1,18 @@
 """Copying and saving a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QMimeData, QStringListModel
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from metricsgui.io import table_formats
+from metricsgui.io.atomic import atomic_file
+from metricsgui.model import InputError
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import _
 from metricsgui.view.export import saving
+from metricsgui.view.state.jobs import Progress
 from metricsgui.view.state.store import Store
 
 CSV = Phrase("CSV for spreadsheets")
@@ -34,6 +37,26 @@ def _mime_data() -> QMimeData:
 def save_table(table: Table, parent: QWidget) -> None:
     name, comma = parent.accessibleName() or _("Table"), saving.system_uses_comma()
     saving.ask_and_write(parent, name, ".csv", CSV, lambda: table_formats.as_csv(table, comma))
+
+
+def save_rows(
+    parent: QWidget,
+    name: str,
+    lines: Callable[[bool, Progress], Iterable[bytes]],
+    failed: Callable[[InputError], object] | None = None,
+) -> None:
+    """As CSV, on a worker. `lines` is told whether the decimal mark is a comma."""
+    path = saving.ask_path(parent.window(), name, {".csv": CSV})
+    if path is None:
+        return
+    store, comma = saving.store_of(parent), saving.system_uses_comma()
+
+    def work(progress: Progress) -> None:
+        with atomic_file(path) as file:
+            file.writelines(lines(comma, progress))
+
+    label = _("Saving the rows…")
+    store.jobs.run(work, lambda _nothing: saving.tell_saved(store, path), failed, label, path)
 
 
 def add_table_actions(menu: QMenu, table: Table, parent: QWidget) -> None:

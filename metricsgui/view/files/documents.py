@@ -20,7 +20,7 @@ from metricsgui.view.files.autosave import Autosave
 from metricsgui.view.files.origin import Origin
 from metricsgui.view.files.works import Work, Works
 from metricsgui.view.state import preferences
-from metricsgui.view.state.jobs import Job, Progress
+from metricsgui.view.state.jobs import Job, LatestJob, Progress
 from metricsgui.view.state.store import Store
 from metricsgui.view.style.wording import menu_text
 from metricsgui.view.widgets import focus
@@ -37,7 +37,7 @@ class Documents(QObject):
         self._works = Works(self._store.own_work[0])
         self._work_of: _WorkOf = Work.opened  # the scenario that the store opens next
         self._saving: Job | None = None
-        self._opening: Job | None = None
+        self._opening = LatestJob(store.jobs)
         self._autosave = Autosave(self, self._store, self._works)
         self._store.opening.connect(self._begin)
         self._store.changed.connect(self._follow)
@@ -128,10 +128,8 @@ class Documents(QObject):
             self._show(*found)
             preferences.add_recent_file(path)
 
-        if self._opening:
-            self._opening.cancel()
         label = _("Opening {name}…", name=path.name)
-        self._opening = self._store.jobs.run(read, done, label=label)
+        self._opening.run(read, done, label=label)
 
     def open_example(self, scenario: Scenario, layout: Layout | None = None) -> None:
         """Real rows that come with the program, and so need no saving."""
@@ -151,9 +149,7 @@ class Documents(QObject):
             menu.addAction(_("No earlier work is unsaved")).setEnabled(False)
 
     def _go_back_to(self, work: Work) -> None:
-        if self._opening:
-            self._opening.cancel()
-        self._opening = self._store.jobs.run(
+        self._opening.run(
             partial(_prepared, self._autosave.reader(work)),
             lambda found: self._show(lambda _scenario: work, *found),
             label=_("Opening {name}…", name=work.name),

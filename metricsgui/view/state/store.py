@@ -19,7 +19,7 @@ from metricsgui.model.teaching.stage import Stage
 from metricsgui.text import language
 from metricsgui.view.state.drag import Drag, dragged
 from metricsgui.view.state.history import History
-from metricsgui.view.state.jobs import QUICK_ROWS, Job, Jobs
+from metricsgui.view.state.jobs import QUICK_ROWS, Jobs, LatestJob
 from metricsgui.view.style import theme
 
 _PAUSE_MS = 800  # keys and wheel notches closer together than this are one step of undo
@@ -62,7 +62,7 @@ class Store(QObject):
         self._analyses: dict[int, Analysis] = {}
         self._own: tuple[History, Layout] | None = None
         self.gesture: object = None
-        self._catching_up: Job | None = None
+        self._catching_up = LatestJob(self.jobs)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.end_gesture)
         self._qt_words = QTranslator(self)
@@ -115,7 +115,10 @@ class Store(QObject):
         """For a change whose cost grows with the data: a large one is made on a worker."""
         before = self.scenario
         if not _is_large(before):
-            self.edit(change(before))
+            try:
+                self.edit(change(before))
+            except InputError as error:  # as a worker's would be
+                self.refuse(error)
             return
 
         def done(after: Scenario) -> None:
@@ -144,10 +147,9 @@ class Store(QObject):
                 self.history.amend(after)
                 self._moved_from(before)
 
-        if self._catching_up:
-            self._catching_up.cancel()
+        self._catching_up.cancel()
         if _is_large(before):
-            self._catching_up = self.jobs.run(
+            self._catching_up.run(
                 lambda _: prepared(caught_up(before)), done, label=language._("Working…")
             )
         else:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
-from shiboken6 import isValid
 
 from metricsgui.io.worksheets import paper
 from metricsgui.model import InputError
@@ -17,6 +16,7 @@ from metricsgui.text.language import _, explain, language, say
 from metricsgui.text.parsing import parse_count
 from metricsgui.text.teaching.exercises import choices, posing
 from metricsgui.view.export import saving
+from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look
@@ -36,6 +36,8 @@ class WorksheetDialog(Dialog):
         """`keep` is given each order that can be filled."""
         super().__init__(window, _("Homework and exams"))
         self._window, self._store, self._keep = window, store, keep
+        self._previewing = LatestJob(store.jobs)
+        self.finished.connect(self._previewing.cancel)
         self.order: Order | None = None  # while the controls ask for something impossible
         self.topics = {key: QCheckBox(say(name)) for key, name in choices.TOPICS.items()}
         for key, box in self.topics.items():
@@ -116,24 +118,22 @@ class WorksheetDialog(Dialog):
         self._offer(order, "")
         self._keep(order)
         self.title.setPlaceholderText(choices.title(replace(order, title="")))
-        self._store.jobs.run(
-            lambda _progress: worksheet.variants(replace(order, variants=1)),
-            partial(self._preview, order),
-        )
+        first = replace(order, variants=1)
+        self._previewing.run(lambda _progress: worksheet.variants(first), self._preview)
 
     def _offer(self, order: Order | None, problem: str) -> None:
+        self._previewing.cancel()
         self.order = order
         self.problem.show_text(problem, "danger")
         for button in (self.sheet, self.moodle):
             button.setEnabled(order is not None)
 
-    def _preview(self, order: Order, variants: paper.Variants) -> None:
-        if isValid(self) and order is self.order:
-            lines = (
-                f"{place}. {posing.story(each.exercise)} {posing.question(each.exercise)}"
-                for place, each in enumerate(variants[0], 1)
-            )
-            self.preview.set_text("\n\n".join(lines))
+    def _preview(self, variants: paper.Variants) -> None:
+        lines = (
+            f"{place}. {posing.story(each.exercise)} {posing.question(each.exercise)}"
+            for place, each in enumerate(variants[0], 1)
+        )
+        self.preview.set_text("\n\n".join(lines))
 
     def _save(self, kinds: dict[str, str]) -> None:
         order, store = self.order, self._store

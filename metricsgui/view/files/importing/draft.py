@@ -133,18 +133,13 @@ class Draft(QObject):
     def _run(
         self, step: str, work: Callable[[Progress], Any], done: Callable[[Any], object]
     ) -> None:
-        title = self.look.survey.table.title
-
-        def guarded(progress: Progress) -> Any:
-            with reading(title):
-                return work(progress)
-
         def deliver(take: Callable[[Any], object], result: Any) -> None:
             del self._running[step]
             take(result)
             self.changed.emit()
 
         self._stop(step)
+        guarded = reading(self.look.survey.table.title)(work)
         ends = partial(deliver, done), partial(deliver, self._failed)
         self._running[step] = self._jobs.run(guarded, *ends)
 

@@ -193,17 +193,13 @@ class Importer(QObject):
     def _start(
         self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], object]
     ) -> None:
-        def guarded(progress: Progress) -> Any:
-            with reading(title):
-                return work(progress)
-
         def refuse(error: InputError) -> None:
             self._store.refuse(InputError("{problem}", problem=told(error)))
 
         if self.dialog:
             self.dialog.reject()
         label = _("Reading “{name}”…", name=title)
-        self._job.run(guarded, done, refuse, label)
+        self._job.run(reading(title)(work), done, refuse, label)
 
     def _ask(
         self, draft: Draft, show: Callable[[Scenario], object], remark: str = ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -21,7 +22,6 @@ from metricsgui.model.editing.classes import (
 from metricsgui.model.evidence.multiclass import MOST_DRAWN, Multiclass
 from metricsgui.model.studies.classes.average_limits import ClassLimits
 from metricsgui.model.studies.classes.averages import Summary
-from metricsgui.text.blocks import Table
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.parsing import parse_count
 from metricsgui.text.studies.classes import multiclass as words
@@ -31,6 +31,7 @@ from metricsgui.view.pages.classes.heat_map import HeatMap
 from metricsgui.view.pages.classes.results import TOGETHER, Results
 from metricsgui.view.pages.classes.two_classes import TwoClassesReport
 from metricsgui.view.panel import Figure, Panel
+from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look, Segments, copy_or_save
@@ -64,6 +65,7 @@ class ClassesPage(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._shown: object = None
+        self._job = LatestJob(store.jobs)
         self.map = HeatMap(self._type_count)
         self.map.class_chosen.connect(self._open)
         self.map.selectionModel().currentChanged.connect(self._describe)
@@ -94,16 +96,7 @@ class ClassesPage(Panel):
         self._tools = holder(column(row((self.hint, 1), self.rows), self._editing))
         self._picture: Figure | None = None  # kept, since a save outlives its menu
         table = Card(
-            row(
-                self._title,
-                self.model,
-                4,
-                self.scale,
-                None,
-                self.copy,
-                4,
-                self.enlarge,
-            ),
+            row(self._title, self.model, 4, self.scale, None, self.copy, 4, self.enlarge),
             (Room(column(self.map), 9), 1),
             self._tools,
         )
@@ -122,6 +115,7 @@ class ClassesPage(Panel):
         table = self.store.scenario.multiclass
         self._views.setCurrentIndex(0 if table is None else 1)
         if table is None:
+            self._job.cancel()
             self._shown = self.map.grid.table = None
             if self.alone:
                 self._toggle_size()
@@ -135,15 +129,8 @@ class ClassesPage(Panel):
         self._show_models()
         store = self.store
         spans, method = store.layout.intervals, store.scenario.interval_method
-        state = (
-            table,
-            self.scale.value(),
-            self.alone,
-            store.borrowed,
-            store.style_count,
-            spans,
-            method,
-        )
+        look = self.scale.value(), self.alone, store.borrowed, store.style_count
+        state = table, look, spans, method
         if state == self._shown:  # a slider moved
             return
         self._shown = state
@@ -175,17 +162,14 @@ class ClassesPage(Panel):
         self._title.setVisible(not several)
 
     def _show_results(self, limits: ClassLimits, spans: bool) -> None:
-        summary, state = limits.summary, self._shown
+        summary = limits.summary
         slow = spans and len(summary.table.classes) > _MOST_AT_ONCE
-
-        def show(table: Table) -> None:
-            if self._shown is state:
-                self.results.show_classes(table, summary.table.focus)
-
+        show = partial(self.results.show_classes, opened=summary.table.focus)
+        self._job.cancel()
         self.results.show_summary(limits, spans)
         show(words.class_table(summary, True, limits if spans and not slow else None))
         if slow:
-            self.store.jobs.run(lambda _progress: words.class_table(summary, True, limits), show)
+            self._job.run(lambda _progress: words.class_table(summary, True, limits), show)
 
     def _share_height(self) -> None:
         """When it is short, as under a lesson, the whole matrix matters most."""

@@ -1,8 +1,8 @@
 """Choosing a correction for the probabilities, and saving what it gives."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from metricsgui.io.atomic import atomic_file
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.recalibrating import NO_FIT, caught_up, wanted, with_recalibration
 from metricsgui.text.language import _
@@ -36,20 +36,14 @@ class Recalibration(Panel):
 
     def _save(self) -> None:
         from metricsgui.io.corrected import corrected_rows
-        from metricsgui.view.export import saving
-        from metricsgui.view.export.tables import CSV
+        from metricsgui.view.export.tables import save_rows
 
-        store, scenario, comma = self.store, self.store.scenario, saving.system_uses_comma()
-        path = saving.ask_path(self.window(), _("Corrected scores"), {".csv": CSV})
-        if path is None:
-            return
+        scenario = self.store.scenario
 
-        def work(progress: Progress) -> None:
-            with atomic_file(path) as file:
-                file.writelines(corrected_rows(caught_up(scenario).test).as_csv(comma, progress))
+        def lines(comma: bool, progress: Progress) -> Iterable[bytes]:
+            return corrected_rows(caught_up(scenario).test).as_csv(comma, progress)
 
-        label = _("Saving the rows…")
-        store.jobs.run(work, lambda _: saving.tell_saved(store, path), label=label, writes=path)
+        save_rows(self, _("Corrected scores"), lines)
 
     def refresh(self) -> None:
         analysis, scenario = self.store.analysis, self.store.scenario

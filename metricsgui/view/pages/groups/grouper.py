@@ -153,7 +153,4 @@ class Grouper(QObject):
     def toggle_view(self, subset: Subset | None) -> None:
         """The whole window describes that group, or everybody if it did already."""
         wanted = None if self.is_in_view(subset) else subset
-        try:
-            self._store.edit_slowly(lambda scenario: scenario.viewing(wanted))
-        except InputError as error:
-            self._store.refuse(error)
+        self._store.edit_slowly(lambda scenario: scenario.viewing(wanted))

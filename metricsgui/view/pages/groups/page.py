@@ -23,7 +23,7 @@ from metricsgui.view.pages.groups.forest import Forest
 from metricsgui.view.pages.groups.grouper import Grouper
 from metricsgui.view.pages.groups.table import GroupsTable
 from metricsgui.view.panel import Figure, Panel
-from metricsgui.view.state.jobs import Job
+from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs, copy_or_save
@@ -76,7 +76,7 @@ class GroupsPage(Panel):
         super().__init__(store)
         self.grouper = Grouper.of(store)
         self.grouper.finished.connect(self._on_change)
-        self._reading: Job | None = None
+        self._reading = LatestJob(store.jobs)
         self._judged: object = None  # what the verdict on show depends on
         self.by = Choice({}, Phrase("Group by"))
         self.by.chosen.connect(self._group_by)
@@ -116,8 +116,7 @@ class GroupsPage(Panel):
         store, rows = self.store, self.store.scenario.test.rows
         self.problem.show_text("")
         self.grouper.start_again()
-        if self._reading:
-            self._reading.cancel()
+        self._reading.cancel()
 
         def use(_grouping: object) -> None:
             if rows and rows.dataset in store.scenario.datasets:
@@ -128,9 +127,7 @@ class GroupsPage(Panel):
             use(None)
         else:
             read = partial(grouping_of, rows.dataset, name)
-            self._reading = store.jobs.run(
-                read, use, self._refuse, _("Reading “{column}”…", column=name)
-            )
+            self._reading.run(read, use, self._refuse, _("Reading “{column}”…", column=name))
 
     def _refuse(self, error: InputError) -> None:
         self.refresh()
