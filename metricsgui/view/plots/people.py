@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPixmap
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
 from metricsgui.model.teaching.crowd import CROWD_SIZES, Crowd, crowd
@@ -15,6 +15,7 @@ from metricsgui.text.language import _, say
 from metricsgui.text.metrics import OUTCOME_NAMES
 from metricsgui.text.teaching.crowd import under_one
 from metricsgui.view.panel import PaintedFigure
+from metricsgui.view.plots.icons import draw_icon, fill_with_people
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import add_choice
 
@@ -22,43 +23,6 @@ _BY_TRUTH = ("tp", "fn"), ("fp", "tn")
 _BY_RESULT = ("tp", "fp"), ("fn", "tn")
 _FEWEST = 30  # fewer people are drawn no larger
 _UNKNOWN = ""  # in an outcome's place, for people whose truth is hidden
-
-
-@lru_cache(maxsize=16)
-def _shape(side: int) -> QPainterPath:
-    """A person where there is room, and a dot where there is not."""
-    path = QPainterPath()
-    if side < 9:
-        inner = side - 1 if side > 2 else side
-        path.addRoundedRect(QRectF(0, 0, inner, inner), side // 4, side // 4)
-    else:
-        path.addEllipse(QPointF(0.5 * side, 0.23 * side), 0.17 * side, 0.17 * side)
-        body = QRectF(0.22 * side, 0.44 * side, 0.56 * side, 0.48 * side)
-        path.addRoundedRect(body, 0.17 * side, 0.17 * side)
-    return path
-
-
-def draw_icon(painter: QPainter, x: float, y: float, side: int, outcome: str) -> None:
-    colours = theme.current()
-    # An outline marks the mistakes for those who cannot tell the colours apart.
-    outlined = outcome in ("fn", "fp") and side >= 9
-    painter.setPen(painting.pen(colours.ink, side / 18) if outlined else Qt.PenStyle.NoPen)
-    painter.setBrush(theme.colour(colours.fills.get(outcome, colours.muted)))
-    painter.drawPath(_shape(side).translated(x, y))
-
-
-@lru_cache(maxsize=16)
-def _tile(side: int, outcome: str, ratio: float, _colours: theme.Theme) -> QPixmap:
-    """Many icons at once: tiling a tiny picture is slow."""
-    repeats = 4 * max(1, 16 // side)
-    tile = QPixmap(round(side * repeats * ratio), round(side * repeats * ratio))
-    tile.setDevicePixelRatio(ratio)
-    tile.fill(theme.colour(theme.current().card))
-    with QPainter(tile) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for index in range(repeats**2):
-            draw_icon(painter, index % repeats * side, index // repeats * side, side, outcome)
-    return tile
 
 
 def _blocks(start: int, count: int, columns: int) -> Iterator[QRect]:
@@ -171,19 +135,9 @@ class PeopleFigure(PaintedFigure):
             for outcome, count in counts.items():
                 for block in _blocks(start, count, columns):
                     area = QRect(block.topLeft() * side, block.size() * side).translated(left, top)
-                    self._fill(painter, area, side, outcome)
+                    fill_with_people(painter, QRectF(area), side, outcome, opaque=True)
                 start += count
             top += math.ceil(start / columns) * side + round(0.3 * line)
-
-    def _fill(self, painter: QPainter, area: QRect, side: int, outcome: str) -> None:
-        if not painting.is_on_paper():
-            painter.drawTiledPixmap(
-                area, _tile(side, outcome, self.devicePixelRatioF(), theme.current())
-            )
-            return
-        for y in range(area.top(), area.bottom() + 1, side):  # an export stays sharp at any size
-            for x in range(area.left(), area.right() + 1, side):
-                draw_icon(painter, x, y, side, outcome)
 
     def _draw_heading(
         self, painter: QPainter, box: QRectF, title: str, counts: dict[str, int]

@@ -8,7 +8,7 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.text import descriptions, numbers
 from metricsgui.text.language import _, say
 from metricsgui.view.panel import PaintedFigure
-from metricsgui.view.plots.people import draw_icon
+from metricsgui.view.plots.icons import draw_icon
 from metricsgui.view.style import painting, theme
 
 _HIGH = 0.5

@@ -10,7 +10,6 @@ from metricsgui.model import InputError
 from metricsgui.model.base.messages import Phrase
 from metricsgui.view.files.importing.control import CHOOSE
 from metricsgui.view.files.importing.draft import Draft
-from metricsgui.view.files.importing.order import Arranger
 from metricsgui.view.files.importing.words import told
 from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets import accessibility
@@ -18,6 +17,7 @@ from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import Card
+from metricsgui.view.widgets.lists import Arranger
 
 _BUTTONS = 6  # more replies than this go in a list
 _LINE = 60  # the characters that a row of buttons holds

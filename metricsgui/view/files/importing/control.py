@@ -12,11 +12,10 @@ from metricsgui.view.files.importing.draft import Draft
 from metricsgui.view.files.importing.look import asked_about
 from metricsgui.view.files.importing.words import TITLES
 from metricsgui.view.style import theme
-from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import Item, column
-from metricsgui.view.widgets.scroll_bar import use_slim_bars
+from metricsgui.view.widgets.lists import fit_rows, plain_list
 
 Test = Callable[[Draft], object]
 CHOOSE = Phrase("Choose…")
@@ -86,21 +85,6 @@ class Pick(Control):
         self.choice.set_options(options)
         self.choice.setCurrentIndex(0)
         self.choice.set_value(self._shown)
-
-
-def plain_list(name: str) -> QListWidget:
-    made = worded(QListWidget(), accessibleName=name)
-    made.setFrameShape(QListWidget.Shape.NoFrame)
-    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    made.setUniformItemSizes(True)
-    use_slim_bars(made)
-    return made
-
-
-def fit_rows(names: QListWidget, most: int) -> None:
-    """Half a row shows that there are more."""
-    rows = names.count() if names.count() <= most else most + 0.5
-    names.setFixedHeight(round(rows * names.sizeHintForRow(0)) + 2)
 
 
 class Ticks(Control):

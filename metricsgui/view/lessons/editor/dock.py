@@ -12,7 +12,6 @@ from metricsgui.io.lessons.draft import Draft, Part
 from metricsgui.io.lessons.sentences import pieces_of
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import LANGUAGES, _, explain, say
-from metricsgui.view.files.importing.control import plain_list
 from metricsgui.view.lessons.choosing import offer_own_lessons
 from metricsgui.view.lessons.editor.editing import Editing
 from metricsgui.view.lessons.editor.moment import Moment
@@ -23,6 +22,7 @@ from metricsgui.view.style.wording import menu_text, worded
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
+from metricsgui.view.widgets.lists import plain_list
 
 _TALL = 17  # ems, at first
 _HOW = Phrase(

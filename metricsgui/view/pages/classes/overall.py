@@ -23,6 +23,7 @@ from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.widgets.lists import Arranger
 from metricsgui.view.widgets.room import size_dialog
 from metricsgui.view.widgets.table import TableView
 
@@ -110,8 +111,6 @@ def _results(scenario: Scenario, spans: bool) -> _Results:
 
 class OrderDialog(Dialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
-        from metricsgui.view.files.importing.order import Arranger
-
         super().__init__(parent, _("Order of the classes"))
         table = store.scenario.multiclass
         assert table

@@ -14,8 +14,8 @@ from metricsgui.text.descriptions import sentences
 from metricsgui.text.language import _
 from metricsgui.text.studies import weighing as words
 from metricsgui.text.studies.beliefs import price
-from metricsgui.view.pages.decide.beliefs.icons import fill_with_people
 from metricsgui.view.pages.decide.beliefs.ruler import Ruler
+from metricsgui.view.plots.icons import fill_with_people
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets import accessibility

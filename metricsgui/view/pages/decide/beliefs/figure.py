@@ -13,7 +13,7 @@ from metricsgui.text.descriptions import sentences
 from metricsgui.text.language import _
 from metricsgui.text.studies import beliefs as words
 from metricsgui.view.pages.decide.beliefs import plan
-from metricsgui.view.pages.decide.beliefs.icons import fill_with_people
+from metricsgui.view.plots.icons import fill_with_people
 from metricsgui.view.plots.sketch import Sketch
 from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
