@@ -5,7 +5,10 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from metricsgui.view.style import theme
+
 LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
+THEMES = {"light": theme.LIGHT, "dark": theme.DARK, "projector": theme.PROJECTOR}
 
 
 def click(widget):
@@ -40,6 +43,11 @@ def type_in(field, text, enter=True):
         press(Qt.Key.Key_Backspace)
     if enter:
         press(Qt.Key.Key_Return)
+
+
+def position_of(plot, x, y):
+    """Where that point of the data is on the plot."""
+    return QPointF(plot.canvas.frame.px(x), plot.canvas.frame.py(y))
 
 
 def drag(widget, start, end, steps=6):

@@ -12,11 +12,10 @@ from metricsgui.model import Costs, Matrix, Scenario
 from metricsgui.text import advice
 from metricsgui.view.pages.classes.heat_map import HeatMap
 from metricsgui.view.panel import Figure
-from metricsgui.view.style import theme
 from metricsgui.view.widgets.labels import Label, Paragraph
 from metricsgui.view.widgets.slider import Slider
 from tests.view import tour
-from tests.view.driving import CONTROL, LEFT, click, press, type_in
+from tests.view.driving import CONTROL, LEFT, THEMES, click, press, type_in
 from tests.view.text_audit import painted_texts, settle
 
 Role, Text = QAccessible.Role, QAccessible.Text
@@ -243,7 +242,7 @@ def test_a_users_text_stays_text_and_is_read_whole(qtbot, kind):
     assert names(words, Role.StaticText) == [text]
 
 
-@pytest.mark.parametrize("colours", theme.THEMES.values(), ids=theme.THEMES)
+@pytest.mark.parametrize("colours", THEMES.values(), ids=THEMES)
 def test_labels_follow_the_theme(window, store, colours):
     store.set_theme(colours)
     settle()

@@ -7,6 +7,7 @@ from metricsgui.model import Costs, Matrix, Scenario, Scores
 from metricsgui.model.studies.choosing.proposals import proposal
 from metricsgui.text.studies.thresholds import GOALS
 from metricsgui.view.pages.decide.page import DecidePage
+from tests.view.driving import position_of
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -122,7 +123,7 @@ def test_cut_offs_sort_copy_and_apply(qtbot, store, tab):
 
 def test_dragging_on_the_cost_plot_moves_the_threshold(qtbot, store, tab):
     plot = tab("benefit").cost_plot
-    qtbot.mouseClick(plot, LEFT, pos=plot.position_of(0.8, 0.1).toPoint())
+    qtbot.mouseClick(plot, LEFT, pos=position_of(plot, 0.8, 0.1).toPoint())
     assert store.analysis.threshold == pytest.approx(0.8, abs=0.02)
 
 

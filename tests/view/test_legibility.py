@@ -4,8 +4,8 @@ from PySide6.QtGui import QColor
 
 from metricsgui.model import Costs, Matrix, Scenario
 from metricsgui.model.teaching.examples import EXAMPLES
-from metricsgui.view.style import theme
 from tests.view import text_audit
+from tests.view.driving import THEMES
 
 
 def contrast(first, second):
@@ -21,7 +21,7 @@ def contrast(first, second):
 
 @pytest.mark.parametrize(("name", "least"), [("light", 4.5), ("dark", 4.5), ("projector", 7)])
 def test_contrast(name, least):
-    t = theme.THEMES[name]
+    t = THEMES[name]
     grounds = t.window, t.card, t.grid, t.accent_wash, t.caution_wash, *t.washes.values()
     pairs = [(ink, ground) for ink in (t.ink, t.muted, t.accent, t.danger) for ground in grounds]
     pairs += [

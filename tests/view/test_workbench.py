@@ -20,7 +20,17 @@ from metricsgui.view.shell.failures import FailureReporter
 from metricsgui.view.shell.help import HelpDialog
 from metricsgui.view.state import matrix_style, preferences
 from metricsgui.view.style import theme
-from tests.view.driving import CONTROL, click, drag, drag_slider, press, scroll, type_in, undo
+from tests.view.driving import (
+    CONTROL,
+    click,
+    drag,
+    drag_slider,
+    position_of,
+    press,
+    scroll,
+    type_in,
+    undo,
+)
 from tests.view.text_audit import painted_texts
 
 
@@ -277,7 +287,7 @@ def test_pasting_previews_the_cells(window, matrix):
 )
 def test_each_plot_is_dragged_in_one_step_of_undo(window, store, figure_id, point, shows):
     plot, before = figure(window, figure_id), store.scenario
-    drag(plot, QPointF(plot.rect().center()), plot.position_of(*point))
+    drag(plot, QPointF(plot.rect().center()), position_of(plot, *point))
     assert shows(store.analysis)
     assert "0." in plot.hover(*point) or "%" in plot.hover(*point)
     undo()
@@ -367,7 +377,7 @@ def test_the_dark_theme_recolours_the_window_and_the_plots(window):
     picture, plot = window.grab().toImage(), window.page.slots[2].figure
     assert picture.pixelColor(2, 300).name() == theme.DARK.window
     assert (
-        picture.pixelColor(plot.mapTo(window, plot.position_of(0.9, 0.1).toPoint())).name()
+        picture.pixelColor(plot.mapTo(window, position_of(plot, 0.9, 0.1).toPoint())).name()
         == theme.DARK.card
     )
 

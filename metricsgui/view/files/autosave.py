@@ -9,8 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.layout import Layout
-from metricsgui.text.language import _, explain
-from metricsgui.view.files.recovery import Locker
+from metricsgui.view.files.recovery import Locker, warn_of_no_copy
 from metricsgui.view.files.works import State, Work, Works
 from metricsgui.view.state.jobs import Job
 from metricsgui.view.state.store import Store
@@ -107,8 +106,7 @@ class Autosave(QObject):
         self._failed.add(work)
         if not self._warned:
             self._warned = True
-            risk = _("A crash would lose your unsaved work, so save it soon.")
-            self._store.told.emit(f"{explain(error)} {risk}", True)
+            warn_of_no_copy(self._store, error)
         self._catch_up()
 
     def _end_round(self) -> None:

@@ -11,12 +11,13 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 from PySide6.QtWidgets import QWidget
 
-from metricsgui.io.atomic import cause
+from metricsgui.io.atomic import not_written
 from metricsgui.io.document.snapshot import Snapshot
 from metricsgui.model import InputError
-from metricsgui.text.language import _
+from metricsgui.text.language import _, explain
 from metricsgui.view.files.origin import Origin
 from metricsgui.view.state import preferences
+from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.question import Role, ask
 
 
@@ -58,9 +59,7 @@ class Locker:
             self.claim()  # first, so that nobody takes the folder for abandoned
             self.snapshot.folder.mkdir(0o700, exist_ok=True)
         except OSError as error:
-            raise InputError(
-                "Could not write {path}: {cause}.", path=str(_root()), cause=cause(error)
-            ) from error
+            raise not_written(_root(), error) from error
 
     def origin(self) -> Origin | None:
         path = self.snapshot.origin()
@@ -91,6 +90,11 @@ def abandoned() -> Iterator[Locker]:
             yield locker
         else:  # it died during its first write
             locker.discard()
+
+
+def warn_of_no_copy(store: Store, error: InputError) -> None:
+    risk = _("A crash would lose your unsaved work, so save it soon.")
+    store.told.emit(f"{explain(error)} {risk}", True)
 
 
 def offer(window: QWidget) -> list[Locker]:

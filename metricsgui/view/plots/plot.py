@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
@@ -109,13 +109,6 @@ class Plot(Figure):
         pairs = zip(self._keyed_axes(), self.axis_titles_in_force(), strict=True)
         x, y = (axis._replace(title=title) for axis, title in pairs)
         Renderer().draw_plot(painter, frame_within(box, x, y, painting.em(self)), self.marks())
-
-    def position_of(self, x: float, y: float) -> QPointF:
-        return (
-            QPointF(self.canvas.frame.px(x), self.canvas.frame.py(y))
-            if self.canvas.frame
-            else QPointF()
-        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         QToolTip.hideText()

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from metricsgui.text import descriptions
 from metricsgui.view.panel import PaintedFigure
@@ -122,6 +122,14 @@ class Sketch(PaintedFigure):
         with painting.begin(self) as painter:
             self._paint(painter, self._paste_backdrop)
         self.describe_soon()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A press is the first step of a drag."""
+        QToolTip.hideText()
+        self.mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.store.end_gesture()
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         painter.save()

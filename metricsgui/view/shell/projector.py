@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QScreen, QShortcut
 from PySide6.QtWidgets import QLayout, QMenu, QSlider
 
@@ -34,6 +34,7 @@ from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.fields import Field, Problem
 from metricsgui.view.widgets.labels import Label, refit_all
 from metricsgui.view.widgets.layouts import column, finish_layouts, holder, row, scrolling
+from metricsgui.view.widgets.pop_up import pop_up
 
 _LINES = 40  # no text is smaller than the screen's height over this
 _ZOOM_STEP, _ZOOMS = 1.08, range(-4, 3)
@@ -115,11 +116,8 @@ class Projector(Panel):
             ("Right",): partial(self._nudge, self.prevalence, more),
             ("Down",): partial(self._nudge, self.threshold, less),
             ("Up",): partial(self._nudge, self.threshold, more),
-            (
-                "H",
-                "B",
-                ".",
-            ): self._toggle_answers,  # a clicker's blank-screen button sends B or a stop
+            # A clicker's blank-screen button sends B or a stop.
+            ("H", "B", "."): self._toggle_answers,
             ("E",): partial(self._pop_up, self._fill_examples),
             ("L",): partial(self._pop_up, self._fill_lessons),
             ("Ctrl++", "Ctrl+="): partial(self._scale, 1),
@@ -149,11 +147,7 @@ class Projector(Panel):
 
     def _pop_up(self, fill: Callable[[QMenu], None]) -> None:
         """The menus' buttons give their room to a lesson, but their keys still work."""
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.setFont(self.font())
-        fill(menu)
-        menu.popup(self.mapToGlobal(self.rect().center() - menu.rect().center()))
+        pop_up(self, fill, self.mapToGlobal(self.rect().center()))
 
     def _nudge(self, slider: SliderRow, action: QSlider.SliderAction) -> None:
         self.store.bring_on(slider.objectName())  # so that the class sees what moves

@@ -75,7 +75,6 @@ PROJECTOR = replace(
     series=("#005c45", "#8f1a5f", "#2b3545", "#1040c0", "#6b3d12", "#475200"),
     metrics=("#1a1a1a", "#1040c0", "#006453", "#951a75", "#b30012", "#3d5c10"),
 )
-THEMES = {"light": LIGHT, "dark": DARK, "projector": PROJECTOR}
 
 _current = LIGHT
 

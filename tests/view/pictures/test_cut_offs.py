@@ -11,7 +11,7 @@ from metricsgui.view.pages.decide.cut_offs.tab import CutOffsTab
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.marks import Area, Curve, Guide
 from metricsgui.view.style.theme import LIGHT
-from tests.view.driving import CONTROL, click, drag, press, type_in, undo
+from tests.view.driving import CONTROL, click, drag, position_of, press, type_in, undo
 from tests.view.text_audit import settle
 
 _random = np.random.default_rng(2)
@@ -53,7 +53,7 @@ def test_dragging_an_edge_of_the_grey_zone_moves_only_its_floor(view, store):
     zone = view("grey_zone")
     assert store.scenario.grey_zone is None  # until the user moves or keeps it
     out, in_ = zone.plot.edges()
-    drag(zone.plot, zone.plot.position_of(in_, 0.5), zone.plot.position_of(2, 0.5))
+    drag(zone.plot, position_of(zone.plot, in_, 0.5), position_of(zone.plot, 2, 0.5))
     se, sp = store.scenario.grey_zone
     assert se == 0.9 and sp == pytest.approx((VALUES[~TRUTH] < 2).mean(), abs=0.011)
     (shaded,) = drawn(zone.plot, Area)
@@ -71,13 +71,13 @@ def test_dragging_an_edge_of_the_grey_zone_moves_only_its_floor(view, store):
 def test_bands_are_typed_and_dragged_but_never_cross(view, store):
     bands = view("bands")
     type_in(bands.edges, "0, 1")
-    drag(bands.plot, bands.plot.position_of(1, 0), bands.plot.position_of(1.5, 0))
+    drag(bands.plot, position_of(bands.plot, 1, 0), position_of(bands.plot, 1.5, 0))
     edges = store.scenario.test.bands
     assert edges == (0, pytest.approx(1.5, abs=0.1)) and edges[1] == round(edges[1], 2)
     place = np.digitize(VALUES, edges)
     ratios = [(place[TRUTH] == n).mean() / (place[~TRUTH] == n).mean() for n in range(3)]
     assert [10 ** line.y[0] for line in drawn(bands.plot, Curve)] == pytest.approx(ratios)
-    drag(bands.plot, bands.plot.position_of(0, 0), bands.plot.position_of(3, 0))
+    drag(bands.plot, position_of(bands.plot, 0, 0), position_of(bands.plot, 3, 0))
     assert store.scenario.test.bands[0] < store.scenario.test.bands[1] == edges[1]
     type_in(bands.edges, "tall")
     assert bands.edges.faulty
@@ -136,7 +136,7 @@ def test_the_start_of_a_large_roc_curve_is_drawn_in_detail(window, store, axis, 
     (shaded,) = drawn(plot, Area)
     mcclish = (1 + (np.trapezoid(shaded.high, shaded.x) - 0.00005) / (0.01 - 0.00005)) / 2
     assert mcclish == pytest.approx(sk.roc_auc_score(truth, values, max_fpr=0.01), abs=0.003)
-    target = plot.position_of(2e-4, float(np.interp(2e-4, fpr, tpr)))
+    target = position_of(plot, 2e-4, float(np.interp(2e-4, fpr, tpr)))
     drag(plot, target, target)
     assert store.analysis["fpr"].value == pytest.approx(2e-4, rel=0.15)
 

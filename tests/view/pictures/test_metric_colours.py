@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtGui import QColor
 
 from metricsgui.model.teaching import lab
-from metricsgui.view.style import theme
 from metricsgui.view.style.metric_colours import colour_of
+from tests.view.driving import THEMES
 
 # On linear RGB: usual sight, and no red, green or blue cones (Machado and others, 2009).
 SIGHTS = (
@@ -28,9 +28,9 @@ def cielab(colour, sight):
     return np.array([116 * y, 500 * (x - y), 200 * (y - z)])
 
 
-@pytest.mark.parametrize("name", theme.THEMES)
+@pytest.mark.parametrize("name", THEMES)
 def test_the_colours_stay_apart_for_colour_blind_readers(name):
-    for first, second in combinations(theme.THEMES[name].metrics, 2):
+    for first, second in combinations(THEMES[name].metrics, 2):
         for sight in map(np.array, SIGHTS):
             assert np.linalg.norm(cielab(first, sight) - cielab(second, sight)) > 15
 

@@ -56,7 +56,7 @@ class LessonEditor(QDockWidget):
         self.editing = editing = Editing(window, store)
         self.keeper = editing.keeper
         self._player = LessonPlayer.of(store)
-        self._open = False  # it stays so while a lesson that is being played hides it
+        self.is_open = False  # it stays so while a lesson that is being played hides it
         self._shows_steps = False  # a rehearsal interrupted that, rather than the user's own work
 
         self.menu = Button(Phrase("Lesson"), look=Look.TITLE, menu=self.fill_menu)
@@ -116,12 +116,12 @@ class LessonEditor(QDockWidget):
             self._start()
 
     def offer_recovery(self) -> None:
-        if not self._open and self.keeper.recover():
+        if not self.is_open and self.keeper.recover():
             self._start()
 
     def _start(self) -> None:
         self._player.leave()
-        self._open = True
+        self.is_open = True
         self.store.set_concealed(False)
         if self.store.layout.page == "lessons":
             self.store.arrange(page="explore")
@@ -162,10 +162,6 @@ class LessonEditor(QDockWidget):
             self._take_room()
         self.question.box.setFocus()
 
-    @property
-    def is_open(self) -> bool:
-        return self._open
-
     def save_lesson(self, elsewhere: bool = False) -> None:
         if not self.editing.draft.steps:
             self.store.tell(_("The lesson has no steps to save yet."))
@@ -178,7 +174,7 @@ class LessonEditor(QDockWidget):
         self._player.start(self.editing.lesson, self.editing.index)
 
     def _follow_player(self) -> None:
-        if self._open and self.isHidden() != self._player.active:
+        if self.is_open and self.isHidden() != self._player.active:
             self.setVisible(not self._player.active)
             if self._shows_steps and not (self._player.active or self._player.paused):
                 self._shows_steps = False
@@ -204,10 +200,9 @@ class LessonEditor(QDockWidget):
     def _refresh_list(self) -> None:
         editing, steps = self.editing, self.editing.draft.steps
         with QSignalBlocker(self.steps):
-            while self.steps.count() != len(steps):
-                self.steps.addItem("") if self.steps.count() < len(steps) else self.steps.takeItem(
-                    0
-                )
+            while self.steps.count() > len(steps):
+                self.steps.takeItem(0)
+            self.steps.addItems([""] * (len(steps) - self.steps.count()))
             for index, step in enumerate(steps):
                 title = step.words_in("title", editing.language)
                 unfinished = "" if step.words("ask") and step.words("reveal") else _("(unfinished)")
@@ -237,7 +232,7 @@ class LessonEditor(QDockWidget):
         if not self.keeper.may_discard():
             event.ignore()
             return
-        self._open = False
+        self.is_open = False
         self.keeper.forget()
         self.editing.restart()
         self.store.give_back()

@@ -13,8 +13,9 @@ from metricsgui.io.lessons.draft import Draft
 from metricsgui.io.lessons.writer import write
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text.language import _, explain, language
+from metricsgui.text.language import _, language
 from metricsgui.view.export import saving
+from metricsgui.view.files.recovery import warn_of_no_copy
 from metricsgui.view.lessons.editor import copies, copies_folder
 from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
@@ -111,8 +112,7 @@ class Keeper(QObject):
         except InputError as error:
             if not self._warned:
                 self._warned = True
-                risk = _("A crash would lose your unsaved work, so save it soon.")
-                self._store.told.emit(f"{explain(error)} {risk}", True)
+                warn_of_no_copy(self._store, error)
 
     def _write_copy(self) -> None:
         try:

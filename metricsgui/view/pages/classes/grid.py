@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.multiclass import Multiclass
@@ -14,8 +14,8 @@ from metricsgui.text import numbers
 from metricsgui.text.language import say
 from metricsgui.text.studies.classes import multiclass as words
 from metricsgui.view.style.wording import tip
+from metricsgui.view.widgets.table_model import Index
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 

@@ -19,11 +19,12 @@ from PySide6.QtWidgets import (
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.text.language import say
-from metricsgui.view.pages.classes.grid import Grid, Index, Scale
+from metricsgui.view.pages.classes.grid import Grid, Scale
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.accessibility import Role, Spoken
 from metricsgui.view.widgets.scroll_bar import use_slim_bars
+from metricsgui.view.widgets.table_model import Index
 
 _FAINTEST, _DARKEST = 0.1, 0.62  # of the fill; text keeps its contrast on the darkest
 _SMALLEST_CELL = 1  # pixels

@@ -10,7 +10,7 @@ from metricsgui.model.intervals import interval
 from metricsgui.model.metrics import Metric
 from metricsgui.model.studies.classes.averages import AVERAGES
 from metricsgui.model.studies.classes.two import TwoClasses
-from metricsgui.text.language import language, say
+from metricsgui.text.language import say
 from metricsgui.text.studies.classes import two_classes as words
 from metricsgui.text.studies.classes.multiclass import AVERAGE_WORDS
 from metricsgui.view.pages.decide.parts import ShortTable, Titled
@@ -27,9 +27,6 @@ _CLASSES, _AVERAGES = Phrase("Class by class"), Phrase("Averages")
 class TwoClassesForest(Forest):
     """It shows how far each average leans towards the commoner class."""
 
-    def refresh(self) -> None:
-        self.update()
-
     def measure(self) -> Metric:
         return METRICS["f1"]
 
@@ -39,7 +36,7 @@ class TwoClassesForest(Forest):
     def lines(self) -> list[Line]:
         if self.store.scenario.multiclass or self.masked:
             return []
-        return self.kept("lines", (self.store.analysis, language()), self._made)
+        return self.kept("lines", self.store.analysis, self._made)
 
     def _made(self) -> list[Line]:
         both = TwoClasses(self.store.analysis)

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QLineF, QRectF, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QToolTip
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.comparing.comparison import Comparison
@@ -232,10 +231,6 @@ class WinnerMap(Sketch):
             moved = replace(self.store.scenario, prevalence=float(PREVALENCE_STOPS[stop]))
             self.store.edit(moved, gesture=self, held=held)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        QToolTip.hideText()
-        self.mouseMoveEvent(event)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         box, point = self.picture_box(), event.position()
         area = self.strips_box(box)
@@ -249,9 +244,6 @@ class WinnerMap(Sketch):
         telling = self.pointed is not None and not 0 <= across <= 1
         words = wins.readings(self.comparison, self._told()) if telling else ""
         self.show_reading(event, words)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.store.end_gesture()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())

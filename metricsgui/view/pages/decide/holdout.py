@@ -3,6 +3,7 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow
 
+from metricsgui.model import Analysis
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.studies import holdout as words
 from metricsgui.view.panel import Panel
@@ -15,6 +16,10 @@ from metricsgui.view.widgets.room import Room
 from metricsgui.view.widgets.table import TableView
 
 _TITLE = Phrase("Side by side")
+
+
+def is_judged_apart(analysis: Analysis) -> bool:
+    return bool(analysis.scores and analysis.test.choosing)
 
 
 class WhoChooses(Panel):
@@ -58,7 +63,7 @@ class _SideBySide(Panel):
 
     def refresh(self) -> None:
         analysis = self.store.analysis
-        if not (analysis.scores and analysis.test.choosing):  # Qt shows it before its parent
+        if not is_judged_apart(analysis):  # Qt shows it before its parent
             return
         self.reading.set_text(words.reading(analysis))
         self.table.set_table(words.table(analysis, words.sides(analysis)))
@@ -78,7 +83,7 @@ class SidesOrPlot(Panel):
         self.setLayout(column(self.switch, (self.sides, 1), (plot, 1), spacing=4))
 
     def refresh(self) -> None:
-        apart = bool(self.store.analysis.scores and self.store.scenario.test.choosing)
+        apart = is_judged_apart(self.store.analysis)
         self.switch.setVisible(apart)
         self.sides.setVisible(apart and self.switch.value())
         self._plot.setVisible(self.sides.isHidden())

@@ -17,7 +17,7 @@ from metricsgui.text.language import _
 from metricsgui.text.lists import joined
 from metricsgui.text.parsing import parse_share
 from metricsgui.text.studies import holdout, thresholds, validation
-from metricsgui.view.pages.decide.holdout import SidesOrPlot
+from metricsgui.view.pages.decide.holdout import SidesOrPlot, is_judged_apart
 from metricsgui.view.pages.decide.parts import CostFields, ShortTable, Titled
 from metricsgui.view.pages.decide.score_plots import RulePlot
 from metricsgui.view.panel import Panel
@@ -89,7 +89,7 @@ class ThresholdTab(Panel):
         if not floor:
             raise InputError("A floor of zero asks for nothing. Type one such as 95 %.")
         if self.plot.as_advised:
-            self.store.edit(self.store.scenario.answering(floor=floor))
+            self.store.answer(floor=floor)
         else:
             self.plot.own_floor = floor
         self._redraw()
@@ -155,7 +155,7 @@ class ThresholdTab(Panel):
         rows += ([_("Best"), *each] for each in best)
         self._offers = [None, *(_accepted(search, cut) for cut in listed)]
         self.use.setEnabled(analysis.test.rule != self._offers[1])
-        judged = self.store.analysis if self._judged_apart else None
+        judged = self.store.analysis if is_judged_apart(self.store.analysis) else None
         if judged:
             self._insert(rows, [_("Judged"), *thresholds.search_rows(judged, search, found[:1])[0]])
         if why_not := validation.why_not(analysis):
@@ -174,10 +174,6 @@ class ThresholdTab(Panel):
         self.table.set_table(Table(header, [each[: len(header)] for each in rows]), stressed)
         self.table.fit()
 
-    @property
-    def _judged_apart(self) -> bool:
-        return bool(self.store.analysis.scores and self.store.scenario.test.choosing)
-
     def _insert(self, rows: list[list[Entry]], line: list[Entry]) -> None:
         """What to expect of the best threshold on other cases."""
         place = min(len(rows), 1 + _TIES_FIRST)
@@ -187,7 +183,7 @@ class ThresholdTab(Panel):
     def _add_validation(self, analysis: Analysis, search: Search, rows: list[list[Entry]]) -> None:
         result, cut = self._validation(), self.plot.found[0]
         pending = [validation.PENDING] * (len(rows[0]) - 1)
-        if self._judged_apart:
+        if is_judged_apart(self.store.analysis):
             notes = [holdout.judged_row(self.store.analysis)]
         else:
             held_out = validation.row(analysis, cut, result) if result else pending

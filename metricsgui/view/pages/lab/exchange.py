@@ -130,15 +130,9 @@ class Exchange(LabFigure):
             place = QRectF(left, top, box.right() - left, step)
             painting.text(painter, place, curve.label, face, curve.colour)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        frame, point, analysis = (
-            self.plot(self.picture_box()),
-            event.position(),
-            self.store.analysis,
-        )
+        frame, point = self.plot(self.picture_box()), event.position()
+        analysis = self.store.analysis
         if not analysis.has_both_classes:
             return
         share = float(expit(frame.data(point.x(), point.y())[0]))
@@ -149,6 +143,3 @@ class Exchange(LabFigure):
         elif event.buttons() & Qt.MouseButton.LeftButton and (inside or self.store.gesture is self):
             stop = float(PREVALENCE_STOPS[prevalence_stop(share)])
             self.store.edit(replace(analysis.scenario, prevalence=stop), gesture=self, held=True)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.store.end_gesture()

@@ -5,7 +5,6 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QMouseEvent, QPainter
-from PySide6.QtWidgets import QToolTip
 
 from metricsgui.model import METRICS
 from metricsgui.model.base.confusion import Floats
@@ -198,16 +197,9 @@ class HeatMap(LabFigure):
             text = numbers.significant(round(levels[index], 9), 2)
             painting.text(painter, label, text, self.face, theme.current().muted)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        QToolTip.hideText()
-        self.mouseMoveEvent(event)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        frame, point, analysis = (
-            self.plot(self.picture_box()),
-            event.position(),
-            self.store.analysis,
-        )
+        frame, point = self.plot(self.picture_box()), event.position()
+        analysis = self.store.analysis
         sp, se = (round(rate, 2) for rate in frame.data(point.x(), point.y()))
         inside = frame.rect.contains(point)
         if not event.buttons():
@@ -217,6 +209,3 @@ class HeatMap(LabFigure):
             self.show_reading(event, text if inside else "")
         elif event.buttons() & Qt.MouseButton.LeftButton and (inside or self.store.gesture is self):
             self.load(se, sp, held=True)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.store.end_gesture()

@@ -163,9 +163,6 @@ class OneCell(LabFigure):
                 dot = Dot(_POWERS[position], after, ink)
                 self.renderer.draw_marks(painter, frame, [curve, dot])
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position()
         for card, frame in self.panels(self.picture_box()).values():

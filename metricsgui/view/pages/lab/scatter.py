@@ -217,9 +217,6 @@ class Scatter(LabFigure):
             painting.box(painter, label, theme.current().card, None, 3)
             painting.text(painter, label, name, bold, ink, painting.CENTRE)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         frame, point = self.chances(self.picture_box()), event.position()
         inside = frame.rect.contains(point)
