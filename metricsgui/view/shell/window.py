@@ -26,7 +26,7 @@ from metricsgui.view.pages.stack import PageStack
 from metricsgui.view.panels.advice import AdvicePanel
 from metricsgui.view.panels.matrix_card import MatrixCard
 from metricsgui.view.panels.sliders import PrevalenceRow, RateRow, ThresholdRow
-from metricsgui.view.shell import menus, screens
+from metricsgui.view.shell import menu_rows, menus, screens
 from metricsgui.view.shell.classroom import Classroom
 from metricsgui.view.shell.columns import Columns
 from metricsgui.view.shell.explainer import Explainer
@@ -123,7 +123,7 @@ class MainWindow(QMainWindow):
         )
         bar = self.menuBar()
         rows = menus.rows(self, self.store, self.opener, self.columns, calls)
-        self.commands = menus.build(bar, rows)
+        self.commands = menu_rows.build(bar, rows)
         if bar.isNativeMenuBar():
             self.top_bar = TopBar(self.store, None, self.project)
             self.setCentralWidget(holder(column(self.top_bar, (self.columns, 1), spacing=0)))
