@@ -89,10 +89,7 @@ class _Bar(MetricButton):
             found = found._replace(low=1 - found.high, high=1 - found.low)
         self._limits, self._span = found, intervals.span(found) if found else ""
         title = metrics.plotted_name(metric.id, short=False)
-        text = shown.value(
-            store,
-            metrics.mark(value) + intervals.estimate(plotted, found),
-        )
+        text = shown.value(store, metrics.mark(value) + intervals.estimate(plotted, found))
         self.show_state(title, text, self._chosen, self._limits)
 
     def spoken(self) -> list[str]:

@@ -141,21 +141,17 @@ def draw_cell(painter: QPainter, box: QRectF, name: str, look: CellLook, em: int
 def draw_error_type(painter: QPainter, box: QRectF, outcome: str, look: CellLook, em: int) -> None:
     """At the head of the two cells that are mistakes."""
     if numeral := {"fp": "I", "fn": "II"}.get(outcome):
-        face, head = (
-            painting.small_type(em),
-            QRectF(box.x() + 4, box.y() + 2, box.width() - 8, name_height(em)),
-        )
+        face = painting.small_type(em)
+        head = QRectF(box.x() + 4, box.y() + 2, box.width() - 8, name_height(em))
         roomy = painting.first_to_fit(face, head.width(), _("type {n} error", n="II"), "")
         words = _("type {n} error", n=numeral) if roomy else _("type {n}", n=numeral)
         painting.text(painter, head, words, face, look.ink, painting.CENTRE)
 
 
 def draw_rate(painter: QPainter, box: QRectF, metric_id: str, rate: RateText, em: int) -> None:
-    colours, small, large = (
-        theme.current(),
-        painting.small_type(em),
-        painting.Type(round(1.2 * em), True),
-    )
+    colours = theme.current()
+    small = painting.small_type(em)
+    large = painting.Type(round(1.2 * em), True)
     top = box.center().y() - (1.9 if rate.span else 1.3) * small.size
     line = QRectF(box.x(), top, box.width(), 1.25 * small.size)
     title = painting.first_to_fit(small, box.width(), rate.title, short_name(metric_id))

@@ -47,11 +47,9 @@ class MetricCurves(Plot):
         return self.chosen_metrics()
 
     def add_options(self, menu: QMenu) -> None:
-        menu, drawn, arrange = (
-            menu.addMenu(_("Metrics to draw")),
-            self.chosen_metrics(),
-            self.store.arrange,
-        )
+        menu = menu.addMenu(_("Metrics to draw"))
+        drawn = self.chosen_metrics()
+        arrange = self.store.arrange
         add_choice(
             menu,
             _("Follow the advice"),

@@ -82,10 +82,8 @@ class Nomogram(PaintedFigure):
         ]
 
     def axes(self, box: QRectF) -> _Axes:
-        side, line = (
-            painting.width(numbers.percent(0.9999, 4), self._face) + 8,
-            1.5 * self._face.size,
-        )
+        side = painting.width(numbers.percent(0.9999, 4), self._face) + 8
+        line = 1.5 * self._face.size
         return _Axes(box.adjusted(side, 1.6 * line, -side, -1.6 * line))
 
     @property

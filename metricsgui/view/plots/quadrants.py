@@ -88,10 +88,8 @@ class QuadrantsFigure(PaintedFigure):
                 beside = QRectF(box.x(), y, line, tall)
                 name = _heading(_PRECISION, _PPV, precise, bold, tall)
                 painting.turned_text(painter, beside, name, bold, colours.ink)
-            place, own = (
-                QRectF(x + 2, y + 2, wide - 4, tall - 4),
-                (precise, thorough) == self._own(),
-            )
+            place = QRectF(x + 2, y + 2, wide - 4, tall - 4)
+            own = (precise, thorough) == self._own()
             fill, edge = (colours.accent_wash, colours.accent) if own else (None, colours.line)
             painting.box(painter, place, fill, edge, 6, 2 if own else 1)
             self._draw_test(painter, place.adjusted(7, 5, -7, -3), columns, say(words))

@@ -175,10 +175,8 @@ class ScoresPlot(ScoreAxisPlot):
         counts = {"part": numbers.count(size), "whole": numbers.count(shown.total)}
         at = float(axis.share(self.on_axis(cut)))
         start, end = (0, at) if at > 0.5 else (at, 1)
-        room, face = (
-            0.75 * (end - start) * self.extent.width(),
-            painting.small_type(painting.em(self)),
-        )
+        room = 0.75 * (end - start) * self.extent.width()
+        face = painting.small_type(painting.em(self))
         brief = _("{part} of {whole}", **counts)
         words = painting.first_to_fit(
             face, room, _("only {part} of {whole} cases", **counts), brief

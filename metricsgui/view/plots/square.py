@@ -32,10 +32,8 @@ class SquareFigure(PaintedFigure):
         for left, right in (OUTCOMES[:2], OUTCOMES[2:]):
             tall = float(getattr(cells, left) + getattr(cells, right))
             wide = float(getattr(cells, left)) / tall if tall else 0
-            areas[left], areas[right] = (
-                QRectF(0, top, wide, tall),
-                QRectF(wide, top, 1 - wide, tall),
-            )
+            areas[left] = QRectF(0, top, wide, tall)
+            areas[right] = QRectF(wide, top, 1 - wide, tall)
             top += tall
         if truth_in_columns(self.store):
             return {k: QRectF(a.y(), a.x(), a.height(), a.width()) for k, a in areas.items()}

@@ -39,11 +39,9 @@ class TreeFigure(PaintedFigure):
         return descriptions.sentences(self.badge(), counts, self._note(shown))
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        colours, em, face = (
-            theme.current(),
-            painting.em(self),
-            painting.type_of(self, painting.SMALL),
-        )
+        colours = theme.current()
+        em = painting.em(self)
+        face = painting.type_of(self, painting.SMALL)
         scenario, shown = self.store.scenario, self.crowd
         people, note = shown.people, self._note(shown)
         under = (

@@ -107,10 +107,8 @@ class Projector(Panel):
             self.setFocus()
 
     def _bind_keys(self) -> None:
-        less, more = (
-            QSlider.SliderAction.SliderSingleStepSub,
-            QSlider.SliderAction.SliderSingleStepAdd,
-        )
+        less = QSlider.SliderAction.SliderSingleStepSub
+        more = QSlider.SliderAction.SliderSingleStepAdd
         keys: dict[tuple[str, ...], Callable[[], object]] = {
             ("Left",): partial(self._nudge, self.prevalence, less),
             ("Right",): partial(self._nudge, self.prevalence, more),

@@ -59,10 +59,8 @@ class DecisionCurvePlot(Plot):
 
     def _curves(self, risks: Floats) -> Iterator[Curve]:
         analyses, colours = self._analyses, theme.current()
-        found, active = (
-            [decision_curve(each, risks) for each in analyses],
-            self.store.analysis.index,
-        )
+        found = [decision_curve(each, risks) for each in analyses]
+        active = self.store.analysis.index
         yield Curve(risks, np.zeros_like(risks), colours.muted, 1.5, _("treat none"))
         yield Curve(
             risks, found[active].treat_all, colours.muted, 1.8, _("treat all"), True, "dashes"

@@ -145,10 +145,8 @@ class RulePlot(ScoreAxisPlot):
     def axes(self) -> tuple[Axis, Axis]:
         if self.rule == "cost":
             # Scaled to the cost of having no test: the valley would be lost under the worst case.
-            level, now = (
-                self._without_test(),
-                self._values("expected_cost", self.analysis.point),
-            )
+            level = self._without_test()
+            now = self._values("expected_cost", self.analysis.point)
             top = axes.round_up(
                 1.3 * min(max(level, float(now)), 4 * level) or max(vars(self._costs).values())
             )

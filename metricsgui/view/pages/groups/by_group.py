@@ -103,10 +103,8 @@ class GroupsForest(Forest):
         if groups is None:
             return []
         metric_id = self._metric_id(groups)
-        key, resting = (
-            (groups.depends_on(metric_id), self.store.scenario.test.view),
-            self.grouper.at_rest,
-        )
+        key = (groups.depends_on(metric_id), self.store.scenario.test.view)
+        resting = self.grouper.at_rest
         if self._lines_of not in ((key, True), (key, resting)):
             self._lines_of, self._lines = (key, resting), self._made(groups, metric_id, resting)
         return self._lines

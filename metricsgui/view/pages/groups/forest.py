@@ -199,11 +199,9 @@ class Forest(PaintedFigure):
     def _draw_axis(
         self, painter: QPainter, scale: Scale, area: QRectF, head: QRectF, guide: float
     ) -> None:
-        colours, face, ticks = (
-            theme.current(),
-            painting.type_of(self, painting.SMALL),
-            scale.axis.ticks,
-        )
+        colours = theme.current()
+        face = painting.type_of(self, painting.SMALL)
+        ticks = scale.axis.ticks
         wide = max((painting.width(words, face) for _x, words in ticks), default=0) + face.size / 2
         for value, words in axes.thinned(ticks, area.width() / max(len(ticks), 1), wide):
             x = round(scale.tick_place(value, area)) + 0.5

@@ -120,10 +120,8 @@ class HeatMap(LabFigure):
         return bands, levels
 
     def _heading(self, surface: Surface) -> str:
-        name, used = (
-            words.surface_name(surface.metric_ids),
-            [METRICS[m] for m in surface.metric_ids],
-        )
+        name = words.surface_name(surface.metric_ids)
+        used = [METRICS[m] for m in surface.metric_ids]
         if any(metric.follows_prevalence for metric in used):
             name = _("{metric} at {share}", metric=name, share=numbers.percent(surface.prevalence))
         modelled = any(metric.of_ranking for metric in used)
