@@ -1,15 +1,18 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 from sklearn import metrics as sk
 
 from metricsgui.model import Classifier, Matrix, Scenario, Source
 from metricsgui.model.editing.classes import scenario_of, scenario_of_models
 from metricsgui.model.evidence.multiclass import Multiclass
+from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.view.pages.classes.grid import Scale
 from tests.model.test_class_scores import STATED, TRUTH, model, rows_with
 from tests.view.driving import click
+from tests.view.tour import four_classes
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -173,3 +176,13 @@ def test_models_stand_side_by_side_and_one_is_chosen_for_the_matrix(window, stor
     assert "“good” is better than “guess”" in page.results.together.verdict.text()
     qtbot.keyClick(page.model, Qt.Key.Key_Down)
     assert page.map.grid.table is models[1].table
+
+
+def test_a_count_being_typed_is_dropped_when_other_work_comes_on_screen(window, store):
+    store.open(four_classes())
+    heat_map = window.page.map
+    heat_map.setFocus()
+    heat_map.edit(heat_map.grid.index(0, 0))
+    QTest.keyClicks(QApplication.focusWidget(), "7")
+    store.open(EXAMPLES["spam"])
+    assert store.scenario is EXAMPLES["spam"]

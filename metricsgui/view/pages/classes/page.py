@@ -246,7 +246,8 @@ class ClassesPage(Panel):
             same = cases == table.counts[truth, predicted]
             return table if same else table.with_count(truth, predicted, cases)
 
-        self._edit(change)
+        if self.store.scenario.multiclass:  # other work may have come on screen meanwhile
+            self._edit(change)
 
     def _remove(self) -> None:
         self._edit(lambda table: table.without_class(table.focus))
