@@ -4,8 +4,10 @@ import json
 import struct
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.feather
+import pyreadstat
 import pytest
 
 from metricsgui.io.tables.load import load_scenario
@@ -61,3 +63,21 @@ def test_columns_that_share_no_row_are_not_laid_out_cell_by_cell(tmp_path):
     path.write_text(json.dumps({f"c{n}": {f"r{n}": 1} for n in range(20_000)}))
     with pytest.raises(InputError, match="more than 5,000 columns"):
         load_scenario(path, Request())
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"), [(b"n\0\0\0", b"n\0\0\x7f"), (b"(3,), }         ", b"(3000000000,), }")]
+)
+def test_an_array_is_not_taken_at_its_word(sound, damaged, tmp_path):
+    np.save(path := tmp_path / "a.npy", np.array([("n", 0.5)] * 3, "U1, f8"))
+    path.write_bytes(path.read_bytes().replace(sound, damaged))
+    with pytest.raises(InputError, match="cannot be read"):
+        load_scenario(path, Request())
+
+
+def test_a_labelled_value_in_another_encoding_does_not_crash_the_spss_reader(tmp_path):
+    path, frame = tmp_path / "table", pd.DataFrame({"label": ["sXa", "no"], "score": [0.9, 0.2]})
+    labels = {"label": {"sXa": "Yes", "no": "No"}}
+    pyreadstat.write_sav(frame, str(path), variable_value_labels=labels)
+    path.write_bytes(path.read_bytes().replace(b"sXa", "sía".encode("latin1")))
+    assert load_scenario(path, Request()).positive == "Yes"

@@ -1,10 +1,12 @@
 """NumPy's `.npz` and `.npy`, never with pickles."""
 
+import math
+import sys
 import zlib
 from collections import Counter
 from io import BytesIO
 from tokenize import TokenError
-from typing import Any
+from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
@@ -81,14 +83,30 @@ def _sorted_out(files: dict[str, Any]) -> tuple[Arrays, list[str]]:
     arrays, pickled = {}, []
     for name, file in files.items():
         try:
-            arrays[name] = np.lib.format.read_array(file, allow_pickle=False)
-            if not arrays[name].itemsize:  # a few bytes could claim billions of those
-                raise ValueError("An array's values have no size")
+            arrays[name] = _read(file)
         except ValueError as error:
             if "allow_pickle" not in str(error):
                 raise
             pickled.append(name)
     return arrays, pickled
+
+
+def _read(file: IO[bytes]) -> NDArray[Any]:
+    """numpy takes a header at its word, and any four bytes for a character."""
+    npy = np.lib.format
+    header = (
+        npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
+    )
+    shape, _order, kind = header(file)
+    if not 0 < kind.itemsize * max(math.prod(shape), 1) <= limits.MAX_ARRAY_BYTES:
+        raise ValueError("An array claims an impossible size")
+    file.seek(0)
+    array: NDArray[Any] = npy.read_array(file, allow_pickle=False)
+    for part in [array[name] for name in kind.names or ()] or [array]:
+        codes = f"{part.dtype.byteorder}u4"
+        if part.dtype.kind == "U" and (np.frombuffer(part.tobytes(), codes) > sys.maxunicode).any():
+            raise ValueError("An array's text is not Unicode")
+    return array
 
 
 def _alone(title: str, array: NDArray[Any], progress: Progress) -> OpenTable:

@@ -1,6 +1,7 @@
 """SPSS and Stata, whose numbers may stand for labels. What they declare missing is missing."""
 
 import re
+import struct
 from io import BytesIO
 from typing import Any
 
@@ -9,6 +10,7 @@ import pyreadstat
 
 from metricsgui.io.tables.opening.content import Content
 from metricsgui.io.tables.opening.table import OpenTable, unreadable
+from metricsgui.io.tables.opening.typed import spss_labels
 from metricsgui.io.tables.opening.typed.arrow import Values, open_columns
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.spelling import cells, labels, vocabulary
@@ -58,6 +60,8 @@ def _read(content: Content, kind: str) -> tuple[dict[str, list[Any]], Any]:
     data = content.read()
     try:
         try:
+            if kind == "spss":
+                spss_labels.check(data)
             return reader(BytesIO(data), output_format="dict")  # type: ignore[no-any-return]
         except (pyreadstat.ReadstatError, UnicodeError):  # some text is not in the file's encoding
             read, about = reader(BytesIO(data), output_format="dict", encoding="latin1")
@@ -67,6 +71,7 @@ def _read(content: Content, kind: str) -> tuple[dict[str, list[Any]], Any]:
         pyreadstat.PyreadstatError,
         ValueError,
         OverflowError,
+        struct.error,
         TypeError,  # two variables have no name
         IndexError,  # there are more rows than its header says
     ) as error:
