@@ -31,6 +31,7 @@ def shares(monkeypatch):
     [
         ("thresholds.fixed", (10, 20, 0.95, "normal"), 600),
         ("thresholds.partly_verified", (50, 100, 0.95, "normal"), 200),
+        ("thresholds.partly_verified", (50, 100, 0.86, "unequal"), 300),
         ("thresholds.chosen", (10, 20, 0.7, "normal"), 100),
         ("thresholds.weighted", (30, 30, 0.86, "unequal"), 100),
         ("budgets_and_bands.partial_area", (10, 20, 0.95, "exponential"), 60),

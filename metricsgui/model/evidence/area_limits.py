@@ -26,7 +26,8 @@ def area_limits(scores: Scores, method: str = "robust") -> Interval | NoInterval
         return NoInterval(Lack.TOO_FEW_CASES)
     if method == "delong":
         return _plain(scores)
-    limits = robust_limits(scores.roc_auc, delong.variance_parts(scores), scores.cases.sizes)
+    sizes = delong.sizes_for_the_unseen(scores)
+    limits = robust_limits(scores.roc_auc, delong.variance_parts(scores), sizes)
     return around(scores.roc_auc, *limits, Method.LOGIT_NEWCOMBE)
 
 

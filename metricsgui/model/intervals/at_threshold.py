@@ -11,6 +11,7 @@ from metricsgui.model.base import proportions
 from metricsgui.model.base.confusion import Cells, Floats, Matrix, expit, logit
 from metricsgui.model.base.limits import Interval, Method, NoInterval, around
 from metricsgui.model.base.normal import Z95
+from metricsgui.model.evidence.delong import CLEAR_DISCOUNT
 from metricsgui.model.intervals.dirichlet import of_formula
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS, Metric
@@ -19,7 +20,6 @@ from metricsgui.model.studies.choosing.chosen import corrected_rates
 RATIOS = ("lr_positive", "lr_negative", "dor")
 _PREDICTIVE_VALUES = ("ppv", "npv")
 _MERCALDO = {Method.LOG: Method.MERCALDO, Method.LOG_CORRECTED: Method.MERCALDO_CORRECTED}
-_CLEAR_DISCOUNT = 0.8  # a smaller one is mostly the noise of a few weights
 
 
 def at_threshold(analysis: Measures, metric: Metric) -> Interval | NoInterval:
@@ -104,7 +104,7 @@ def _discounted(seen: Cells, weighed: Cells, counted: Matrix) -> Cells:
     for (called, rest), own, other in zip(rows, tilts, tilts[::-1], strict=True):
         tilt = own or other or across or 1  # what an empty cell's cases would weigh is borrowed
         ratio = (called * tilt + rest / tilt) / (called + rest) if called + rest else 1
-        discounts.append(ratio if ratio < _CLEAR_DISCOUNT else 1)
+        discounts.append(ratio if ratio < CLEAR_DISCOUNT else 1)
     up, down = discounts
     return Cells(seen.tp * up, seen.fn * up, seen.fp * down, seen.tn * down)
 
