@@ -36,7 +36,7 @@ class Results(QWidget):
         self.remarks = fine_print()
         self.together = Overall(store)
         self._parts: dict[str, QWidget] = {
-            Phrase("Class by class"): self.classes,
+            Phrase("By class"): self.classes,
             Phrase("Averages"): holder(column((self.averages, 1), self.remarks)),
             TOGETHER: self.together,
             Phrase("Which average?"): scrolling(column(self.why, self.cautions, None)),
@@ -56,12 +56,12 @@ class Results(QWidget):
         )
         card = Card(top, (self.details, 1))
         self.setLayout(column(card))
-        self.show_part("Class by class")
+        self.show_part("By class")
 
     def show_part(self, name: str) -> None:
         self.tabs.set_value(name)
         self._stack.setCurrentWidget(self._parts[name])
-        self._copy.setVisible(name in ("Class by class", "Averages", TOGETHER))
+        self._copy.setVisible(name in ("By class", "Averages", TOGETHER))
 
     def _fill_menu(self, menu: QMenu) -> None:
         tables = self.classes, self.averages, self.together.table
