@@ -3,7 +3,7 @@
 usage: python benchmarks/load.py [ROWS]
 
 A peer computes a few metrics, which must agree with the report's. The report holds every metric
-and its interval. Peak memory needs Linux or macOS.
+and its interval. Processor time and peak memory need Linux or macOS.
 """
 
 import json
@@ -23,7 +23,9 @@ PANDAS, RAPID, POLARS_DS = "pandas_scores", "rapidstats_scores", "polars_ds_scor
 
 
 class Process:
-    """Each call runs it, and keeps the JSON that it prints and its peak memory."""
+    """Each call runs it, and keeps the JSON that it prints and what it used."""
+
+    processor = megabytes = math.nan
 
     def __init__(self, *arguments):
         self.command = [sys.executable, *arguments]
@@ -31,8 +33,10 @@ class Process:
     def __call__(self):
         with subprocess.Popen(self.command, stdout=subprocess.PIPE) as process:
             self.output = process.stdout.read()
-            peak = os.wait4(process.pid, 0)[2].ru_maxrss if hasattr(os, "wait4") else math.nan
-        self.megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+            if hasattr(os, "wait4"):
+                used = os.wait4(process.pid, 0)[2]
+                self.processor = used.ru_utime + used.ru_stime
+                self.megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def check(report, expected):
@@ -52,6 +56,7 @@ def compare(label, path, peers):
     for name, peer, peer_seconds in zip(peers, others, theirs, strict=True):
         check(json.loads(ours.output), json.loads(peer.output))
         line(label, seconds, peer_seconds, name)
+        line("  processor time", ours.processor, peer.processor, name)
         share = ours.megabytes / peer.megabytes
         print(f"{'  peak memory':<52}{ours.megabytes:9.0f} MB  {share:5.2f}", flush=True)
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     import duckdb
@@ -32,14 +33,26 @@ def columns_of(result: duckdb.DuckDBPyRelation) -> list[Any]:
 
     if not all(kind.id in _PLAIN for kind in result.types):
         return list(result.fetchnumpy().values())
-    columns = [(_PLAIN[kind.id], bytearray()) for kind in result.types]
+    columns, rows = [np.empty(0, _PLAIN[kind.id]) for kind in result.types], 0
     with _duckdb_errors(), nanoarrow.c_array_stream(result) as batches:
         for batch in batches:
-            for (kind, content), part in zip(columns, batch.view().children, strict=True):
+            for place, part in enumerate(batch.view().children):
                 assert not part.null_count
-                values = part.buffer(1)
-                content.extend(values.unpack_bits(0, len(part)) if kind is np.bool_ else values)
-    return [np.frombuffer(content, kind) for kind, content in columns]
+                values, flags = part.buffer(1), columns[place].dtype == bool
+                values = values.unpack_bits(0, len(part)) if flags else values
+                columns[place] = _extended(columns[place], rows, np.asarray(values))
+            rows += len(batch)
+    return [column[:rows] for column in columns]
+
+
+def _extended(column: NDArray[Any], rows: int, more: NDArray[Any]) -> NDArray[Any]:
+    """Room that is never written to takes no memory, and numpy copies without the GIL."""
+    end = rows + len(more)
+    if end > len(column):
+        earlier, column = column, np.empty(2 * end, column.dtype)
+        column[:rows] = earlier[:rows]
+    column[rows:end] = more
+    return column
 
 
 @contextmanager
