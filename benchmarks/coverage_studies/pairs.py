@@ -3,13 +3,17 @@
 import numpy as np
 from scipy.special import ndtr
 
-from coverage_studies.grid import SIZES, Setting, Study, covers
+from coverage_studies.grid import SIZES, Outcome, Setting, Study, covers
 from metricsgui.model import Cases, Classifier, Scenario, Scores, analyse
+from metricsgui.model.analysis import analyse_each
+from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.duels import RATES, Duel
 from metricsgui.model.comparing.pairing import Mode, Pairing, Together
+from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.intervals import interval
 from metricsgui.model.studies.choosing.proposals import found_by
+from metricsgui.text.comparing.pairs import with_combination
 
 CORRELATION = 0.6  # of the two scores, within each class
 _SHARED, _OWN = np.sqrt(CORRELATION), np.sqrt(1 - CORRELATION)
@@ -37,6 +41,14 @@ def _trial(setting, random, rule, name):
         truths = _called(mode, cuts, setting.shift), 1 - _called(mode, cuts, 0)
         for rate, true in zip(RATES, truths, strict=True):
             yield covers(f"{rate} in {mode.value}{name}", interval(analysis, rate), true)
+        # Against its first part. The direction of a gap is taken as certain, with no test.
+        kept = with_combination(scenario, together.pairing, mode)
+        comparison, own = Comparison(analyse_each(kept)), ndtr([setting.shift - cuts[0], cuts[0]])
+        for rate, gap in zip(RATES, own - truths, strict=True):
+            lead = comparison.lead(Criterion(rate), comparison.duel(0, 2))
+            right = lead.better in (None, 0 if gap > 0 else 2)
+            yield Outcome(f"A combination and its part are not misranked{name}", right)
+            yield covers(f"Gap in a rate between a combination and its part{name}", lead.gap, gap)
 
 
 def fixed(setting, random):

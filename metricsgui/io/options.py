@@ -13,6 +13,7 @@ from metricsgui.model.editing.recalibrating import NO_FIT, caught_up, with_recal
 from metricsgui.model.errors.cell_rows import require_rows
 from metricsgui.model.evidence.band_edges import edges_of
 from metricsgui.model.metrics.thresholds import FLOORS, Aim
+from metricsgui.model.presets import with_section
 from metricsgui.model.scenario import Use
 from metricsgui.model.studies.choosing.proposals import found_by
 from metricsgui.text import requirements
@@ -69,6 +70,9 @@ class Options:
         required = self.answers.get("requirements", ())
         requirements.check_applicable(required, scenario, self.request.positive is not None)
         self._check_cut_offs(scenario)
+        for name in ("grey_zone", "bands"):  # a document may have kept them out of its report
+            if self.answers.get(name) and "dropped_sections" not in self.answers:
+                scenario = with_section(scenario, name, True)
         if self.threshold is None:
             return scenario
         # Beside real scores, it is theirs: yes/no results keep the counts that were observed.

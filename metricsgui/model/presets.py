@@ -20,6 +20,7 @@ _IN_ALL = frozenset(
     (
         *("flow", "left_out", "class_matrix", "averages", "per_class", "matrix", "metrics"),
         *("differences", "methods", "command", "checklist"),
+        *("grey_zone", "bands"),  # if there are any
     )
 )
 _IF_ASKED_FOR = ("expected_cost", "partial_auc")  # they have no value without their options
@@ -72,7 +73,7 @@ def preset_of(scenario: Scenario) -> str:
 
 def _usual_sections(scenario: Scenario) -> frozenset[str]:
     usual = PRESETS[preset_of(scenario)].sections
-    if len(scenario.tests) == 2:  # combining each pair of more would take pages
+    if sum(not test.combination for test in scenario.tests) == 2:  # more would take pages
         usual |= {"together"}
     if scenario.preset is None and not scenario.holds_rows:  # totals are typed in for the advice
         usual |= {"advice"}
@@ -93,6 +94,11 @@ def with_section(scenario: Scenario, section: str, ticked: bool) -> Scenario:
         added_sections=tuple(sorted(wanted - usual)),
         dropped_sections=tuple(sorted(usual - wanted)),
     )
+
+
+def is_clinical(scenario: Scenario) -> bool:
+    """Its readers expect ROC-AUC and the four rates, whichever metric the advice names."""
+    return preset_of(scenario) == "stard"
 
 
 def metrics_of(analysis: Analysis) -> tuple[str, ...]:

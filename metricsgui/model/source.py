@@ -65,6 +65,11 @@ class Source:
     # The way back to a matrix's file, since it has no rows to lead there. It is never saved.
     origin: Origin | None = field(default=None, compare=False, repr=False)
 
+    def skipped_by(self, test: str) -> int:
+        """A row that no test has is both skipped and among each test's own, and counts once."""
+        lacking = sum(each.rows for each in self.left_out if each.test in ("", test))
+        return max(self.rows_skipped, lacking)
+
     def noted(self, blank: str) -> str:
         """What the notes say of the "truth" column, the "predictions" or the "filters"."""
         wanted = "predictions" if blank == "truth" else blank  # a warning has a truth of its own

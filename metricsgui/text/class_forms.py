@@ -28,6 +28,9 @@ KNOWN = {
     Phrase("Negative"): Forms(
         Phrase("real negatives"), Phrase("is really negative"), Phrase("are really negative"),
         people=False),
+    Phrase("The rest"): Forms(
+        Phrase("cases of the other classes"), Phrase("is in another class"),
+        Phrase("are in the other classes"), people=False),
     Phrase("Sick"): Forms(Phrase("sick people"), Phrase("is sick"), Phrase("are sick")),
     Phrase("Healthy"): Forms(Phrase("healthy people"), Phrase("is healthy"), Phrase("are healthy")),
     Phrase("Cancer"): Forms(Phrase("cancer cases"), Phrase("has cancer"), Phrase("have cancer")),

@@ -35,8 +35,7 @@ def summary(analysis: Analysis) -> str:
     parts.append(cases(analysis))
     if analysis.test.correction:
         parts.append(_("recalibrated"))
-    its_own = (each.rows for each in source.left_out if each.test == analysis.test.name)
-    if rows := source.rows_skipped + sum(its_own):
+    if rows := source.skipped_by(analysis.test.name):
         parts.append(ngettext("{n} row skipped", "{n} rows skipped", rows, n=numbers.count(rows)))
     if source.rows_filtered:
         parts.append(_("filtered"))

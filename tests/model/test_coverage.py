@@ -38,6 +38,7 @@ def shares(monkeypatch):
         ("budgets_and_bands.partial_difference", (50, 100, 0.86, "normal"), 40),
         ("budgets_and_bands.alert_budget", (50, 100, 0.86, "unequal"), 100),
         ("budgets_and_bands.ranges", (30, 30, 0.7, "normal"), 100),
+        ("pairs.fixed", (30, 30, 0.86, "normal"), 40),
         ("areas.pr_area", (30, 30, 0.86, "normal"), 60),
         ("areas.bands", (10, 20, 0.95, "exponential"), 60),
         ("probabilities.calibrated", (30, 30, 0.95, "normal"), 200),

@@ -45,6 +45,14 @@ def choose(menu, words):
     return action
 
 
+def test_the_format_is_chosen_in_the_dialog(qtbot, dialog, monkeypatch):
+    offered = []
+    monkeypatch.setattr(saving, "ask_path", lambda _parent, _name, kinds: offered.extend(kinds))
+    qtbot.keyClick(dialog.format, Qt.Key.Key_Down)
+    qtbot.mouseClick(dialog.export, LEFT)
+    assert offered == [".docx", ".pdf", ".html", ".csv"]
+
+
 def test_ticks_are_edits_that_reach_the_file_and_the_document(
     qtbot, store, dialog, tmp_path, monkeypatch
 ):

@@ -94,7 +94,7 @@ def test_a_verdict_that_moves_thresholds_names_them(study):
     typed = replace(typed, active=0, prevalence=0.05)
     moved = Report(analyse(typed)).ruling.comparison.analyses[0]
     assert moved.threshold != analyse(typed).threshold
-    assert f"“blood” (threshold {evidence.threshold(moved)})" in paragraphs(typed)["summary"][2]
+    assert f"“blood” (threshold {evidence.threshold(moved)})" in paragraphs(typed)["summary"][3]
 
 
 def test_a_gap_on_the_shared_cases_comes_with_their_areas(study):

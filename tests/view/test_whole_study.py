@@ -71,7 +71,8 @@ def test_the_first_page_says_whose_each_finding_is(study):
         first = next(each for each in summary if isinstance(each, str) and words in each)
         assert first.startswith("For “high”:")
     groups = next(each for each in summary if str(each).startswith("“high”, by “site”"))
-    assert "ROC-AUC" in groups.partition("some gap is more than chance in: ")[2]
+    assert "ROC-AUC: the gap is more than chance" in groups
+    assert "Sensitivity" in groups.partition("some gap is more than chance in: ")[2]
 
 
 def test_each_test_is_validated_at_the_prevalence_of_its_own_cases(study):

@@ -55,9 +55,6 @@ class Duel:
             first.cases and second.cases and not self.modelled
             and first.cases.overlaps(second.cases)
         )  # fmt: skip
-        # One's positives are all among the other's, so the direction of a gap is certain.
-        held = self.paired and (_holds(first, second) or _holds(second, first))
-        self.nested = self.same_scores or held
 
     @property
     def key(self) -> object:
@@ -128,6 +125,17 @@ class Duel:
     @cached_property
     def calls(self) -> mcnemar.PairedCalls | None:
         return mcnemar.of_tests(*self.sides) if self.paired else None
+
+    @cached_property
+    def nested(self) -> bool:
+        """One's positives are all among the other's, so the direction of a gap is certain."""
+        if self.same_scores:
+            return True
+        if not (_holds(*self.tests) or _holds(*self.tests[::-1])) or self.calls is None:
+            return False
+        # A part that has since been flipped keeps its name and its cut-off.
+        found, cleared = self.calls
+        return not (found.only_a + cleared.only_b and found.only_b + cleared.only_a)
 
     @cached_property
     def variations(self) -> Floats:

@@ -141,7 +141,9 @@ class Leads:
         for row, duel in enumerate(duels):
             if rate in duel.rate_gaps:
                 rows[:, row, 0] = duel.rate_gaps[rate]
-            if duel.nested and rows[0, row, 0]:  # the looser one cannot find fewer
+            if (gap := rows[0, row, 0]) and duel.nested:  # the looser one cannot find fewer
+                towards_zero = 1 if gap > 0 else 2
+                rows[towards_zero, row] = np.minimum(rows[towards_zero, row], abs(gap))
                 rows[3, row] = 0
         return Gap(*rows)
 

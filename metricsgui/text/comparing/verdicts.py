@@ -2,7 +2,7 @@
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.comparing.comparison import Comparison
-from metricsgui.model.comparing.duels import RATES, Duel, Footing
+from metricsgui.model.comparing.duels import COMPLEMENTS, RATES, Duel, Footing
 from metricsgui.model.comparing.gaps import SIGNIFICANCE, Gap
 from metricsgui.model.comparing.leads import Lead
 from metricsgui.model.comparing.ruling import Ruling
@@ -143,6 +143,7 @@ def evidence(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
     higher, lower, gap = duel.a, duel.b, lead.gap
     if gap.difference < 0:
         higher, lower, gap = lower, higher, gap.reversed
+    certain = duel.nested and criterion.metric in (*RATES, *COMPLEMENTS)
     found = _(
         _HIGHER if gap.difference else _LEVEL,
         metric=criterion_name(comparison, criterion),
@@ -150,7 +151,7 @@ def evidence(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
         b=name(comparison, lower),
         difference=numbers.number(float(gap.difference)),
         span=span(gap),
-        p=p_text(lead.p_adjusted),
+        p=_("its direction is certain") if certain else p_text(lead.p_adjusted),
     )
     return joined(found, _why_no_winner(lead), _shared_note(criterion, duel))
 
@@ -239,16 +240,16 @@ def calls_evidence(comparison: Comparison, duel: Duel) -> str:
             "group": scenario.negative if column else scenario.positive,
         }
         parts.append(
-            _("Of the “{group}” cases, “{a}” clears {first} and “{b}” {second}{chance}.", **words)
+            _("Of the {group:cases}, “{a}” clears {first} and “{b}” {second}{chance}.", **words)
             if column
-            else _(
-                "Of the “{group}” cases, “{a}” finds {first} and “{b}” {second}{chance}.", **words
-            )
+            else _("Of the {group:cases}, “{a}” finds {first} and “{b}” {second}{chance}.", **words)
         )
     if parts and duel.same_scores:
         parts.append(_("They are the same scores, so one rate is traded for the other."))
     elif parts and duel.nested:
-        parts.append(_("One is part of the other, so one rate is traded for the other."))
+        parts.append(
+            _("One is part of the other, so each gap's direction is certain, but not its size.")
+        )
     elif parts and duel.chosen:
         parts.append(_("This allows for thresholds that were chosen on these same cases."))
     elif parts and not duel.paired:
@@ -257,8 +258,12 @@ def calls_evidence(comparison: Comparison, duel: Duel) -> str:
 
 
 def _chance(lead: Lead, duel: Duel) -> str:
-    if duel.nested or not lead.gap.difference:
+    if duel.same_scores or not lead.gap.difference:
         return ""
+    if duel.nested:
+        gap = lead.gap if lead.gap.difference > 0 else lead.gap.reversed
+        size = numbers.number(float(gap.difference))
+        return f" ({_('a gap of {size}; 95 % interval {span}', size=size, span=span(gap))})"
     if lead.better is None:
         return f" ({_('could be chance')})"
     return f" ({_('a clear gap')}, {p_text(lead.p_adjusted)})"

@@ -68,7 +68,7 @@ def row(analysis: Analysis, band: Band, name: str, place: str, chosen: bool = Fa
         empty = _("undefined: {cause}", cause=_("no case falls in this band"))
         lr, chance = lr._replace(reason=empty), chance._replace(reason=empty)
     elif math.isinf(lr.value):
-        cause = _("no “{name}” case falls in this band", name=analysis.scenario.negative)
+        cause = _("no {name:cases} fall in this band", name=analysis.scenario.negative)
         lr = lr._replace(reason=_("infinite: {cause}", cause=cause))
     up, down = counted(seen.tp, f"{place}.positives"), counted(seen.fp, f"{place}.negatives")
     return Row(name, up, down, lr, chance)
@@ -159,6 +159,21 @@ def zone_reading(analysis: Analysis, zone: GreyZone, rates: dict[str, Number]) -
         )
     ruling_out = _("A score {band} rules out.", band=out)
     ruling_in = _("A score {band} rules in.", band=in_)
+    low, high = (row(analysis, band, "", "", zone.chosen_here).lr for band in zone.zones[::2])
+    if low.interval and low.interval[1] >= 1:  # any score meets a floor, if it takes few cases
+        ruling_out = _(
+            "A score {band} meets that sensitivity, but is not shown to rule out: its likelihood "
+            "ratio is {ratio}.",
+            band=out,
+            ratio=quoted(low),
+        )
+    if high.interval and high.interval[0] <= 1:
+        ruling_in = _(
+            "A score {band} meets that specificity, but is not shown to rule in: its likelihood "
+            "ratio is {ratio}.",
+            band=in_,
+            ratio=quoted(high),
+        )
     if not zone.zones[0].cases:
         ruling_out = _("No case can be ruled out at that sensitivity.")
     if not zone.zones[2].cases:
@@ -178,7 +193,17 @@ def zone_finding(analysis: Analysis, zone: GreyZone, rates: dict[str, Number]) -
             se=se,
             sp=sp,
         )
-    return f"{zone_reading(analysis, zone, rates)} {safety}"
+    after = ""
+    if zone.exists and all(band.cases for band in zone.zones[::2]):
+        low, high = (row(analysis, band, "", "").probability for band in zone.zones[::2])
+        after = _(
+            "They take the probability of “{name}” from {before} to {low} and to {high}.",
+            name=analysis.scenario.positive,
+            before=numbers.percent(analysis.prevalence),
+            low=numbers.percent(low.value),
+            high=numbers.percent(high.value),
+        )
+    return joined(zone_reading(analysis, zone, rates), safety, after)
 
 
 def attained(analysis: Analysis, rate: Number) -> str:

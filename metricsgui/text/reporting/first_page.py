@@ -71,8 +71,8 @@ def on_whom(analysis: Analysis, binary: bool) -> str:
                 read=read,
             )
         )
-    if lacking := sum(flow.reasons(source, analysis.test.name).values()):
-        sentences.append(_("Rows without its result: {n}.", n=numbers.count(lacking)))
+    if lacking := source.skipped_by(analysis.test.name) - lost:
+        sentences.append(_("Other rows without its result: {n}.", n=numbers.count(lacking)))
     return joined(*sentences)
 
 

@@ -109,11 +109,14 @@ def _results(analysis: Analysis) -> list[Box]:
 def _of_test(analysis: Analysis, source: Source, binary: bool) -> Box:
     seen, name = analysis.observed, analysis.test.name
     assert seen
+    own = reasons(source, name)
+    twice = sum(own.values()) + source.rows_skipped - source.skipped_by(name)
     return [
         say(name),
         _line(_("Cases"), seen.total),
         *(_classes(analysis, seen.positives, seen.negatives) if binary else ()),
-        *(_line(*each) for each in reasons(source, name).items()),
+        *(_line(*each) for each in own.items()),
+        *([_line(_("Of those, left out above"), twice)] if twice else ()),
     ]
 
 

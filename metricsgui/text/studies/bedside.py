@@ -8,6 +8,7 @@ from metricsgui.model.intervals import interval
 from metricsgui.model.studies.second_test import Sequel, chance
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, ngettext
+from metricsgui.text.reporting import table2
 from metricsgui.text.studies import intervals
 
 
@@ -18,11 +19,11 @@ def ratio(analysis: Analysis, metric_id: str) -> str:
 
 def ratios(analysis: Analysis) -> str:
     def stated(metric_id: str) -> str:
-        found, value = interval(analysis, metric_id), numbers.significant(analysis[metric_id].value)
+        found, value = interval(analysis, metric_id), analysis[metric_id].value
         if not isinstance(found, Interval):
-            return value
-        limits = intervals.labelled(intervals.span(found))
-        return f"{value} ({limits})"
+            return numbers.significant(value)
+        words, span = table2.worded(value, found, metric_id)
+        return f"{words} ({intervals.labelled(span)})"
 
     if not (analysis["lr_positive"].defined and analysis["lr_negative"].defined):
         return _("Everybody gets the same result, so it changes no odds.")

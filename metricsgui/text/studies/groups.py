@@ -144,8 +144,9 @@ def verdicts_on(groups: Groups, metric_ids: Sequence[str]) -> list[str]:
     return found
 
 
-def finding(groups: Groups, metric_id: str) -> str:
-    """One metric's verdict must not pass for an all-clear when another has a real gap."""
+def finding(groups: Groups, metric_ids: Sequence[str]) -> str:
+    """The first metric's verdict must not pass for an all-clear when another has a real gap."""
+    metric_id = metric_ids[0]
     whole, words = (
         groups.everybody,
         {"column": groups.column, "verdict": verdict(groups, metric_id)},
@@ -154,7 +155,7 @@ def finding(groups: Groups, metric_id: str) -> str:
         said = _("“{name}”, by “{column}”. {verdict}", name=whole.test.name, **words)
     else:
         said = _("By “{column}”. {verdict}", **words)
-    uneven = groups.uneven(tabulated_metrics(groups, metric_id))
+    uneven = groups.uneven(metric_ids)
     if others := [metric_name(each) for each in uneven if each != metric_id]:
         said += " " + _(
             "Among the other metrics, allowing for their number, some gap is more than chance in: "
@@ -302,7 +303,7 @@ def procedure(groups: Groups, binary: bool, explained: bool) -> str:
         if binary and groups.everybody.scores
         else "",
         _(
-            "Gaps in predictive values and F1 were split into the parts due to prevalence and to "
+            "Gaps that depend on prevalence were split into the parts due to prevalence and to "
             "the test by exchanging each between the two groups, averaged over both orders, with "
             "Dirichlet percentile intervals."
         )

@@ -45,7 +45,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.style.qt_application import application
 from metricsgui.view.worksheets.curve import ExerciseCurve
 
-_KINDS = {".pdf": PDF, ".docx": Phrase("Word document"), ".html": Phrase("Web page"), ".csv": CSV}
+KINDS = {".pdf": PDF, ".docx": Phrase("Word document"), ".html": Phrase("Web page"), ".csv": CSV}
 _HALF_WIDTH, _FULL_WIDTH = QSize(396, 270), QSize(816, 420)
 
 
@@ -155,13 +155,13 @@ def sheet_of(figure_id: str, store: Store, binary: bool = True) -> Sheet:
     return Sheet(make_figure(figure_id, store), say(FIGURES[figure_id][0]), _HALF_WIDTH)
 
 
-def export_report(window: QWidget, store: Store, document: str = "") -> bool:
+def export_report(window: QWidget, store: Store, document: str = "", suffix: str = ".pdf") -> bool:
     """Whether a file was chosen. `document` is the name under which the work was last saved."""
     scenario, layout = store.scenario, store.layout
     if truth_in_columns(store):
         scenario = replace(scenario, matrix_style=CLINICAL)
     name = _("Report {source}", source=Path(say(scenario.source.title)).stem)
-    if path := saving.ask_path(window, name, _KINDS):
+    if path := saving.ask_path(window, name, {suffix: KINDS[suffix]} | KINDS):
         whole = path.suffix.lower() == ".csv"
         _export(store, path, Report(analyse(scenario), whole=whole, document=document), layout)
     return path is not None

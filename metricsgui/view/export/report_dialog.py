@@ -16,7 +16,7 @@ from metricsgui.text.language import _, say
 from metricsgui.text.reporting.presets import NAMES
 from metricsgui.text.studies import decide
 from metricsgui.view.export import figures, tables
-from metricsgui.view.export.report import export_report, sheet_of
+from metricsgui.view.export.report import KINDS, export_report, sheet_of
 from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
@@ -63,6 +63,7 @@ class ReportDialog(Dialog):
         kinds = {None: _("By the use: {kind}", kind=usual)} | NAMES
         self.preset = Choice(kinds, _("Kind of report"))
         self.preset.chosen.connect(self._choose_preset)
+        self.format = Choice(KINDS, _("File format"))
         self.sections = _ticks(_sections(report), self._tick_section)
         possible = (m for m in METRICS if words.can_print(store.analysis, m))
         self.metrics = _ticks({m: metrics.name(m) for m in possible}, self._tick_metric)
@@ -76,7 +77,7 @@ class ReportDialog(Dialog):
         note = _("The first page is always printed. It and Table 2 have their own metrics.")
         self.setLayout(
             column(
-                row(Label(_("Kind of report")), (self.preset, 1)),
+                row(Label(_("Kind of report")), (self.preset, 1), self.format),
                 (row(_card(_("Sections"), self.sections), _card(_("Metrics"), self.metrics)), 1),
                 fine_print(note),
                 row(self.figure, self.table, None, Button(_("Close"), self.reject), self.export),
@@ -114,5 +115,5 @@ class ReportDialog(Dialog):
         tables.add_table2_actions(menu, self._store, self.table)
 
     def _export(self) -> None:
-        if export_report(self._window, self._store, self._document):
+        if export_report(self._window, self._store, self._document, self.format.value()):
             self.accept()

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu
 from sklearn import metrics as sk
 
+from metricsgui.io.reports.report import Report
 from metricsgui.model import Matrix, Scenario, Scores
 from metricsgui.view.pages.decide.cut_offs.tab import CutOffsTab
 from metricsgui.view.plots import axes
@@ -64,8 +65,22 @@ def test_dragging_an_edge_of_the_grey_zone_moves_only_its_floor(view, store):
     assert store.scenario.grey_zone is None
     type_in(zone.floors[0], "50")
     assert "no grey zone" in zone.reading.text() and not drawn(zone.plot, Area)
-    click(zone.keep)
-    assert store.scenario.grey_zone is None
+
+
+@pytest.mark.parametrize("section", ["grey_zone", "bands"])
+def test_only_the_link_puts_ranges_in_the_report_and_it_loses_nothing(view, store, section):
+    def printed():
+        return section in [each.id for each in Report(store.analysis).sections()]
+
+    shown = view(section)
+    type_in(*((shown.edges, "0, 1") if section == "bands" else (shown.floors[0], "97")))
+    edges = shown.plot.edges()
+    assert not printed()
+    for wanted in (True, False, True):
+        click(shown.keep)
+        assert (printed(), shown.plot.edges()) == (wanted, edges)
+    type_in(*((shown.edges, "0, 2") if section == "bands" else (shown.floors[0], "98")))
+    assert printed()
 
 
 def test_bands_are_typed_and_dragged_but_never_cross(view, store):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from metricsgui.io.reports.subject import Subject
-from metricsgui.model import METRICS
+from metricsgui.model import METRICS, presets
 from metricsgui.text import advice
 from metricsgui.text.blocks import Caption, FigureRow, Finding, Gathered, Node, PageEnd
 from metricsgui.text.language import _
@@ -60,6 +60,26 @@ def _answer(subject: Subject) -> Iterator[str]:
     yield joined(against, first_page.recommended(analysis, subject.resampled), advice.why(analysis))
 
 
+def _by_area(subject: Subject) -> str:
+    """Which marker is better does not wait on a cut-off, so a diagnostic study leads with it."""
+    from metricsgui.model.comparing.ruling import Ruling
+    from metricsgui.text.comparing import verdicts
+
+    comparison, area = subject.comparison, verdicts.AREA
+    if not presets.is_clinical(subject.scenario) or subject.ruling.criterion == area:
+        return ""
+    markers = [each for each in comparison.analyses if each.scores]
+    if len(markers) < 2 or comparison.leads.backwards:
+        return ""
+    best = sorted(markers, key=lambda each: each["roc_auc"].value)[-2:]
+    others = tuple(each.index for each in comparison.analyses if not each.scores)
+    duels = comparison.leads.among([each.index for each in best])
+    return joined(
+        verdicts.winner_sentence(Ruling(comparison, area, comparison.standing(area, others))),
+        *(verdicts.evidence(comparison, area, duel) for duel in duels),
+    )
+
+
 def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
     from metricsgui.text.comparing import compare, verdicts
 
@@ -72,7 +92,10 @@ def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
         )
         for each in comparison.entrants(criterion)
     )
-    yield _("Verdict. {verdict}", verdict=verdicts.winner_sentence(ruling))
+    by_area, advised = _by_area(subject), verdicts.winner_sentence(ruling)
+    yield f"{_('Verdict.')} {by_area or advised}"
+    if by_area:
+        yield f"{_('By the recommended metric.')} {advised}"
     metric = METRICS[criterion.metric]
     merits = [value.value for value in comparison.values(criterion)]
     undecided = ruling.standing.tests

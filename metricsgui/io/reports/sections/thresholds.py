@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from metricsgui.io.reports.subject import Subject
-from metricsgui.model import Analysis
+from metricsgui.model import Analysis, presets
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.metrics.thresholds import FLOORS, RULES
 from metricsgui.model.studies.choosing.proposals import (
@@ -150,7 +150,7 @@ def build(subject: Subject) -> Iterator[Node]:
         caveat = f"{everybody} {caveat}"
     if subject.printed:
         if analysis.scores or analysis.model_requested:
-            yield from _printed(analysis, proposed, [chosen, *by_rule.values()], caveat)
+            yield from _printed(analysis, proposed, chosen, list(by_rule.values()), caveat)
         else:  # only a spreadsheet keeps the model's thresholds unasked
             rows = (row for best in by_rule.values() for row in best.rows())
             for label, *cells in rows:
@@ -173,8 +173,17 @@ def build(subject: Subject) -> Iterator[Node]:
 
 
 def _printed(
-    analysis: Analysis, proposed: _Best | None, others: list[_Best | None], caveat: str
+    analysis: Analysis,
+    proposed: _Best | None,
+    chosen: _Best | None,
+    others: list[_Best],
+    caveat: str,
 ) -> Iterator[Node]:
+    if chosen and not (proposed and proposed.search == chosen.search):
+        yield _("The rule in use: {rule}.", rule=chosen.goal)
+        from_answers = proposed and proposed.search.rule in ("cost", *FLOORS)
+        if presets.is_clinical(analysis.scenario) and not from_answers:  # it would only compete
+            proposed = None
     if proposed:
         asked = analysis.scenario.aim(analysis.test).floor
         yield _("The advice's rule: {rule}.", rule=thresholds.goal(proposed.search.rule, asked))
@@ -182,7 +191,7 @@ def _printed(
             None, [thresholds.lowered(asked, proposed.search.floor), proposed.warning]
         )
     shown: dict[object, _Best] = {}
-    for best in (proposed, *others):
+    for best in (proposed, chosen, *others):
         if best and best.tied:
             shown.setdefault(best.search, best)
     if shown:

@@ -52,10 +52,17 @@ def _class_of(label: str, classes: labels.Classes) -> str:
 
 
 def lopsided(
-    frame: Frame, gaps: dict[str, Codes], lost: list[LeftOut], classes: labels.Classes
+    frame: Frame,
+    gaps: dict[str, Codes],
+    lost: list[LeftOut],
+    classes: labels.Classes,
+    positive: str | None,
 ) -> list[Lopsided]:
-    """For each test, the class that lost most clearly more than the others, if one did."""
-    found = []
+    """For each test, the class that lost most clearly more than the others, if one did.
+
+    Among three or more, the `positive` class against the rest comes first, whichever lost more.
+    """
+    found, focus = [], positive and _class_of(positive, classes)
     for test, reasons in gaps.items():
         own = [each for each in lost if each.truth is not None and each.test in ("", test)]
         if not own:
@@ -69,11 +76,18 @@ def lopsided(
             for name in losses
             if losses[name] > 1  # a footnote under the table is no class
         }
-        for name in sorted(chances, key=chances.__getitem__)[:1]:
-            p = min(1.0, chances[name] * len(sizes))
+        ranked, contrasts = sorted(chances, key=chances.__getitem__)[:1], len(sizes)
+        if focus and focus in sizes and len(sizes) > 2:
+            rest = losses.total() - losses[focus], sizes.total() - sizes[focus]
+            theirs = _upper_tail(*rest, losses.total(), sizes.total()) if rest[0] > 1 else 1.0
+            chances[focus] = min(chances.get(focus, 1.0), theirs)
+            ranked, contrasts = [focus, *ranked], contrasts + 1
+        for name in ranked:
+            p = min(1.0, chances[name] * contrasts)
             if p < _LEVEL / len(gaps):
                 rest = losses.total() - losses[name], sizes.total() - sizes[name]
                 found.append(Lopsided(test, name, losses[name], sizes[name], *rest, p))
+                break
     return found
 
 

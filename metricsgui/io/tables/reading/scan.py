@@ -61,7 +61,7 @@ def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -
     if request.ignore and not any(each.reason == Reason.IGNORED for each in lost):
         ignored = {"labels": Names.of(request.ignore)}
         job.notes.append(Notice("Nothing matches {labels}, which was to be ignored.", ignored))
-    lopsided = losses.lopsided(frame, gaps, lost, classes)
+    lopsided = losses.lopsided(frame, gaps, lost, classes, request.positive)
     warnings = map(left_out.warning, lopsided)
     # The table adds notes of its own as it is read.
     notes = (*warnings, *table.notes, *job.notes, *left_out.notices(lost, lopsided))

@@ -87,6 +87,8 @@ def build(subject: Subject) -> Iterator[Node]:
 
 
 def _prints_together(subject: Subject, duel: Duel) -> bool:
+    if duel.nested and not duel.same_scores:  # with its own part, a combination makes nothing new
+        return False
     few = len(subject.scenario.tests) <= _ALL_PAIRS_UP_TO
     return subject.has("together") and (few or subject.scenario.active in (duel.a, duel.b))
 

@@ -1,6 +1,6 @@
 """One test's groups, in tables and sentences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.studies.groups.binning import Kind
@@ -27,11 +27,11 @@ from metricsgui.text.studies import intervals
 _MOST_PRINTED = 20  # real gaps in one metric
 
 
-def printed(groups: Groups, headline: str, binary: bool, drawn: bool) -> Iterator[Node]:
-    metric_ids = words.tabulated_metrics(groups, headline)
+def printed(groups: Groups, metric_ids: list[str], binary: bool, drawn: bool) -> Iterator[Node]:
+    """The first metric leads."""
     yield from words.verdicts_on(groups, metric_ids)
     if drawn:
-        yield FigureRow([f"groups:{headline}"])
+        yield FigureRow([f"groups:{metric_ids[0]}"])
     if binary:
         yield words.footing(groups)
         yield Caption(_("As measured"))
@@ -98,8 +98,9 @@ def _real_gaps(groups: Groups, metric_ids: Iterable[str]) -> Iterator[Node]:
         yield _("Only each metric's widest {most}. The JSON report has all.", most=_MOST_PRINTED)
 
 
-def causes(groups: Groups) -> Iterator[Node]:
-    for metric_id in SPLIT_METRICS:
+def causes(groups: Groups, wanted: Sequence[str]) -> Iterator[Node]:
+    metric_ids = [each for each in SPLIT_METRICS if each in wanted]
+    for metric_id in metric_ids:
         pair = groups.widest(metric_id)
         if pair and (found := groups.causes(metric_id, *pair)):
             yield words.causes(groups, metric_id, *pair, found)
@@ -110,4 +111,4 @@ def causes(groups: Groups) -> Iterator[Node]:
     if groups.levelled is not groups:
         share = numbers.percent(groups.everybody.prevalence)
         yield Caption(_("Each group at a common prevalence of {share}", share=share))
-        yield intervals.spans_beneath(words.table(groups.levelled, SPLIT_METRICS))
+        yield intervals.spans_beneath(words.table(groups.levelled, metric_ids))

@@ -5,8 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
+from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.band_edges import edges_in_force, edges_of, named
+from metricsgui.model.presets import sections_of, with_section
 from metricsgui.text import evidence, numbers
 from metricsgui.text.cut_offs import bands
 from metricsgui.text.cut_offs.reading import above_zero, parse_bands
@@ -27,7 +29,9 @@ _CUT_AT = Phrase("Cut at")
 
 
 class _RangesView(Panel):
-    """Until the user moves or keeps them, it shows usual ranges that no report holds."""
+    """It starts with usual ranges. No report holds them until the user adds them to it."""
+
+    section: str
 
     def arrange(self, controls: QLayout, fields: Sequence[Field], plot: Figure, title: str) -> None:
         problem = Problem(*fields)
@@ -38,12 +42,25 @@ class _RangesView(Panel):
         parts = self.reading, (Titled(plot, title, 11), 1), self.table, row(self.keep, None, copy)
         self.setLayout(column(controls, problem, *parts, self.note, spacing=4))
 
-    def toggle(self) -> None:
+    @property
+    def asked(self) -> bool:
+        """The ranges are the user's own, and not the usual ones."""
         raise NotImplementedError
 
-    def show_ranges(self, rows: Sequence[bands.Row], reading: str, kept: bool) -> None:
+    def settled(self) -> Scenario:
+        """With the ranges on show as the user's own."""
+        raise NotImplementedError
+
+    @property
+    def kept(self) -> bool:
+        return self.asked and self.section in sections_of(self.store.scenario)
+
+    def toggle(self) -> None:
+        self.store.edit(with_section(self.settled(), self.section, not self.kept))
+
+    def show_ranges(self, rows: Sequence[bands.Row], reading: str) -> None:
         self.keep.set_text(
-            Phrase("Remove from the report") if kept else Phrase("Add to the report")
+            Phrase("Remove from the report") if self.kept else Phrase("Add to the report")
         )
         self.reading.show_text(reading)
         show_with_spans(self.table, bands.table(self.store.analysis, rows))
@@ -52,6 +69,8 @@ class _RangesView(Panel):
 
 
 class GreyZoneView(_RangesView):
+    section = "grey_zone"
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.plot = GreyZonePlot(store)
@@ -67,10 +86,14 @@ class GreyZoneView(_RangesView):
     def _type(self, index: int, text: str) -> None:
         floors = list(self.plot.floors)
         floors[index] = above_zero(parse_share(text))
-        self.store.answer(grey_zone=tuple(floors))
+        self.store.edit(self.plot.with_floors((floors[0], floors[1])))
 
-    def toggle(self) -> None:
-        self.store.answer(grey_zone=None if self.store.scenario.grey_zone else self.plot.floors)
+    @property
+    def asked(self) -> bool:
+        return bool(self.store.scenario.grey_zone)
+
+    def settled(self) -> Scenario:
+        return self.plot.with_floors(self.plot.floors)
 
     def refresh(self) -> None:
         for field, floor in zip(self.floors, self.plot.floors, strict=True):
@@ -80,10 +103,12 @@ class GreyZoneView(_RangesView):
         for label, rate in zip(self.attained, ("sensitivity", "specificity"), strict=True):
             label.set_text(bands.attained(analysis, rates[rate]))
         reading = bands.zone_reading(analysis, zone, rates)
-        self.show_ranges(list(rows.values()), reading, bool(analysis.scenario.grey_zone))
+        self.show_ranges(list(rows.values()), reading)
 
 
 class BandsView(_RangesView):
+    section = "bands"
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.plot = BandsPlot(store)
@@ -93,7 +118,7 @@ class BandsView(_RangesView):
         self.arrange(controls, [self.edges], self.plot, Phrase("Likelihood ratios by band"))
 
     @property
-    def _kept(self) -> bool:
+    def asked(self) -> bool:
         asked = self.store.scenario.test.bands
         return bool(asked and edges_in_force(self.plot.chooser, asked))
 
@@ -101,14 +126,14 @@ class BandsView(_RangesView):
         separator = "," if language() == "en" else ";"
         asked = parse_bands(text, separator) if text.strip() else ()
         edges_of(self.plot.chooser, asked)  # or it says why not
-        self.store.answer(bands=asked)
+        self.store.edit(self.plot.with_bands(asked))
 
-    def toggle(self) -> None:
-        self.store.answer(bands=() if self._kept else named(self.plot.chooser, self.plot.edges()))
+    def settled(self) -> Scenario:
+        return self.plot.with_bands(named(self.plot.chooser, self.plot.edges()))
 
     def refresh(self) -> None:
         scores, edges = self.plot.chooser, self.plot.edges()
         self.edges.show_text("; ".join(evidence.cut_in_words(scores, edge) for edge in edges))
         rows = [each for _band, each in self.plot.rows]
-        self.show_ranges(rows, bands.extremes(self.store.analysis, rows), self._kept)
-        self.keep.setVisible(self._kept or bool(edges and not scores.grades))
+        self.show_ranges(rows, bands.extremes(self.store.analysis, rows))
+        self.keep.setVisible(self.kept or bool(edges and not scores.grades))

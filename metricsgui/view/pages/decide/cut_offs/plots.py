@@ -10,7 +10,8 @@ from PySide6.QtGui import QMouseEvent
 
 from metricsgui.model import Scenario, Scores
 from metricsgui.model.base.confusion import Floats, floats
-from metricsgui.model.evidence.band_edges import edges_in_force, grades_of, named
+from metricsgui.model.evidence.band_edges import Named, edges_in_force, grades_of, named
+from metricsgui.model.presets import with_section
 from metricsgui.model.studies.cut_offs.bands import (
     USUAL_FLOORS,
     Band,
@@ -160,7 +161,13 @@ class GreyZonePlot(_EdgesPlot):
         steps = 100 if rate < 0.99 else 1000  # round floors, which read well in a paper
         floor = max(math.floor(rate * steps + 1e-9), 1) / steps
         floors = (self.floors[0], floor) if self.held else (floor, self.floors[1])
-        return replace(self.store.scenario, grey_zone=floors)
+        return self.with_floors(floors)
+
+    def with_floors(self, floors: tuple[float, float]) -> Scenario:
+        scenario = self.store.scenario
+        if not scenario.grey_zone:  # trying a floor does not put it in the report
+            scenario = with_section(scenario, "grey_zone", False)
+        return replace(scenario, grey_zone=floors)
 
 
 class BandsPlot(_EdgesPlot):
@@ -235,4 +242,10 @@ class BandsPlot(_EdgesPlot):
         if not (edges and low < edge < high):
             return None
         edges[self.held] = edge
-        return self.store.scenario.with_test(bands=named(self.chooser, edges))
+        return self.with_bands(named(self.chooser, edges))
+
+    def with_bands(self, asked: Named) -> Scenario:
+        scenario = self.store.scenario
+        if not any(t.scores and edges_in_force(t.scores, t.bands) for t in scenario.tests):
+            scenario = with_section(scenario, "bands", False)  # they are only being tried
+        return scenario.with_test(bands=asked)

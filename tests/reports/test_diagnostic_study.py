@@ -1,0 +1,124 @@
+"""What a statistical reviewer reads in the report of two markers. Simulated data."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from metricsgui.io.reports.report import Report
+from metricsgui.io.tables.load import load_scenario
+from metricsgui.io.tables.request import Request
+from metricsgui.model import analyse
+from metricsgui.model.analysis import analyse_each
+from metricsgui.model.comparing.duels import Duel
+from metricsgui.model.comparing.pairing import Mode, Pairing
+from metricsgui.model.comparing.winners import Criterion
+from metricsgui.model.decision_rule import Basis, Threshold
+from metricsgui.model.studies.choosing.proposals import found_by
+from metricsgui.text import evidence
+from metricsgui.text.comparing import verdicts
+from metricsgui.text.comparing.pairs import with_combination
+from metricsgui.text.reporting import flow
+from metricsgui.text.studies import bedside
+
+_random = np.random.default_rng(5)
+ILL = np.arange(400) % 8 == 0
+STRONG, WEAK = (_random.normal(10 + gap * ILL).round(2) for gap in (2, 0.2))
+
+
+def loaded(folder, columns, positive="ill"):
+    rows = (",".join(map(str, row)) for row in zip(*columns.values(), strict=True))
+    (path := folder / "study.csv").write_text("\n".join([",".join(columns), *rows]))
+    request = Request(truth="outcome", positive=positive, scores=("strong", "weak"))
+    return load_scenario(path, request)
+
+
+def without(values, rows):
+    return ["" if index in rows else value for index, value in enumerate(values)]
+
+
+@pytest.fixture
+def study(tmp_path):
+    """Two rows lack both markers."""
+    columns = {"outcome": np.where(ILL, "ill", "well"), "site": np.repeat(["a", "b"], 200)}
+    markers = {"strong": without(STRONG, range(5)), "weak": without(WEAK, range(3, 9))}
+    return loaded(tmp_path, columns | markers)
+
+
+def printed(scenario):
+    sections = Report(analyse(scenario)).sections()
+    return {each.id: [str(block) for block in each.blocks] for each in sections}
+
+
+def in_parallel(scenario):
+    pairing = Pairing(Duel(scenario, 0, 1), analyse_each(scenario))
+    return with_combination(scenario, pairing, Mode.PARALLEL)
+
+
+def test_a_row_that_lacks_both_markers_is_counted_once(study):
+    assert evidence.summary(analyse(study)).endswith("395 cases · 5 rows skipped")
+    summary = printed(study)["summary"][0]
+    assert "2 of the 400 rows were left out. Other rows without its result: 3." in summary
+    box = flow.flow(analyse_each(study), True).ends[0]
+    assert box[-2:] == ["No result: 5", "Of those, left out above: 2"]
+
+
+def test_the_verdict_on_markers_is_by_their_areas_even_for_a_rare_disease(study):
+    first, second = printed(study)["summary"][2:4]
+    assert first.startswith("Verdict. ROC-AUC: “strong” wins")
+    assert second.startswith("By the recommended metric. PR-AUC")
+    assert printed(replace(study, preset="model-card"))["summary"][2].startswith("Verdict. PR-AUC")
+
+
+@pytest.mark.parametrize("preset", ["stard", "model-card"])
+def test_a_diagnostic_study_has_no_f1_by_group_nor_advice_against_its_rule(study, preset):
+    youden = Threshold(found_by(analyse(study), "youden")[0], Basis.BEST, "youden")
+    found = printed(replace(study.with_test(rule=youden), by="site", preset=preset))
+    assert found["thresholds"][0].startswith("The rule in use: Highest Youden")
+    for section, words in (("groups", "groups.f1"), ("thresholds", "The advice's rule")):
+        assert (words in " ".join(found[section])) == (preset != "stard")
+
+
+def test_a_useless_marker_is_not_said_to_rule_out_or_in(study):
+    found = printed(study.stating(grey_zone=(0.9, 0.9)))
+    strong, weak = (each for each in found["grey_zone"] if each.startswith("A score"))
+    assert "rules out." in strong and "rules in." in strong
+    assert "not shown to rule out" in weak and "not shown to rule in" in weak
+    assert any("take the probability of “ill” from 12.4" in each for each in found["summary"])
+
+
+def test_a_ratio_and_its_interval_have_the_same_decimals(study):
+    said = bedside.ratios(analyse(study.with_test(rule=Threshold(11.0))))
+    assert [len(each) for each in re.findall(r"\.(\d+)", said)] == [2] * 6
+
+
+def test_a_certain_gap_has_a_size_and_neither_a_p_nor_a_limit_past_zero(study):
+    comparison = Report(analyse(in_parallel(study))).comparison
+    duel, rate = comparison.duel(0, 2), Criterion("sensitivity")
+    gap = comparison.lead(rate, duel).gap
+    assert gap.low < gap.difference < gap.high <= 0
+    assert "a gap of" in verdicts.calls_evidence(comparison, duel)
+    assert "direction is certain" in verdicts.evidence(comparison, rate, duel)
+
+
+def test_a_flipped_part_is_no_longer_inside_its_combination(study):
+    both = in_parallel(study.with_test(rule=Threshold(11.0)))
+    flipped = replace(both.test.flipped, rule=Threshold(11.0))
+    assert Duel(both, 0, 2).nested
+    assert not Duel(replace(both, tests=(flipped, *both.tests[1:])), 0, 2).nested
+
+
+def test_keeping_one_combination_leaves_the_table_of_both(study):
+    blocks = printed(in_parallel(study))["differences"]
+    assert sum("alone and together" in each for each in blocks) == 1
+
+
+@pytest.mark.parametrize(("positive", "lost"), [("cancer", 20), ("healthy", 60)])
+def test_missing_results_contrast_the_positive_class_with_the_rest(tmp_path, positive, lost):
+    outcome = np.repeat(["healthy", "benign", "cancer"], [100, 100, 200])
+    strong = without(STRONG, {*range(60), *range(100, 120), *range(200, 220)})
+    study = loaded(tmp_path, {"outcome": outcome, "strong": strong, "weak": WEAK}, positive)
+    (found,) = study.source.lopsided
+    assert (found.truth, found.lost, found.others_lost) == (positive, lost, 100 - lost)
+    assert "Of the cases of the other classes," in " ".join(printed(study)["differences"])
