@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import IO, cast
 
+from metricsgui.io.tables.opening import limits
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Phrase, well_formed
 
@@ -50,6 +51,13 @@ class Content:
 
     def read(self) -> bytes:
         with self.open() as file:
+            if self.gzipped and file.seek(limits.MAX_GUNZIPPED + 1) > limits.MAX_GUNZIPPED:
+                raise InputError(
+                    "“{name}” unzips to more than {most} GB. Unpack it first.",
+                    name=self.title,
+                    most=limits.MAX_GUNZIPPED // 10**9,
+                )
+            file.seek(0)  # measuring kept nothing in memory
             return file.read()
 
 

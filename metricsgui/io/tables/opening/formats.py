@@ -73,7 +73,7 @@ def _lasting(path: Path) -> Path:
 def _state(path: Path) -> object:
     """It differs once the table has changed."""
     if path == STANDARD_INPUT or path.is_fifo():
-        return hashlib.sha256(content_at(path).read()).digest()
+        return hashlib.sha256(content_at(path).stored().read()).digest()
     return [(file, file.stat().st_size, file.stat().st_mtime_ns) for file in parquet.parts(path)]
 
 

@@ -10,6 +10,7 @@ MAX_MATCHED_ROWS = 20_000_000  # in each of two tables that are matched by an id
 MAX_LINE = 2_000_000  # characters
 MAX_WORKBOOK_BYTES = 2 * 10**9  # once unzipped
 MAX_ARRAY_BYTES = 8 * MAX_VALUES  # of an .npz, once unzipped
+MAX_GUNZIPPED = 2 * 10**9  # bytes, of a gzipped file that has to be read whole
 MAX_JSON_DOCUMENT = 500 * 10**6  # bytes, unless it holds records
 MAX_SHEET_CELLS = 100_000_000  # up to its furthest cell
 # Up to its furthest cell, a sheet may span this many, or this many times the cells that it holds.

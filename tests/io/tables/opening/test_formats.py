@@ -18,6 +18,7 @@ import pytest
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 
+from metricsgui.io.tables.opening import limits
 from metricsgui.io.tables.opening.table import SAMPLE_ROWS
 from metricsgui.model import InputError
 from metricsgui.model.evidence.dataset import unwatched
@@ -135,6 +136,15 @@ def test_the_same_table_in_each_format(load, name):
 def test_what_cannot_be_read_is_named(load, content, words):
     with pytest.raises(InputError, match=words):
         load(content)
+
+
+def test_a_gzipped_file_is_measured_before_it_is_held_in_memory(opened, monkeypatch):
+    arrays = saved(np.savez, y=[1, 0], p=[0.9, 0.2])
+    monkeypatch.setattr(limits, "MAX_GUNZIPPED", len(arrays))
+    assert len(opened(gzip.compress(arrays)).columns) == 2
+    monkeypatch.setattr(limits, "MAX_GUNZIPPED", len(arrays) - 1)
+    with pytest.raises(InputError, match="Unpack it first"):
+        opened(gzip.compress(arrays))
 
 
 def test_an_odd_byte_leaves_the_other_accents_whole(opened, rows_of):
