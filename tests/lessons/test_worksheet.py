@@ -196,10 +196,11 @@ def test_a_handout_leaves_gaps_for_an_earlier_answer_and_its_key_fills_them():
 
     def cells(made, index):
         step = printed_sheet.exercises(made.tree.sections[0])[index]
-        (table,) = (each for each in step if isinstance(each, Table))
-        return [printed_sheet.text_of(cell) for row in table.rows for cell in row[1:]]
+        rows = (row for each in step if isinstance(each, Table) for row in each.rows)
+        return [printed_sheet.text_of(cell) for row in rows for cell in row[1:]]
 
-    assert cells(blank, 0) == ["475", "25", "25", "475"] and set(cells(blank, 1)) == {BLANK}
+    # The answer's counts are copied once, beside the question that they answer.
+    assert cells(blank, 0) == ["475", "25", "25", "475", *[BLANK] * 4] and not cells(blank, 1)
     assert cells(key, 0) == cells(key, 1) == ["19", "1", "49", "931"]
     assert {name[0] for name in blank.figures} == {"1", "3"}
     assert "________ at 2\u00a0%. Why?" in blank.tree.sections[0].blocks

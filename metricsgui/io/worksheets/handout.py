@@ -24,13 +24,20 @@ def handout(lesson: Lesson, answered: bool) -> Handout:
     """Each step shows the scene that the class would see at that moment.
 
     A step often starts where the last one ended. So what first appears in an answer is left out of
-    the later questions, for the student to copy from the screen.
+    the later questions. Its counts get one empty table, for the student to copy from the screen.
     """
     blocks: list[Block] = [] if answered else [paper.name_line()]
     figures: dict[str, tuple[Scene, str]] = {}
     printed: set[object] = set()
     withheld: set[object] = set()
+    copied: set[object] = set()  # the counts that have had their empty table
     has_gaps = False
+
+    def to_copy(scene: Scene) -> Iterator[Block]:
+        if _has_table(scene) and _counts(scene) in withheld - copied:
+            copied.add(_counts(scene))
+            yield from _table(scene, filled=False)
+
     for number, step in enumerate(lesson.steps, 1):
         scene = step.after if answered else step.before
         counts, plots = _counts(scene), _plots(scene, answered)
@@ -38,22 +45,26 @@ def handout(lesson: Lesson, answered: bool) -> Handout:
         names = [name for name, plot in plots.items() if known and plot not in withheld]
         own = {f"{number}:{name}": (scene, name) for name in names}
         figures |= own
-        shown: list[Block] = [*_table(scene, known), *([FigureRow(list(own))] if own else [])]
+        shown: list[Block] = [*(_table(scene, filled=True) if known else to_copy(scene))]
+        shown += [FigureRow(list(own))] if own else []
         title = f"{number}. {step.title}" if step.title else _("Question {number}", number=number)
         question = step.question.text(withheld)
         if answered:
             answer = f"{_('Answer:')} {step.answer.text()}"
             blocks += [Caption(title), question, answer, *shown, Space(0)]
             continue
-        blocks += [Caption(title), *shown, question, _("Your prediction:"), Space(2)]
-        has_gaps |= not known or question != step.question.text()
+        blocks += [Caption(title), question, *shown, _("Your prediction:")]
+        has_gaps |= question != step.question.text()
         printed |= {*_on_show(scene), *step.question.numbers()} - withheld
         withheld |= {*_on_show(step.after), *step.answer.numbers()} - printed
+        if outcome := [*to_copy(step.after)]:
+            blocks += [_("The counts that come with the answer:"), *outcome]
+        blocks.append(Space(1 if outcome else 2))
     if answered:
         title, section = _("{title}: answers", title=lesson.title), _("Questions and answers")
     else:
         title, section = lesson.title, _("Questions")
-    if has_gaps:
+    if has_gaps or copied:
         blocks.insert(1, _("Fill in the gaps from the screen, as the lesson goes."))
     return Handout(paper.tree(title, lesson.summary, [Section(section, blocks)]), figures)
 
@@ -98,5 +109,5 @@ def _table(scene: Scene, filled: bool) -> Iterator[Table]:
         header = [_("Truth"), *(_("Predicted: {name}", name=name) for name in names)]
         rows = [(name, *cells[row * size :][:size]) for row, name in enumerate(names)]
         yield Table(header, rows)
-    elif _has_table(scene) or not filled:
+    elif _has_table(scene):
         yield paper.matrix_table(scene.scenario, cells)
