@@ -16,6 +16,7 @@ from metricsgui.text.language import _, explain, language, say
 from metricsgui.text.parsing import parse_count
 from metricsgui.text.teaching.exercises import choices, posing
 from metricsgui.view.export import saving
+from metricsgui.view.shell.toast import Toast
 from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
@@ -90,13 +91,14 @@ class WorksheetDialog(Dialog):
             row(Label(_("Title")), self.title),
             None,
         )
-        questions = (
+        questions = Card(
             Label(_("The first variant"), bold=True),
             (scrolling(column(self.preview, None)), 1),
         )
+        self.toast = Toast(questions, self._store)  # the window's own is behind the dialog
         self.setLayout(
             column(
-                (row((Card((scrolling_when_short(controls), 1)), 1), (Card(*questions), 1)), 1),
+                (row((Card((scrolling_when_short(controls), 1)), 1), (questions, 1)), 1),
                 self.problem,
                 row(None, Button(_("Close"), self.reject), self.moodle, self.sheet),
                 margin=12,
@@ -145,7 +147,6 @@ class WorksheetDialog(Dialog):
                 label=_("Laying out “{name}”…", name=path.name),
                 writes=path,
             )
-            self.accept()
 
 
 def _write(store: Store, path: Path, contents: list[bytes]) -> None:

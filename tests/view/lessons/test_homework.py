@@ -100,21 +100,23 @@ def test_the_dialog_saves_what_it_previews(qtbot, store, page, dialog, tmp_path,
     qtbot.waitUntil((tmp_path / "quiz-key.docx").exists, timeout=60_000)
     assert paragraphs(tmp_path / "quiz.docx")[0] == "<b>Quiz" and previewed.count("PPV") == 2
     assert previewed.split("\n")[0].removeprefix("1. ") in paragraphs(tmp_path / "quiz-key.docx")
+    assert dialog.toast.isVisible() and "quiz-key.docx" in dialog.toast.message.text()
+    dialog.close()
     settle()
     choose(page.for_teachers, "Homework and exams…")
     assert page.window().findChildren(WorksheetDialog)[-1].order.topics == ("bayes",)
 
 
 def test_a_long_order_shows_progress_and_can_be_cancelled(
-    qtbot, window, store, dialog, tmp_path, monkeypatch
+    qtbot, store, dialog, tmp_path, monkeypatch
 ):
     type_in(dialog.numbers["variants"], "30")
     answer_with(monkeypatch, tmp_path / "exam.pdf")
     click(dialog.sheet)
     job = store.jobs.shown
-    qtbot.waitUntil(lambda: job.fraction > 0 and window.toast.isVisible(), timeout=60_000)
-    assert "exam.pdf" in window.toast.message.text() and window.toast.button.text() == "Cancel"
-    click(window.toast.button)
+    qtbot.waitUntil(lambda: job.fraction > 0 and dialog.toast.isVisible(), timeout=60_000)
+    assert "exam.pdf" in dialog.toast.message.text() and dialog.toast.button.text() == "Cancel"
+    click(dialog.toast.button)
     qtbot.waitUntil(lambda: not store.jobs.running, timeout=60_000)
     assert job.fraction < 1 and not list(tmp_path.glob("exam*"))
 
