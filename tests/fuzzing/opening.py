@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from metricsgui.cli import main
 from metricsgui.io import document, lessons
+from metricsgui.io.lessons.reader import read
 from metricsgui.model import InputError
 from metricsgui.view.lessons.player import LessonPlayer
 from tests.fuzzing.damage import damaged
@@ -43,7 +44,7 @@ def _reports(path, *options):
 def _plays(path, store):
     player = LessonPlayer.of(store)
     try:
-        player.play_file(path)
+        player.play_own(read(path))
     except InputError:
         return False
     while player.active:

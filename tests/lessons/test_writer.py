@@ -19,11 +19,13 @@ from metricsgui.io.lessons.writer import write
 from metricsgui.io.options import Options
 from metricsgui.io.tables.load import load_scenario
 from metricsgui.model import METRICS, Cases, Costs, InputError, Matrix, Scenario, Scores, analyse
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.model.evidence.rates import Rates
 from metricsgui.model.layout import Layout
 from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.paths import DOCS
+from metricsgui.text.evidence import threshold
 from metricsgui.text.language import LANGUAGES, explain, say, speaking
 
 COURSE = pytest.mark.parametrize("lesson", shipped(), ids=lambda lesson: lesson.name)
@@ -50,7 +52,7 @@ def one_step(scenario, layout=None):
 
 @COURSE
 def test_a_shipped_lesson_is_written_whole(lesson):
-    again = parse(write(Draft.of(lesson.text)))
+    again = parse(write(Draft.of(lesson)))
     assert again.text.startswith(lesson.text.partition("\n")[0])
     for code in LANGUAGES:
         with speaking(code):
@@ -65,7 +67,7 @@ def test_a_shipped_lesson_is_written_whole(lesson):
 
 @COURSE
 def test_steps_keep_their_words_and_scenes_in_any_order(lesson):
-    draft = Draft.of(lesson.text)
+    draft = Draft.of(lesson)
     again = parse(write(replace(draft, steps=draft.steps[::-1])))
     for code in LANGUAGES:
         with speaking(code):
@@ -178,3 +180,15 @@ def test_the_spanish_manual_keeps_up_with_the_english_one():
     assert [n for n in quoted if re.fullmatch("[a-z_ -]+", n) and f"`{n}`" not in spanish] == []
     example = spanish.partition("```lesson")[2].partition("```")[0]
     assert parse(example).steps[0].doubts == ()
+
+
+@pytest.mark.parametrize("cut", [1800.6123456789, 1800.65])
+@pytest.mark.parametrize("lower", [False, True])
+def test_a_step_and_its_words_have_the_threshold_that_the_window_showed(cut, lower):
+    values = np.append(np.linspace(0, 1799, 3000), np.linspace(1802, 4000, 3000))
+    scores = Scores(Cases(np.arange(6000) % 3 == 0), values, lower)
+    analysis = analyse(Scenario.of(scores).with_test(rule=Threshold(cut)))
+    (step,) = one_step(analysis.scenario)[0].steps
+    (kept,) = parse(write(Draft(steps=(step.with_lines({Key("ask"): "{threshold}"}),)))).steps
+    assert threshold(kept.before.analysis) == kept.question.text() == threshold(analysis)
+    assert kept.before.analysis.observed == analysis.observed

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from metricsgui.io.lessons.reader import shipped
+from metricsgui.io.lessons.reader import parse, shipped
 from metricsgui.model.layout import PLOTS
 from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.view.lessons.player import LessonPlayer
@@ -107,3 +107,11 @@ def test_every_lesson_step_is_whole_and_large(store, projector, code, size):
         found += [f"{where}: {fault}" for fault in text_audit.faults(projector, size[1] / 40)]
         player.forward()
     assert found == []
+
+
+def test_a_short_answer_is_as_large_as_its_question(store, projector):
+    resize(projector, (1024, 768))
+    LessonPlayer.of(store).start(parse("title: T\n[step]\nmatrix: 1 2 / 3 4\nask: A\nreveal: B"))
+    script = projector.classroom.bar.script
+    asked, told = (script._blocks("A", answer, "")[-1] for answer in ("", "B"))
+    assert told.face == asked.face and script.height() > 1.5 * told.tall

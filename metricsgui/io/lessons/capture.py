@@ -17,7 +17,8 @@ from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import Layout
 from metricsgui.model.scenario import Use
-from metricsgui.text.blanks import Count
+from metricsgui.text.blanks import Count, Exact
+from metricsgui.text.evidence import cut_shown
 from metricsgui.text.language import LANGUAGES, say, speaking
 
 _ONLY_COUNTS = Notice(
@@ -96,7 +97,8 @@ def _test(analysis: Analysis) -> tuple[Classifier, Notice | None]:
         return Classifier(analysis.observed, rule=test.rule), None
     if analysis.weighted or not analysis.has_both_classes:
         return counts, _ONLY_COUNTS
-    rule = Threshold(test.cut or 0.0)
+    shown = cut_shown(analysis)  # which makes the same calls, and would read otherwise among bands
+    rule = Threshold(shown.value if isinstance(shown, Exact) else test.cut or 0.0)
     few = len(scores.positives.scores) + len(scores.negatives.scores) <= _MOST_LISTED
     if few and len(values.listing(listed := banding.listed(scores))) <= MAX_VALUE:
         return Classifier(listed, rule=rule), None

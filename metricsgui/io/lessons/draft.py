@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self, TypeAlias
 
 from metricsgui.io.lessons.entries import Block, one_line, split
-from metricsgui.io.lessons.reader import parse
+from metricsgui.io.lessons.lesson import Lesson
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.io.lessons.settings import SETTINGS, STAGING, WORDED
 from metricsgui.model.base.messages import well_formed
@@ -77,9 +77,8 @@ class Draft:
     steps: tuple[DraftStep, ...] = ()
 
     @staticmethod
-    def of(text: str) -> Draft:
-        """A faulty lesson is refused with its line."""
-        editions, blocks = parse(text).editions, split(text)
+    def of(lesson: Lesson) -> Draft:
+        editions, blocks = lesson.editions, split(lesson.text)
         steps = []
         for index, block in enumerate(blocks[1:]):
             step = {code: edition.steps[index] for code, edition in editions.items()}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from metricsgui.io.lessons.claims import Claim
 from metricsgui.io.lessons.scene import Scene
@@ -46,6 +47,7 @@ class Lesson:
     length: int  # in steps
     name: str = ""  # of a lesson of the course, under which progress is kept
     text: str = ""  # that it was read from
+    path: Path | None = None  # of a teacher's own
 
     @property
     def title(self) -> str:

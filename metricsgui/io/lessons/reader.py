@@ -47,7 +47,7 @@ def shipped() -> tuple[Lesson, ...]:
 
 
 def read(path: Path) -> Lesson:
-    return parse(text_of(path))
+    return replace(parse(text_of(path)), path=path)
 
 
 def text_of(path: Path) -> str:
@@ -134,11 +134,12 @@ def _line_of(entry: Entry | None) -> str:
 
 
 def _scene(block: Block, scene: Scene, language: str, then: bool) -> Scene:
+    keys = {entry.key for entry in block.entries}
     for key, setting in SETTINGS.items():
-        if entry := block.pick(key, language, then):
+        if key in keys and (entry := block.pick(key, language, then)):
             with at_line(entry.line):
                 scene = setting.apply(scene, entry.value)
-    return with_matching_crowd(scene)
+    return scene
 
 
 def _restaged(block: Block, scene: Scene, stage: Stage | None, then: bool) -> Scene:
@@ -148,7 +149,9 @@ def _restaged(block: Block, scene: Scene, stage: Stage | None, then: bool) -> Sc
 
 def _step(block: Block, earlier: Scene, language: str) -> Step:
     before = _scene(block, replace(earlier, target=None, stage=Stage()), language, then=False)
+    before = with_matching_crowd(before)
     after = _scene(block, before, language, then=True)
+    after = after if after is before else with_matching_crowd(after)
 
     def sentence(key: str, bare: Scene) -> Sentence:
         entry = _needed(block, key, language)

@@ -60,8 +60,9 @@ class _Quote(NamedTuple):
             return _WORDS[self.name](self.analysis)
         if self.style == _INTERVAL:
             return intervals.span(interval(self.analysis, self.name), facts.is_share(self.name))
-        value = facts.value(self.analysis, self.name)
-        return _STYLES[self.style](value) if self.style else readouts.written(self.name, value)
+        if self.style:
+            return _STYLES[self.style](facts.value(self.analysis, self.name))
+        return readouts.value(self.analysis, self.name)
 
 
 def pieces_of(template: str) -> list[str]:

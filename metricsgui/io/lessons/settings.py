@@ -163,8 +163,10 @@ def _answering(answer: Answer) -> Setting:
 
 
 def _threshold(scene: Scene, text: str) -> Scene:
-    start = with_first_threshold(replace(scene.scenario.test, rule=None)).rule
-    rule = start if text == "measured" else Threshold(parsing.parse_threshold(text))
+    if text == "measured":
+        rule = with_first_threshold(replace(scene.scenario.test, rule=None)).rule
+    else:
+        rule = Threshold(parsing.parse_threshold(text))
     return replace(scene, scenario=scene.scenario.with_test(rule=rule))
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import astuple, is_dataclass
 from enum import Enum
+from functools import lru_cache
 from itertools import compress
 
 from metricsgui.io.answers import Answer
+from metricsgui.io.lessons.entries import MAX_STEPS
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.model import Scores
 from metricsgui.model.decision_rule import Basis
@@ -36,6 +38,7 @@ def scores(scene: Scene) -> str | None:
     return listing(found) if found else None
 
 
+@lru_cache(maxsize=2 * MAX_STEPS)  # the editor writes every step at each change
 def listing(found: Scores) -> str:
     counts, words = found.cases.counts, list(map(_number, found.values.tolist()))
     if counts is not None:

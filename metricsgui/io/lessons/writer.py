@@ -17,7 +17,8 @@ def write(draft: Draft) -> str:
     for index, step in enumerate(draft.steps):
         lines += ["", "[step]", *step.comments]
         lines += _settings(scenes, step.before, step.lines, then=False, first=index == 0)
-        lines += _settings(scenes, step.after, step.lines, then=True, first=False)
+        if step.after != step.before or any(key.then for key in step.lines):
+            lines += _settings(scenes, step.after, step.lines, then=True, first=False)
         lines += _words(step, "ask", "reveal")
         lines += [_line(key, step.lines[key]) for key in _MARKING if key in step.lines]
     return "\n".join(lines) + "\n"

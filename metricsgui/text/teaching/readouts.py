@@ -3,7 +3,7 @@
 from metricsgui.model import METRICS, Analysis
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching import facts
-from metricsgui.text import metrics, numbers
+from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.language import _, say
 
 _TITLES = {
@@ -55,4 +55,6 @@ def written(name: str, value: float) -> str:
 
 
 def value(analysis: Analysis, name: str) -> str:
+    if name == "threshold" and analysis.scores:  # four digits could call other cases
+        return evidence.threshold(analysis)
     return written(name, facts.value(analysis, name))

@@ -13,12 +13,13 @@ from metricsgui.io import document
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.layout import Layout
-from metricsgui.text.language import _
+from metricsgui.text.language import _, say
 from metricsgui.view.export import saving
 from metricsgui.view.files import closing, recovery
 from metricsgui.view.files.autosave import Autosave
 from metricsgui.view.files.origin import Origin
 from metricsgui.view.files.works import Work, Works
+from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.state import preferences
 from metricsgui.view.state.jobs import Job, LatestJob, Progress
 from metricsgui.view.state.store import Store
@@ -55,12 +56,14 @@ class Documents(QObject):
 
     def _follow(self) -> None:
         self._works.follow(*self._store.own_work)
-        work = self._works.current
-        title = f"{work.name.replace('[*]', '[*][*]')}[*] – metricsgui"
+        work, player = self._works.current, LessonPlayer.of(self._store)
+        lesson = player.lesson if player.active else None
+        name, modified = (say(lesson.title), False) if lesson else (work.name, work.modified)
+        title = f"{name.replace('[*]', '[*][*]')}[*] – metricsgui"
         if title != self._window.windowTitle():
             self._window.setWindowTitle(title)
-        if work.modified != self._window.isWindowModified():
-            self._window.setWindowModified(work.modified)
+        if modified != self._window.isWindowModified():
+            self._window.setWindowModified(modified)
         self._autosave.follow()
 
     def save(self) -> None:

@@ -68,7 +68,7 @@ class Opener:
         elif lessons.is_lesson(path):
             from metricsgui.view.lessons import choosing, player
 
-            choosing.attempt(self._store, player.LessonPlayer.of(self._store).play_file, path)
+            choosing.attempt(self._store, player.LessonPlayer.of(self._store).play_own, path)
         elif may_ask:
             self.importer.open_path(path, options.request, options.adjust)
         else:

@@ -21,8 +21,8 @@ from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row
 
 _MOVED = Phrase("You have changed the data; the text describes the original.")
-_ALONE = 1.25  # the scale of a question that has the bar to itself
-_LINES = 4  # beyond these, a question alone is not enlarged
+_LARGE = 1.25  # the scale of a short question or answer
+_LINES = 4  # beyond these, nothing is enlarged
 _MOST_LINES = 6  # beyond these, it gives way to its answer
 
 
@@ -76,9 +76,12 @@ class Script(accessibility.Spoken, QWidget):
             noted = self._block(note, painting.SMALL, colours.accent)
             return [noted, self._block(answer or question, 1, colours.ink)]
         if not answer:
-            large = self._block(question, _ALONE, colours.ink)
+            large = self._block(question, _LARGE, colours.ink)
             return [large if large.tall <= _LINES * line else self._block(question, 1, colours.ink)]
         asked = self._block(question, painting.SMALL, colours.muted)
+        large = self._block(answer, _LARGE, colours.ink)
+        if asked.tall + large.tall <= _LINES * line:
+            return [asked, large]
         told = self._block(answer, 1, colours.ink)
         return [asked, told] if asked.tall + told.tall <= _MOST_LINES * line else [told]
 

@@ -7,13 +7,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from metricsgui.io.lessons import SUFFIXES, is_lesson
+from metricsgui.io.lessons.lesson import Lesson
+from metricsgui.io.lessons.reader import read
 from metricsgui.model import InputError
 from metricsgui.text.language import _, explain, say
 from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
 from metricsgui.view.style.wording import menu_text
 
-Use = Callable[[Path], object]
+Use = Callable[[Lesson], object]
 
 
 def offer_own_lessons(menu: QMenu, window: QWidget, store: Store, use: Use) -> None:
@@ -36,9 +38,12 @@ def _choose(window: QWidget, store: Store, use: Use, folder: str) -> None:
 
 def attempt(store: Store, use: Use, path: Path) -> None:
     """A faulty file is refused with its line. A sound one joins the recent files."""
-    try:
-        use(path)
-    except InputError as error:
-        store.told.emit(f"{say(path.name)} · {explain(error)}", True)
-    else:
+
+    def done(lesson: Lesson) -> None:
         preferences.add_recent_file(path)
+        use(lesson)
+
+    def failed(error: InputError) -> None:
+        store.told.emit(f"{say(path.name)} · {explain(error)}", True)
+
+    store.jobs.run(lambda _progress: read(path), done, failed)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -103,11 +102,7 @@ class LessonPlayer(QObject):
         if self.active:
             self._store.set_stage(None if self._store.stage else self.scene.stage)
 
-    def play_file(self, path: Path) -> None:
-        """A faulty one raises InputError, and changes nothing."""
-        from metricsgui.io.lessons.reader import read
-
-        lesson = read(path)
+    def play_own(self, lesson: Lesson) -> None:
         self.start(lesson)
         if marked := [str(n) for n, step in enumerate(lesson.steps, 1) if step.doubts]:
             self._store.tell(

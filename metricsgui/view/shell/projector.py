@@ -235,7 +235,7 @@ class Projector(Panel):
         menu.addSeparator()
         own = menu.addMenu(_("My lessons"))
         own.setFont(menu.font())
-        offer_own_lessons(own, self, self.store, player.play_file)
+        offer_own_lessons(own, self, self.store, player.play_own)
         menu.addAction(
             _("Exercises and other lessons"), partial(self.store.arrange, page="lessons")
         )

@@ -23,6 +23,7 @@ from metricsgui.view.widgets.question import Role
 from tests.view import test_accessibility
 from tests.view.driving import CONTROL, choose, click, press, type_in, undo
 from tests.view.text_audit import faults, settle
+from tests.view.tour import wait_for_work
 
 PREVALENCE = next(lesson for lesson in shipped() if "prevalence" in lesson.name)
 
@@ -165,6 +166,15 @@ def test_a_live_number_is_copied_deleted_and_restored_whole(editor):
     assert QApplication.clipboard().text() == "4051"
 
 
+def test_a_name_in_curly_brackets_becomes_its_number_typed_or_pasted(editor):
+    click(editor.add)
+    press(Qt.Key.Key_Tab)  # from the question
+    QTest.keyClicks(QApplication.focusWidget(), "{tp} and {before.fn}, {no} {ppv:odd} ")
+    QApplication.clipboard().setText("{fp} {x}")
+    press(Qt.Key.Key_V, CONTROL)
+    assert played(editor).steps[0].answer.text() == "40 and 5, {no} {ppv:odd} 4 {x}"
+
+
 def test_too_long_a_text_is_refused_beside_its_box(editor):
     click(editor.add)
     QApplication.clipboard().setText("x" * 500)
@@ -241,10 +251,12 @@ def test_a_notepad_file_plays_and_is_edited_in_place(window, editor, tmp_path, p
     own = tmp_path / "x.lesson.txt"
     own.write_text("title: T\n[step]\n# why\nmatrix: 1 2 / 3 4\nask: A\nreveal: B\n")
     window.open_file(own)
+    wait_for_work(window.store)
     assert LessonPlayer.of(window.store).lesson.title == "T"
     click(window.classroom.bar.leave_button)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(own), ""))
     choose(editor.menu, "Edit one of mine", "Open a lesson file…")
+    wait_for_work(window.store)
     QTest.keyClicks(editor.answer.box, "!")
     click(editor.save)
     assert read(own).steps[0].answer.text() == "B!" and "# why" in own.read_text()
@@ -257,8 +269,8 @@ def test_everything_that_a_step_can_name_has_words(editor):
     names = [*map(authoring.number_name, authoring.QUOTABLE), *map(authoring.part_name, PARTS)]
     assert all(say(name) for name in (*names, *map(target_name, TARGETS)))
     assert (*authoring.SECRET_NAMES, *authoring.FORMULA_NAMES) == (*SECRETS, *FORMULAS)
-    editor.begin(shipped()[-1].text)
-    assert editor.keeper.draft == Draft.of(shipped()[-1].text)
+    editor.begin(shipped()[-1])
+    assert editor.keeper.draft == Draft.of(shipped()[-1])
     menu = QMenu()
     editor.answer.fill_scene(menu)
     editor.answer.fill_numbers(menu)
@@ -269,8 +281,8 @@ def test_everything_that_a_step_can_name_has_words(editor):
 def test_it_fits_a_small_window_and_can_be_read_aloud(window, editor, code):
     window.store.set_language(code)
     window.resize(910, 512)
-    for text in ("", PREVALENCE.text):
-        editor.begin(text)
+    for lesson in (None, PREVALENCE):
+        editor.begin(lesson)
         editor.summary.clear()  # a long one scrolls in its line
         settle()
         assert window.height() == 512

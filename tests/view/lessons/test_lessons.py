@@ -21,6 +21,7 @@ from metricsgui.view.state import preferences
 from tests.view import text_audit
 from tests.view.driving import choose, click, click_tab, drag_slider, press, type_in, undo
 from tests.view.text_audit import settle
+from tests.view.tour import wait_for_work
 
 OWN = "title: Mine\n[step]\nmatrix: 9 1 / 2 8\nask: Q {tp}\nreveal: A {ppv}\n"
 BASE_RATE = 3  # the lesson whose second step moves the prevalence
@@ -172,10 +173,15 @@ def test_own_lessons_stay_on_offer_to_play_edit_and_print(window, player, page, 
         preferences.add_recent_file(tmp_path / f"{number}.csv")
     page.offer_handouts(menu := QMenu())
     assert "week 3" in [action.text() for action in menu.actions()]
+    assert window.documents  # built after the first paint
+    title = window.windowTitle()
     choose(page.own, "week 3")
-    assert player.lesson.title == "Mine"
+    wait_for_work(window.store)
+    assert player.lesson.title == "Mine" and window.windowTitle().startswith("Mine")
     player.leave()
+    assert window.windowTitle() == title
     choose(page.for_teachers, "Write a lesson", "Edit one of mine", "week 3")
+    wait_for_work(window.store)
     assert window.editor.title.text() == "Mine"
 
 
@@ -185,9 +191,11 @@ def test_a_teachers_own_file(window, store, player, page, tmp_path, monkeypatch)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     path.write_text(f"{OWN}plots: rock")
     choose(page.own, "Open a lesson file…")
+    wait_for_work(store)
     assert not store.borrowed and "mine.lesson" in told[0] and "Line 6" in told[0]
     path.write_text(OWN)
     choose(page.own, "Open a lesson file…")
+    wait_for_work(store)
     assert bar_of(window).script.question == "Q 9"
     player.forward()
     assert bar_of(window).forward_button.text() == "Finish"

@@ -1,7 +1,6 @@
 """The editor, under the window that it takes its scenes from."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QDockWidget, QLineEdit, QMainWindow, QMenu, QSizeP
 
 from metricsgui.io.lessons import reader
 from metricsgui.io.lessons.draft import Draft, Part
+from metricsgui.io.lessons.lesson import Lesson
 from metricsgui.io.lessons.sentences import pieces_of
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import LANGUAGES, _, explain, say
@@ -95,6 +95,7 @@ class LessonEditor(QDockWidget):
         whole = column(Card(header, (parts, 1), margin=GAP))
         whole.setContentsMargins(GAP - 2, 0, GAP - 2, GAP - 2)
         self.setWidget(holder(whole))
+        self.setTabOrder(self.question.box, self.answer.box)
         self.setTitleBarWidget(QWidget())
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self.toggleViewAction().setVisible(False)
@@ -108,24 +109,27 @@ class LessonEditor(QDockWidget):
         store.restyled.connect(self._refresh)
         self._player.changed.connect(self._follow_player)
 
-    def begin(self, text: str = "", path: Path | None = None) -> None:
-        """A new lesson, a copy of that text, or the file that holds it."""
-        draft = Draft.of(text) if text else Draft()
-        if self.keeper.may_discard():
-            self.keeper.begin(draft, path, text)
-            self._start()
+    def begin(self, lesson: Lesson | None = None) -> None:
+        """A new lesson, a copy of one of the course, or one that was read from a file."""
+        if not self.keeper.may_discard():
+            return
+        if lesson:
+            self.keeper.begin(Draft.of(lesson), lesson.path, lesson.text)
+        else:
+            self.keeper.forget()
+        self._start(lesson)
 
     def offer_recovery(self) -> None:
         if not self.is_open and self.keeper.recover():
             self._start()
 
-    def _start(self) -> None:
+    def _start(self, lesson: Lesson | None = None) -> None:
         self._player.leave()
         self.is_open = True
         self.store.set_concealed(False)
         if self.store.layout.page == "lessons":
             self.store.arrange(page="explore")
-        self.editing.restart()
+        self.editing.restart(lesson)
         self.editing.select(0)
         self.show()
         self._take_room()
@@ -142,8 +146,8 @@ class LessonEditor(QDockWidget):
         course = menu.addMenu(_("A copy of a lesson of the course"))
         for number, lesson in enumerate(reader.shipped(), 1):
             name = menu_text(f"{number}. {lesson.title}")
-            course.addAction(name, partial(self.begin, lesson.text))
-        offer_own_lessons(menu.addMenu(_("Edit one of mine")), self._window, self.store, self._edit)
+            course.addAction(name, partial(self.begin, lesson))
+        offer_own_lessons(menu.addMenu(_("Edit one of mine")), self._window, self.store, self.begin)
 
     def fill_menu(self, menu: QMenu) -> None:
         self.fill_starts(menu)
@@ -152,9 +156,6 @@ class LessonEditor(QDockWidget):
         save_as.setEnabled(bool(self.editing.draft.steps))
         own = menu.addAction(_("Bring my own data back to the window"), self.store.give_back)
         own.setEnabled(self.store.borrowed)
-
-    def _edit(self, path: Path) -> None:
-        self.begin(reader.text_of(path), path)
 
     def _add_step(self) -> None:
         self.editing.add_step()

@@ -58,11 +58,14 @@ class Editing(QObject):
     def reread(self) -> None:
         self._lesson = parse(write(self.draft)) if self.draft.steps else None
 
-    def restart(self) -> None:
-        """On the keeper's new draft."""
+    def restart(self, lesson: Lesson | None = None) -> None:
+        """On the keeper's new draft, and the lesson that it was made from."""
         self.earlier, self._typing, self.index, self.language = [], None, 0, language()
         self._accepted.clear()
-        self.reread()
+        if lesson:
+            self._lesson = lesson
+        else:
+            self.reread()
         self.changed.emit()
 
     def _commit(self, draft: Draft, index: int, remember: bool = True) -> None:

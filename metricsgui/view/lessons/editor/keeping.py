@@ -141,7 +141,7 @@ class Keeper(QObject):
             if not lock.tryLock(0):
                 continue
             try:
-                draft = Draft.of(copy.read_text("utf-8"))
+                draft = Draft.of(reader.parse(copy.read_text("utf-8")))
                 question = _(
                     "metricsgui stopped before the lesson “{name}” was saved. Do you want it back?",
                     name=_name(draft),

@@ -1,10 +1,11 @@
 """A box for a question or an answer. Each live number is one piece, which shows its value."""
 
 import math
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QMimeData, QRectF, QSize, QUrl, Signal
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextImageFormat
+from PySide6.QtGui import QImage, QKeyEvent, QTextCursor, QTextDocument, QTextImageFormat
 from PySide6.QtWidgets import QTextEdit
 
 from metricsgui.io.lessons.entries import one_line
@@ -20,6 +21,8 @@ _OUR_TEXT = "application/x-metricsgui-sentence"
 _OBJECT = "\ufffc"  # stands for a picture in Qt's text
 _SCHEME = "number:"
 _SHARPNESS = 3
+_ESCAPED_NAME = re.compile(r"\{(\{[\w.:]+\})\}")
+_NAME_AT_END = re.compile(r"\{[\w.:]+\}$", re.ASCII)
 
 
 class SentenceBox(QTextEdit):
@@ -124,6 +127,30 @@ class SentenceBox(QTextEdit):
             self._accepted = template
             self.edited.emit(template)
 
+    def _with_numbers(self, words: str) -> str:
+        """As a template, in which `{ppv}` is what it is in a lesson's file, and `{a}` is text."""
+
+        def live(name: re.Match[str]) -> str:
+            try:
+                self._read_out(name[1])
+            except InputError:
+                return name[0]
+            return name[1]
+
+        return _ESCAPED_NAME.sub(live, escaped(words))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.text() != "}":
+            return
+        cursor, keep = self.textCursor(), QTextCursor.MoveMode.KeepAnchor
+        end = cursor.position()
+        cursor.setPosition(0, keep)
+        if typed := _NAME_AT_END.search(cursor.selectedText()):
+            cursor.setPosition(end - len(typed[0]), keep)
+            self.setTextCursor(cursor)
+            self._insert(self._with_numbers(typed[0]))
+
     def createMimeDataFromSelection(self) -> QMimeData:
         selected = QTextDocument()
         QTextCursor(selected).insertFragment(self.textCursor().selection())
@@ -134,4 +161,4 @@ class SentenceBox(QTextEdit):
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         ours = bytes(source.data(_OUR_TEXT).data()).decode(errors="replace")
-        self.insert_template(ours or escaped(source.text()))
+        self.insert_template(ours or self._with_numbers(source.text()))

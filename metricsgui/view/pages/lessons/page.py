@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from metricsgui.io.lessons.reader import read
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching.worksheet import Order
 from metricsgui.text.language import _
@@ -44,7 +43,7 @@ class LessonsPage(Panel):
         self.practice.hide()
 
     def _fill_own(self, menu: QMenu) -> None:
-        offer_own_lessons(menu, self, self.store, LessonPlayer.of(self.store).play_file)
+        offer_own_lessons(menu, self, self.store, LessonPlayer.of(self.store).play_own)
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addAction(_("Homework and exams…"), self._set_homework)
@@ -66,7 +65,7 @@ class LessonsPage(Panel):
         for each in self.course.rows:
             menu.addAction(f"{each.number}. {each.lesson.title}", partial(save, each.lesson))
         menu.addSeparator()
-        offer_own_lessons(menu, self, self.store, lambda path: save(read(path)))
+        offer_own_lessons(menu, self, self.store, save)
 
     def _set_homework(self) -> None:
         from metricsgui.view.worksheets.dialog import WorksheetDialog
