@@ -6,6 +6,7 @@ import sys
 import tempfile
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
@@ -13,6 +14,7 @@ from metricsgui.io import child_process
 from metricsgui.io.document import archive
 from metricsgui.io.document.schema import Held
 from metricsgui.model import InputError, Scenario
+from metricsgui.model.base.messages import Notice
 from metricsgui.model.errors import columns
 from metricsgui.model.evidence.dataset import Column, Dataset, unwatched
 from metricsgui.model.layout import Layout
@@ -45,19 +47,41 @@ def show(scenario: Scenario, **task: Any) -> None:
     # Not the caller's streams: whoever reads those would wait until the window closed.
     complaints = tempfile.TemporaryFile()  # noqa: SIM115
     streams = {"stdout": subprocess.DEVNULL, "stderr": complaints, "start_new_session": True}
-    process = _start(scenario, task, partial(_to_explore, scenario), **streams)
+    process = _start(_with_shortfall(scenario), task, partial(_to_explore, scenario), **streams)
     threading.Thread(target=_watch, args=(process, complaints), daemon=True).start()
+
+
+def _others(scenario: Scenario, dataset: Dataset) -> tuple[list[str], list[str]]:
+    """The columns that are not saved: those that the window has room for, and the rest."""
+    saved = scenario.saved_columns(dataset)
+    room = min(MAX_SEARCH_COLUMNS, max(MAX_KEPT_COLUMNS - len(saved), 0))
+    others = [name for name in dataset.other_columns if name not in saved]
+    # Without the table, the window would take another model's scores for a feature.
+    rivals = dataset.origin.predicting(unwatched) if dataset.origin and others else set()
+    others = [name for name in others if name not in rivals]
+    others.sort(key=lambda name: name not in scenario.search_columns)
+    return others[:room], others[room:]
+
+
+def _with_shortfall(scenario: Scenario) -> Scenario:
+    """Or a search for weak spots would seem to have covered the whole table."""
+    rows, source = scenario.test.rows, scenario.source
+    with suppress(InputError):
+        if rows and (left := _others(scenario, rows.dataset)[1]):
+            note = Notice(
+                "Columns that did not fit in the window: {n}. Name those that you need in "
+                "keep_column.",
+                {"n": len(left)},
+            )
+            return replace(scenario, source=replace(source, notes=(note, *source.notes)))
+    return scenario
 
 
 def _to_explore(scenario: Scenario, dataset: Dataset) -> dict[str, Column]:
     """Its other columns too, for groups, weak spots and rows. Of a large table, their groups."""
     saved = scenario.saved_columns(dataset)
-    room = min(MAX_SEARCH_COLUMNS, max(MAX_KEPT_COLUMNS - len(saved), 0))
-    others = [name for name in dataset.other_columns if name not in saved]
     with suppress(InputError):  # the file has changed, but the result can still be shown
-        # Without the table, the window would take another model's scores for a feature.
-        rivals = dataset.origin.predicting(unwatched) if dataset.origin and others else set()
-        others = [name for name in others if name not in rivals][:room]
+        others, _left = _others(scenario, dataset)
         if len(dataset) * len(others) <= _MOST_CELLS:
             return saved | dataset.kept(others)
         groups = columns.groupings(dataset, others)

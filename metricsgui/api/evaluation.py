@@ -21,13 +21,11 @@ from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.named import as_named
 from metricsgui.io.tables.roles.survey import Survey
 from metricsgui.model import InputError, Scenario
-from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.dataset import unwatched
 from metricsgui.text.language import LANGUAGES, language
 
 _Loaded = tuple[Scenario, Options, Namespace]
 _GLIMPSE = 5  # rows. Where every column came with its role, there is none to infer from more.
-_JUDGING = Phrase("Data to judge on")
 _IN_MEMORY = Path("<memory>")  # in place of a file, which options about columns ask for
 
 
@@ -100,7 +98,7 @@ def _judged(scenario: Scenario, cases: Any) -> Scenario:
         Columns(frame).naming({})  # which checks their sizes
     else:
         raise InputError("--judge-on takes (truth, predictions), a frame, or the path of a file.")
-    table = partial(MemoryTable, frame, SAMPLE_ROWS, _JUDGING)
+    table = partial(MemoryTable, frame, SAMPLE_ROWS)
     opening = partial(open_memory, table, os.urandom(8))
     return load.judged_elsewhere(scenario, request, opening, "--judge-on", unwatched)
 

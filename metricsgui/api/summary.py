@@ -53,7 +53,11 @@ def _blocks(report: Report) -> Iterator[str | Table]:
     yield _table(report)
     if report.binary:
         recommended = _("Recommended: {working}", working=advice.title(analysis))
-        yield " ".join([f"{recommended}.", advice.why(analysis), *advice.cautions(analysis)])
+        own = joined(advice.why(analysis), *advice.cautions(analysis))
+        yield f"{recommended}. {report.of_test(own)}"
+        for other in report.each_test:
+            if other.index != analysis.index and (cautions := advice.cautions(other)):
+                yield report.of_test(joined(*cautions), other)
         if said := joined(first_page.optimism(analysis), _proposal(report)):
             yield report.of_test(said)
     if report.compares:

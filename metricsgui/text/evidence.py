@@ -90,7 +90,7 @@ def cut_shown(analysis: Analysis) -> Exact | str:
         return ""
     if analysis.scores is None:
         return Exact(round(analysis.threshold, 3))
-    return _cut(analysis.scores, analysis.threshold)
+    return _cut(analysis.scores, analysis.threshold, analysis.chooser.scores)
 
 
 def sign(ranking: Ranking) -> str:
@@ -104,14 +104,14 @@ def cut_off(analysis: Analysis) -> str:
     return f"{sign(analysis.ranking)}\u00a0{threshold(analysis)}"
 
 
-def cut_in_words(scores: Scores, cut: float) -> str:
-    return str(_cut(scores, cut))
+def cut_in_words(scores: Scores, cut: float, beside: Scores | None = None) -> str:
+    return str(_cut(scores, cut, beside))
 
 
-def _cut(scores: Scores, cut: float) -> Exact | str:
+def _cut(scores: Scores, cut: float, beside: Scores | None) -> Exact | str:
     if grade := scores.grade_at(cut):
         return say(grade)
-    return Exact(cut if len(numbers.exact(cut)) < 10 else shortened(scores, cut))
+    return Exact(cut if len(numbers.exact(cut)) < 10 else shortened(scores, cut, beside))
 
 
 def threshold_rule(analysis: Analysis) -> str:
@@ -130,14 +130,18 @@ def threshold_rule(analysis: Analysis) -> str:
     return f"{rule} ({came_from})" if came_from else rule
 
 
+def short_rule(analysis: Analysis, cut: str) -> str:
+    assert analysis.ranking
+    if analysis.test.correction:
+        return _("Recalibrated {sign} {threshold}", sign=sign(analysis.ranking), threshold=cut)
+    return _("Score {sign} {threshold}", sign=sign(analysis.ranking), threshold=cut)
+
+
 def threshold_rules(analysis: Analysis) -> list[str]:
     """`threshold_rule`, and then in fewer and fewer words, for a caption of one line."""
     found, rule = [threshold_rule(analysis)], analysis.test.rule_in_force
     if analysis.scores and rule and math.isfinite(rule.value) and (came_from := origin(analysis)):
-        said = {"sign": sign(analysis.scores), "threshold": threshold(analysis)}
-        short = _("Score {sign} {threshold}", **said)
-        if analysis.test.correction:
-            short = _("Recalibrated {sign} {threshold}", **said)
+        short = short_rule(analysis, threshold(analysis))
         found.append(f"{short} ({came_from})")
         if rule.criterion:
             found.append(f"{short} ({aim(analysis, Aim(rule.criterion, rule.floor))})")

@@ -184,6 +184,9 @@ CLAUSES = {
         f.found[v["positive"]] < 1 and says(v["frequency"], frequency, 1 - f.found[v["positive"]])),
     "Once the threshold is settled": lambda f, v: f.is_open,
     "holds only at the present threshold": lambda f, v: f.is_open,
+    "ignores your target": lambda f, v: (
+        f.analysis.test.rule.floor
+        and f.metric in ("f1", "balanced_accuracy", "n_markedness", "mcc")),
     "and can be believed when": reading(True, True),
     "but can be believed when": reading(False, True),
     "but is often wrong": reading(True, False),

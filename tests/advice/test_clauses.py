@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from metricsgui.model import Costs, Matrix, Priority, Rates, Scenario, Scores, analyse
+from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.text import advice, exchange, formulas, language, rivals
 from metricsgui.text.advice import naming, reasons, warnings
 from tests.advice.clauses import CLAUSES, NEGATIVE, POSITIVE, Facts
@@ -43,7 +44,10 @@ def some_scenario(random):
         "costs": pick(*[None] * 10, Costs(10, 1), Costs(1, 1)),
     }
     answers |= pick(*[{}] * 6, {"threshold_open": True}, {"as_risk": True}, {"as_risk": True})
-    return Scenario.of(evidence, threshold, positive=POSITIVE, negative=NEGATIVE, **answers)
+    made = Scenario.of(evidence, threshold, positive=POSITIVE, negative=NEGATIVE, **answers)
+    if threshold == 0.05:
+        return made.with_test(rule=Threshold(threshold, Basis.BEST, "sensitivity", 0.8))
+    return made
 
 
 @cache

@@ -282,7 +282,7 @@ def test_a_frame_judges_as_its_file_would(tmp_path, kind):
     with pytest.raises(InputError, match=r"`judge_on`: There is no column “new”"):
         evaluate(first, judge_on=kind({"label": WORDS, "old": OLD}), **said)
     spanish = repr(evaluate(first, judge_on=kind(second), lang="es", **said))
-    assert spanish.startswith("Datos de evaluación · 90")
+    assert spanish.startswith("Datos de Python · el segundo conjunto · 90")
     with pytest.raises(InputError, match="a frame, or the path"):
         evaluate(first, judge_on=[1, 2], **said)
     with pytest.raises(InputError, match="must not be those that chose"):

@@ -10,10 +10,11 @@ import duckdb
 import pytest
 
 from metricsgui import InputError, evaluate
-from metricsgui.api import apart
+from metricsgui.api import apart, child
 from metricsgui.io.document import archive
 from metricsgui.model.evidence.dataset import unwatched
 from metricsgui.text.language import language
+from metricsgui.view.export import saving
 
 TRUTH, SCORES = [1, 0, 1, 0, 1, 0], [0.9, 0.5, 0.5, 0.1, 0.3, 0.2]
 _HOST = f"""
@@ -121,3 +122,15 @@ def test_the_window_is_not_handed_a_rivals_scores_as_a_feature():
     frame = {"y": TRUTH * 10, "s": SCORES * 10, "new": SCORES[::-1] * 10, "site": list("ab") * 30}
     scenario = evaluate(frame, truth="y", score="s").analysis.scenario
     assert list(apart._to_explore(scenario, *scenario.datasets)) == ["site"]
+
+
+def test_the_window_offers_to_save_beside_the_notebook(tmp_path, monkeypatch):
+    saved = evaluate(TRUTH, SCORES).save(tmp_path / "handed.mgui")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(saving, "_last_folder", None)
+    monkeypatch.setattr(sys, "argv", ["", '{"language": "en"}'])
+    monkeypatch.setattr("metricsgui.view.shell.application.run", mock.Mock())
+    with saved.open() as document, pytest.raises(SystemExit):
+        monkeypatch.setattr(sys, "stdin", document)
+        child.main()
+    assert saving._last_folder == Path.cwd()

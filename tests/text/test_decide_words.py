@@ -100,7 +100,7 @@ def test_a_table_of_thresholds_names_a_grade_by_its_word():
     analysis = analyse(Scenario.of(Scores(truth, places, grades=("low", "medium", "high"))))
     search = Search("youden")
     (cut,) = search.found(analysis.scores)
-    assert thresholds.headline(analysis.scores, [cut]) == "Score ≥ medium"
+    assert thresholds.headline(analysis, [cut]) == "Score ≥ medium"
     assert thresholds.search_rows(analysis, search, [cut])[0][0][:2] == ("medium", 1)
     spread, *_rates = validation.row(analysis, cut, validated(analysis.scores, search))
     assert spread.text == "medium–high"

@@ -18,14 +18,14 @@ from metricsgui.io.tables.opening.failures import reading
 from metricsgui.io.tables.opening.formats import open_table
 from metricsgui.io.tables.opening.matrix import grid_rows
 from metricsgui.io.tables.opening.origin import Reopened
-from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.opening.table import FROM_PYTHON, OpenTable
 from metricsgui.io.tables.reading.rows import Rows
 from metricsgui.io.tables.reading.scan import scan
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.proposal import Proposal, predicting, propose
 from metricsgui.io.tables.roles.survey import Opening, Survey
 from metricsgui.model import InputError, Scenario
-from metricsgui.model.base.messages import Notice
+from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.model.editing import holdout
 from metricsgui.model.evidence.dataset import (
     Progress,
@@ -35,6 +35,8 @@ from metricsgui.model.evidence.dataset import (
 from metricsgui.model.evidence.subset import Subset
 from metricsgui.text.blanks import Names
 from metricsgui.text.language import explain, say
+
+_UNNAMED = Phrase("the first set"), Phrase("the second set")  # for tables from Python
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,10 @@ def judged_elsewhere(
         raise InputError("{option}: {problem}", option=name, problem=explain(error)) from error
     if table.key == first.test.rows.dataset.key:
         raise InputError("The cases that judge a threshold must not be those that chose it.")
-    names = (say(first.source.title), say(table.title)) if other else ("", "")
+    titles = zip((first.source.title, table.title), _UNNAMED, strict=True)
+    names = [
+        say(place if title == FROM_PYTHON else title) if other else "" for title, place in titles
+    ]
     sheets = request.sheet, table.sheet
     one, two = (" · ".join(filter(None, parts)) for parts in zip(names, sheets, strict=True))
     return holdout.judged_on(first, second, (one, two))

@@ -105,11 +105,11 @@ def holds_every_score(scores: Scores, thresholds: Floats) -> bool:
     )
 
 
-def shortened(ranking: Ranking, threshold: float) -> float:
-    """With as few digits as give every case the same call, and at least four."""
+def shortened(ranking: Ranking, threshold: float, beside: Scores | None = None) -> float:
+    """With as few digits as give every case the same call, those `beside` too. At least four."""
     if not isinstance(ranking, Scores):
         return round(threshold, 3)
-    looser = ranking.sign * ranking.next_score(threshold, -1)
+    looser = max(each.sign * each.next_score(threshold, -1) for each in (ranking, beside) if each)
     rounding = ROUND_FLOOR if ranking.sign > 0 else ROUND_CEILING
     for digits in range(4, 17):
         short = float(Context(digits, rounding).create_decimal(repr(float(threshold))))

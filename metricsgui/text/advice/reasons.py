@@ -3,8 +3,10 @@
 from metricsgui.model import Analysis
 from metricsgui.model.advice import Reading, Rule, constant_brier, cost_without_test
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.decision_rule import BUDGETS
+from metricsgui.model.metrics.thresholds import FLOORS, Aim
 from metricsgui.model.scenario import Use
-from metricsgui.text import metrics
+from metricsgui.text import evidence, metrics
 from metricsgui.text.advice.naming import of_negatives, side
 from metricsgui.text.language import _
 from metricsgui.text.lists import joined
@@ -202,4 +204,16 @@ def _next(analysis: Analysis) -> str:
         return _("Once the threshold is settled, use {metric}.", metric=name)
     if advice.use is Use.RANKING:
         return _("This value holds only at the present threshold, which is not settled.")
-    return ""
+    return _of_the_target(analysis) if advice.rule >= Rule.UNKNOWN_PREVALENCE else ""
+
+
+def _of_the_target(analysis: Analysis) -> str:
+    """A floor or a budget says what matters, which a metric chosen by prevalence does not know."""
+    rule = analysis.test.rule
+    if rule is None or rule.criterion not in (*FLOORS, *BUDGETS):
+        return ""
+    return _(
+        "This metric ignores your target ({target}). Where that is met, go by {other}.",
+        target=evidence.aim(analysis, Aim(rule.criterion, rule.floor)),
+        other=metrics.in_a_sentence(FLOORS.get(rule.criterion, "sensitivity")),
+    )

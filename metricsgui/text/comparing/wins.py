@@ -123,6 +123,13 @@ def agreement(comparison: Comparison) -> str:
         return _("At {share} no metric tells {tests} apart.", share=share, tests=tests)
     if everywhere:
         test = quoted(comparison, everywhere)
+        if doubtful and not comparison.standing(comparison.recommended).clear:
+            return _(
+                "At {share} the recommended metric names no clear winner. Some that suit this use "
+                "less favour {test}.",
+                share=share,
+                test=test,
+            )
         if doubtful:
             return _("At {share} the metrics that can tell favour {test}.", share=share, test=test)
         return _("At {share} the metrics agree: nothing beats {test}.", share=share, test=test)

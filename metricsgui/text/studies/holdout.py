@@ -106,11 +106,16 @@ def reading(analysis: Analysis) -> str:
         "“{judged}” had no say in the threshold, so its results need no correction for optimism.",
         judged=choosing.judged,
     )
-    return joined(honest, _of_the_floor(analysis, rule.criterion, rule.floor))
+    return joined(honest, of_the_floor(analysis))
 
 
-def _of_the_floor(analysis: Analysis, metric_id: str, floor: float) -> str:
-    limits = interval(analysis, metric_id) if metric_id in FLOORS else None
+def of_the_floor(analysis: Analysis) -> str:
+    """Whether it holds on the judged cases, which the sentence before has named."""
+    rule = analysis.test.rule_in_force
+    if rule is None or rule.criterion not in FLOORS:
+        return ""
+    metric_id, floor = rule.criterion, rule.floor
+    limits = interval(analysis, metric_id)
     if not isinstance(limits, Interval):
         return ""
     said = {

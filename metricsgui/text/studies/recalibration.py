@@ -87,7 +87,7 @@ def stated_rule(analysis: Analysis) -> str:
     return _(
         "Without the recalibration, the same rule is score {sign} {threshold}.",
         sign=evidence.sign(test.stated.scores),
-        threshold=evidence.cut_in_words(test.stated.scores, cut),
+        threshold=evidence.cut_in_words(test.stated.scores, cut, test.stated.chooser.scores),
     )
 
 

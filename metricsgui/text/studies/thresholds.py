@@ -38,38 +38,43 @@ def goal(rule: str, floor: float = 0.0) -> str:
     return f"{say(GOALS[rule])} {numbers.percent(floor)}" if rule in FLOORS else say(GOALS[rule])
 
 
-def figure(ranking: Ranking, threshold: float) -> Number:
+def figure(ranking: Ranking, threshold: float, beside: Scores | None = None) -> Number:
     if math.isinf(threshold):
         nobody = ranking.sign * threshold > 0
         return Number(_("nobody") if nobody else _("everybody"), threshold)
     if isinstance(ranking, Scores) and (grade := ranking.grade_at(threshold)):
         return Number(say(grade), threshold, wordy=True)
-    return Number(numbers.exact(shortened(ranking, threshold)), threshold)
+    return Number(numbers.exact(shortened(ranking, threshold, beside)), threshold)
 
 
 def rate(value: float) -> Number:
     return Number("—" if math.isnan(value) else numbers.number(value), value)
 
 
-def headline(ranking: Ranking, found: Sequence[float]) -> str:
+def headline(analysis: Analysis, found: Sequence[float]) -> str:
+    ranking = analysis.ranking
+    assert ranking
     if len(found) > 1:
         return _("{n} thresholds tie", n=numbers.count(len(found)))
     if math.isinf(found[0]):
         nobody = ranking.sign * found[0] > 0
         return _("Call nobody positive") if nobody else _("Call everybody positive")
-    sign = evidence.sign(ranking)
-    return _("Score {sign} {threshold}", sign=sign, threshold=figure(ranking, found[0]).text)
+    return evidence.short_rule(analysis, figure(ranking, found[0], analysis.chooser.scores).text)
 
 
 def search_rows(
-    analysis: Analysis, search: Search, thresholds: Sequence[float]
+    analysis: Analysis, search: Search, thresholds: Sequence[float], judged: Analysis | None = None
 ) -> list[list[Number]]:
-    """Each threshold, with its four rates and the search's own criterion."""
+    """Each threshold, with its four rates and the search's own criterion.
+
+    It is written alike for the cases that choose and for those `judged`.
+    """
     assert analysis.ranking
+    beside = (judged or analysis.chooser).scores
     cells = cells_by_threshold(analysis, np.array(thresholds))
     columns = [*(METRICS[m](cells).tolist() for m in RATES), search.value(cells).tolist()]
     return [
-        [figure(analysis.ranking, cut), *map(rate, values)]
+        [figure(analysis.ranking, cut, beside), *map(rate, values)]
         for cut, *values in zip(thresholds, *columns, strict=True)
     ]
 

@@ -36,6 +36,12 @@ def system_uses_comma() -> bool:
     return QLocale.system().decimalPoint() == ","
 
 
+def start_in(folder: Path) -> None:
+    """Where to offer to save, until something has been saved elsewhere."""
+    global _last_folder
+    _last_folder = folder
+
+
 def ask_path(
     parent: QWidget,
     name: str,
@@ -47,7 +53,6 @@ def ask_path(
 
     `written` gives all the files that an answer stands for.
     """
-    global _last_folder
     filters = {f"{say(words)} (*{suffix})": suffix for suffix, words in kinds.items()}
     dialog = QFileDialog(parent, _("Save as"), str(usual_folder(folder, _last_folder)))
     # It would ask about the name as typed, which may not be the one that is written.
@@ -66,7 +71,7 @@ def ask_path(
             if not all(_may_replace(parent, each) for each in taken):
                 dialog.selectFile(path.name)
                 continue
-            _last_folder = path.parent
+            start_in(path.parent)
             return path
         return None
     finally:

@@ -59,7 +59,7 @@ class _Best:
         ]
 
     def _at(self, *cuts: float) -> list[list[Number]]:
-        return thresholds.search_rows(self.analysis, self.search, cuts)
+        return thresholds.search_rows(self.analysis, self.search, cuts, self.judged)
 
     def _judged_row(self, judged: Analysis) -> list[Number]:
         return thresholds.search_rows(judged, self.search, self.tied[:1])[0]

@@ -21,6 +21,7 @@ from metricsgui.model.evidence.multiclass import MAX_CLASSES
 if TYPE_CHECKING:
     import duckdb
 
+FROM_PYTHON = Phrase("Data from Python")  # the title of a table in memory
 SAMPLE_ROWS = MAX_CLASSES + 50  # the largest matrix fits, with its titles
 ALL_AS_TEXT = "coalesce(COLUMNS(*)::VARCHAR, '')"
 _PROFILED_CELLS = 20_000

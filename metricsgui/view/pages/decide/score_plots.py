@@ -139,7 +139,7 @@ class RulePlot(ScoreAxisPlot):
             "{title}. The best value is {value}. {where}.",
             title=self.title(),
             value=numbers.number(best),
-            where=thresholds.headline(analysis.ranking, found),
+            where=thresholds.headline(self.store.analysis, found),
         )
 
     def axes(self) -> tuple[Axis, Axis]:

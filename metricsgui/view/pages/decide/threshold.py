@@ -148,9 +148,10 @@ class ThresholdTab(Panel):
     def _show_found(self, analysis: Analysis, search: Search, found: tuple[float, ...]) -> None:
         assert analysis.ranking and analysis.threshold is not None
         listed = found[:_TIES_LISTED]
-        self.answer.set_text(thresholds.headline(analysis.ranking, found))
+        self.answer.set_text(thresholds.headline(self.store.analysis, found))
         self.use.set_text(_("Use the first") if len(listed) > 1 else _("Use this threshold"))
-        now, *best = thresholds.search_rows(analysis, search, [analysis.threshold, *listed])
+        cuts = [analysis.threshold, *listed]
+        now, *best = thresholds.search_rows(analysis, search, cuts, self.store.analysis)
         rows: list[list[Entry]] = [[_("Now"), *now]]
         rows += ([_("Best"), *each] for each in best)
         self._offers = [None, *(_accepted(search, cut) for cut in listed)]
@@ -197,8 +198,9 @@ class ThresholdTab(Panel):
             self.use_safe.setVisible(safe is not None)
         self.use_safe.setEnabled(safe not in (None, analysis.test.rule))
         if not self.use_safe.isHidden():
-            cells = thresholds.search_rows(analysis, search, [safe.value])[0] if safe else pending
-            rows.append([_("Safe"), *cells])
+            shown = self.store.analysis
+            cells = safe and thresholds.search_rows(analysis, search, [safe.value], shown)[0]
+            rows.append([_("Safe"), *(cells or pending)])
             self._offers.append(safe)
 
     def _validation(self) -> Validation | None:

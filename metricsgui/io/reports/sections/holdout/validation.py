@@ -21,6 +21,8 @@ def build(subject: Subject) -> Iterator[Node]:
     yield from (Finding(who), who)
     for analysis in apart if subject.binary else ():
         found, reading = words.sides(analysis), words.reading(analysis)
+        if floor := words.of_the_floor(analysis):
+            yield Finding(subject.of_test(floor, analysis))
         if len(apart) > 1:
             yield Caption(say(analysis.test.name))
         yield words.table(analysis, found)

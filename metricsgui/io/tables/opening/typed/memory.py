@@ -9,27 +9,22 @@ from typing import Any
 import numpy as np
 
 from metricsgui.io.tables.opening.database import Held
-from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.opening.table import FROM_PYTHON, OpenTable
 from metricsgui.io.tables.opening.typed.series import Series
 from metricsgui.io.tables.spelling import cells
 from metricsgui.model.base.confusion import Floats
-from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.dataset import Codes, Progress
-
-TITLE = Phrase("Data from Python")
 
 
 class MemoryTable(OpenTable):
     in_memory = True
 
-    def __init__(
-        self, columns: Sequence[tuple[str, Series]], sample_rows: int, title: str = TITLE
-    ) -> None:
+    def __init__(self, columns: Sequence[tuple[str, Series]], sample_rows: int) -> None:
         """They are all as long."""
         self._series = [series for _, series in columns]
         tops = [series.part(0, sample_rows) for series in self._series]
         sample = [list(row) for row in zip(*(top.texts() for top in tops), strict=True)]
-        super().__init__(title, [cells.tidy(name) for name, _ in columns], sample)
+        super().__init__(FROM_PYTHON, [cells.tidy(name) for name, _ in columns], sample)
         self.most_rows = self._series[0].rows
         self.complete = self.most_rows == len(sample)
         self.doubles = {column for column, top in enumerate(tops) if top.has_fractions}

@@ -1,0 +1,85 @@
+"""Two simulated models of a rare event, with thresholds chosen on one set and judged on another."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.special import expit
+
+from metricsgui import evaluate
+from metricsgui.api import apart
+from metricsgui.text import evidence
+from metricsgui.text.studies import thresholds
+
+
+def cases(seed):
+    random = np.random.default_rng(seed)
+    odds = random.normal(-3.3, 1.2, 2000)
+    truth = random.random(2000) < expit(odds)
+    blurred = odds + random.normal(0, 0.3, 2000)
+    return {"y": truth * 1, "sound": expit(odds), "inflated": expit(blurred + 3)}
+
+
+def judged(score=("sound", "inflated"), **options):
+    return evaluate(cases(0), truth="y", score=list(score), judge_on=cases(1), **options)
+
+
+def paragraphs(result):
+    return [" ".join(each.split()) for each in repr(result).split("\n\n")]
+
+
+@pytest.mark.parametrize("score", [("sound", "inflated"), ("inflated", "sound")])
+def test_a_caution_names_the_model_that_it_is_about(score):
+    result = judged(score, threshold="f1", scale="probability")
+    (said,) = (each for each in paragraphs(result) if "as risks" in each)
+    assert "For “inflated”:" in said and "sound" not in said
+
+
+@pytest.mark.parametrize(
+    ("target", "words"),
+    [
+        ("recall>=0.8", "(Sensitivity ≥ 80 %). Where that is met, go by specificity."),
+        ("flagged<=5%", "(at most 5 % flagged). Where that is met, go by sensitivity."),
+    ],
+)
+def test_the_advice_minds_a_target(target, words):
+    assert words in " ".join(paragraphs(judged(threshold=target)))
+    assert "your target" not in repr(judged(threshold=target, cost_fn=20, cost_fp=1))
+
+
+def test_the_summary_says_whether_each_model_kept_its_floor():
+    said = [each for each in paragraphs(judged(threshold="recall>=0.8")) if "meet" in each]
+    assert [each.split(":")[0] for each in said] == ["For “sound”", "For “inflated”"]
+
+
+def test_sets_from_python_are_named_by_their_order(tmp_path: Path):
+    card = judged(threshold="f1").save(tmp_path / "card.txt").read_text("utf-8")
+    assert card.splitlines()[0].endswith(": Data from Python")
+    assert "(best F1, on the first set)" in " ".join(card.split())
+
+
+def test_other_metrics_do_not_overrule_a_close_verdict(tmp_path: Path):
+    frame = cases(0) | {"copy": cases(0)["sound"] * 0.97}
+    options = {"threshold": 0.05, "cost_fn": 20, "cost_fp": 1}
+    result = evaluate(frame, truth="y", score=["sound", "copy"], **options)
+    card = " ".join(result.save(tmp_path / "card.txt").read_text("utf-8").split())
+    assert "the recommended metric names no clear winner" in card and "can tell favour" not in card
+
+
+@pytest.mark.parametrize("floor", [0.3, 0.5, 0.7, 0.8, 0.9])
+def test_a_threshold_is_written_one_way_and_keeps_the_calls_of_both_sets(floor):
+    analysis = judged(threshold=f"recall>={floor}", recalibrate="logistic").analysis
+    cut, written = analysis.threshold, evidence.threshold(analysis)
+    assert thresholds.headline(analysis, [cut]) == f"Recalibrated ≥ {written}"
+    for scores in (analysis.scores, analysis.chooser.scores):
+        assert ((scores.values >= float(written)) == (scores.values >= cut)).all()
+
+
+def test_the_window_is_told_of_the_columns_that_it_lacks():
+    wide = cases(0) | {f"x{n}": np.arange(2000) % 7 for n in range(45)}
+    result = evaluate(wide, truth="y", score="sound", weak_spots=True, search_column="x44")
+    scenario = result.analysis.scenario
+    assert "x44" in apart._to_explore(scenario, *scenario.datasets)
+    assert "window: 5." in evidence.notes(apart._with_shortfall(scenario))[0]
+    narrow = judged().analysis.scenario
+    assert apart._with_shortfall(narrow) is narrow
