@@ -5,9 +5,10 @@ import sys
 import polars
 import polars_ds
 
-found = polars_ds.query_binary_metrics("label", "score_a").struct.unnest()
+# Unnested last: as an expression, each field would be worked out afresh.
+found = polars_ds.query_binary_metrics("label", "score_a").alias("found")
 if sys.argv[1].endswith(".csv"):
     query = polars.scan_csv(sys.argv[1]).select(found)
 else:
     query = polars.scan_parquet(sys.argv[1]).group_by("site").agg(found).sort("site")
-print(query.rename({"avg_precision": "pr_auc"}).collect().write_json())
+print(query.collect().unnest("found").rename({"avg_precision": "pr_auc"}).write_json())

@@ -33,7 +33,8 @@ def columns_of(result: duckdb.DuckDBPyRelation) -> list[Any]:
 
     if not all(kind.id in _PLAIN for kind in result.types):
         return list(result.fetchnumpy().values())
-    columns, rows = [np.empty(0, _PLAIN[kind.id]) for kind in result.types], 0
+    columns: list[NDArray[Any]] = [np.empty(0, _PLAIN[kind.id]) for kind in result.types]
+    rows = 0
     with _duckdb_errors(), nanoarrow.c_array_stream(result) as batches:
         for batch in batches:
             for place, part in enumerate(batch.view().children):
