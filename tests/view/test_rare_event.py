@@ -15,6 +15,7 @@ from metricsgui.view.files.importing.preview import _shortened
 from metricsgui.view.files.importing.split_dialog import SplitDialog
 from metricsgui.view.pages.decide.benefit import BenefitTab
 from metricsgui.view.pages.decide.cut_offs.listing import TableOfCutOffs
+from metricsgui.view.pages.decide.threshold import ThresholdTab
 from metricsgui.view.pages.groups.forest import Line, _to_show
 from metricsgui.view.panels.sliders import ThresholdRow
 from tests.view.driving import click
@@ -121,3 +122,11 @@ def test_a_notebook_repeats_neither_the_table_nor_advice_that_was_followed():
 def test_the_preview_cuts_a_number_only_for_want_of_room():
     assert _shortened("0.9672123456789012", 24) == "0.9672123456789012"
     assert _shortened("1.234567890123e-05", 12) == "1.23456…e-05"
+
+
+def test_the_search_opens_on_the_floor_that_set_the_threshold(store, qtbot):
+    tab = shown(ThresholdTab, store, qtbot, judged(threshold="recall>=0.8"))
+    assert (tab.plot.rule, tab.plot.floor) == ("sensitivity", 0.8)
+    assert tab.plot.found[0] == store.analysis.threshold and not tab.hint.text()
+    store.open(judged(**COSTS | {"threshold": "recall>=0.8"}).analysis.scenario)
+    assert tab.plot.rule == "cost"

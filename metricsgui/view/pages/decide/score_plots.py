@@ -34,8 +34,8 @@ class RulePlot(ScoreAxisPlot):
 
     def __init__(self, store: Store, chosen: str | None = None) -> None:
         super().__init__(store)
-        self.chosen = chosen  # None follows the advice
-        self.own_floor = 0.95  # for a rule other than the advised one
+        self.chosen = chosen  # None follows the user's target, or else the advice
+        self.own_floor: float | None = None  # for a rule other than the advised one
         self._validated: tuple[object, Validation | None] = None, None
 
     @property
@@ -49,19 +49,32 @@ class RulePlot(ScoreAxisPlot):
         return scenario.aim(scenario.test)
 
     @property
+    def _target(self) -> Aim | None:
+        """The floor that set the threshold, unless the user's answers call for their own rule."""
+        rule = self.store.scenario.test.rule
+        if rule and rule.criterion in FLOORS and self._advised.criterion not in ("cost", *FLOORS):
+            return Aim(rule.criterion, rule.floor)
+        return None
+
+    @property
     def rule(self) -> str:
-        return self.chosen or self._advised.criterion
+        return self.chosen or (self._target or self._advised).criterion
 
     @property
     def as_advised(self) -> bool:
-        return self.chosen is None or self.chosen == self._advised.criterion
+        return self.rule == self._advised.criterion
 
     @property
     def floor(self) -> float:
         """The one that is asked for."""
         if self.rule not in FLOORS:
             return 0.0
-        return self._advised.floor if self.as_advised else self.own_floor
+        if self.as_advised:
+            return self._advised.floor
+        target = self._target
+        return self.own_floor or (
+            target.floor if target and target.criterion == self.rule else 0.95
+        )
 
     def best_for(self, analysis: Analysis) -> tuple[Search, tuple[float, ...]]:
         """Only the advice settles for the nearest floor that can be reached."""
