@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
@@ -12,10 +11,9 @@ from metricsgui.io.worksheets import paper
 from metricsgui.model import InputError
 from metricsgui.model.teaching import worksheet
 from metricsgui.model.teaching.worksheet import Order
-from metricsgui.text.language import _, explain, language, say
+from metricsgui.text.language import _, explain, say
 from metricsgui.text.parsing import parse_count
 from metricsgui.text.teaching.exercises import choices, posing
-from metricsgui.view.export import saving
 from metricsgui.view.shell.toast import Toast
 from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store
@@ -138,16 +136,5 @@ class WorksheetDialog(Dialog):
         self.preview.set_text("\n\n".join(lines))
 
     def _save(self, kinds: dict[str, str]) -> None:
-        order, store = self.order, self._store
-        assert order
-        if path := saving.ask_path(self._window, choices.title(order), kinds, written=paper.paths):
-            store.jobs.run(
-                partial(apart.render, order, path.suffix.lower()[1:], language()),
-                partial(_write, store, path),
-                label=_("Laying out “{name}”…", name=path.name),
-                writes=path,
-            )
-
-
-def _write(store: Store, path: Path, contents: list[bytes]) -> None:
-    files.save(store, path, lambda _kind: contents)
+        assert self.order
+        apart.save(self._window, self._store, self.order, kinds)

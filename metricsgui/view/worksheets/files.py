@@ -7,12 +7,10 @@ from shiboken6 import delete
 
 from metricsgui.io.atomic import write_together
 from metricsgui.io.worksheets import moodle, paper
-from metricsgui.model import InputError
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.dataset import Progress, part_of, unwatched
 from metricsgui.model.teaching.worksheet import Order
-from metricsgui.text.language import _
-from metricsgui.view.export import report, saving
+from metricsgui.view.export import report
 from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.export.sheet_saving import PDF
 from metricsgui.view.state.store import Store
@@ -28,18 +26,6 @@ def write(path: Path, make: Callable[[str], list[bytes]]) -> list[Path]:
     paths = paper.paths(path)
     write_together(dict(zip(paths, make(path.suffix.lower()[1:]), strict=True)))
     return paths
-
-
-def save(store: Store, path: Path, make: Callable[[str], list[bytes]]) -> None:
-    try:
-        _sheet, *key = write(path, make)
-    except InputError as error:
-        store.refuse(error)
-        return
-    if key:
-        store.tell(_("Saved as {name}, with the answers in {key}", name=path.name, key=key[0].name))
-    else:
-        saving.tell_saved(store, path)
 
 
 def render(

@@ -1,34 +1,26 @@
 """A lesson's two handouts, with the figures of its steps."""
 
 from contextlib import ExitStack
-from functools import partial
 
-from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
 
 from metricsgui.io.lessons.lesson import Lesson
 from metricsgui.io.lessons.scene import Scene
-from metricsgui.io.worksheets import paper
 from metricsgui.io.worksheets.handout import handout
+from metricsgui.model.evidence.dataset import Progress, counting, unwatched
 from metricsgui.text.language import say
-from metricsgui.view.export import report, saving
+from metricsgui.view.export import report
 from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.pages.lab.page import LabPage
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.worksheets import files
 
 _ZOOM = 0.7  # so that a page holds two steps or three
 
 
-def save(window: QWidget, store: Store, lesson: Lesson) -> None:
-    if path := saving.ask_path(window, lesson.title, files.ON_PAPER, written=paper.paths):
-        files.save(store, path, partial(render, lesson))
-
-
-def render(lesson: Lesson, kind: str) -> list[bytes]:
+def render(lesson: Lesson, kind: str, progress: Progress = unwatched) -> list[bytes]:
     report.start_qt()
-    return [_render(lesson, answered, kind) for answered in (False, True)]
+    return [_render(lesson, answered, kind) for answered in counting((False, True), progress)]
 
 
 def _render(lesson: Lesson, answered: bool, kind: str) -> bytes:

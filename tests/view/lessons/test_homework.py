@@ -11,6 +11,7 @@ from metricsgui.view.worksheets.dialog import WorksheetDialog
 from tests.view.driving import choose, click, press, type_in
 from tests.view.test_export import needs_poppler, pdf_text
 from tests.view.text_audit import settle
+from tests.view.tour import wait_for_work
 
 
 @pytest.fixture
@@ -137,6 +138,8 @@ def test_a_handout_with_its_figures(page, tmp_path, monkeypatch):
     menu = QMenu(page)
     page.offer_handouts(menu)
     menu.actions()[3].trigger()
+    assert page.store.jobs.writing  # the window goes on meanwhile
+    wait_for_work(page.store)
     blank, key = ("".join(pages(tmp_path / name)) for name in ("h.pdf", "h-key.pdf"))
     assert "Frequency tree" in key and "base-rate fallacy, and" in " ".join(key.split())
     assert "Your prediction" in blank and "Only 27.9" in key and "Only 27.9" not in blank

@@ -59,9 +59,9 @@ class LessonsPage(Panel):
             menu.triggered.connect(main.projector.close)
 
     def offer_handouts(self, menu: QMenu) -> None:
-        from metricsgui.view.worksheets import handouts
+        from metricsgui.view.worksheets import apart, files
 
-        save = partial(handouts.save, self.window(), self.store)
+        save = partial(apart.save, self.window(), self.store, kinds=files.ON_PAPER)
         for each in self.course.rows:
             menu.addAction(f"{each.number}. {each.lesson.title}", partial(save, each.lesson))
         menu.addSeparator()
