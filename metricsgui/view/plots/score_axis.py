@@ -1,11 +1,14 @@
 """What the plots along the score share: the axis, the threshold line and dragging it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
+import numpy as np
 from PySide6.QtCore import Qt
 
-from metricsgui.model import Scenario
+from metricsgui.model import Cells, Scenario, Scores
+from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.bins import bins
+from metricsgui.text import numbers
 from metricsgui.text.language import _
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
@@ -17,6 +20,15 @@ from metricsgui.view.style import theme
 def empty_class_note(x: Axis, y: Axis) -> Note:
     middle = (x.low + x.high) / 2, (y.low + y.high) / 2
     return Note(*middle, _("This needs cases of both classes"), theme.current().muted)
+
+
+def rates_in_words(threshold: float, cells: Cells) -> str:
+    return _(
+        "Threshold {threshold}\nSensitivity {se}\nSpecificity {sp}",
+        threshold=numbers.significant(threshold),
+        se=numbers.percent(float(cells.sensitivity)),
+        sp=numbers.percent(float(cells.specificity)),
+    )
 
 
 class ScoreAxisPlot(Plot):
@@ -48,6 +60,18 @@ class ScoreAxisPlot(Plot):
         """Thresholds past the axis's ends rest on them."""
         axis = self.score_axis()
         return min(max(threshold, axis.low), axis.high)
+
+    def lines_through(
+        self, scores: Scores, extra: Sequence[float], *measures: Callable[[Cells], Floats]
+    ) -> list[tuple[Floats, Floats]]:
+        """Each measure along the score, also at the `extra` cuts, which thinning could miss."""
+        axis, signed = self.score_axis(), scores.sign * np.append(scores.outline.thresholds, extra)
+        cuts = scores.sign * np.unique(np.append(signed, -np.inf))
+        cells, x = scores.cells_at(cuts), np.clip(cuts, axis.low, axis.high)
+        if len(scores.stops) > len(cuts):
+            return [(x, measure(cells)) for measure in measures]
+        # With every score in view, each holds its value back to the one before it.
+        return [(x.repeat(2)[:-1], measure(cells).repeat(2)[1:]) for measure in measures]
 
     def threshold_marks(self) -> Iterator[Guide]:
         colours = theme.current()

@@ -17,7 +17,7 @@ from metricsgui.text.language import _, say
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Cloud, Curve, Guide, Mark, Note
 from metricsgui.view.plots.renderer import frame_within
-from metricsgui.view.plots.score_axis import ScoreAxisPlot, empty_class_note
+from metricsgui.view.plots.score_axis import ScoreAxisPlot, empty_class_note, rates_in_words
 from metricsgui.view.plots.swarm import stacked
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import add_choice
@@ -187,12 +187,4 @@ class ScoresPlot(ScoreAxisPlot):
 
     def hover(self, x: float, y: float) -> str:
         ranking = self.store.analysis.ranking
-        if ranking is None:
-            return ""
-        cells = ranking.cells_at(x)
-        return _(
-            "Threshold {threshold}\nSensitivity {se}\nSpecificity {sp}",
-            threshold=numbers.significant(x),
-            se=numbers.percent(float(cells.sensitivity)),
-            sp=numbers.percent(float(cells.specificity)),
-        )
+        return rates_in_words(x, ranking.cells_at(x)) if ranking else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -169,19 +170,13 @@ class RulePlot(ScoreAxisPlot):
         return self.score_axis(), axes.linear("", -1.04, 1.04) if signed else axes.unit()
 
     def _lines(self) -> list[tuple[Floats, Floats]]:
-        ranking, axis = self.analysis.ranking, self.score_axis()
-        assert ranking
-        cuts, cells = ranking.outline
-        if ranking.modelled:
-            return [(np.clip(cuts, axis.low, axis.high), self._values(m, cells)) for m in self._ids]
-        # The best points are added, or a thinned curve could pass beside its own peak.
-        signed = ranking.sign * np.append(cuts, self.found[:_MARKED])
-        cuts = ranking.sign * np.unique(np.append(signed, -np.inf))
-        cells, x = ranking.cells_at(cuts), np.clip(cuts, axis.low, axis.high)
-        if len(ranking.stops) > len(cuts):
-            return [(x, self._values(m, cells)) for m in self._ids]
-        # With every score in view, each holds its value back to the one before it.
-        return [(x.repeat(2)[:-1], self._values(m, cells).repeat(2)[1:]) for m in self._ids]
+        analysis, axis = self.analysis, self.score_axis()
+        measures = [partial(self._values, metric_id) for metric_id in self._ids]
+        if analysis.scores:
+            return self.lines_through(analysis.scores, self.found[:_MARKED], *measures)
+        assert analysis.ranking
+        cuts, cells = analysis.ranking.outline
+        return [(np.clip(cuts, axis.low, axis.high), measure(cells)) for measure in measures]
 
     def marks(self) -> Iterator[Mark]:
         analysis, colours = self.analysis, theme.current()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,7 +27,7 @@ from metricsgui.text.language import _, say
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Curve, Dot, Guide, Mark, Note
-from metricsgui.view.plots.score_axis import ScoreAxisPlot
+from metricsgui.view.plots.score_axis import ScoreAxisPlot, rates_in_words
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.metric_colours import colour_of
@@ -110,14 +111,7 @@ class GreyZonePlot(_EdgesPlot):
         return self.score_axis(), axes.unit(percent=True)._replace(high=1.16)
 
     def _curves(self) -> list[Curve]:
-        """Each rate holds back to the score before it."""
-        scores = self.scores
-        signed = scores.sign * np.append(scores.outline.thresholds, self.edges())
-        cuts = scores.sign * np.unique(np.append(signed, -np.inf))
-        cells, x = scores.cells_at(cuts), self.placed(cuts)
-        lines = [(x, cells.sensitivity), (x, cells.specificity)]
-        if len(scores.stops) <= len(cuts):
-            lines = [(x.repeat(2)[:-1], y.repeat(2)[1:]) for x, y in lines]
+        lines = self.lines_through(self.scores, self.edges(), *map(attrgetter, _RATES))
         looks = zip(lines, _RATES, strict=True)
         return [Curve(*line, colour_of(m), 2.4, metrics.short_name(m)) for line, m in looks]
 
@@ -125,13 +119,8 @@ class GreyZonePlot(_EdgesPlot):
         zone, colours, (x, y) = self.zone, theme.current(), self.axes()
         out, in_ = map(self.on_axis, self.edges())
         if zone.exists:
-            yield Area(
-                np.array([out, in_]),
-                np.full(2, y.low),
-                np.full(2, y.high),
-                colours.fills["tn"],
-                0.25,
-            )
+            foot, top = np.full(2, y.low), np.full(2, y.high)
+            yield Area(np.array([out, in_]), foot, top, colours.fills["tn"], 0.25)
         yield from self.kept("curves", (self.scores, x, self.edges()), self._curves)
         for place, floor in zip((out, in_), self.floors, strict=True):
             yield Guide(colours.accent, x=place, width=2)
@@ -148,13 +137,7 @@ class GreyZonePlot(_EdgesPlot):
 
     def hover(self, x: float, y: float) -> str:
         cut = self.score_near(x)
-        cells = self.scores.cells_at(cut)
-        return _(
-            "Threshold {threshold}\nSensitivity {se}\nSpecificity {sp}",
-            threshold=numbers.significant(cut),
-            se=numbers.percent(float(cells.sensitivity)),
-            sp=numbers.percent(float(cells.specificity)),
-        )
+        return rates_in_words(cut, self.scores.cells_at(cut))
 
     def dragged_to(self, x: float, y: float) -> Scenario | None:
         rate = float(getattr(self.chooser.cells_at(self.score_near(x)), _RATES[self.held]))
