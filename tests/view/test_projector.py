@@ -3,11 +3,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from metricsgui.io.lessons.reader import parse, shipped
-from metricsgui.model.layout import PLOTS
+from metricsgui.model import Scenario
+from metricsgui.model.layout import CUT_OFF_VIEWS, PLOTS
 from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.style import painting, theme
-from tests.view import text_audit
+from tests.view import text_audit, tour
 from tests.view.driving import CONTROL, choose, click, press, type_in
 
 sizes = pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
@@ -115,3 +116,15 @@ def test_a_short_answer_is_as_large_as_its_question(store, projector):
     script = projector.classroom.bar.script
     asked, told = (script._blocks("A", answer, "")[-1] for answer in ("", "B"))
     assert told.face == asked.face and script.height() > 1.5 * told.tall
+
+
+@languages
+def test_the_path_and_the_ways_to_a_cut_off_need_no_scrolling(store, projector, code):
+    resize(projector, (1024, 768))
+    store.set_language(code)
+    store.open(Scenario(tour.three_models().tests[:1]))
+    cut_offs = ({"decide": "cut_offs", "cut_offs": view} for view in CUT_OFF_VIEWS)
+    for view in ({"page": "path"}, {"page": "decide", "decide": "threshold"}, *cut_offs):
+        store.arrange(**view)
+        tour.wait_for_work(store)
+        assert not projector._paged.verticalScrollBar().maximum(), view

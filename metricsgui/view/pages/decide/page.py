@@ -57,7 +57,7 @@ class DecidePage(Panel):
         self._stack = QStackedLayout()
         body = Room(self._stack, _LEAST)
         self._stack.addWidget(self._instead)
-        self.setLayout(column(Card(self.tabs, (body, 1), self.who_chooses, spacing=10)))
+        self.setLayout(column(Card(self.tabs, (body, 1), self.who_chooses, spacing=4)))
 
     def show_tab(self, key: str) -> QWidget | None:
         """Returns the tab, or what stands in for it where it does not apply."""

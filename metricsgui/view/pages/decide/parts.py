@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
@@ -20,7 +20,7 @@ from metricsgui.view.widgets.layouts import GAP, column, holder, row
 from metricsgui.view.widgets.room import Room
 from metricsgui.view.widgets.table import TableView
 
-_ROOM_FOR_BOTH = 32  # em
+_ROOM_FOR_BOTH, _ROOM_FOR_A_TABLE_TOO = 32, 25  # em
 _ROWS_IN_VIEW = 4
 _COST_NAMES = {"fn": Phrase("Cost of a miss"), "fp": Phrase("Cost of a false alarm")}
 
@@ -77,8 +77,9 @@ class CostFields(Panel):
 class BothOrEither(QWidget):
     """Two named parts, one above the other; or one at a time where there is no room for both."""
 
-    def __init__(self, *parts: tuple[str, QLayout, int]) -> None:
+    def __init__(self, *parts: tuple[str, QLayout, int], ems: int = _ROOM_FOR_BOTH) -> None:
         super().__init__()
+        self._ems = ems
         self._parts = [holder(layout) for _name, layout, _stretch in parts]
         self.switch = Tabs(dict(enumerate(part[0] for part in parts)), Phrase("Show"))
         self.switch.set_value(0)
@@ -97,13 +98,21 @@ class BothOrEither(QWidget):
         return self.minimumSizeHint()
 
     def _arrange(self) -> None:
-        roomy = self.height() >= _ROOM_FOR_BOTH * painting.em(self)
+        least = sum(part.minimumSizeHint().height() + GAP for part in self._parts)
+        roomy = self.height() >= max(self._ems * painting.em(self), least)
         self.switch.setVisible(not roomy)
         for index, part in enumerate(self._parts):
             part.setVisible(roomy or index == self.switch.value())
 
-    def resizeEvent(self, event: object) -> None:
-        self._arrange()
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._arrange()
+        return super().event(event)
+
+
+def plot_and_table(plot: QLayout, table: QLayout) -> BothOrEither:
+    parts = (Phrase("Plot"), plot, 1), (Phrase("Values"), table, 0)
+    return BothOrEither(*parts, ems=_ROOM_FOR_A_TABLE_TOO)
 
 
 class ShortTable(TableView):

@@ -18,7 +18,7 @@ from metricsgui.view.widgets.room import Room
 
 _TITLE = Phrase("Decision path")
 _WIDEST, _ASKING = 58, 0.53  # the chart's width in ems, and the questions' share of it
-_LOW, _TALL = 31, 40  # its least height in ems, with questions of one line and of two
+_LOW, _TALL = 22.5, 40  # its least height in ems, with questions of one line and of two
 
 
 class PathFigure(PaintedFigure):
@@ -58,7 +58,7 @@ class PathFigure(PaintedFigure):
         ]
         return " ".join(steps) or _("Hidden until the answer is revealed.")
 
-    def least_ems(self, width: int) -> int:
+    def least_ems(self, width: int) -> float:
         face = painting.type_of(self)
         room = _ASKING * min(width, _WIDEST * face.size) - 12
         longest = max(painting.width(say(each), face) for each in advice.QUESTIONS.values())
@@ -67,24 +67,25 @@ class PathFigure(PaintedFigure):
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, em = theme.current(), painting.em(self)
         step, wide = box.height() / len(Rule), min(box.width(), _WIDEST * em)
-        tall, left = min(step - 1.6 * em, 3.6 * em), box.center().x() - wide / 2
+        tall, left = min(max(step - 1.6 * em, 1.4 * em), 3.6 * em), box.center().x() - wide / 2
         for rule in Rule:
             top = box.top() + rule * step + (step - tall) / 2
             asking = QRectF(left, top, _ASKING * wide, tall)
             answer = QRectF(left + 0.63 * wide, top, 0.37 * wide, tall)
-            grown = max(min(step - 0.4 * em, 2.9 * em) - tall, 0) / 2  # to hold two lines
-            answer.adjust(0, -grown, 0, grown)
             reached, taken = rule <= self.route, rule == self.route
+            face, ink = painting.type_of(self, bold=taken), colours.card if taken else colours.muted
+            lines = painting.wrapped(self._answer(rule), face, answer.width() - 12)
+            grown = max(len(lines) * painting.line_height(face) + 2 - tall, 0) / 2
+            answer.adjust(0, -grown, 0, grown)
             if rule in advice.QUESTIONS:
                 edge = colours.accent if reached else colours.line
                 painting.box(painter, asking, colours.card, edge, 7, 2 if reached else 1)
-                ink = colours.ink if reached else colours.muted
                 painting.paragraph(
                     painter,
                     asking.adjusted(6, 0, -6, 0),
                     say(advice.QUESTIONS[rule]),
                     painting.type_of(self),
-                    ink,
+                    colours.ink if reached else colours.muted,
                     painting.CENTRE,
                 )
                 middle = asking.center()
@@ -104,7 +105,6 @@ class PathFigure(PaintedFigure):
                 answer = QRectF(0, 0, answer.width(), tall)
                 answer.moveCenter(asking.center())
             painting.box(painter, answer, colours.accent if taken else colours.grid, None, 7)
-            face, ink = painting.type_of(self, bold=taken), colours.card if taken else colours.muted
             painting.paragraph(
                 painter,
                 answer.adjusted(6, 0, -6, 0),

@@ -16,7 +16,7 @@ from metricsgui.text.language import language
 from metricsgui.text.parsing import parse_share
 from metricsgui.view.pages.decide.cut_offs.plots import BandsPlot, GreyZonePlot
 from metricsgui.view.pages.decide.cut_offs.tables import show_with_spans
-from metricsgui.view.pages.decide.parts import ShortTable, Titled
+from metricsgui.view.pages.decide.parts import ShortTable, Titled, plot_and_table
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
@@ -39,8 +39,10 @@ class _RangesView(Panel):
         self.reading, self.note = Paragraph(), fine_print()
         self.table = ShortTable(title, rows=5)
         copy = copy_or_save(self.table.fill_menu)
-        parts = self.reading, (Titled(plot, title, 11), 1), self.table, row(self.keep, None, copy)
-        self.setLayout(column(controls, problem, *parts, self.note, spacing=4))
+        values = column(self.table, row(self.keep, None, copy), self.note, None, spacing=4)
+        picture = column(self.reading, (Titled(plot, title), 1), spacing=4)
+        parts = plot_and_table(picture, values)
+        self.setLayout(column(controls, problem, (parts, 1), spacing=4))
 
     @property
     def asked(self) -> bool:

@@ -12,7 +12,7 @@ from metricsgui.text.cut_offs import budget
 from metricsgui.text.cut_offs.reading import parse_budget
 from metricsgui.text.language import language
 from metricsgui.view.pages.decide.cut_offs.tables import show_with_spans
-from metricsgui.view.pages.decide.parts import ShortTable, Titled
+from metricsgui.view.pages.decide.parts import ShortTable, Titled, plot_and_table
 from metricsgui.view.panel import Panel
 from metricsgui.view.plots import FIGURES, make_figure
 from metricsgui.view.state.store import Store
@@ -39,8 +39,9 @@ class BudgetView(Panel):
         question = row(
             Label(_AT_MOST), self.budget, (caption(Phrase("cases, such as 500 or 1 %")), 1)
         )
-        plots = row(*((Titled(plot, FIGURES[key][0], 12), 1) for key, plot in self.plots.items()))
-        self.setLayout(column(question, problem, self.reading, (plots, 1), self.table))
+        plots = row(*((Titled(plot, FIGURES[key][0], 10), 1) for key, plot in self.plots.items()))
+        parts = plot_and_table(column((plots, 1)), column(self.table, None))
+        self.setLayout(column(question, problem, self.reading, (parts, 1)))
 
     def _spend(self, wanted: Aim) -> None:
         """Every scored test gets the same budget, so that they can be compared at it."""

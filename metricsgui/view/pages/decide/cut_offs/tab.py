@@ -28,7 +28,7 @@ class CutOffsTab(Panel):
         self.views.chosen.connect(lambda key: store.arrange(cut_offs=key))
         self._made: dict[str, Panel] = {}
         self._usual = ""  # settled on entering, so that no edit pulls the view away
-        self._rows = column(row(self.views, None), spacing=8)
+        self._rows = column(row(self.views, None), spacing=4)
         self.setLayout(self._rows)
 
     @property
