@@ -12,8 +12,8 @@ from metricsgui.model.teaching.stage import MOST_CARDS
 from metricsgui.text import formulas
 from metricsgui.text.language import _
 from metricsgui.text.teaching import readouts
-from metricsgui.view.pages.decide.parts import CostFields
 from metricsgui.view.panel import Panel
+from metricsgui.view.panels.costs import CostFields
 from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme

@@ -1,7 +1,7 @@
 """What the advice needs to know."""
 
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -16,6 +16,7 @@ from metricsgui.text.language import _, say
 from metricsgui.text.parsing import parse_amount
 from metricsgui.text.teaching.glossary import explained
 from metricsgui.view.panel import Panel
+from metricsgui.view.panels.costs import COST_NAMES
 from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style.wording import tip, worded
@@ -35,7 +36,6 @@ _USES_EXPLAINED = Phrase(
 _COSTS = Phrase("Costs known?")
 _WORSE = Phrase("Which mistake is worse?")
 _ASKED = {Question.USE: _USE, Question.PREVALENCE: _KNOWN, Question.PRIORITY: _WORSE}
-_COST_NAMES = {"fn": Phrase("Cost of a miss"), "fp": Phrase("Cost of a false alarm")}
 
 
 def _yes_or_no(question: Phrase, explanation: Phrase) -> Segments:
@@ -61,8 +61,7 @@ class Questions(Panel):
         )
         self.priority = Choice(PRIORITIES, _WORSE)
         self.costs = {
-            key: Field(name, partial(self._type_cost, key), 5.7)
-            for key, name in _COST_NAMES.items()
+            key: Field(name, partial(self._type_cost, key), 5.7) for key, name in COST_NAMES.items()
         }
         self.problem = Problem(*self.costs.values())
         self.accept = Button(Phrase("Accept"), self._accept, Look.LINK)
@@ -80,11 +79,11 @@ class Questions(Panel):
         self.use.chosen.connect(lambda use: store.edit_slowly(partial(with_use, use=use)))
         self.known.chosen.connect(self._answer_known)
         self.costed.chosen.connect(
-            lambda known: self._answer(costs=self._last_costs if known else None)
+            lambda known: self.store.answer(costs=self._last_costs if known else None)
         )
         self.priority.chosen.connect(self._answer_priority)
         cost_rows = [
-            row(12, (caption(_COST_NAMES[key]), 1), field) for key, field in self.costs.items()
+            row(12, (caption(COST_NAMES[key]), 1), field) for key, field in self.costs.items()
         ]
         self._cost_rows = holder(column(*cost_rows, self.problem, spacing=3))
         self._cost_rows.hide()
@@ -94,18 +93,15 @@ class Questions(Panel):
         last = self._worse, self._assumptions
         self.setLayout(column(*rows, self._cost_rows, *last, spacing=3))
 
-    def _answer(self, **fields: Any) -> None:
-        self.store.edit(self.store.scenario.answering(**fields))
-
     def _answer_known(self, known: bool) -> None:
-        self._answer(prevalence_known=known)
+        self.store.answer(prevalence_known=known)
         if known and not self.store.analysis.prevalence_known:
             self.store.tell(_("Rates say nothing of the prevalence: type it beside its slider."))
             self.refresh()
 
     def _answer_priority(self, priority: Priority) -> None:
         scenario = self.store.scenario
-        self._answer(
+        self.store.answer(
             priority=priority, floor=scenario.floor if priority is scenario.priority else None
         )
 
@@ -118,8 +114,7 @@ class Questions(Panel):
         self.store.edit(with_assumptions_accepted(self.store.analysis))
 
     def _type_cost(self, key: str, text: str) -> None:
-        costs = {"fn": self._last_costs.fn, "fp": self._last_costs.fp, key: parse_amount(text)}
-        self._answer(costs=Costs(**costs))
+        self.store.answer(costs=replace(self._last_costs, **{key: parse_amount(text)}))
 
     def refresh(self) -> None:
         analysis, scenario = self.store.analysis, self.store.scenario

@@ -15,7 +15,7 @@ from metricsgui.text.direction import bare
 from metricsgui.text.language import _
 from metricsgui.text.parsing import parse_number, parse_share
 from metricsgui.text.studies import planning
-from metricsgui.view.pages.decide.parts import ShortTable, Titled
+from metricsgui.view.panels.titled import Titled
 from metricsgui.view.planning.plot import PlanPlot
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
@@ -26,6 +26,7 @@ from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.labels import Label, Paragraph, fine_print
 from metricsgui.view.widgets.layouts import GAP, Card, column, row, scrolling
 from metricsgui.view.widgets.room import size_dialog
+from metricsgui.view.widgets.table import ShortTable
 
 
 def _parse(key: str, text: str) -> float | None:
@@ -103,7 +104,6 @@ class PlanDialog(Dialog):
         self.answer.set_text(_("{n} participants", n=numbers.count(size.cases)))
         self.sentence.set_text(planning.protocol(plan, size, self._store.scenario))
         self.table.set_table(planning.table(size))
-        self.table.fit()
         self.caution.set_text(planning.caution(size))
 
     def _all_typed(self) -> bool:

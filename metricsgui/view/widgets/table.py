@@ -272,3 +272,27 @@ class TableView(PlainTable):
         from metricsgui.view.export.tables import add_table_actions
 
         add_table_actions(menu, self.for_export(), self)
+
+
+class ShortTable(TableView):
+    """Just tall enough for its first few rows."""
+
+    def __init__(self, name: str, rows: int = 4) -> None:
+        super().__init__(name, sortable=False)
+        self._rows_in_view = rows
+
+    def set_table(self, table: Table, stressed: Collection[tuple[int, int]] = ()) -> None:
+        super().set_table(table, stressed)
+        self._fit()
+
+    def _fit(self) -> None:
+        header, rows = self.horizontalHeader(), min(self.rowCount(), self._rows_in_view)
+        tall = header.sizeHint().height() + rows * self.verticalHeader().defaultSectionSize()
+        if header.length() > self.viewport().width():
+            tall += self.horizontalScrollBar().sizeHint().height()
+        if tall != self.maximumHeight():
+            self.setFixedHeight(tall)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()

@@ -13,13 +13,14 @@ from metricsgui.model.studies.classes.two import TwoClasses
 from metricsgui.text.language import say
 from metricsgui.text.studies.classes import two_classes as words
 from metricsgui.text.studies.classes.multiclass import AVERAGE_WORDS
-from metricsgui.view.pages.decide.parts import ShortTable, Titled
 from metricsgui.view.pages.groups.forest import Forest, Line
 from metricsgui.view.panel import Panel
+from metricsgui.view.panels.titled import Titled
 from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.buttons import Button, copy_or_save
 from metricsgui.view.widgets.labels import fine_print, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling
+from metricsgui.view.widgets.table import ShortTable
 
 _CLASSES, _AVERAGES = Phrase("Class by class"), Phrase("Averages")
 
@@ -83,5 +84,4 @@ class TwoClassesReport(Panel):
             (self.averages, words.averages_table),
         ):
             view.set_table(make(both, spans))
-            view.fit()
         self.explained.set_text(words.explained(both))

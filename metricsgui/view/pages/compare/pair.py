@@ -21,7 +21,6 @@ from metricsgui.text.language import _, language
 from metricsgui.text.studies import intervals
 from metricsgui.view.pages.compare.referee import Referee
 from metricsgui.view.pages.compare.rival import RivalChoice
-from metricsgui.view.pages.decide.parts import ShortTable
 from metricsgui.view.panel import Panel
 from metricsgui.view.state import shown
 from metricsgui.view.state.jobs import QUICK_ROWS, LatestJob
@@ -30,6 +29,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs
 from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, holder, row
+from metricsgui.view.widgets.table import ShortTable
 
 _PARTS = Phrase("Agreement"), Phrase("Series and parallel")
 _ALL_SPANS = 62  # the width, in ems, from which the predictive values have room for intervals
@@ -199,7 +199,6 @@ class PairView(Panel):
         self.table.setVisible(reading.table is not None)
         if reading.table:
             self.table.set_table(reading.table)
-            self.table.fit()
         for paragraph, words in zip(self.workloads.values(), reading.workloads, strict=False):
             paragraph.set_text(words)
         self._fit_rates()
@@ -212,7 +211,6 @@ class PairView(Panel):
         if self._reading and self._reading.rates:
             wide = self.width() >= _ALL_SPANS * painting.em(self) or self.store.layout.intervals
             self.rates.set_table(self._rates(len(pairs.SHOWN) if wide else 2))
-            self.rates.fit()
 
     def resizeEvent(self, event: object) -> None:
         self._fit_rates()

@@ -12,15 +12,17 @@ from metricsgui.model.studies.decisions import decision_curve, useful_risks
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
 from metricsgui.text.studies import decide
-from metricsgui.view.pages.decide.parts import BothOrEither, CostFields, Titled
 from metricsgui.view.pages.decide.score_plots import RulePlot
 from metricsgui.view.panel import Panel
+from metricsgui.view.panels.costs import CostFields
+from metricsgui.view.panels.titled import Titled
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Curve, Dot, Mark
 from metricsgui.view.plots.plot import Plot
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import theme
+from metricsgui.view.widgets.both_or_either import BothOrEither
 from metricsgui.view.widgets.labels import fine_print
 from metricsgui.view.widgets.layouts import column
 

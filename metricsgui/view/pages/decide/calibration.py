@@ -14,17 +14,19 @@ from metricsgui.text.language import _
 from metricsgui.text.studies import calibration as words
 from metricsgui.text.studies import intervals
 from metricsgui.text.studies import recalibration as corrections
-from metricsgui.view.pages.decide.parts import BothOrEither, ShortTable, Titled
 from metricsgui.view.pages.decide.recalibration import Recalibration
 from metricsgui.view.panel import Panel
+from metricsgui.view.panels.titled import Titled
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Curve, Dot, Mark
 from metricsgui.view.plots.plot import Plot
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import theme
+from metricsgui.view.widgets.both_or_either import BothOrEither
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.widgets.table import ShortTable
 
 _BAND_OPACITY = 0.14
 _QUESTION = Phrase("Do the probabilities come true?")
@@ -122,4 +124,3 @@ class CalibrationTab(Panel):
         else:
             self.reading.set_text(words.reading(analysis))
             self.table.set_table(words.table(analysis))
-        self.table.fit()

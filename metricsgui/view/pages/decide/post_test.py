@@ -11,9 +11,9 @@ from metricsgui.model.studies.decisions import after_results
 from metricsgui.text import numbers
 from metricsgui.text.language import _
 from metricsgui.text.studies import bedside, decide
-from metricsgui.view.pages.decide.parts import Titled
 from metricsgui.view.pages.decide.second_test import SecondTest
 from metricsgui.view.panel import PaintedFigure, Panel
+from metricsgui.view.panels.titled import Titled
 from metricsgui.view.plots.nomogram import Nomogram, Step
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme

@@ -18,15 +18,17 @@ from metricsgui.text.lists import joined
 from metricsgui.text.parsing import parse_share
 from metricsgui.text.studies import holdout, thresholds, validation
 from metricsgui.view.pages.decide.holdout import SidesOrPlot, is_judged_apart
-from metricsgui.view.pages.decide.parts import CostFields, ShortTable, Titled
 from metricsgui.view.pages.decide.score_plots import RulePlot
 from metricsgui.view.panel import Panel
+from metricsgui.view.panels.costs import CostFields
+from metricsgui.view.panels.titled import Titled
 from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.fields import Field, Problem
 from metricsgui.view.widgets.labels import Label, Paragraph, caption, fine_print
 from metricsgui.view.widgets.layouts import column, holder, row
+from metricsgui.view.widgets.table import ShortTable
 
 _FIND = Phrase("Find the threshold by")
 _TIES_LISTED = 50
@@ -173,7 +175,6 @@ class ThresholdTab(Panel):
         ]
         stressed = {(index, place) for index in bold for place in (0, 1)}
         self.table.set_table(Table(header, [each[: len(header)] for each in rows]), stressed)
-        self.table.fit()
 
     def _insert(self, rows: list[list[Entry]], line: list[Entry]) -> None:
         """What to expect of the best threshold on other cases."""

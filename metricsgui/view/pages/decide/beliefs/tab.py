@@ -4,8 +4,8 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.text.studies import beliefs as words
 from metricsgui.view.pages.decide.beliefs.dialog import weigh_mistakes
 from metricsgui.view.pages.decide.beliefs.figure import ChoicesFigure
-from metricsgui.view.pages.decide.parts import Titled
 from metricsgui.view.panel import Panel
+from metricsgui.view.panels.titled import Titled
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import theme
 from metricsgui.view.widgets.buttons import Button

@@ -16,13 +16,15 @@ from metricsgui.text.language import language
 from metricsgui.text.parsing import parse_share
 from metricsgui.view.pages.decide.cut_offs.plots import BandsPlot, GreyZonePlot
 from metricsgui.view.pages.decide.cut_offs.tables import show_with_spans
-from metricsgui.view.pages.decide.parts import ShortTable, Titled, plot_and_table
 from metricsgui.view.panel import Figure, Panel
+from metricsgui.view.panels.titled import Titled
 from metricsgui.view.state.store import Store
+from metricsgui.view.widgets.both_or_either import plot_and_table
 from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
 from metricsgui.view.widgets.fields import Field, Problem
 from metricsgui.view.widgets.labels import Label, Paragraph, caption, fine_print
 from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.widgets.table import ShortTable
 
 _FLOOR_NAMES = Phrase("Rule out with a sensitivity of"), Phrase("Rule in with a specificity of")
 _CUT_AT = Phrase("Cut at")
@@ -66,7 +68,6 @@ class _RangesView(Panel):
         )
         self.reading.show_text(reading)
         show_with_spans(self.table, bands.table(self.store.analysis, rows))
-        self.table.fit()
         self.note.set_text(bands.note(self.store.analysis))
 
 

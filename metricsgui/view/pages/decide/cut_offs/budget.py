@@ -12,13 +12,15 @@ from metricsgui.text.cut_offs import budget
 from metricsgui.text.cut_offs.reading import parse_budget
 from metricsgui.text.language import language
 from metricsgui.view.pages.decide.cut_offs.tables import show_with_spans
-from metricsgui.view.pages.decide.parts import ShortTable, Titled, plot_and_table
 from metricsgui.view.panel import Panel
+from metricsgui.view.panels.titled import Titled
 from metricsgui.view.plots import FIGURES, make_figure
 from metricsgui.view.state.store import Store
+from metricsgui.view.widgets.both_or_either import plot_and_table
 from metricsgui.view.widgets.fields import Field, Problem
 from metricsgui.view.widgets.labels import Label, Paragraph, caption
 from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.widgets.table import ShortTable
 
 _AT_MOST = Phrase("Flag at most")
 
@@ -71,4 +73,3 @@ class BudgetView(Panel):
             chosen = [n for n, share in enumerate(rows) if asked == (FLAGGED_SHARE, share)]
             show_with_spans(self.table, budget.table(analysis, rows), [(n, 0) for n in chosen])
             self.table.setVisible(bool(rows))
-            self.table.fit()
