@@ -1,8 +1,7 @@
 """From a scenario to its results."""
 
-from functools import cached_property
-
 from metricsgui.model.advice import Advice, advise
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.measures import Measures
 from metricsgui.model.scenario import Scenario
 

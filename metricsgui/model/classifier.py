@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Cells, Matrix, logit
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.combination import Combination

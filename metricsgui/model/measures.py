@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Cells, Floats, Matrix
 from metricsgui.model.base.values import Reason, Value
 from metricsgui.model.evidence.rates import Rates

@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from metricsgui.model.advice import Rule, markedness_flatters, metric_at
 from metricsgui.model.analysis import Analysis, analyse
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.values import Reason, Value
 from metricsgui.model.comparing import mcnemar, paired_areas, winners, zones
 from metricsgui.model.comparing.duels import Duel, Footing, duels

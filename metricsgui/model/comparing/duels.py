@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from functools import cached_property
 from itertools import combinations
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.comparing import area_gaps, cell_gaps, mcnemar, paired_areas, partial_gaps

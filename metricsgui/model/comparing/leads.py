@@ -9,13 +9,13 @@ must also differ somewhere along it.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from metricsgui.model.analysis import Analysis
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Floats, expit, logit
 from metricsgui.model.base.normal import Z95
 from metricsgui.model.comparing import cell_gaps

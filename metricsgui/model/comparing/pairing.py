@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from metricsgui.model.analysis import Analysis, analyse, analyse_each
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.combination import Combination
 from metricsgui.model.comparing.duels import RATES, Duel

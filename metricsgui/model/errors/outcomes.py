@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import combinations, product
 
 import numpy as np
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.errors import columns

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from metricsgui.model.base import normal
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Cells, Floats, floats
 from metricsgui.model.evidence.ranking import Histogram, Sweep
 

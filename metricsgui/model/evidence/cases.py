@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple, Protocol, Self, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Cells, Floats, Matrix, floats
 from metricsgui.model.base.messages import InputError
 from metricsgui.model.evidence.dataset import Dataset, Mask, Places, Selection

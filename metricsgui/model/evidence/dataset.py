@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.chunks import counted, looked_up
 from metricsgui.model.base.confusion import MAX_COUNT, Floats
 from metricsgui.model.base.messages import InputError

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.chunks import chunks
 from metricsgui.model.base.confusion import MAX_COUNT, Cells, Floats, Matrix, check_count
 from metricsgui.model.base.messages import InputError, Phrase

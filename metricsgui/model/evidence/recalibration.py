@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Floats, expit, floats, logit
 from metricsgui.model.evidence import calibration
 from metricsgui.model.evidence.cases import Cases

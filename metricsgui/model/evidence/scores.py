@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.chunks import marked
 from metricsgui.model.base.confusion import Cells, Floats, Matrix, floats
 from metricsgui.model.base.messages import InputError

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, TypeAlias, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.messages import InputError
 from metricsgui.model.evidence.cases import Calls, Cases
 from metricsgui.model.evidence.dataset import Mask, Places, Selection

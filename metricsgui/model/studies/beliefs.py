@@ -6,12 +6,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from metricsgui.model.analysis import analyse
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Cells, Floats
 from metricsgui.model.decision_rule import explored
 from metricsgui.model.evidence.hull import hull

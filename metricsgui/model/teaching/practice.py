@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cache
 from itertools import combinations, pairwise
 from random import Random
 
@@ -11,6 +11,7 @@ import numpy as np
 
 from metricsgui.model.advice import Rule
 from metricsgui.model.analysis import Analysis, analyse, analyse_each
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import OUTCOMES, Matrix
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.classifier import Classifier

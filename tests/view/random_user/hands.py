@@ -118,6 +118,8 @@ class Hands:
         drag(widget, QPointF(start), QPointF(self._point_in(widget)), steps=2)
 
     def _ask_for_menu(self, widget):
+        if widget.focusPolicy() & Qt.FocusPolicy.ClickFocus:  # as the press of the button would
+            widget.setFocus(Qt.FocusReason.MouseFocusReason)
         point, reason = self._point_in(widget), QContextMenuEvent.Reason.Mouse
         QApplication.sendEvent(widget, QContextMenuEvent(reason, point, widget.mapToGlobal(point)))
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Cells, Floats, floats
 from metricsgui.model.evidence.scores import Scores
 

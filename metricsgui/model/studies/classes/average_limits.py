@@ -9,11 +9,11 @@ most, so a small class that happens to be flawless still leaves doubt.
 from __future__ import annotations
 
 import math
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Cells, Floats, floats
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval, around
 from metricsgui.model.base.normal import Z95

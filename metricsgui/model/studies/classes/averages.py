@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from metricsgui.model.advice import Reading, read
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.studies.classes.ordinal import POWERS, WeightedKappa

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.limits import Interval
 from metricsgui.model.comparing.gaps import SIGNIFICANCE, Gap, holm, recovered
 from metricsgui.model.evidence.dataset import Selection

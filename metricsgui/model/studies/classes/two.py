@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from functools import cached_property
 
 import numpy as np
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Cells
 from metricsgui.model.base.limits import Interval, NoInterval
 from metricsgui.model.intervals import interval

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -13,6 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from metricsgui.model.analysis import Analysis, analyse
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Cells, Floats
 from metricsgui.model.base.limits import Estimate, Interval, Lack, NoInterval
 from metricsgui.model.base.threads import on_two_threads
