@@ -1,8 +1,12 @@
 import threading
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+from shiboken6 import delete
 
 from metricsgui.io.reports import csv_report
 from metricsgui.io.reports.report import Report
@@ -11,10 +15,14 @@ from metricsgui.model import InputError, Source, analyse
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.multiclass import Multiclass
+from metricsgui.text.language import language
 from metricsgui.view.export import pdf_fitting, saving
 from metricsgui.view.export.report import export_report, render
+from metricsgui.view.export.sheet import Sheet
+from metricsgui.view.style import theme
 from tests.reports import formats
 from tests.reports.expected import STUDIES
+from tests.view.tour import three_models
 
 
 @pytest.fixture
@@ -60,6 +68,43 @@ def test_switching_language_during_an_export_gives_one_language(
         go.set()
     finish(qtbot, store)
     assert path.read_bytes() == csv_report.write(Report(store.analysis, whole=True).tree(), False)
+
+
+def test_the_window_runs_while_a_report_is_drawn_and_cannot_disturb_it(
+    qtbot, store, export, monkeypatch
+):
+    store.open(three_models())
+    calm = export("calm.html")
+    finish(qtbot, store)
+    drawn, seen = Sheet.svg, []
+
+    def meddle():
+        seen.append((theme.current(), language()))
+        store.set_theme(theme.DARK)
+        store.set_language("es")
+
+    def svg(sheet):
+        QTimer.singleShot(0, meddle)
+        return drawn(sheet)
+
+    monkeypatch.setattr(Sheet, "svg", svg)
+    disturbed = export("disturbed.html")
+    finish(qtbot, store)
+    assert seen[:2] == [(theme.LIGHT, "en"), (theme.DARK, "es")]
+    assert disturbed.read_bytes() == calm.read_bytes()
+
+
+def test_a_job_says_nothing_to_a_deleted_widget(qtbot, store):
+    class Dialog(QWidget):
+        def hear(self, words):
+            heard.append(words)
+
+    heard, gone, staying = [], Dialog(), Dialog()
+    store.jobs.run(lambda _progress: "gone", partial(gone.hear))
+    store.jobs.run(lambda _progress: "staying", staying.hear)
+    delete(gone)
+    finish(qtbot, store)
+    assert heard == ["staying"]
 
 
 def test_the_job_names_its_file_so_that_closing_can_ask(qtbot, store, export):

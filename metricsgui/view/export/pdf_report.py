@@ -57,7 +57,7 @@ def uses_letter() -> bool:
 
 
 def write(tree: Tree, sheets: Mapping[str, Sheet], progress: Progress = unwatched) -> bytes:
-    """`sheets` has every figure of the tree, by id. The light theme must be in force."""
+    """`sheets` has every figure of the tree, by id."""
     if not QFontDatabase.families():
         raise InputError("A PDF needs a font, and this machine has none. Install one, or use HTML.")
     paper = QPageSize(QPageSize.PageSizeId.Letter if uses_letter() else QPageSize.PageSizeId.A4)

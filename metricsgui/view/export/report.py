@@ -5,7 +5,9 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import Context
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QSize
@@ -22,7 +24,7 @@ from metricsgui.model.layout import Layout
 from metricsgui.model.scenario import CLINICAL
 from metricsgui.text.blocks import Tree
 from metricsgui.text.descriptions import sentences
-from metricsgui.text.language import _, language, say
+from metricsgui.text.language import _, language, say, speaking
 from metricsgui.text.studies import planning
 from metricsgui.view.export import classes_picture, pdf_report, saving
 from metricsgui.view.export.first_page import first_page
@@ -62,25 +64,28 @@ def render(report: Report, kind: str) -> bytes:
     return _illustrated(report, report.tree(), kind, Layout())
 
 
-def _illustrated(report: Report, tree: Tree, kind: str, layout: Layout) -> bytes:
-    with _sheets(report, tree, layout) as sheets:
+def _illustrated(
+    report: Report, tree: Tree, kind: str, layout: Layout, progress: Progress = unwatched
+) -> bytes:
+    with speaking(tree.language), _sheets(report, tree, layout, progress) as sheets:
         on_paper = report.for_people and kind != "html"
         if on_paper and (first := sheets.get(report.first_figure)):
             summary, *rest = tree.sections
             blocks, sheets[report.first_figure] = first_page(summary.blocks, first, report.scenario)
             tree = tree._replace(sections=[summary._replace(blocks=blocks), *rest])
-        return written(tree, sheets, kind)
+        return written(tree, sheets, kind, progress)
 
 
 def written(
     tree: Tree, sheets: dict[str, Sheet], kind: str, progress: Progress = unwatched
 ) -> bytes:
-    """`sheets` has every figure of the tree, by id. The light theme must be in force."""
+    """`sheets` has every figure of the tree, by id."""
     if kind == "pdf":
         return pdf_report.write(tree, sheets, progress)
     if kind == "docx":
         return _for_word(tree, sheets, progress)
-    pictures = {name: html_report.Picture(_told(s), s.svg()) for name, s in sheets.items()}
+    drawn = counting(sheets.items(), progress)
+    pictures = {name: html_report.Picture(_told(sheet), sheet.svg()) for name, sheet in drawn}
     return html_report.write(tree, pictures)
 
 
@@ -106,19 +111,22 @@ def _for_word(tree: Tree, sheets: dict[str, Sheet], progress: Progress) -> bytes
 
 
 @contextmanager
-def _sheets(report: Report, tree: Tree, layout: Layout) -> Iterator[dict[str, Sheet]]:
+def _sheets(
+    report: Report, tree: Tree, layout: Layout, progress: Progress
+) -> Iterator[dict[str, Sheet]]:
     """The tree's figures, on a store of their own: nothing that the window hides is hidden here."""
     store = Store(report.scenario)
     store.layout = Layout(drawn=layout.drawn, roc_axis=layout.roc_axis)
     store.resampled = report.resampled or resample(report.analysis)
     sheets: dict[str, Sheet] = {}
     try:
-        with painting.on_paper():
-            for figure_id in dict.fromkeys(each for row in tree.figures for each in row.ids):
+        for figure_id in dict.fromkeys(each for row in tree.figures for each in row.ids):
+            progress(0)
+            with painting.on_paper():
                 sheet = sheet_of(figure_id, store, report.binary)
-                is_first = figure_id == report.first_figure
-                sheets[figure_id] = sheet.styled(Style.of(report.scenario)) if is_first else sheet
-            yield sheets
+            is_first = figure_id == report.first_figure
+            sheets[figure_id] = sheet.styled(Style.of(report.scenario)) if is_first else sheet
+        yield sheets
     finally:
         for sheet in sheets.values():
             delete(sheet.figure)
@@ -167,6 +175,11 @@ def export_report(window: QWidget, store: Store, document: str = "", suffix: str
     return path is not None
 
 
+def _let_the_window_run(_share: float) -> None:
+    """Between figures and pages, which only this thread may draw. It has its own language."""
+    Context().run(QApplication.processEvents)
+
+
 def _export(store: Store, path: Path, report: Report, layout: Layout) -> None:
     kind, comma, style = path.suffix.lower()[1:], saving.system_uses_comma(), store.style_count
 
@@ -175,6 +188,8 @@ def _export(store: Store, path: Path, report: Report, layout: Layout) -> None:
         if report.resampled is None and not report.analysis.modelled:
             ready = replace(report, resampled=resample(report.analysis, progress=progress))
         tree = ready.tree()
+        if kind == "docx":  # slow to load
+            import_module("metricsgui.io.reports.docx_report")
         return ready, tree, csv_report.write(tree, comma) if kind == "csv" else None
 
     def done(found: tuple[Report, Tree, bytes | None]) -> None:
@@ -184,7 +199,8 @@ def _export(store: Store, path: Path, report: Report, layout: Layout) -> None:
             _export(store, path, ready, layout)
             return
         try:
-            saving.write(store, path, content or _illustrated(ready, tree, kind, layout))
+            content = content or _illustrated(ready, tree, kind, layout, _let_the_window_run)
+            saving.write(store, path, content)
         except InputError as error:
             store.refuse(error)
 

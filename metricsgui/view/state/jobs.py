@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from weakref import ref
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from shiboken6 import isValid
 
 from metricsgui.model import InputError
 
@@ -54,6 +55,12 @@ class Job:
         if self.cancelled:
             raise Cancelled
         self.fraction = fraction
+
+    @property
+    def orphaned(self) -> bool:
+        """The widget that it would report to has been deleted, as a closed dialog is."""
+        methods = (getattr(end, "func", end) for end in (self.done, self.failed))  # of a partial
+        return not all(isValid(getattr(method, "__self__", None)) for method in methods)
 
     def cancel(self) -> None:
         """Its result is dropped at once, and the work stops at its next report of progress."""
@@ -109,7 +116,7 @@ class Jobs(QObject):
             if not any(isinstance(thread, _Worker) for thread in threading.enumerate()):
                 gc.enable()
         self.progressed.emit()
-        if job is None or job.cancelled:
+        if job is None or job.cancelled or job.orphaned:
             return
         if job.error is None:
             result, job.result = job.result, None  # whoever keeps the job must not keep its scores

@@ -77,7 +77,7 @@ class SplitDialog(Dialog):
             self._refuse,
             _("Working…"),
         )
-        self.rejected.connect(job.cancel)
+        self.finished.connect(job.cancel)
 
     def _show(self, before: Scenario, after: Scenario) -> None:
         if self._store.scenario is before:
