@@ -9,6 +9,7 @@ import tempfile
 import time
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import tables
 from common import line
@@ -111,6 +112,15 @@ def everywhere(watch):
     store.set_theme(theme.LIGHT)
 
 
+def exports(watch, folder):
+    from metricsgui.view.export import report, saving
+
+    window = watch.window
+    for suffix in report.KINDS:
+        with patch.object(saving, "ask_path", return_value=Path(folder, f"report{suffix}")):
+            watch(f"report as {suffix}", partial(report.export_report, window, window.store))
+
+
 def lessons(watch):
     from metricsgui.io.lessons.reader import shipped
     from metricsgui.view.lessons.player import LessonPlayer
@@ -128,6 +138,7 @@ def main(*sizes):
         gc.freeze()  # as the app does
         watch = Watch(window)
         everywhere(watch)
+        exports(watch, folder)
         watch.report("A typed matrix")
         lessons(watch)
         watch.report("Lessons")
@@ -138,6 +149,7 @@ def main(*sizes):
             options = Options(request=Request(truth="label", scores=scores, positive="1"))
             watch("open", partial(window.opener.open, path, options))
             everywhere(watch)
+            exports(watch, folder)
             watch.report(f"Three models of {rows:,} rows")
 
 

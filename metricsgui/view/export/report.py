@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import Context
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -40,7 +39,7 @@ from metricsgui.view.pages.decide.cut_offs.plots import GreyZonePlot
 from metricsgui.view.pages.groups.by_group import GroupsForest
 from metricsgui.view.planning.plot import PlanPlot
 from metricsgui.view.plots import FIGURES, make_figure
-from metricsgui.view.state.jobs import Progress
+from metricsgui.view.state.jobs import Progress, let_the_window_run
 from metricsgui.view.state.matrix_style import truth_in_columns
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
@@ -175,11 +174,6 @@ def export_report(window: QWidget, store: Store, document: str = "", suffix: str
     return path is not None
 
 
-def _let_the_window_run(_share: float) -> None:
-    """Between figures and pages, which only this thread may draw. It has its own language."""
-    Context().run(QApplication.processEvents)
-
-
 def _export(store: Store, path: Path, report: Report, layout: Layout) -> None:
     kind, comma, style = path.suffix.lower()[1:], saving.system_uses_comma(), store.style_count
 
@@ -199,7 +193,7 @@ def _export(store: Store, path: Path, report: Report, layout: Layout) -> None:
             _export(store, path, ready, layout)
             return
         try:
-            content = content or _illustrated(ready, tree, kind, layout, _let_the_window_run)
+            content = content or _illustrated(ready, tree, kind, layout, let_the_window_run)
             saving.write(store, path, content)
         except InputError as error:
             store.refuse(error)

@@ -13,6 +13,7 @@ from metricsgui import __version__
 from metricsgui.io.table_formats import one_line
 from metricsgui.model import Scenario
 from metricsgui.view.panel import Figure
+from metricsgui.view.state.jobs import aside
 from metricsgui.view.style import painting, theme
 
 DPI = 96  # of the pixels that everything is laid out in
@@ -123,8 +124,8 @@ class Sheet(NamedTuple):
         return image
 
     def png(self) -> bytes:
-        output = QBuffer()
-        self.image().save(output, "PNG")  # type: ignore[call-overload]
+        image, output = self.image(), QBuffer()
+        aside(lambda: image.save(output, "PNG"))  # type: ignore[call-overload]
         return bytes(output.data().data())
 
     def svg(self) -> bytes:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import gc
 import threading
 from collections.abc import Callable
+from contextvars import Context
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import ref
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 from shiboken6 import isValid
 
 from metricsgui.model import InputError
@@ -26,6 +27,26 @@ class Cancelled(Exception):
 
 class _Worker(threading.Thread):
     """Its own type, so that those of every `Jobs` can be told from other threads."""
+
+
+def _collect_again() -> None:
+    if not any(isinstance(thread, _Worker) for thread in threading.enumerate()):
+        gc.enable()
+
+
+def let_the_window_run(_share: float = 0) -> None:
+    """The progress of work that only the GUI thread may do. The window keeps its own language."""
+    Context().run(QCoreApplication.processEvents)
+
+
+def aside(work: Callable[[], object]) -> None:
+    """For one long call in the middle of such work."""
+    gc.disable()
+    (worker := _Worker(target=work)).start()
+    while worker.is_alive():
+        let_the_window_run()
+        worker.join(_EAGER_POLL_MS / 1000)
+    _collect_again()
 
 
 class Job:
@@ -113,8 +134,7 @@ class Jobs(QObject):
             self.running.remove(job)
         if not self.running:
             self._poll.stop()
-            if not any(isinstance(thread, _Worker) for thread in threading.enumerate()):
-                gc.enable()
+            _collect_again()
         self.progressed.emit()
         if job is None or job.cancelled or job.orphaned:
             return
