@@ -49,5 +49,6 @@ def _is_being_typed_in(field):
 def summary(scenario):
     """What a document must bring back."""
     found = [analyse(scenario, index) for index in range(len(scenario.tests))]
-    tests = [(a.observed, a.point, a.test.rule, a.prevalence, a.advice, a.test.name) for a in found]
-    return repr(tests), [answer.value(scenario) for answer in ANSWERS]
+    tests = [(a.observed, a.point, a.prevalence, a.advice, a.test.name) for a in found]
+    rules = [test.rule for test in scenario.tests]
+    return repr(tests), rules, [answer.value(scenario) for answer in ANSWERS]
