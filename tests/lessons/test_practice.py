@@ -167,6 +167,8 @@ def test_each_story_has_the_answer_that_its_words_imply():
         rare = "pr_auc" if "still to be chosen" in posing.story(posed) else "f1"
         otherwise = rare if posed.analysis.prevalence < 0.1 else "n_markedness"
         right = [m for m in posed.options if marking.mark_choice(posed, m).right]
+        if posed.story not in by_story:  # with equal costs, accuracy could not be marked wrong
+            assert "nobody knows what each costs" in posing.story(posed)
         assert right == [by_story.get(posed.story, otherwise)] and len(set(posed.options)) == 4
         places.add(posed.options.index(posed.metric))
     assert places == {0, 1, 2, 3}

@@ -192,3 +192,10 @@ def test_a_step_and_its_words_have_the_threshold_that_the_window_showed(cut, low
     (kept,) = parse(write(Draft(steps=(step.with_lines({Key("ask"): "{threshold}"}),)))).steps
     assert threshold(kept.before.analysis) == kept.question.text() == threshold(analysis)
     assert kept.before.analysis.observed == analysis.observed
+
+
+def test_a_change_works_out_only_the_steps_that_it_reaches():
+    steps = (f"[step]\nscores: 9 {n} / 5 2\nask: {{ppv}}?\nreveal: {{f1}}\n" for n in range(6))
+    draft = Draft.of(parse("title: T\n" + "".join(steps)))
+    old, new = (parse(write(each)).steps for each in (draft, draft.spliced(2, 3)))
+    assert [a is b for a, b in zip((*old[:2], *old[3:]), new, strict=True)].count(False) == 1

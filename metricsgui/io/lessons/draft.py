@@ -62,6 +62,9 @@ class DraftStep(Part):
     before: State = field(default_factory=dict)
     after: State = field(default_factory=dict)
 
+    def __hash__(self) -> int:
+        return hash(frozenset(self.lines.items()))
+
     def with_state(self, state: State, then: bool) -> DraftStep:
         """An answer that kept its question's scene follows it."""
         before = self.before if then else state

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from metricsgui.model import InputError
 from metricsgui.text.language import LANGUAGES, explain
@@ -15,18 +15,25 @@ _SPACES = re.compile(r"[^\S\u00a0]{2,}|[^\S \u00a0]")  # all but a lone space an
 _KEY = re.compile(r"(then )?([^.]+)(?:\.(.*))?")
 
 
-class Entry(NamedTuple):
-    line: int
+@dataclass(frozen=True)
+class Entry:
+    line: int = field(compare=False)
     key: str
     value: str
     language: str = ""  # empty: for every language
     then: bool = False  # it takes effect with the answer
 
 
-class Block(NamedTuple):
-    line: int
+@dataclass(frozen=True)
+class Block:
+    """Equal to one that says the same elsewhere in a file."""
+
+    line: int = field(compare=False)
     entries: list[Entry]
     comments: list[str]
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.entries))
 
     def pick(self, key: str, language: str, then: bool = False) -> Entry | None:
         """In that language, else in no particular one, else in whichever there is."""
@@ -68,7 +75,7 @@ def split(text: str) -> list[Block]:
                 blocks.append(Block(number, [], []))
                 continue
             if raw[0].isspace() and entries:
-                entries[-1] = entries[-1]._replace(value=f"{entries[-1].value} {line}".strip())
+                entries[-1] = replace(entries[-1], value=f"{entries[-1].value} {line}".strip())
             else:
                 entries.append(_entry(number, line))
             short(entries[-1].value, MAX_VALUE)

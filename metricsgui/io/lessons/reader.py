@@ -1,14 +1,14 @@
 """Reads a lesson, and refuses a faulty one with its line."""
 
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from metricsgui.io.atomic import cause
 from metricsgui.io.encoding import encoding_of
 from metricsgui.io.lessons import SUFFIX
 from metricsgui.io.lessons.claims import Claim
-from metricsgui.io.lessons.entries import Block, Entry, at_line, short, split
+from metricsgui.io.lessons.entries import MAX_STEPS, Block, Entry, at_line, short, split
 from metricsgui.io.lessons.lesson import Edition, Lesson, Step
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.io.lessons.sentences import Scenes, Sentence
@@ -143,10 +143,11 @@ def _scene(block: Block, scene: Scene, language: str, then: bool) -> Scene:
 
 
 def _restaged(block: Block, scene: Scene, stage: Stage | None, then: bool) -> Scene:
-    staging = block._replace(entries=[entry for entry in block.entries if entry.key in STAGING])
+    staging = replace(block, entries=[entry for entry in block.entries if entry.key in STAGING])
     return _scene(staging, replace(scene, stage=stage), "", then)
 
 
+@lru_cache(maxsize=4 * MAX_STEPS)  # the editor reads every step at each change
 def _step(block: Block, earlier: Scene, language: str) -> Step:
     before = _scene(block, replace(earlier, target=None, stage=Stage()), language, then=False)
     before = with_matching_crowd(before)

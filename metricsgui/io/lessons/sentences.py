@@ -8,6 +8,7 @@ from metricsgui.io.lessons.entries import short
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.model import METRICS, Analysis, InputError
 from metricsgui.model.intervals import interval, is_slow
+from metricsgui.model.metrics.names import own_name
 from metricsgui.model.teaching import facts
 from metricsgui.text import advice, numbers
 from metricsgui.text.language import say
@@ -46,7 +47,8 @@ class Scenes(NamedTuple):
         scene = self.bare
         if dot:
             scene = self.before if one_of(moment, ("before", "after")) == "before" else self.after
-        scene.check_has(one_of(name, (*facts.NAMES, *also)))
+        name = one_of(own_name(name), (*facts.NAMES, *also))
+        scene.check_has(name)
         return scene.analysis, name
 
 

@@ -1,9 +1,10 @@
 """Writes a draft as the text that the reader reads."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
-from metricsgui.io.lessons.draft import UNWRITTEN, WORDS, Draft, Key, Part, State
-from metricsgui.io.lessons.entries import one_line
+from metricsgui.io.lessons.draft import UNWRITTEN, WORDS, Draft, DraftStep, Key, Part, State
+from metricsgui.io.lessons.entries import MAX_STEPS, one_line
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.io.lessons.settings import BLANK, EVIDENCE, SETTINGS
 from metricsgui.text.language import LANGUAGES, speaking
@@ -13,15 +14,26 @@ _MARKING = Key("guess"), Key("check")
 
 def write(draft: Draft) -> str:
     lines = [*draft.heading.comments, *_words(draft.heading, "title")]
-    scenes = dict.fromkeys(LANGUAGES, BLANK)
+    scenes = (BLANK,) * len(LANGUAGES)
     for index, step in enumerate(draft.steps):
-        lines += ["", "[step]", *step.comments]
-        lines += _settings(scenes, step.before, step.lines, then=False, first=index == 0)
-        if step.after != step.before or any(key.then for key in step.lines):
-            lines += _settings(scenes, step.after, step.lines, then=True, first=False)
-        lines += _words(step, "ask", "reveal")
-        lines += [_line(key, step.lines[key]) for key in _MARKING if key in step.lines]
+        text, scenes = _step(step, scenes, first=index == 0)
+        lines.append(text)
     return "\n".join(lines) + "\n"
+
+
+@lru_cache(maxsize=2 * MAX_STEPS)  # the editor writes every step at each change
+def _step(
+    step: DraftStep, earlier: tuple[Scene, ...], first: bool
+) -> tuple[str, tuple[Scene, ...]]:
+    """Its text, and the scene that it leaves in each language."""
+    scenes = dict(zip(LANGUAGES, earlier, strict=True))
+    lines = ["", "[step]", *step.comments]
+    lines += _settings(scenes, step.before, step.lines, then=False, first=first)
+    if step.after != step.before or any(key.then for key in step.lines):
+        lines += _settings(scenes, step.after, step.lines, then=True, first=False)
+    lines += _words(step, "ask", "reveal")
+    lines += [_line(key, step.lines[key]) for key in _MARKING if key in step.lines]
+    return "\n".join(lines), tuple(scenes.values())
 
 
 def _line(key: Key, value: str) -> str:

@@ -61,7 +61,7 @@ def handout(lesson: Lesson, answered: bool) -> Handout:
             blocks += [_("The counts that come with the answer:"), *outcome]
         blocks.append(Space(1 if outcome else 2))
     if answered:
-        title, section = _("{title}: answers", title=lesson.title), _("Questions and answers")
+        title, section = _("{title} (answers)", title=lesson.title), _("Questions and answers")
     else:
         title, section = lesson.title, _("Questions")
     if has_gaps or copied:

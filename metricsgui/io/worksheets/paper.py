@@ -88,7 +88,7 @@ def key(order: Order, variants: Variants) -> Tree:
     ]
     made = [say(choices.LEVELS[order.level]), say(choices.SETTINGS[order.setting])]
     byline = " · ".join([*made, _("Seed: {seed}", seed=order.seed)])
-    return tree(_("{title}: answers", title=choices.title(order)), byline, _sections(pages))
+    return tree(_("{title} (answers)", title=choices.title(order)), byline, _sections(pages))
 
 
 def _sections(pages: list[list[Block]]) -> list[Section]:

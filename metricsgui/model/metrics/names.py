@@ -48,6 +48,11 @@ _IDS |= {
 }
 
 
+def own_name(name: str) -> str:
+    """`sensitivity` for `recall`. What names no metric stays as it is."""
+    return _IDS.get(name, name)
+
+
 def metric_id(name: str) -> str:
     """`Recall`, `roc-auc` and `f1_score` will all do."""
     key = re.sub(r"[\s\-−]+", "_", name.strip().lower()).removesuffix("_score")

@@ -146,7 +146,7 @@ def _for_a_rare_class(analysis: Analysis) -> str:
         alone = _("F1 judges how that class is found, and gives no credit for the other.")
         return f"{rare} {alone}"
     swamp = _(
-        "The {easy} {outcome} would swamp any metric that counts them. F1 leaves them out.",
+        "The {easy} {outcome} would swamp accuracy. F1 leaves them out.",
         easy=count(cells.tn),
         **names,
     )

@@ -2,6 +2,7 @@
 
 from metricsgui.model import METRICS
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.metrics.names import own_name
 from metricsgui.model.teaching import facts
 from metricsgui.text import metrics
 from metricsgui.text.language import _, say
@@ -90,6 +91,7 @@ def number_name(name: str) -> str:
 def placeholder_name(placeholder: str) -> str:
     """For `before.ppv:percent` and the like."""
     moment, _dot, name = placeholder.partition(":")[0].strip().rpartition(".")
+    name = own_name(name)
     if not moment:
         return number_name(name)
     scene = _("From the question's scene") if moment == "before" else _("From the answer's scene")

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QRectF, QTimer
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.view.state.store import Store
@@ -70,6 +70,10 @@ class Toast(accessibility.Spoken, QWidget):
 
     def _show(self, message: str, is_error: bool, working: bool) -> None:
         self._timer.stop()
+        dialog = QApplication.activeModalWidget()
+        if dialog and dialog.findChild(Toast) not in (None, self):  # which says it instead
+            self.hide()
+            return
         if self.isHidden() or message != self.message.text():
             self.message.set_text(message)
             self.setAccessibleName(message)

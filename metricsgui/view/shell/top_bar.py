@@ -29,6 +29,7 @@ class TopBar(Panel):
         super().__init__(store)
         self._menus = menus
         self._start = self._room = 0
+        self._margin = 0  # on each side of a tab
         self.tabbed = [page_id for page_id, page in PAGES.items() if page.tab]
         self.tabs = worded(QTabBar(), accessibleName=Phrase("Pages"))
         self.tabs.setDrawBase(False)
@@ -69,7 +70,7 @@ class TopBar(Panel):
             QMenuBar::item:selected {{ background: {colours.line}; border-radius: 4px }}
             QTabBar::tab {{
                 color: {colours.muted}; background: transparent;
-                height: {self._tall - 5}px; padding: 2px 3px 0 3px; margin: 0 {em // 2}px;
+                height: {self._tall - 5}px; padding: 2px 3px 0 3px; margin: 0 {self._margin}px;
                 border: none; border-bottom: 3px solid transparent
             }}
             QTabBar::tab:hover {{ color: {colours.ink} }}
@@ -84,11 +85,19 @@ class TopBar(Panel):
     def _tall(self) -> int:
         return round(2.5 * painting.em(self))
 
+    def _space_tabs(self, room: int) -> None:
+        em, sides = painting.em(self), 2 * sum(map(self.tabs.isTabVisible, range(len(self.tabbed))))
+        margin = self._margin + (room - self.tabs.sizeHint().width()) // sides
+        self._margin = max(em // 6, min(margin, em // 2))
+        self._dress()
+
     def _arrange(self) -> None:
-        """Short of room, it drops the buttons that the View menu repeats, then takes a new row."""
+        """Short of room, it closes up, drops the buttons that View repeats, then takes a row."""
         menus, tall = self._menus, self._tall
-        tabs = self.tabs.sizeHint().width() + GAP
         taken = menus.sizeHint().width() + painting.em(self) if menus else 0
+        buttons = self.language.sizeHint().width() + self.projector.sizeHint().width()
+        self._space_tabs(self._room - taken - buttons - GAP)
+        tabs = self.tabs.sizeHint().width() + GAP
         own_row = taken + tabs > self._room
         if own_row:
             taken = 0

@@ -11,6 +11,7 @@ from metricsgui.io.lessons.reader import parse, read, shipped
 from metricsgui.io.lessons.settings import TARGETS
 from metricsgui.io.lessons.writer import write
 from metricsgui.model import Matrix, Scenario, Scores
+from metricsgui.model.metrics.names import own_name
 from metricsgui.model.teaching.stage import FORMULAS, PARTS, SECRETS
 from metricsgui.text.language import LANGUAGES, say, speaking
 from metricsgui.text.teaching import authoring
@@ -173,6 +174,13 @@ def test_a_name_in_curly_brackets_becomes_its_number_typed_or_pasted(editor):
     QApplication.clipboard().setText("{fp} {x}")
     press(Qt.Key.Key_V, CONTROL)
     assert played(editor).steps[0].answer.text() == "40 and 5, {no} {ppv:odd} 4 {x}"
+
+
+def test_a_metric_can_be_typed_under_any_of_its_names(editor):
+    click(editor.add)
+    QTest.keyClicks(editor.question.box, "{precision} {recall} {after.auc}")
+    assert played(editor).steps[0].question.names() == ["ppv", "sensitivity", "roc_auc"]
+    assert all(own_name(name) == name for name in authoring.QUOTABLE)
 
 
 def test_too_long_a_text_is_refused_beside_its_box(editor):

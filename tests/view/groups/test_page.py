@@ -9,6 +9,7 @@ from sklearn.metrics import precision_score, recall_score, roc_curve
 from metricsgui.paths import RESOURCES
 from metricsgui.view.plots.marks import Curve, Dot
 from tests.view.driving import CONTROL, LEFT, click, drag_slider, press, undo
+from tests.view.text_audit import settle
 
 CASES = np.genfromtxt(RESOURCES / "examples" / "heart_disease.csv", None, delimiter=",", names=True)
 SICK, RISK = CASES["diagnosis"] == "disease", CASES["risk_score"]
@@ -45,6 +46,16 @@ def test_the_tab_shows_only_for_data_with_other_columns(window, store, qtbot):
     qtbot.waitUntil(lambda: store.scenario.holds_rows)
     press(Qt.Key.Key_1, CONTROL)
     assert tabs.isTabVisible(place) and tabs.width() >= tabs.sizeHint().width()
+
+
+@pytest.mark.parametrize("code", ["en", "es"])
+def test_the_tab_leaves_room_for_the_buttons_on_a_small_projector(window, store, page, code):
+    store.set_language(code)
+    window.resize(1008, 700)
+    settle()
+    bar = window.top_bar
+    assert bar.projector.isVisible() and bar.language.isVisible()
+    assert bar.tabs.width() >= bar.tabs.sizeHint().width()
 
 
 def test_the_forest_follows_both_sliders(window, store, page):

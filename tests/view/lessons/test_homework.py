@@ -102,6 +102,7 @@ def test_the_dialog_saves_what_it_previews(qtbot, store, page, dialog, tmp_path,
     assert paragraphs(tmp_path / "quiz.docx")[0] == "<b>Quiz" and previewed.count("PPV") == 2
     assert previewed.split("\n")[0].removeprefix("1. ") in paragraphs(tmp_path / "quiz-key.docx")
     assert dialog.toast.isVisible() and "quiz-key.docx" in dialog.toast.message.text()
+    assert page.window().toast.isHidden()
     dialog.close()
     settle()
     choose(page.for_teachers, "Homework and exams…")

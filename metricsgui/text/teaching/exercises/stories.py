@@ -13,7 +13,8 @@ class Words(NamedTuple):
 
 
 PRICES = Phrase("Each missed case costs €{cost_fn}, and each false alarm €{cost_fp}.")
-_EVEN = Phrase("Neither mistake is worse than the other.")
+# Not that they cost the same, or accuracy would be the right answer.
+_UNPRICED = Phrase("Both mistakes matter, and nobody knows what each costs.")
 _PATIENTS, _PEOPLE = Phrase("patients"), Phrase("people")
 # fmt: off
 WORDS = {
@@ -50,13 +51,13 @@ WORDS = {
         Phrase("welds"), Phrase("are faulty"), PRICES),
     "clinic": Words(
         Phrase("A clinic tests its patients for an infection."),
-        _PATIENTS, Phrase("have the infection"), _EVEN),
+        _PATIENTS, Phrase("have the infection"), _UNPRICED),
     "camera": Words(
         Phrase("A camera in a forest picks out the photos with an animal in them."),
-        Phrase("photos"), Phrase("show an animal"), _EVEN),
+        Phrase("photos"), Phrase("show an animal"), _UNPRICED),
     "reviews": Words(
         Phrase("A program finds the complaints among a shop's reviews."),
-        Phrase("reviews"), Phrase("are complaints"), _EVEN),
+        Phrase("reviews"), Phrase("are complaints"), _UNPRICED),
     "mammogram": Words(
         Phrase("A programme screens women for breast cancer."),
         Phrase("women"), Phrase("have cancer")),

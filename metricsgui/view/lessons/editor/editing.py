@@ -63,7 +63,9 @@ class Editing(QObject):
         self.earlier, self._typing, self.index, self.language = [], None, 0, language()
         self._accepted.clear()
         if lesson:
-            self._lesson = lesson
+            self._lesson, draft = lesson, self.draft
+            # So that the first change finds the other steps worked out, as later ones do.
+            self._store.jobs.run(lambda _progress: parse(write(draft)), lambda _lesson: None)
         else:
             self.reread()
         self.changed.emit()
