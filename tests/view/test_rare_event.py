@@ -11,6 +11,7 @@ from metricsgui.model.base.limits import Estimate, Interval, Method
 from metricsgui.model.base.values import Value
 from metricsgui.model.errors.weak_spots import search
 from metricsgui.text.studies import holdout
+from metricsgui.text.studies.decide import why_no_calibration
 from metricsgui.view.files.importing.preview import _shortened
 from metricsgui.view.files.importing.split_dialog import SplitDialog
 from metricsgui.view.pages.decide.benefit import BenefitTab
@@ -130,3 +131,25 @@ def test_the_search_opens_on_the_floor_that_set_the_threshold(store, qtbot):
     assert tab.plot.found[0] == store.analysis.threshold and not tab.hint.text()
     store.open(judged(**COSTS | {"threshold": "recall>=0.8"}).analysis.scenario)
     assert tab.plot.rule == "cost"
+
+
+def test_the_search_says_that_it_would_replace_a_budget(store, qtbot):
+    tab = shown(ThresholdTab, store, qtbot, judged(threshold="flagged<=5%"))
+    assert (tab.hint.text(), tab.use.text()) == ("ignores your budget", "Replace the budget")
+    click(tab.use)
+    qtbot.waitUntil(lambda: tab.hint.text() == "as advised")
+    assert store.scenario.test.rule.criterion == "f1"
+
+
+def test_probabilities_taken_for_a_marker_are_told_the_way_to_calibration():
+    weighted = {"y": TABLE["y"], "logreg": RISK**0.2}
+    roles = {"truth": "y", "score": "logreg"}
+    assert "choose “Risk”" in why_no_calibration(evaluate(weighted, **roles).analysis)
+    assert not why_no_calibration(evaluate(weighted, **roles, as_risk=True).analysis)
+
+
+def test_a_poor_threshold_does_not_clear_a_weak_model():
+    weak = expit(TABLE["y"] * 0.4 + np.random.default_rng(0).normal(size=ROWS))
+    result = evaluate(TABLE["y"], weak, threshold=0.95)
+    assert result["auc"].value < 0.65
+    assert "The threshold is at fault: ROC-AUC" in " ".join(str(result).split())

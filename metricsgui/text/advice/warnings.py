@@ -69,7 +69,7 @@ def caution(analysis: Analysis, kind: Caution) -> str:
             return _chance(analysis, kind)
         case Caution.THRESHOLD_AT_FAULT:
             return _(
-                "The threshold is at fault, not the model: ROC-AUC is {area}, yet {frequency} "
+                "The threshold is at fault: ROC-AUC is {area}, yet {frequency} "
                 "cases of “{name}” get the wrong result.",
                 area=number(analysis["roc_auc"].value),
                 **weaker_class(analysis),

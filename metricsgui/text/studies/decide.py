@@ -112,10 +112,12 @@ def why_no_calibration(analysis: Analysis) -> str:
         )
     if not analysis.scores.are_probabilities:
         least, most = analysis.scores.span
-        if analysis.scores.grades or (least >= 0 and most <= 1):
+        if analysis.scores.grades:
+            return _("These scores are read as grades, so calibration does not apply.")
+        if least >= 0 and most <= 1:
             return _(
-                "These scores are read as a marker or as grades, not probabilities. So "
-                "calibration, the Brier score and the log loss do not apply."
+                "These scores are read as a marker, so calibration does not apply. If they are "
+                "probabilities, choose “Risk” as their use."
             )
         low, high = numbers.significant(least, 4), numbers.significant(most, 4)
         return _(

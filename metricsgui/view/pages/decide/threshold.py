@@ -13,6 +13,7 @@ from metricsgui.model.studies.choosing.searches import Search
 from metricsgui.model.studies.choosing.validation import Validation
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Entry, Table
+from metricsgui.text.cut_offs import budget
 from metricsgui.text.language import _
 from metricsgui.text.lists import joined
 from metricsgui.text.parsing import parse_share
@@ -130,7 +131,10 @@ class ThresholdTab(Panel):
         analysis, plot = self.plot.analysis, self.plot
         rule, found = plot.rule, plot.found
         self.rule.set_value(rule)
-        self.hint.set_text(_("as advised") if plot.as_advised else "")
+        if budget.in_force(analysis):
+            self.hint.set_text(_("ignores your budget"))
+        else:
+            self.hint.set_text(_("as advised") if plot.as_advised else "")
         self.floor.setVisible(rule in FLOORS)
         if rule in FLOORS:
             self.floor.show_text(numbers.percent(plot.floor, 12))
@@ -151,7 +155,10 @@ class ThresholdTab(Panel):
         assert analysis.ranking and analysis.threshold is not None
         listed = found[:_TIES_LISTED]
         self.answer.set_text(thresholds.headline(self.store.analysis, found))
-        self.use.set_text(_("Use the first") if len(listed) > 1 else _("Use this threshold"))
+        if budget.in_force(analysis):
+            self.use.set_text(_("Replace the budget"))
+        else:
+            self.use.set_text(_("Use the first") if len(listed) > 1 else _("Use this threshold"))
         cuts = [analysis.threshold, *listed]
         now, *best = thresholds.search_rows(analysis, search, cuts, self.store.analysis)
         rows: list[list[Entry]] = [[_("Now"), *now]]
