@@ -39,14 +39,16 @@ def let_the_window_run(_share: float = 0) -> None:
     Context().run(QCoreApplication.processEvents)
 
 
-def aside(work: Callable[[], object]) -> None:
-    """For one long call in the middle of such work."""
+def aside(work: Callable[[], T]) -> T:
+    """For one long call in the middle of such work. It must not fail."""
     gc.disable()
-    (worker := _Worker(target=work)).start()
+    made: list[T] = []
+    (worker := _Worker(target=lambda: made.append(work()))).start()
     while worker.is_alive():
         let_the_window_run()
         worker.join(_EAGER_POLL_MS / 1000)
     _collect_again()
+    return made[0]
 
 
 class Job:

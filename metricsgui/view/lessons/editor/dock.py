@@ -16,6 +16,7 @@ from metricsgui.view.lessons.choosing import offer_own_lessons
 from metricsgui.view.lessons.editor.editing import Editing
 from metricsgui.view.lessons.editor.moment import Moment
 from metricsgui.view.lessons.player import LessonPlayer
+from metricsgui.view.state.jobs import aside
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import menu_text, worded
@@ -111,10 +112,11 @@ class LessonEditor(QDockWidget):
 
     def begin(self, lesson: Lesson | None = None) -> None:
         """A new lesson, a copy of one of the course, or one that was read from a file."""
+        draft = aside(partial(Draft.of, lesson)) if lesson else Draft()
         if not self.keeper.may_discard():
             return
         if lesson:
-            self.keeper.begin(Draft.of(lesson), lesson.path, lesson.text)
+            self.keeper.begin(draft, lesson.path, lesson.text)
         else:
             self.keeper.forget()
         self._start(lesson)
