@@ -68,11 +68,16 @@ def warning(found: Lopsided) -> Notice:
 
 def overview(source: Source) -> str:
     used, skipped = numbers.count(source.rows_used or 0), numbers.count(source.rows_skipped)
-    sentences = [_("Rows used: {used}. Skipped: {skipped}.", used=used, skipped=skipped)]
+    by_test = any(each.test for each in source.left_out)
+    sentences = [
+        _("Rows used by at least one test: {used}. By none: {skipped}.", used=used, skipped=skipped)
+        if by_test
+        else _("Rows used: {used}. Skipped: {skipped}.", used=used, skipped=skipped)
+    ]
     if source.rows_filtered:
         rows = numbers.count(source.rows_filtered)
         sentences.append(_("Filtered out on request: {rows}.", rows=rows))
-    if any(each.test for each in source.left_out):
+    if by_test:
         sentences.append(
             _("Each test keeps the cases that it has, and a pair is compared on those they share.")
         )

@@ -172,7 +172,7 @@ def left_out():
     yield Expected(
         "untidy",
         {"rows.filtered": 7, "rows.left_out.0": lost, "rows.worst_case.0.sensitivity.value": worst},
-        [line(30, column="Of class “1”"), line(worst, id="worst_case.sensitivity")],
+        [line(30, column="Of class “Positive”"), line(worst, id="worst_case.sensitivity")],
         ["Skipped: 30. Filtered out on request: 7.", "indeterminate result 30 30", f"{worst:.3f}"],
     )
 

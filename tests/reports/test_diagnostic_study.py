@@ -84,8 +84,38 @@ def test_a_useless_marker_is_not_said_to_rule_out_or_in(study):
     found = printed(study.stating(grey_zone=(0.9, 0.9)))
     strong, weak = (each for each in found["grey_zone"] if each.startswith("A score"))
     assert "rules out." in strong and "rules in." in strong
-    assert "not shown to rule out" in weak and "not shown to rule in" in weak
+    assert "not enough to rule out" in weak and "not enough to rule in" in weak
     assert any("take the probability of “ill” from 12.4" in each for each in found["summary"])
+
+
+def test_a_ratio_that_is_surely_not_1_but_near_it_does_not_rule_out_or_in(tmp_path):
+    ill = np.arange(4000) % 2
+    scores = np.random.default_rng(1).normal(10 + 0.6 * ill).round(2)
+    study = loaded(tmp_path, {"outcome": ill, "strong": scores, "weak": -scores}, "1")
+    said = next(x for x in printed(study.stating(grey_zone=(0.9, 0.9)))["grey_zone"] if "A sc" in x)
+    assert re.search(r"not enough to rule out: its likelihood ratio is 0\.[34].*–0\.[45]", said)
+    assert re.search(r"not enough to rule in: its likelihood ratio is 2\.", said)
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_the_rows_left_out_go_by_the_names_that_the_classes_were_given(study, swapped):
+    named = replace(study, positive="Septic", negative="Clear")
+    overview, table = printed(named.swapped if swapped else named)["left_out"][:2]
+    assert overview.startswith("Rows used by at least one test: 398. By none: 2.")
+    assert "'Of class “Septic”', 'Of class “Clear”'" in table
+
+
+def test_calls_that_could_be_chance_beside_an_interval_without_0_say_why(tmp_path):
+    first, second = np.repeat([[1, 1, 0, 0], [1, 0, 1, 0]], [20, 14, 4, 12], axis=1)
+    well = np.arange(50) % 2
+    columns = {"strong": [*first, *well], "weak": [*second, *well[::-1]]}
+    study = loaded(tmp_path, {"outcome": np.repeat(["ill", "well"], 50), **columns})
+    comparison = Report(analyse(study)).comparison
+    duel = comparison.duel(0, 1)
+    assert comparison.lead(Criterion("sensitivity"), duel).gap.low > 0
+    said = verdicts.calls_evidence(comparison, duel)
+    assert "(could be chance)" in said
+    assert said.endswith("Among this many comparisons, such a gap can be luck.")
 
 
 def test_a_ratio_and_its_interval_have_the_same_decimals(study):

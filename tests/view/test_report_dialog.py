@@ -19,7 +19,7 @@ from metricsgui.model.intervals.bootstrap import resample
 from metricsgui.model.layout import Layout
 from metricsgui.text import blocks
 from metricsgui.text.blocks import Table
-from metricsgui.view.export import figures, pdf_fitting, pdf_report, saving
+from metricsgui.view.export import figures, pdf_fitting, pdf_report, report_dialog, saving
 from metricsgui.view.export import report as export
 from metricsgui.view.export.figure_dialog import FigureDialog
 from metricsgui.view.export.report import render, sheet_of
@@ -51,6 +51,13 @@ def test_the_format_is_chosen_in_the_dialog(qtbot, dialog, monkeypatch):
     qtbot.keyClick(dialog.format, Qt.Key.Key_Down)
     qtbot.mouseClick(dialog.export, LEFT)
     assert offered == [".docx", ".pdf", ".html", ".csv"]
+
+
+def test_the_next_report_is_offered_in_the_last_format(qtbot, window, store, dialog, monkeypatch):
+    monkeypatch.setattr(report_dialog, "export_report", lambda *_: True)
+    qtbot.keyClick(dialog.format, Qt.Key.Key_Down)
+    qtbot.mouseClick(dialog.export, LEFT)
+    assert ReportDialog(window, store).format.value() == ".docx"
 
 
 def test_ticks_are_edits_that_reach_the_file_and_the_document(

@@ -21,6 +21,8 @@ ZONES = {
     "between": Phrase("Grey zone"),
     "ruled_in": Phrase("Rule in"),
 }
+# By convention, a likelihood ratio between these moves a probability little.
+_RULES_OUT, _RULES_IN = 0.2, 5
 
 
 class Row(NamedTuple):
@@ -160,17 +162,16 @@ def zone_reading(analysis: Analysis, zone: GreyZone, rates: dict[str, Number]) -
     ruling_out = _("A score {band} rules out.", band=out)
     ruling_in = _("A score {band} rules in.", band=in_)
     low, high = (row(analysis, band, "", "", zone.chosen_here).lr for band in zone.zones[::2])
-    if low.interval and low.interval[1] >= 1:  # any score meets a floor, if it takes few cases
+    # Any score meets a floor, if it takes few cases.
+    if low.value > _RULES_OUT or (low.interval and low.interval[1] >= 1):
         ruling_out = _(
-            "A score {band} meets that sensitivity, but is not shown to rule out: its likelihood "
-            "ratio is {ratio}.",
+            "A score {band} is not enough to rule out: its likelihood ratio is {ratio}.",
             band=out,
             ratio=quoted(low),
         )
-    if high.interval and high.interval[0] <= 1:
+    if high.value < _RULES_IN or (high.interval and high.interval[0] <= 1):
         ruling_in = _(
-            "A score {band} meets that specificity, but is not shown to rule in: its likelihood "
-            "ratio is {ratio}.",
+            "A score {band} is not enough to rule in: its likelihood ratio is {ratio}.",
             band=in_,
             ratio=quoted(high),
         )

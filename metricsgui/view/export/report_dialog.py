@@ -17,6 +17,7 @@ from metricsgui.text.reporting.presets import NAMES
 from metricsgui.text.studies import decide
 from metricsgui.view.export import figures, tables
 from metricsgui.view.export.report import KINDS, export_report, sheet_of
+from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
@@ -64,6 +65,8 @@ class ReportDialog(Dialog):
         self.preset = Choice(kinds, _("Kind of report"))
         self.preset.chosen.connect(self._choose_preset)
         self.format = Choice(KINDS, _("File format"))
+        if (last := preferences.recalled("report_format")) in KINDS:
+            self.format.set_value(last)
         self.sections = _ticks(_sections(report), self._tick_section)
         possible = (m for m in METRICS if words.can_print(store.analysis, m))
         self.metrics = _ticks({m: metrics.name(m) for m in possible}, self._tick_metric)
@@ -116,4 +119,5 @@ class ReportDialog(Dialog):
 
     def _export(self) -> None:
         if export_report(self._window, self._store, self._document, self.format.value()):
+            preferences.remember("report_format", self.format.value())
             self.accept()

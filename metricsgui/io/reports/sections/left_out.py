@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from metricsgui.io.reports.subject import Subject
+from metricsgui.model import Scenario
 from metricsgui.model.source import LeftOut, Reason
 from metricsgui.model.studies.worst_case import worst_case
 from metricsgui.text import left_out
@@ -17,7 +18,7 @@ def build(subject: Subject) -> Iterator[Node]:
     source = subject.scenario.source
     yield left_out.overview(source)
     if source.left_out:
-        yield _by_reason(source.left_out)
+        yield _by_reason(source.left_out, _class_names(subject.scenario))
     keys = {
         "filtered": source.rows_filtered,
         "left_out": [
@@ -49,7 +50,16 @@ def build(subject: Subject) -> Iterator[Node]:
         yield from _worst_cases(subject)
 
 
-def _by_reason(lost: Sequence[LeftOut]) -> Table:
+def _class_names(scenario: Scenario) -> dict[str, str]:
+    """What the rest of the report calls a file's two classes."""
+    cases = next((test.cases for test in scenario.tests if test.cases and not test.own), None)
+    if cases is None or len(classes := cases.selection.dataset.classes) != 2 or cases.focus < 0:
+        return {}
+    positive = cases.focus ^ cases.inverted
+    return {classes[positive]: scenario.positive, classes[1 - positive]: scenario.negative}
+
+
+def _by_reason(lost: Sequence[LeftOut], names: dict[str, str]) -> Table:
     lines: dict[tuple[Reason, str], Counter[str | None]] = {}
     for each in lost:
         lines.setdefault((each.reason, each.test), Counter())[each.truth] += each.rows
@@ -63,7 +73,8 @@ def _by_reason(lost: Sequence[LeftOut]) -> Table:
         ]
         total = counted(counts.total(), "left_out.rows")
         rows.append([left_out.heading(reason, test), total, *by_class])
-    return Table((_("Reason"), _("Rows"), *map(left_out.of_class, classes)), rows)
+    headings = (left_out.of_class(names.get(each, each)) for each in classes)
+    return Table((_("Reason"), _("Rows"), *headings), rows)
 
 
 def _worst_cases(subject: Subject) -> Iterator[Node]:
