@@ -13,6 +13,7 @@ from metricsgui.model.comparing.ruling import rule
 from metricsgui.model.comparing.winners import Criterion, Doubt
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
+from metricsgui.model.evidence.cases import Calls
 from metricsgui.model.evidence.rates import Rates
 from metricsgui.text.comparing import side_by_side, verdicts, wins
 from metricsgui.text.language import set_language
@@ -201,3 +202,17 @@ def test_a_lead_that_is_clear_somewhere_keeps_its_whole_stretch():
     comparison = compared(Matrix(190, 10, 160, 640), Matrix(140, 60, 40, 760))
     zone = comparison.strip(Criterion("f1")).stretches[1]
     assert (round(zone.low, 2), round(zone.high, 2)) == (0.18, 0.38)
+
+
+def test_fewer_mistakes_is_never_said_against_the_verdict_on_accuracy():
+    truth, place, said = np.arange(600) < 300, np.arange(600) % 300, set()
+    cases = Cases(truth)
+    for only_b in range(12, 22):  # in each class, against a's 10 mistakes
+        wrong = place < 10, (place >= 10) & (place < 10 + only_b)
+        comparison = compared(*(Calls(cases, truth ^ each) for each in wrong))
+        duel = comparison.duel(0, 1)
+        winner = comparison.lead(Criterion("accuracy"), duel).better
+        claimed = "fewer mistakes" in verdicts.calls_verdict(comparison, duel)
+        assert winner == 0 or not claimed
+        said.add((comparison.fewer_mistakes(duel)[1], claimed))
+    assert (0, False) in said

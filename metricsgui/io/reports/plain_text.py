@@ -27,7 +27,7 @@ def paragraphs(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
         match block:
             case str(text) | Caption(text):
-                yield textwrap.fill(one_line(text), _WIDTH)
+                yield textwrap.fill(one_line(text), _WIDTH, break_on_hyphens=False)
             case Code(text):
                 yield one_line(text)
             case WideTable(header, rows):  # a terminal has lines to spare, and no width

@@ -213,9 +213,11 @@ def calls_verdict(comparison: Comparison, duel: Duel) -> str:
         parts.append(_("“{name}” is more sensitive", name=name(comparison, finder)))
     if clearer is not None:
         parts.append(_("“{name}” is more specific", name=name(comparison, clearer)))
-    overall = comparison.fewer_mistakes(duel)[1] if duel.calls else None
-    if not parts and overall is not None:
-        parts.append(_("“{name}” made fewer mistakes", name=name(comparison, overall)))
+    overall = comparison.fewer_mistakes(duel)[1] if duel.calls and not parts else None
+    if overall is not None:  # and only if accuracy's own verdict, which may stand beside it, agrees
+        accuracy = comparison.lead(Criterion("accuracy"), duel)
+        if accuracy and accuracy.better == overall:
+            parts.append(_("“{name}” made fewer mistakes", name=name(comparison, overall)))
     if not parts:
         return _("Calls: too close to tell.")
     return _("Calls: {findings}.", findings="; ".join(parts))

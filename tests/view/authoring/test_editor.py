@@ -307,3 +307,13 @@ def test_save_is_the_lessons_wherever_the_focus_is_until_the_editor_closes(windo
     assert len(read(path).steps) == len(PREVALENCE.steps)
     assert window.commands["save"].text() == "&Save the lesson"
     assert editor.close() and window.commands["save"].text() == "&Save"
+
+
+def test_with_no_step_left_its_sentences_are_gone_and_take_no_keys(editor):
+    click(editor.add)
+    choose(editor.question.numbers, "Counts", "True positives")
+    while editor.editing.earlier:
+        editor.editing.undo()
+    QTest.keyClicks(editor.question.box, "x")
+    assert not editor.editing.draft.steps
+    assert not editor.question.box.toPlainText()

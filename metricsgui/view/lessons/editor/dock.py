@@ -191,10 +191,11 @@ class LessonEditor(QDockWidget):
         self._how.setVisible(not draft.steps)
         for part in (self.steps, self._step_row, self._moments):
             part.setVisible(bool(draft.steps))
+            part.setEnabled(bool(draft.steps))  # hidden, it could still be left with the focus
         if draft.steps:
             self.step_title.show_part(editing.step)
-            self.question.refresh()
-            self.answer.refresh()
+        self.question.refresh()
+        self.answer.refresh()
         self.rehearse.setEnabled(bool(draft.steps))
         self.up.setEnabled(editing.index > 0)
         self.down.setEnabled(editing.index < len(draft.steps) - 1)
