@@ -1,8 +1,11 @@
+import math
 import re
 
 import pytest
 
 from metricsgui.io.lessons.reader import shipped
+from metricsgui.model import Matrix, Scenario, analyse
+from metricsgui.model.teaching import facts
 from metricsgui.text.language import LANGUAGES, set_language
 
 # Names, and the two figures that `test_the_course_notes_figure` works out.
@@ -35,3 +38,8 @@ def test_both_languages_quote_the_same_numbers(lesson):
             texts = [getattr(step, part).text() for step in (english, spanish)]
             first, second = (sorted(re.findall(r"(?<!F)\d+", text)) for text in texts)
             assert texts[0] != texts[1] and first == second, texts
+
+
+@pytest.mark.parametrize("name", facts.OF_ALL_CLASSES)
+def test_a_figure_of_all_classes_is_undefined_once_their_table_has_gone(name):
+    assert math.isnan(facts.value(analyse(Scenario.of(Matrix(4, 3, 2, 1))), name))

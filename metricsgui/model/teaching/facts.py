@@ -111,6 +111,7 @@ def value(analysis: Analysis, name: str) -> float:
         cells = analysis.per_population if scenario.population else analysis.shown
         return COUNTS[name](cells.rounded())
     if name in OF_ALL_CLASSES:
-        assert scenario.multiclass
+        if scenario.multiclass is None:  # an edit during the step has set the table aside
+            return math.nan
         return Summary(scenario.multiclass).values[name.removeprefix("overall_")]
     return analysis[name].value if name in METRICS else float(_COMPUTED[name](analysis))

@@ -1,0 +1,37 @@
+import sys
+from importlib import import_module
+from pkgutil import walk_packages
+
+import pytest
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from metricsgui import view
+
+
+@pytest.mark.parametrize(
+    ("slip", "error"), [(lambda: [][0], IndexError), (lambda: 1 / 0, ZeroDivisionError)]
+)
+def test_an_error_in_an_override_is_raised_and_does_not_end_the_process(window, slip, error):
+    class Faulty(QWidget):
+        def showEvent(self, event):
+            slip()
+
+    with pytest.raises(error):
+        Faulty(window).show()
+
+
+def descendants(base):
+    for each in base.__subclasses__():
+        yield each
+        yield from descendants(each)
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="it needs no guard")
+def test_no_handler_is_defined_before_the_guard():
+    for module in walk_packages(view.__path__, "metricsgui.view."):
+        import_module(module.name)
+    ours = [each for each in descendants(QObject) if each.__module__.startswith("metricsgui")]
+    handlers = [h for each in ours for name, h in vars(each).items() if name.endswith("Event")]
+    assert len(handlers) > 50
+    assert [each for each in handlers if not hasattr(each, "__wrapped__")] == []
