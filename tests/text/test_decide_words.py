@@ -116,3 +116,8 @@ def test_a_table_of_thresholds_names_a_grade_by_its_word():
 )
 def test_a_range_is_blamed_for_the_lack_of_calibration_only_if_it_is_the_cause(scores, why):
     assert why in decide.why_no_calibration(analyse(Scenario.of(scores)))
+
+
+@pytest.mark.parametrize("end", [0.0, 0.25])
+def test_a_difference_that_cannot_vary_can_still_be_written(end):
+    assert intervals.span(Interval(end, end, Method.WILSON)) == f"{end:.3f}–{end:.3f}"

@@ -53,7 +53,7 @@ def _writer(result: Interval, percent: bool) -> Callable[[float], str]:
     plain = numbers.percent if percent else numbers.number
     size, width = max(map(abs, result[:2])), result.high - result.low
     # Most are plainly wide enough, and a drag writes dozens at each step.
-    if (size <= 1 and width > 0.002) or plain(result.low) != plain(result.high):
+    if (size <= 1 and width > 0.002) or width <= 0 or plain(result.low) != plain(result.high):
         return plain
     digits = max(3, 1 + math.floor(math.log10(size)) - math.floor(math.log10(width)))
     return partial(numbers.percent if percent else numbers.significant, digits=digits)
