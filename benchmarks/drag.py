@@ -1,5 +1,6 @@
 """A step of each slider, with the whole window painted, against matplotlib redrawing four plots."""
 
+import gc
 import itertools
 from contextlib import contextmanager
 
@@ -27,6 +28,7 @@ def open_window():
     window.show()
     documents = window.documents  # as in the app, it follows every edit
     wait(300)
+    gc.freeze()  # as in the app
     yield window
     documents.close()
     window.store.jobs.stop()

@@ -3,7 +3,6 @@
 usage: pauses.py [ROWS...]. Each action is timed at its first use, with whatever it imports.
 """
 
-import gc
 import sys
 import tempfile
 import time
@@ -135,7 +134,6 @@ def lessons(watch):
 
 def main(*sizes):
     with tempfile.TemporaryDirectory() as folder, open_window() as window:
-        gc.freeze()  # as the app does
         watch = Watch(window)
         everywhere(watch)
         exports(watch, folder)

@@ -106,10 +106,7 @@ class Ticks(Control):
 
     def show_draft(self, draft: Draft, more: bool) -> None:
         survey, ticked = draft.look.survey, getattr(draft.shown, self.fields[0])
-        columns = sorted(
-            survey.columns, key=lambda each: (not each.has_fractions, not each.is_numeric)
-        )
-        names, self._in_table = [each.name for each in columns], survey.table.names
+        names, self._in_table = draft.look.markers_first, survey.table.names
         fresh = names != self._names
         if not fresh and ticked == self._ticked:
             return

@@ -20,6 +20,7 @@ class Look:
     survey: Survey
     opened_for: Request
     could_be_matrix: bool
+    markers_first: tuple[str, ...]  # the columns' names; sorting them reads every sampled cell
     proposal: Proposal | None = None
     problem: InputError | None = None
 
@@ -68,7 +69,9 @@ def look_again(opening: Opening, request: Request, before: Look, progress: Progr
 
 def _opened(opening: Opening, request: Request, progress: Progress) -> Look:
     survey = Survey.of(opening(request, progress), request, progress)
-    return Look(survey, request, survey.grid(Request()) is not None)
+    columns = sorted(survey.columns, key=lambda each: (not each.has_fractions, not each.is_numeric))
+    names = tuple(each.name for each in columns)
+    return Look(survey, request, survey.grid(Request()) is not None, names)
 
 
 def _proposed(look: Look, request: Request) -> Look:
