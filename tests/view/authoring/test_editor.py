@@ -312,6 +312,7 @@ def test_save_is_the_lessons_wherever_the_focus_is_until_the_editor_closes(windo
 def test_with_no_step_left_its_sentences_are_gone_and_take_no_keys(editor):
     click(editor.add)
     choose(editor.question.numbers, "Counts", "True positives")
+    QTest.keyClicks(editor.answer.box, " ")
     while editor.editing.earlier:
         editor.editing.undo()
     QTest.keyClicks(editor.question.box, "x")

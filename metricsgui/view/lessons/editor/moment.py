@@ -37,7 +37,7 @@ class Moment(QWidget):
         return Scenes(step.before, step.after, step.after if self._then else step.before)
 
     def _read_out(self, template: str) -> str:
-        if not template:
+        if not (template and self._editing.draft.steps):
             return ""
         with speaking(self._editing.language):
             return Sentence(template, self._scenes).text()
