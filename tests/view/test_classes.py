@@ -186,3 +186,11 @@ def test_a_count_being_typed_is_dropped_when_other_work_comes_on_screen(window, 
     QTest.keyClicks(QApplication.focusWidget(), "7")
     store.open(EXAMPLES["spam"])
     assert store.scenario is EXAMPLES["spam"]
+
+
+def test_a_name_being_typed_is_dropped_when_other_work_comes_on_screen(window, store):
+    store.open(four_classes())
+    window.page.name.setFocus()
+    QTest.keyClicks(window.page.name, "wolf")
+    store.open(EXAMPLES["spam"])
+    assert store.scenario is EXAMPLES["spam"]

@@ -1,5 +1,6 @@
 """Judging on other cases, and recalibrating, with real input events."""
 
+from dataclasses import replace
 from unittest import mock
 
 import openpyxl
@@ -12,7 +13,8 @@ from metricsgui import evaluate
 from metricsgui.io import document
 from metricsgui.io.options import Options
 from metricsgui.io.tables.request import Request
-from metricsgui.model import Scenario, Scores
+from metricsgui.model import InputError, Scenario, Scores
+from metricsgui.model.editing import holdout
 from metricsgui.model.editing.edits import prevalence_stop
 from metricsgui.model.editing.recalibrating import is_behind
 from metricsgui.model.evidence.subset import Subset
@@ -23,6 +25,7 @@ from metricsgui.view.widgets.fields import Field
 from tests.io.test_holdout import FIT, P, Y, corrected, lines, matrix, write
 from tests.view.driving import CONTROL, click, drag_slider
 from tests.view.importing import Hands
+from tests.view.tour import three_models
 
 ROLES, YOUDEN = Request("y", "p"), Options(threshold=Aim("youden")).adjust
 
@@ -164,3 +167,9 @@ def test_a_menus_keys_work_from_a_field(window, store):
     with mock.patch("metricsgui.view.export.report_dialog.ReportDialog") as dialog:
         QTest.keyClick(window.windowHandle(), Qt.Key.Key_E, CONTROL)
     dialog.assert_called_once()
+
+
+def test_a_test_that_the_choosing_table_lacks_is_refused_by_name():
+    both = three_models()
+    with pytest.raises(InputError, match="“boosting” has no scores"):
+        holdout.judged_on(replace(both, tests=both.tests[:1]), three_models(), ("a", "b"))

@@ -78,7 +78,10 @@ def _checked(scenario: Scenario) -> Scenario:
             "use --where."
         )
     for test in scored:
-        assert test.choosing and test.scores and test.chooser.scores
+        if not (test.choosing and test.scores and test.chooser.scores):
+            raise InputError(
+                "“{test}” has no scores among the cases that choose its threshold.", test=test.name
+            )
         if not all(test.chooser.sizes):
             raise InputError(
                 "A threshold cannot be chosen on {rows}, which has cases of one class only.",

@@ -21,6 +21,9 @@ from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.evidence.subset import Derived
 
 RECALIBRATIONS = LOGISTIC, ISOTONIC, PRIOR = "logistic", "isotonic", "prior"
+# A map is fitted again when a document opens, perhaps from the other class's side. Rounded, it
+# comes out the same, so the cases that lie on a threshold keep their call.
+_LINE_DECIMALS, _STEP_DECIMALS = 9, 13
 
 
 class Line(NamedTuple):
@@ -67,7 +70,7 @@ def _fitted(scores: Scores, method: str) -> Line | Steps | None:
         return None
     if method == ISOTONIC:
         return _isotonic(scores)
-    intercept, slope = calibration.line(scores, None, True).tolist()
+    intercept, slope = calibration.line(scores, None, True).round(_LINE_DECIMALS).tolist()
     return Line(scores.sign * intercept, slope) if slope > 0 else None
 
 
@@ -80,7 +83,7 @@ def _isotonic(scores: Scores) -> Steps | None:
     cells = scores.cells_at(cuts)
     positives, negatives = np.diff(cells.fn), np.diff(cells.tn)
     ends = np.transpose([cuts[:-1], [scores.next_score(cut, -1) for cut in cuts[1:]]])
-    shares = scores.risk(positives / (positives + negatives))
+    shares = scores.risk(positives / (positives + negatives)).round(_STEP_DECIMALS)
     return Steps(ends.ravel()[:: scores.sign], shares.repeat(2)[:: scores.sign])
 
 
@@ -101,7 +104,9 @@ class Correction:
         return Derived(), Derived()
 
     def map_from(self, stated: Scores) -> Line | Steps | None:
-        return Line(self.shift) if self.method == PRIOR else _fitted(stated, self.method)
+        if self.method == PRIOR:
+            return Line(round(self.shift, _LINE_DECIMALS))
+        return _fitted(stated, self.method)
 
     def applied(self, stated: Scores, teacher: Scores) -> Scores:
         """By the map that `teacher` fits. As stated, if it fits none."""
@@ -135,7 +140,8 @@ def _in_folds(scores: Scores) -> tuple[Scores, Codes]:
     if cases.counts is not None:
         return scores.dealt, cases.dealt.folds
     fold, random = np.empty(len(cases.truth), np.int8), np.random.default_rng(0)
-    for members in (cases.truth, ~cases.truth):
+    first = cases.truth == cases.truth[:1]  # the same folds, whichever class is positive
+    for members in (first, ~first):
         fold[members] = random.permutation(np.arange(np.count_nonzero(members)) % cases.folds)
     return scores, fold
 

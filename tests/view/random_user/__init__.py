@@ -159,6 +159,7 @@ class RandomUser(ExitStack):
 
     @_action(10)
     def undo_and_redo(self):
+        self.store.end_gesture()  # which may recalibrate, within the same step
         self.wait()
         before = self.store.scenario
         if self.store.history.can_undo:

@@ -1,5 +1,7 @@
 """What must hold after anything that a user does."""
 
+import re
+
 from metricsgui.io.answers import ANSWERS
 from metricsgui.model import METRICS, analyse
 from metricsgui.text import advice, numbers
@@ -50,5 +52,7 @@ def summary(scenario):
     """What a document must bring back."""
     found = [analyse(scenario, index) for index in range(len(scenario.tests))]
     tests = [(a.observed, a.point, a.prevalence, a.advice, a.test.name) for a in found]
+    # Weights are added up from the other end once the classes have been swapped.
+    rounded = re.sub(r"\d+\.\d+", lambda digits: f"{float(digits[0]):.8g}", repr(tests))
     rules = [test.rule for test in scenario.tests]
-    return repr(tests), rules, [answer.value(scenario) for answer in ANSWERS]
+    return rounded, rules, [answer.value(scenario) for answer in ANSWERS]

@@ -238,7 +238,8 @@ class ClassesPage(Panel):
         )
 
     def _rename(self, text: str) -> None:
-        self.store.edit(with_class_name(self.store.scenario, text.strip()))
+        if self.store.scenario.multiclass:  # other work may have come on screen meanwhile
+            self.store.edit(with_class_name(self.store.scenario, text.strip()))
 
     def _type_count(self, truth: int, predicted: int, text: str) -> None:
         def change(table: Multiclass) -> Multiclass:
