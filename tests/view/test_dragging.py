@@ -25,10 +25,14 @@ CASES = {
 }
 
 
+def is_due_soon(timer):
+    return timer.isActive() and timer.interval() <= 100
+
+
 def on_screen(window):
     """Once the verdicts and the bands, which wait for the slider to rest, have caught up."""
     wait_for_work(window.store)
-    while any(t.isActive() and t.interval() <= 100 for t in window.findChildren(QTimer)):
+    while window.store.jobs.running or any(map(is_due_soon, window.findChildren(QTimer))):
         QTest.qWait(5)
         wait_for_work(window.store)
     image = window.screen().grabWindow(window.winId()).toImage()
@@ -43,13 +47,14 @@ def differing(first, second):
 
 @pytest.mark.parametrize("row", ["prevalence", "threshold"])
 @pytest.mark.parametrize("case", CASES)
-def test_each_step_shows_what_a_whole_refresh_would(window, case, row):
+def test_each_step_shows_what_a_whole_refresh_would(window, request, case, row):
     scenario, layout = CASES[case]
     store, slider = window.store, getattr(window, row).slider
     store.open(scenario(), layout)
     before, middle = on_screen(window), slider.height() // 2
     start = QPoint(round(slider.x_of(slider.value())), middle)
     QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=start)
+    request.addfinalizer(lambda: QTest.mouseRelease(slider, Qt.MouseButton.LeftButton))
     for share in (0.4, 0.15, 0.55, 0.8):
         QTest.mouseMove(slider, QPoint(round(share * slider.width()), middle))
         stepped = on_screen(window)
@@ -57,4 +62,3 @@ def test_each_step_shows_what_a_whole_refresh_would(window, case, row):
         window.update()
         assert differing(on_screen(window), stepped) is None
         assert differing(before, stepped)
-    QTest.mouseRelease(slider, Qt.MouseButton.LeftButton)

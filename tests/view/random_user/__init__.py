@@ -21,6 +21,7 @@ from metricsgui.view.export import saving
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.pages.decide.beliefs.dialog import weigh_mistakes
 from metricsgui.view.panels.paper_dialog import PaperDialog
+from metricsgui.view.widgets import focus
 from tests.view.driving import click
 from tests.view.random_user import checks
 from tests.view.random_user.files import write_tables
@@ -215,6 +216,8 @@ class RandomUser(ExitStack):
 
     @_action(3)
     def give_a_lesson(self):
+        focus.finish_typing()  # or starting would, and so change the work
+        self.store.end_gesture()
         self.wait()
         player, own = LessonPlayer.of(self.store), self.store.own_work[0]
         player.start(self.draw.choice(shipped()))

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QTextEdit,
     QWidget,
 )
+from shiboken6 import isValid
 
 from metricsgui.view.panel import Figure
 from tests.view.driving import CONTROL, LEFT, drag, scroll
@@ -142,7 +143,7 @@ class Hands:
             self.choose_in(inner)
         elif entry:
             entry.trigger()
-        if isinstance(menu, QMenu):
+        if isinstance(menu, QMenu) and isValid(menu):  # a long command lets it close meanwhile
             menu.close()
 
 
