@@ -3,7 +3,6 @@
 import json
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 from metricsgui.cli import output, report
 from metricsgui.io.document import archive
@@ -21,10 +20,8 @@ def main() -> None:
     try:
         scenario, _layout = archive.read_from(sys.stdin.buffer, unwatched)
         if "kind" not in task:
-            from metricsgui.view.export.saving import start_in
             from metricsgui.view.shell.application import run
 
-            start_in(Path().absolute())  # the notebook's
             sys.exit(run(Options(), task["language"], False, None, unsaved=scenario))
         options = Options(request=Request(positive=task["positive"]))
         made = report.report_of(scenario, options, task["draws"])

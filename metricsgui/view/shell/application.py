@@ -81,6 +81,9 @@ def run(
         _ = window.documents  # so that it sees the file open
         window.opener.open(options.path, options, may_ask=screenshot is None)
     if unsaved:
+        from metricsgui.view.export.saving import start_in
+
+        start_in(Path().absolute())  # the notebook's folder
         _ = window.documents
         window.store.jobs.run(lambda _progress: prepared(unsaved), window.store.open)
     if screenshot:
