@@ -129,7 +129,9 @@ def test_the_window_offers_to_save_beside_the_notebook(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(saving, "_last_folder", None)
     monkeypatch.setattr(sys, "argv", ["", '{"language": "en"}'])
-    monkeypatch.setattr("metricsgui.view.shell.application.run", mock.Mock())
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    for part in ("display", "make_window", "Signals", "preferences", "QTimer", "gc", "application"):
+        monkeypatch.setattr(f"metricsgui.view.shell.application.{part}", mock.Mock())
     with saved.open() as document, pytest.raises(SystemExit):
         monkeypatch.setattr(sys, "stdin", document)
         child.main()
