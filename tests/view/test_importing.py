@@ -15,7 +15,7 @@ from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.text.language import explain
 from metricsgui.view.files.importing import words
-from tests.view.driving import click
+from tests.view.driving import LEFT, click
 from tests.view.importing import FALLS, MARKERS, RISK, TRUTH, Hands, table
 
 WARD = "outcome,age,score\nSick,40,0.9\nwell,50,0.2\nsick,60,0.4\nwell,70,0.6\n"
@@ -236,6 +236,22 @@ def test_a_doubt_has_no_answer_until_it_is_given(hands, store):
     QTest.keyClick(dialog.focusWidget() or dialog, Qt.Key.Key_Return)
     hands.wait()
     assert store.scenario is before and dialog.asking.isVisible()
+
+
+@pytest.mark.parametrize("slow_click", [False, True])
+def test_a_reply_is_not_given_to_a_question_that_typing_has_replaced(hands, slow_click):
+    dialog = hands.start(SWABS)
+    hands.more()
+    field, reply = hands.control("ignore").field, dialog.asking.buttons[0]
+    dialog.activateWindow()
+    hands.click(field)
+    QTest.keyClicks(field, "Invalid")
+    QTest.mousePress(reply, LEFT)
+    if slow_click:
+        hands.wait()
+    QTest.mouseRelease(reply, LEFT)
+    hands.wait()
+    assert dialog.draft.request == Request(ignore=("Invalid",))
 
 
 def test_many_replies_are_a_list(hands):

@@ -73,7 +73,8 @@ class Pressable(QAbstractButton):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         finish_typing()  # a click leaves the focus in the field, which would go on waiting
-        super().mousePressEvent(event)
+        if self.isVisible():  # what was typed may have taken it away, to come back as another
+            super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

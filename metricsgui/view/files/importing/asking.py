@@ -74,8 +74,7 @@ class Asking(Card):
                 self._grid.addWidget(button, *divmod(place, across))
 
     def _reply(self, place: int | None) -> None:
-        # The press of a button may itself have settled the question, by leaving a field.
-        if place is not None and place < len(self._replies):
+        if place is not None:
             self._draft.answer(self._replies[place].changes)
 
     def _use_order(self, grades: tuple[str, ...]) -> None:
