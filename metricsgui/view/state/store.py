@@ -124,7 +124,7 @@ class Store(QObject):
         def done(after: Scenario) -> None:
             if self.scenario is before:
                 self.edit(after)
-            else:  # a slider moved meanwhile
+            elif self.scenario.source is before.source:  # a slider moved; no other work opened
                 self.edit_slowly(change)
 
         self.jobs.run(lambda _: prepared(change(before)), done, label=language._("Working…"))
