@@ -47,6 +47,11 @@ class LessonPlayer(QObject):
         return self._active and self._store.borrowed
 
     @property
+    def has_clicker(self) -> bool:
+        """At other times its keys belong to the sliders, the tables and the exercises."""
+        return self.active or self.paused
+
+    @property
     def step(self) -> Step:
         assert self.lesson
         return self.lesson.steps[self.index]

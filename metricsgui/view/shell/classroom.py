@@ -63,6 +63,5 @@ class Classroom(QObject):
     def _follow_player(self) -> None:
         if self._make_room:
             self._make_room(self.bar.player.target)
-        # At other times the keys belong to the sliders and the tables.
         for key in self._keys:
-            key.setEnabled(self._teaching or self.bar.player.paused)
+            key.setEnabled(self.bar.player.has_clicker)

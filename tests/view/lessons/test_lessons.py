@@ -137,6 +137,22 @@ def test_hiding_the_answers_hides_the_lessons_too(window, store, player):
     assert player.index == 0 and bar_of(window).script.answer
 
 
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_lesson_keeps_the_clicker_while_an_exercise_is_in_view(window, store, player, paused):
+    player.start(shipped()[BASE_RATE])
+    if paused:
+        store.open(EXAMPLES["spam"])
+    click_tab(window, "lessons")
+    page = window.page
+    click(page.tabs.buttons[page.practice])
+    press(Qt.Key.Key_PageDown)
+    assert player.active and player.revealed != paused and not page.practice.solved
+    player.leave()
+    click_tab(window, "lessons")
+    press(Qt.Key.Key_PageDown)
+    assert page.practice.solved
+
+
 def test_opening_something_pauses_the_lesson(window, store, player):
     player.start(shipped()[BASE_RATE])
     player.forward()

@@ -21,6 +21,7 @@ from metricsgui.model.teaching.practice import (
 from metricsgui.text.language import _, explain
 from metricsgui.text.parsing import parse_count
 from metricsgui.text.teaching.exercises import marking, posing, working
+from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.pages.lessons.counts import Counts, Rates
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
@@ -100,7 +101,13 @@ class Practice(Panel):
         self._scroll = area.verticalScrollBar()
         self._scroll.rangeChanged.connect(self._keep_working_in_view)
         self.setLayout(column(area))
-        QShortcut(QKeySequence("PgDown"), self, self._click_on)
+        self._clicker = QShortcut(QKeySequence("PgDown"), self, self._click_on)
+        LessonPlayer.of(store).changed.connect(self._share_clicker)
+        self._share_clicker()
+
+    def _share_clicker(self) -> None:
+        """Qt gives a key that two shortcuts want to neither."""
+        self._clicker.setEnabled(not LessonPlayer.of(self.store).has_clicker)
 
     def _click_on(self) -> None:
         """For a clicker: the working, and then the next exercise."""
