@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 from sklearn import metrics as sk
 
 from metricsgui.model import Classifier, Matrix, Scenario, Source
+from metricsgui.model.editing import roster
 from metricsgui.model.editing.classes import scenario_of, scenario_of_models
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.teaching.examples import EXAMPLES
@@ -176,6 +177,9 @@ def test_models_stand_side_by_side_and_one_is_chosen_for_the_matrix(window, stor
     assert "“good” is better than “guess”" in page.results.together.verdict.text()
     qtbot.keyClick(page.model, Qt.Key.Key_Down)
     assert page.map.grid.table is models[1].table
+    assert not page.add.isVisible()
+    store.edit(roster.removed(store.scenario, 0))
+    assert page.add.isVisible()
 
 
 def test_a_count_being_typed_is_dropped_when_other_work_comes_on_screen(window, store):

@@ -145,8 +145,6 @@ class ClassesPage(Panel):
         self.name.show_text(say(table.classes[table.focus]))
         self.enlarge.set_text(Phrase("Shrink") if self.alone else Phrase("Enlarge"))
         self.rows.setVisible(table.predicted is not None)
-        self.remove.setVisible(len(table.classes) > 3 and not self._several)
-        self.add.setVisible(not self._several)
         self.copy.setVisible(len(table.classes) <= _MOST_COPIED)
         self.hint.set_text(_HINTS[self.scale.value()], "muted")
 
@@ -160,6 +158,8 @@ class ClassesPage(Panel):
         self.model.set_value(scenario.active)
         self.model.setVisible(several)
         self._title.setVisible(not several)
+        self.remove.setVisible(len(self._table.classes) > 3 and not several)
+        self.add.setVisible(not several)
 
     def _show_results(self, limits: ClassLimits, spans: bool) -> None:
         summary = limits.summary
