@@ -344,6 +344,21 @@ def test_show_me_loads_a_misleading_case_and_gives_the_numbers_back(window, matr
     assert counts(matrix) == ["40", "5", "4", "51"]
 
 
+def test_the_threshold_rises_to_the_right_when_low_scores_are_positive(window, matrix, store):
+    store.open(Scenario.of(Scores([1, 0, 1, 0], [10, 11, 12, 13], lower_is_positive=True)))
+    slider = window.threshold.slider
+    slider.setFocus()
+    press(Qt.Key.Key_Home)
+    assert counts(matrix) == list("0202")
+    for position, threshold in enumerate([10, 11, 12, 13], 1):
+        press(Qt.Key.Key_Right)
+        assert (slider.value(), store.analysis.threshold) == (position, threshold)
+    assert counts(matrix) == list("2020")
+    for typed, position in (("11", 2), ("inf", 4), ("-inf", 0)):
+        type_in(window.threshold.field, typed)
+        assert slider.value() == position
+
+
 def test_real_scores_reach_nobody_and_everybody_and_offer_the_flip(window, matrix, store):
     store.open(Scenario.of(Scores([1, 1, 0, 0], [0.1, 0.4, 0.35, 0.9])))
     window.threshold.slider.setFocus()

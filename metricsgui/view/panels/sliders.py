@@ -187,7 +187,10 @@ class ThresholdRow(SliderRow):
 
     def quantity(self, position: int) -> float:
         ranking = self.store.analysis.ranking
-        return float(ranking.stops[min(position, len(ranking.stops) - 1)]) if ranking else 0.0
+        if not ranking:
+            return 0.0
+        rising = ranking.stops[:: ranking.sign]  # as on the plots' axes, whichever end is positive
+        return float(rising[min(position, len(rising) - 1)])
 
     def slid(self, position: int) -> Scenario:
         return self.store.scenario.with_test(rule=explored(self.quantity(position)))
@@ -202,9 +205,8 @@ class ThresholdRow(SliderRow):
         analysis = self.store.analysis
         ranking = analysis.ranking
         if ranking and analysis.threshold is not None:
-            self.slider.show_value(
-                nearest_stop(ranking.stops, analysis.threshold), len(ranking.stops) - 1
-            )
+            stop, last = nearest_stop(ranking.stops, analysis.threshold), len(ranking.stops) - 1
+            self.slider.show_value(stop if ranking.sign > 0 else last - stop, last)
             self.slider.setSingleStep(5 if ranking.modelled else 1)
             self.slider.setPageStep(max(1, len(ranking.stops) // 20))
         self.show_state(
