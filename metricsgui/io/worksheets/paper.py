@@ -74,21 +74,31 @@ def solution(posed: Exercise) -> list[str]:
 def sheet(order: Order, variants: Variants) -> Tree:
     """It has no seed and no exercise's number, with which the window would give the answers."""
     rules = _("Show your working, and give each value to three significant digits.")
-    pages = [
-        [name_line(), rules, *(b for n, each in enumerate(v, 1) for b in _asked(n, each.exercise))]
-        for v in variants
+    title, byline = choices.title(order), _("All the numbers are made up.")
+    pages: list[list[Block]] = [
+        [name_line(), rules, *(b for caption, each in v for b in _asked(caption, each.exercise))]
+        for v in _captioned(variants)
     ]
-    return tree(choices.title(order), _("All the numbers are made up."), _sections(pages))
+    for page in pages[1:]:  # each is handed out without the first
+        page.insert(0, f"{title} · {byline}")
+    return tree(title, byline, _sections(pages))
 
 
 def key(order: Order, variants: Variants) -> Tree:
     pages = [
-        [_at_a_glance(v), *(b for n, each in enumerate(v, 1) for b in _solved(n, each))]
-        for v in variants
+        [_at_a_glance(v), *(b for caption, each in captioned for b in _solved(caption, each))]
+        for v, captioned in zip(variants, _captioned(variants), strict=True)
     ]
     made = [say(choices.LEVELS[order.level]), say(choices.SETTINGS[order.setting])]
     byline = " · ".join([*made, _("Seed: {seed}", seed=order.seed)])
     return tree(_("{title} (answers)", title=choices.title(order)), byline, _sections(pages))
+
+
+def _captioned(variants: Variants) -> Iterator[list[tuple[str, Posed]]]:
+    """A caption names its variant, so that a loose page can be matched with its key."""
+    for number, variant in enumerate(variants, 1):
+        which = f" · {_('Variant {number}', number=number)}" if len(variants) > 1 else ""
+        yield [(_("Exercise {number}", number=n) + which, e) for n, e in enumerate(variant, 1)]
 
 
 def _sections(pages: list[list[Block]]) -> list[Section]:
@@ -113,8 +123,8 @@ def _answer(posed: Exercise) -> str:
     return _lettered(posed, posed.choice) if posed.options else posing.answer(posed)
 
 
-def _asked(place: int, posed: Exercise) -> Iterator[Block]:
-    yield Caption(_("Exercise {number}", number=place))
+def _asked(caption: str, posed: Exercise) -> Iterator[Block]:
+    yield Caption(caption)
     yield posing.story(posed)
     if posed.curve:
         yield FigureRow([figure_id(posed)])
@@ -146,9 +156,9 @@ def _accepted(posed: Exercise) -> str:
     return f"± {numbers.significant(tolerance(posed.value))}"
 
 
-def _solved(place: int, each: Posed) -> Iterator[Block]:
+def _solved(caption: str, each: Posed) -> Iterator[Block]:
     posed = each.exercise
-    yield Caption(f"{_('Exercise {number}', number=place)} · {say(choices.TOPICS[each.topic])}")
+    yield Caption(f"{caption} · {say(choices.TOPICS[each.topic])}")
     yield f"{posing.story(posed)} {posing.question(posed)}"
     if table := given_table(posed):
         yield table

@@ -18,7 +18,7 @@ from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.question import Role, ask
 
-_UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
+_UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x20]+')
 _last_folder: Path | None = None
 
 

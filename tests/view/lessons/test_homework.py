@@ -53,6 +53,19 @@ def test_a_sheet_and_its_key_from_the_command_line(tmp_path):
     assert "Seed" in key and not any("Seed" in page or "metricsgui" in page for page in sheet)
 
 
+@needs_poppler
+def test_every_page_names_its_variant_and_every_variant_has_the_title(tmp_path):
+    for name in ("s.pdf", "s.docx"):
+        assert worksheet(tmp_path / name, "--count", "8", "--variants", "3", "--title", "Quiz") == 0
+    for name in ("s.pdf", "s-key.pdf"):
+        printed = filter(str.strip, pages(tmp_path / name))
+        named = [[n for n in (1, 2, 3) if f"Variant {n}" in page] for page in printed]
+        assert len(named) > 3 and named == sorted(named) and all(len(n) == 1 for n in named)
+    lines = paragraphs(tmp_path / "s.docx")
+    assert sum("Quiz" in line for line in lines) == sum("made up" in line for line in lines) == 3
+    assert "Exercise 8 · Variant 3" in lines
+
+
 @pytest.mark.parametrize("name", ["s.pdf", "s-key.pdf", "s.docx", "s-key.docx", "s.xml"])
 def test_only_our_own_earlier_outputs_are_replaced(tmp_path, capsys, name):
     theirs, sheet = tmp_path / name, tmp_path / name.replace("-key", "")
