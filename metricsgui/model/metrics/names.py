@@ -15,7 +15,7 @@ OF_CLASSES = (
 )
 _OTHER_NAMES = {
     "sensitivity": "recall tpr true_positive_rate hit_rate se sens sensibilidad",
-    "specificity": "tnr true_negative_rate selectivity sp spec especificidad",
+    "specificity": "tnr true_negative_rate selectivity sp spec especificidad es",
     "ppv": "precision positive_predictive_value precisión vpp",
     "npv": "negative_predictive_value vpn",
     "fpr": "false_positive_rate fall_out fallout",
@@ -30,8 +30,8 @@ _OTHER_NAMES = {
     "f_beta": "fbeta",
     "jaccard": "iou csi threat",
     "kappa": "cohen_kappa cohens_kappa",
-    "lr_positive": "lr+ plr positive_likelihood_ratio",
-    "lr_negative": "lr_ nlr negative_likelihood_ratio",
+    "lr_positive": "lr+ rv+ plr positive_likelihood_ratio",
+    "lr_negative": "lr_ rv_ nlr negative_likelihood_ratio",
     "dor": "odds_ratio diagnostic_odds_ratio",
     "brier": "brier_score_loss",
     "log_loss": "logloss cross_entropy",
@@ -48,14 +48,18 @@ _IDS |= {
 }
 
 
+def _key(name: str) -> str:
+    return re.sub(r"[\s\-−]+", "_", name.strip().lower()).removesuffix("_score")
+
+
 def own_name(name: str) -> str:
-    """`sensitivity` for `recall`. What names no metric stays as it is."""
-    return _IDS.get(name, name)
+    """`sensitivity` for `Recall`. What names no metric stays as it is."""
+    return _IDS.get(_key(name), name)
 
 
 def metric_id(name: str) -> str:
     """`Recall`, `roc-auc` and `f1_score` will all do."""
-    key = re.sub(r"[\s\-−]+", "_", name.strip().lower()).removesuffix("_score")
+    key = _key(name)
     if key in _IDS:
         return _IDS[key]
     if near := get_close_matches(key[:40], _IDS, 1, 0.7):

@@ -183,6 +183,33 @@ def test_a_metric_can_be_typed_under_any_of_its_names(editor):
     assert all(own_name(name) == name for name in authoring.QUOTABLE)
 
 
+def test_a_metric_can_be_written_as_the_window_writes_it(editor):
+    click(editor.add)
+    QTest.keyClicks(editor.question.box, "{LR+} {lr-} {ROC-AUC} {after.RV+} {precisi")
+    editor.question.box.insertPlainText("ón")  # QTest types only ASCII
+    QTest.keyClicks(editor.question.box, "} ")
+    QApplication.clipboard().setText("{RV−} {VPN} {Es}")
+    press(Qt.Key.Key_V, CONTROL)
+    assert played(editor).steps[0].question.names() == [
+        *("lr_positive", "lr_negative", "roc_auc", "lr_positive", "ppv"),
+        *("lr_negative", "npv", "specificity"),
+    ]
+    assert not editor.problem.text()
+
+
+def test_a_name_that_stays_text_is_pointed_out_until_it_is_gone(editor):
+    click(editor.add)
+    QTest.keyClicks(editor.answer.box, "{1} {ppw} of them")
+    assert editor.problem.text().startswith("{ppw} is not a number here")
+    click(editor.add)
+    assert not editor.problem.text()
+    editor.steps.setCurrentRow(0)
+    assert "{ppw}" in editor.problem.text()
+    for _ in "{ppw} of them":
+        QTest.keyClick(editor.answer.box, Qt.Key.Key_Backspace)
+    assert not editor.problem.text()
+
+
 def test_too_long_a_text_is_refused_beside_its_box(editor):
     click(editor.add)
     QApplication.clipboard().setText("x" * 500)

@@ -216,7 +216,9 @@ class LessonEditor(QDockWidget):
                 self.steps.item(index).setText(" ".join(words))
             self.steps.setCurrentRow(editing.index)
         doubts = editing.played.doubts if steps else ()
-        self.problem.show_text(explain(doubts[0]) if doubts else "")
+        self.problem.show_text(
+            explain(doubts[0]) if doubts else self.question.box.doubt() or self.answer.box.doubt()
+        )
         self.undo.setVisible(bool(editing.earlier))
         self.save.setEnabled(bool(steps))
 

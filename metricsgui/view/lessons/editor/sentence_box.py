@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTextEdit
 from metricsgui.io.lessons.entries import one_line
 from metricsgui.io.lessons.sentences import escaped, pieces_of
 from metricsgui.model import InputError
-from metricsgui.text.language import explain
+from metricsgui.text.language import _, explain
 from metricsgui.text.teaching import authoring
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip, worded
@@ -21,8 +21,9 @@ _OUR_TEXT = "application/x-metricsgui-sentence"
 _OBJECT = "\ufffc"  # stands for a picture in Qt's text
 _SCHEME = "number:"
 _SHARPNESS = 3
-_ESCAPED_NAME = re.compile(r"\{(\{[\w.:]+\})\}")
-_NAME_AT_END = re.compile(r"\{[\w.:]+\}$", re.ASCII)
+_NAME = r"\{[^\W\d][\w.:+\-− ]{0,60}\}"
+_ESCAPED_NAME = re.compile(rf"\{{({_NAME})\}}")
+_NAME_AT_END = re.compile(f"{_NAME}$")
 
 
 class SentenceBox(QTextEdit):
@@ -139,6 +140,19 @@ class SentenceBox(QTextEdit):
 
         return _ESCAPED_NAME.sub(live, escaped(words))
 
+    def doubt(self) -> str:
+        """About the first name in curly brackets that has not become a number."""
+        for name in _ESCAPED_NAME.findall(self._accepted):
+            try:
+                self._read_out(name)
+            except InputError:
+                return _(
+                    "{name} is not a number here, so the class will see it as it is typed. "
+                    "“Add a number” has those that you can use.",
+                    name=name,
+                )
+        return ""
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
         if event.text() != "}":
@@ -147,7 +161,7 @@ class SentenceBox(QTextEdit):
         end = cursor.position()
         cursor.setPosition(0, keep)
         if typed := _NAME_AT_END.search(cursor.selectedText()):
-            cursor.setPosition(end - len(typed[0]), keep)
+            cursor.setPosition(end - len(typed[0].encode("utf-16-le")) // 2, keep)  # Qt's units
             self.setTextCursor(cursor)
             self._insert(self._with_numbers(typed[0]))
 
