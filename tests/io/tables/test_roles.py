@@ -82,6 +82,15 @@ def test_one_reading_fits(load, features, roles):
         ({"PCR result": TRUTH, "Antigen": CALLS}, "--truth"),
         ({"diagnosis": CALLS, "biopsy": TRUTH}, "--truth"),
         ({"status": FLAG, "churn": TRUTH, "prob": RISK}, "--truth"),
+        ({"survived": TRUTH, "class": TRUTH + CALLS + 1, "prob": RISK}, "--truth"),
+        (
+            {
+                "happy": TRUTH,
+                "class": np.array(["eco", "club"])[CALLS],
+                "prob": NOISE / 2 + RISK / 2,
+            },
+            "--truth",
+        ),
         ({"label": CALLS, "score": SURE, "sentiment": TRUTH}, "--truth"),
         ({"y": TRUTH, "crp": RISK * 90, "age": NOISE * 70}, "--score"),
         ({"y": TRUTH, "prob": RISK, "sample_weight": NOISE + 1}, "--weight"),

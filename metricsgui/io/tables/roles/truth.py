@@ -98,6 +98,14 @@ def likeliest(free: Sequence[Facts], given: Sequence[Facts]) -> tuple[list[Facts
         return found, not any(agreement.are_alike(calls[0], c) for c in rivals)
     if best not in paired and any(_naming(c) == _LIKELY and is_predicted(c) for c in alike):
         return found, False
+    # A passenger's `class` is as likely a feature, beside a yes or no that a lone score may be for.
+    pairs = [c for c in rivals[:30] if c.is_usual_pair and (is_predicted(c) or not answers)]
+    if (
+        pairs
+        and not (calls or best in paired or best.is_usual_pair)
+        and (len(best.labels) > 2 or best.phrase in ("class", "clase"))
+    ):
+        return found, False
     if best.says(vocabulary.VAGUE_TRUTH) and best not in paired:
         if not answers:
             return found, all(c.phrase in ("test", "prueba") for c in alike)
