@@ -4,11 +4,17 @@ import math
 from dataclasses import dataclass
 
 from metricsgui.model.base.messages import InputError
+from metricsgui.model.decision_rule import BUDGETS, FLAGGED_COUNT, FLAGGED_SHARE
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.metrics.names import metric_id
 
 MAX_REQUIREMENTS = 20
 SIGNS = (">=", "<=")
+_RANGES = {
+    "brier": (0, 2),  # with many classes, it is summed over them
+    FLAGGED_COUNT: (0, math.inf),
+    FLAGGED_SHARE: (0, 1),
+}
 
 
 @dataclass(frozen=True)
@@ -20,11 +26,10 @@ class Requirement:
     per_group: bool = False  # each group must meet it, and not just all the cases together
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "metric", metric_id(self.metric))
+        if self.metric not in BUDGETS:
+            object.__setattr__(self, "metric", metric_id(self.metric))
         metric = METRICS.get(self.metric)
-        low, high = (metric.low, metric.high) if metric else (-1, 1)
-        if self.metric == "brier":  # with many classes, it is summed over them
-            high = 2
+        low, high = _RANGES.get(self.metric, (metric.low, metric.high) if metric else (-1, 1))
         if not (low <= self.bound <= high and math.isfinite(self.bound)):
             raise InputError(
                 "{metric} is never {bound}. A percentage needs its % sign.",

@@ -9,11 +9,12 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from metricsgui.model import METRICS, Analysis, InputError, Scenario
-from metricsgui.model.decision_rule import Basis
+from metricsgui.model.decision_rule import BUDGETS, FLAGGED_COUNT, Basis
 from metricsgui.model.requirement import MAX_REQUIREMENTS, Requirement
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text import evidence, lookup, numbers, parsing
 from metricsgui.text.blocks import Number
+from metricsgui.text.cut_offs.reading import parse_budget
 from metricsgui.text.language import _, say
 from metricsgui.text.lists import listed
 
@@ -38,7 +39,10 @@ def _one(text: str) -> Requirement:
             text=text[:60],
         )
     test, metric, sign, bound, per_group = (part.strip() for part in written.groups(""))
-    number = parsing.parse_share(bound) if bound.endswith("%") else parsing.parse_number(bound)
+    if metric.lower() == FLAGGED_COUNT:  # a count or a percentage, as for the threshold
+        metric, number = parse_budget(bound)
+    else:
+        number = parsing.parse_share(bound) if bound.endswith("%") else parsing.parse_number(bound)
     return Requirement(metric, sign, number, test, bool(per_group))
 
 
@@ -88,11 +92,12 @@ class Check(NamedTuple):
     @property
     def _unasked(self) -> str:
         """Scores that do not start at 0.5 stand at a best threshold that the user never named."""
-        analysis, metric = self.analysis, METRICS.get(self.requirement.metric)
+        analysis, id = self.analysis, self.requirement.metric
         rule = analysis.test.rule_in_force if analysis else None
-        if not (analysis and metric and metric.formula and rule and rule.criterion):
+        of_calls = id in BUDGETS or (id in METRICS and METRICS[id].formula)
+        if not (analysis and of_calls and rule and rule.criterion):
             return ""
-        if rule.basis is not Basis.FIRST or lookup.of_all_classes(analysis, metric.id):
+        if rule.basis is not Basis.FIRST or lookup.of_all_classes(analysis, id):
             return ""
         return _("at the default threshold of {cut}", cut=evidence.threshold(analysis))
 

@@ -23,6 +23,11 @@ def run(capsys, evidence, *required):
         (" Recall >= 90 % ", 0),
         ("fnr<=0.1", 0),
         ("fnr<=0.0999", 1),
+        ("flagged<=49", 0),
+        ("flagged<=48", 1),
+        ("Flagged <= 49 %", 0),
+        ("flagged<=48.9%", 1),
+        ("flagged>=40%", 0),
         ("brier<=1", 1),  # undefined
         ("roc_auc>=0.5", 1),  # modelled
     ],
@@ -39,6 +44,22 @@ def test_it_reports_and_then_fails(capsys, required, status):
 )
 def test_one_that_cannot_apply_is_bad_input(capsys, required):
     assert run(capsys, TYPED, required)[:2] == (2, "")
+
+
+def test_an_alert_budget_is_gated_as_it_is_set(capsys, tmp_path):
+    status, report, (complaint,) = run(capsys, [*TYPED, "--prevalence=1%"], "flagged<=5%")
+    found = report["requirements"][0]["found"]
+    assert status == 1 and "Share flagged ≤ 0.05" in complaint
+    assert found["value"] == pytest.approx(0.01 * 0.9 + 0.99 * 0.08)
+    assert found["interval"][0] < found["value"] < found["interval"][1]
+    assert run(capsys, TYPED, "flagged<=0.05")[0] == 2  # neither a count nor a percentage
+    assert run(capsys, ["--sensitivity=0.9", "--specificity=0.9"], "flagged<=500")[0] == 1
+    evaluate(tp=45, fn=5, fp=4, tn=46, require=["flagged<=49", "flagged<=5%"]).save(
+        tmp_path / "a.mgui"
+    )
+    kept = run(capsys, [str(tmp_path / "a.mgui")])[1]["requirements"]
+    assert [each["holds"] for each in kept] == [True, False]
+    assert run(capsys, TYPED, *(each["requirement"] for each in kept))[1]["requirements"] == kept
 
 
 def test_a_near_miss_shows_its_digits(capsys):
