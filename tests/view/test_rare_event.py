@@ -16,6 +16,8 @@ from metricsgui.view.files.importing.preview import _shortened
 from metricsgui.view.files.importing.split_dialog import SplitDialog
 from metricsgui.view.pages.decide.benefit import BenefitTab
 from metricsgui.view.pages.decide.cut_offs.listing import TableOfCutOffs
+from metricsgui.view.pages.decide.cut_offs.tab import CutOffsTab
+from metricsgui.view.pages.decide.page import DecidePage
 from metricsgui.view.pages.decide.threshold import ThresholdTab
 from metricsgui.view.pages.groups.forest import Line, _to_show
 from metricsgui.view.panels.sliders import ThresholdRow
@@ -131,6 +133,18 @@ def test_the_search_opens_on_the_floor_that_set_the_threshold(store, qtbot):
     assert tab.plot.found[0] == store.analysis.threshold and not tab.hint.text()
     store.open(judged(**COSTS | {"threshold": "recall>=0.8"}).analysis.scenario)
     assert tab.plot.rule == "cost"
+
+
+def test_decide_opens_on_a_budget_and_stays_there(store, qtbot):
+    page = shown(DecidePage, store, qtbot, judged(threshold="flagged<=5%"))
+    assert page.tabs.value() == "cut_offs"
+    assert page.findChild(CutOffsTab).views.value() == "budget"
+    store.open(judged(threshold=0.1).analysis.scenario)
+    page.catch_up()
+    assert page.tabs.value() == "cut_offs"
+    page.hide()
+    page.show()
+    assert page.tabs.value() == "threshold"
 
 
 def test_the_search_says_that_it_would_replace_a_budget(store, qtbot):

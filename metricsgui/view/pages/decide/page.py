@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from metricsgui.model.base.messages import Phrase
+from metricsgui.text.cut_offs import budget
 from metricsgui.text.language import _, say
 from metricsgui.text.studies import decide
 from metricsgui.view.pages.decide.beliefs.tab import BeliefsTab
@@ -54,6 +55,7 @@ class DecidePage(Panel):
         self._instead = holder(column(None, row(None, (self.reason, 4), None), None))
         self.who_chooses = WhoChooses(store)
         self._made: dict[str, Panel] = {}
+        self._usual = ""  # for scores; settled on entering, so that no edit pulls the tab away
         self._stack = QStackedLayout()
         body = Room(self._stack, _LEAST)
         self._stack.addWidget(self._instead)
@@ -85,8 +87,12 @@ class DecidePage(Panel):
 
     def refresh(self) -> None:
         # Only real scores have a threshold that anybody can use.
-        usual = "threshold" if self.store.analysis.scores else "post_test"
-        key = self.store.layout.decide or usual
+        self._usual = self._usual or (
+            "cut_offs" if budget.in_force(self.store.analysis) else "threshold"
+        )
+        key = self.store.layout.decide or (
+            self._usual if self.store.analysis.scores else "post_test"
+        )
         self.tabs.set_value(key)
         offered = self.store.scenario.test.could_be_risks or key == "calibration"
         if self.tabs.buttons["calibration"].isHidden() == offered:
@@ -115,4 +121,4 @@ class DecidePage(Panel):
         # Qt shows children before their parent, and by then the tab may no longer apply.
         if not event.spontaneous():
             self._bring_forward(self._instead)
-            self._stale = True
+            self._stale, self._usual = True, ""
