@@ -1,6 +1,7 @@
 """The lesson's words and its buttons."""
 
 from functools import partial
+from textwrap import shorten
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRectF
@@ -19,6 +20,8 @@ from metricsgui.view.widgets import accessibility, focus
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, row
+
+_OPENING = 50  # characters of its question, by which a step with no title is listed
 
 _MOVED = Phrase("You have changed the data; the text describes the original.")
 _LARGE = 1.25  # the scale of a short question or answer
@@ -170,7 +173,9 @@ class LessonBar(Panel):
     def _fill_menu(self, menu: QMenu) -> None:
         player = self.player
         for index, step in enumerate(player.lesson.steps if player.lesson else ()):
-            name = f"{index + 1}. {say(step.title)}".removesuffix(". ")
+            # Without its numbers, which may be an earlier step's answer.
+            opening = shorten("…".join(step.question.literals), _OPENING, placeholder="…")
+            name = f"{index + 1}. {say(step.title or opening)}"
             add_choice(menu, name, index == player.index, partial(player.jump, index))
         menu.addSeparator()
         asked = not self.prediction.isHidden()

@@ -90,6 +90,14 @@ def test_everything_that_can_be_pointed_at_exists(window, player):
         assert ringed(window) == target
 
 
+def test_a_step_with_no_title_is_listed_by_its_question_without_its_numbers(window, player):
+    player.start(parse(f"{OWN}[step]\ntitle: Next\nask: Why {{ppv}}?\nreveal: So\n"))
+    choose(bar_of(window).title, "2. Next")
+    assert player.index == 1
+    choose(bar_of(window).title, "1. Q …")
+    assert player.index == 0
+
+
 def test_leaving_gives_back_the_work_and_its_undo(window, store, player):
     store.answer(prevalence=0.07)
     store.arrange(enlarged=2)
