@@ -31,8 +31,12 @@ def pr_area(setting, random):
 
 
 def bands(setting, random):
+    return bands_around(setting, Scores(*setting.cohort(random)))
+
+
+def bands_around(setting, scores, how=""):
     """With fewer draws than the product's, which can only lower the coverage."""
-    found = bands_of(Scores(*setting.cohort(random)), FEW_DRAWS)
+    found = bands_of(scores, FEW_DRAWS)
     se, fpr = setting.rates(setting.thresholds)
     rates, recalls = found.roc[0], found.recalls
     alarms = fpr[se.searchsorted(np.minimum(recalls, se[-1]))]
@@ -44,7 +48,7 @@ def bands(setting, random):
     for name, (_, low, high), truth, places in curves:
         for part, i in zip(("start", "middle", "end"), places, strict=True):
             held = low[i] - 1e-4 <= truth[i] <= high[i] + 1e-4  # a twentieth of a pixel
-            yield Outcome(f"{name}, at its {part}", held, high[i] - low[i])
+            yield Outcome(f"{name}, at its {part}{how}", held, high[i] - low[i])
 
 
 STUDIES = [Study(roc_area), Study(pr_area, effort=0.2), Study(bands, GRID[::3], effort=0.2)]

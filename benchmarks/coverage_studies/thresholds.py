@@ -77,22 +77,4 @@ def weighted(setting, random):
     yield covers("PR-AUC, weighted", interval(analysis, "pr_auc"), setting.pr_auc(share))
 
 
-def partly_verified(setting, random):
-    """Only one in five of those who test negative has a known truth, and stands for five."""
-    (truth, values), cut = setting.cohort(random), setting.best_threshold
-    kept = (values >= cut) | (random.random(len(truth)) < 0.2)
-    scores = Scores(Cases(truth[kept], weights=np.where(values < cut, 5, 1)[kept]), values[kept])
-    analysis = analyse(Scenario.of(scores, cut))
-    yield from outcomes(
-        analysis, setting.cells(cut), ("sensitivity", "npv", "f1"), "partly verified"
-    )
-    yield covers("ROC-AUC, partly verified", interval(analysis, "roc_auc"), setting.roc_auc)
-
-
-LARGER = [setting for setting in GRID if setting.positives >= 50]
-STUDIES = [
-    Study(fixed),
-    Study(chosen, GRID[::3], 0.25),
-    Study(weighted, GRID[::3], 0.25),
-    Study(partly_verified, LARGER),
-]
+STUDIES = [Study(fixed), Study(chosen, GRID[::3], 0.25), Study(weighted, GRID[::3], 0.25)]

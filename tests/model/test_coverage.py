@@ -30,8 +30,11 @@ def shares(monkeypatch):
     ("trial", "setting", "cohorts"),
     [
         ("thresholds.fixed", (10, 20, 0.95, "normal"), 600),
-        ("thresholds.partly_verified", (50, 100, 0.95, "normal"), 200),
-        ("thresholds.partly_verified", (50, 100, 0.86, "unequal"), 300),
+        ("verification.rates", (50, 100, 0.95, "normal"), 200),
+        ("verification.rates", (50, 100, 0.86, "unequal"), 300),
+        ("verification.one_test", (200, 200, 0.95, "unequal"), 100),
+        ("verification.equal_tests", (50, 100, 0.95, "normal"), 100),
+        ("verification.equal_tests", (200, 200, 0.98, "normal"), 100),
         ("thresholds.chosen", (10, 20, 0.7, "normal"), 100),
         ("thresholds.weighted", (30, 30, 0.86, "unequal"), 100),
         ("budgets_and_bands.partial_area", (10, 20, 0.95, "exponential"), 60),

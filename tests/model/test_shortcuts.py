@@ -45,4 +45,4 @@ def test_packed_rows_are_counted_as_plain_ones_are(rows, weighted):
     weights = random.integers(1, 5, rows).astype(float) if weighted else np.ones(rows)
     cases = Cases(truth, weights=weights if weighted else None)
     expected = weights[among & truth].sum(), weights[among & ~truth].sum()
-    assert cases.by_class_packed(np.packbits(among)) == expected
+    assert cases.by_class_packed(cases.selection.masses, np.packbits(among)) == expected

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from metricsgui.model.base.confusion import Floats
-from metricsgui.model.base.normal import Z95, upper_tail
+from metricsgui.model.base.normal import Z95, two_sided
 from metricsgui.model.base.proportions import TAIL
 
 _SERIES_SUFFICES = 60  # degrees of freedom, from which it is right to nine digits
@@ -32,7 +32,7 @@ def student_p(t: float | Floats, freedom: float | Floats) -> Floats:
     a = freedom - 0.5
     b, y = 48 * a * a, a * np.log1p(t * t / freedom)
     far = (((0.4 * y + 3.3) * y + 24) * y + 85.5) / (0.8 * y * y + 100 + b)
-    return 2 * upper_tail((1 + (y + 3 - far) / b) * np.sqrt(y))
+    return two_sided((1 + (y + 3 - far) / b) * np.sqrt(y))
 
 
 def welch_freedom(*parts: tuple[float, float]) -> float:

@@ -18,6 +18,7 @@ from metricsgui.model.classifier import Classifier
 from metricsgui.model.comparing.cut_offs import plausible_ends
 from metricsgui.model.comparing.gaps import Gap, squared_sum
 from metricsgui.model.comparing.mcnemar import Disagreements
+from metricsgui.model.evidence import weighting
 from metricsgui.model.metrics import Metric, Parameters
 
 _HUGE = 1e18  # stands for an infinite ratio, whose lower limit is still finite
@@ -34,9 +35,11 @@ def chosen_here(test: Classifier) -> bool:
 
 def variations(test: Classifier) -> Floats:
     """Rows of Se and Sp: as measured, then at each end of Se, of Sp and of the cut-off."""
-    cells = test.measured[0]
+    (cells, counted), sizes = test.measured, test.sizes
+    if counted and test.cases and test.cases.weighted:
+        sizes = (sizes / weighting.of_rates(cells, counted)).tolist()
     rates = np.tile([cells.sensitivity, cells.specificity], (7, 1))
-    for column, size in enumerate(test.sizes):
+    for column, size in enumerate(sizes):
         if size:
             rates[1 + 2 * column : 3 + 2 * column, column] = wilson(rates[0, column] * size, size)
     if chosen_here(test):

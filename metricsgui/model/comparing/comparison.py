@@ -270,7 +270,9 @@ class Comparison:
         splits = {each: each.calls.overall for each in self.leads.duels if each.calls}
         adjusted = holm(np.array([split.p for split in splits.values()]))
         p, split = float(adjusted[list(splits).index(duel)]), splits[duel]
-        if duel.chosen or {duel.a, duel.b} & {*self.leads.backwards}:
+        # With weights the classes' effective cases are on different scales, and do not add up.
+        weighted = self.analyses[duel.a].weighted
+        if duel.chosen or weighted or {duel.a, duel.b} & {*self.leads.backwards}:
             return math.nan, None
         better = duel.a if split.only_a > split.only_b else duel.b
         return p, better if p < SIGNIFICANCE else None

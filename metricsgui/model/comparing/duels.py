@@ -123,8 +123,12 @@ class Duel:
         return one, other
 
     @cached_property
+    def _joint(self) -> mcnemar.Paired:
+        return mcnemar.of_tests(*self.sides)
+
+    @property
     def calls(self) -> mcnemar.PairedCalls | None:
-        return mcnemar.of_tests(*self.sides) if self.paired else None
+        return self._joint.calls if self.paired else None
 
     @cached_property
     def nested(self) -> bool:
@@ -145,7 +149,7 @@ class Duel:
     def correlations(self) -> Floats:
         if self.calls is None:
             return np.zeros(2)
-        by_class = self.calls, self.variations[0, 0].tolist(), self.sides[0].sizes
+        by_class = self.calls, self.variations[0, 0].tolist(), self._joint.sizes
         return np.array([*map(cell_gaps.correlation, *by_class)])
 
     @cached_property
@@ -154,7 +158,7 @@ class Duel:
         if self.calls is None or self.chosen:
             return {}
         found = {}
-        for rate, split, cases in zip(RATES, self.calls, self.sides[0].sizes, strict=True):
+        for rate, split, cases in zip(RATES, *self._joint, strict=True):
             if cases:
                 gap = float(np.subtract(*self.variations[:, 0, RATES.index(rate)]))
                 low, high = split.tango(max(cases, split.total))  # weighted counts are rounded

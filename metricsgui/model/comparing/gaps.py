@@ -54,7 +54,7 @@ class Gap(NamedTuple):
 
 
 def _implied_p(difference: Floats, below: Floats, above: Floats) -> Floats:
-    return 2 * normal.upper_tail(_z(difference, below, above))
+    return normal.two_sided(_z(difference, below, above))
 
 
 def _z(difference: Floats, below: Floats, above: Floats) -> Floats:
@@ -102,4 +102,4 @@ def somewhere_p(z: ArrayLike, arc: float = math.pi / 2) -> Floats:
     is a quarter turn, which puts 5 % at z = 2.33.
     """
     turning = arc / math.pi * np.exp(-np.square(z) / 2)
-    return floats(np.minimum(2 * normal.upper_tail(z) + turning, 1))
+    return floats(np.minimum(normal.two_sided(z) + turning, 1))

@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from metricsgui.model.base import normal
+from metricsgui.model.base.confusion import Floats, floats
 from metricsgui.model.classifier import Classifier
+from metricsgui.model.evidence import weighting
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 
@@ -35,7 +37,7 @@ class Disagreements(NamedTuple):
             ways = sum(math.comb(self.total, k) for k in range(min(self) + 1))
             return min(1.0, 2 * ways / (1 << self.total))
         z = max(abs(self.only_a - self.only_b) - 1, 0) / math.sqrt(self.total)
-        return 2 * float(normal.upper_tail(z))
+        return float(normal.two_sided(z))
 
     def tango(self, cases: float) -> tuple[float, float]:
         """The 95 % score interval for a's share of right calls minus b's, among those cases."""
@@ -65,20 +67,40 @@ class PairedCalls(NamedTuple):
         return Disagreements(*(a + b for a, b in zip(*self, strict=True)))
 
 
-def of_tests(a: Classifier, b: Classifier) -> PairedCalls:
+class Paired(NamedTuple):
+    calls: PairedCalls
+    sizes: tuple[float, ...]  # of the two classes, among which they disagree
+
+
+def of_tests(a: Classifier, b: Classifier) -> Paired:
     """Both must be on the same rows. Weighted rows count as their effective cases."""
-    cases, first, second = a.cases, a.measured[0], b.measured[0]
-    assert cases
-    if a.binary is b.binary:  # the stricter threshold's positives are among the other's
-        both = float(min(first.tp, second.tp)), float(min(first.fp, second.fp))
-    else:
-        both = cases.by_class_packed(_bits(a) & _bits(b))
-    masses = float(first.positives), float(first.negatives)
-    up, down = (size and size / mass for size, mass in zip(cases.sizes, masses, strict=True))
-    found, found_b = (round(float(each.tp - both[0]) * up) for each in (first, second))
-    alarms, alarms_b = (round(float(each.fp - both[1]) * down) for each in (first, second))
+    assert a.cases
+    masses, sizes = _joint(a, b, weighted=True), floats(a.cases.sizes)
+    lone = masses[:, :2]
+    if a.cases.weighted:
+        counts, totals = _joint(a, b, weighted=False), masses.sum(axis=1)
+        # A disagreement weighs as the heavier kind does, however few of those were seen.
+        sizes /= weighting.if_clear(weighting.heaviness(masses, counts)[:, :2].max(axis=1))
+        lone = lone * (sizes / np.where(totals, totals, 1))[:, None]
+        lone = np.where(counts[:, :2], np.maximum(lone, 1), 0)  # none may be rounded away
+    (found, found_b), (alarms, alarms_b) = (map(round, row) for row in lone.tolist())
     # A lone positive call is right among the positives, and wrong among the negatives.
-    return PairedCalls(Disagreements(found, found_b), Disagreements(alarms_b, alarms))
+    calls = PairedCalls(Disagreements(found, found_b), Disagreements(alarms_b, alarms))
+    return Paired(calls, tuple(sizes.tolist()))
+
+
+def _joint(a: Classifier, b: Classifier, weighted: bool) -> Floats:
+    """For each class, the cases that only a calls positive, only b, both and neither."""
+    cases, (first, second) = a.cases, (each.measured[0 if weighted else 1] for each in (a, b))
+    assert cases and first and second
+    mine, theirs = (np.array([each.tp, each.fp], float) for each in (first, second))
+    if a.binary is b.binary:  # the stricter threshold's positives are among the other's
+        both = np.minimum(mine, theirs)
+    else:
+        masses = cases.selection.masses if weighted else cases.counts
+        both = floats(cases.by_class_packed(masses, _bits(a) & _bits(b)))
+    neither = np.array([first.positives, first.negatives]) - mine - theirs + both
+    return np.transpose([mine - both, theirs - both, both, neither])
 
 
 def _bits(test: Classifier) -> NDArray[np.uint8]:

@@ -36,7 +36,7 @@ def paired(a: Scores, b: Scores) -> PairedAreas | None:
         return without_spread(difference, smaller_class(a))
     z, margin = difference / error, normal.Z95 * error
     low, high = max(difference - margin, -1.0), min(difference + margin, 1.0)
-    return PairedAreas(difference, low, high, z, 2 * float(normal.upper_tail(abs(z))))
+    return PairedAreas(difference, low, high, z, float(normal.two_sided(z)))
 
 
 def without_spread(difference: float, pairs: float) -> PairedAreas:
@@ -45,8 +45,8 @@ def without_spread(difference: float, pairs: float) -> PairedAreas:
     Instead, allow for as many pairs that differ by −1, or by 1, as could have gone unseen.
     """
     unseen = never_seen(pairs)
-    p = min(1.0, 2 * math.exp(-pairs * math.log1p(abs(difference))))
-    z = math.copysign(normal.quantile(max(p, 1e-300) / 2), difference) + 0.0
+    p = min(1.0, max(2 * math.exp(-pairs * math.log1p(abs(difference))), normal.LEAST_P))
+    z = math.copysign(normal.quantile(p / 2), difference) + 0.0
     low, high = difference - unseen * (1 + difference), difference + unseen * (1 - difference)
     return PairedAreas(difference, low, high, z, p)
 

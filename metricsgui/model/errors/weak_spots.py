@@ -18,7 +18,7 @@ import numpy as np
 
 from metricsgui.model.base import proportions
 from metricsgui.model.base.confusion import Floats
-from metricsgui.model.base.normal import quantile, upper_tail
+from metricsgui.model.base.normal import LEAST_P, quantile, upper_tail
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.errors import columns
 from metricsgui.model.errors.columns import Groupings, Skip
@@ -166,7 +166,7 @@ def _best(slices: list[_Slices], tally: Floats, share: int) -> tuple[list[_Candi
         *indices, side = place = tuple(int(each[found]) for each in places)
         parts = tuple(column.parts[index] for column, index in zip(slices, indices, strict=True))
         if not any(each.side == side and _overlap(parts, each.parts) for each in best):
-            p = float(upper_tail(weakest[found]))
+            p = max(float(upper_tail(weakest[found])), LEAST_P)
             best.append(_Candidate(float(z[place]), parts, side, share * tests, p))
         if len(best) > MOST_LISTED:
             break

@@ -14,7 +14,7 @@ from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval, aro
 from metricsgui.model.base.normal import Z95
 from metricsgui.model.base.proportions import never_seen
 from metricsgui.model.base.student import t95, welch_freedom
-from metricsgui.model.evidence import delong
+from metricsgui.model.evidence import delong, weighting
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 
@@ -26,8 +26,8 @@ def area_limits(scores: Scores, method: str = "robust") -> Interval | NoInterval
         return NoInterval(Lack.TOO_FEW_CASES)
     if method == "delong":
         return _plain(scores)
-    sizes = delong.sizes_for_the_unseen(scores)
-    limits = robust_limits(scores.roc_auc, delong.variance_parts(scores), sizes)
+    m, n = (scores.cases.sizes / weighting.astray(scores)).clip(2).tolist()
+    limits = robust_limits(scores.roc_auc, delong.variance_parts(scores), (m, n))
     return around(scores.roc_auc, *limits, Method.LOGIT_NEWCOMBE)
 
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.confusion import Floats, floats
 from metricsgui.model.base.proportions import wilson
-from metricsgui.model.evidence import logistic
+from metricsgui.model.evidence import logistic, weighting
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.quadrature import Points, condense
 from metricsgui.model.evidence.scores import Scores
@@ -138,9 +138,30 @@ def bins(scores: Scores, prevalence: float | None) -> list[Bin]:
     """Tenths of the cases, split where wide, with Wilson's interval for each observed share."""
     if not all(case_weights(scores, prevalence)):
         return []
-    sums = [(*each, *wilson(each[0], each[0] + each[2])) for each in _bin_sums(scores)]
-    found = reweighted(scores, prevalence, np.transpose(sums)).T.tolist()
-    return [Bin._make([*row, each[0] + each[2]]) for row, each in zip(found, sums, strict=True)]
+    sums = np.array(_bin_sums(scores)).reshape(-1, 4)
+    limits = share_limits(scores, sums)
+    found = reweighted(scores, prevalence, np.hstack([sums, limits]).T).T.tolist()
+    cases = (sums[:, 0] + sums[:, 2]).tolist()
+    return [Bin._make([*row, size]) for row, size in zip(found, cases, strict=True)]
+
+
+def share_limits(scores: Scores, sums: Floats, continuity: float = 0) -> Floats:
+    """Wilson's, for bins given as rows of the positives' count and summed risk, and the negatives'.
+
+    A class whose cases are heavier in a bin counts there as fewer.
+    """
+    counts = sums[:, [0, 2]]
+    risks = (sums[:, 1] + sums[:, 3]) / counts.sum(axis=1)
+    heavy = weighting.if_clear(weighting.at_risks(scores, risks)).T
+    ends = [
+        (
+            wilson(max(events - continuity, 0), events + others)[0],
+            wilson(events + min(continuity, others), events + others)[1],
+        )
+        for events, others in (counts / heavy).tolist()
+    ]
+    limits, odds = np.reshape(ends, (-1, 2)), heavy[:, :1] / heavy[:, 1:]
+    return floats(odds * limits / (1 + (odds - 1) * limits))
 
 
 def reweighted(scores: Scores, prevalence: float | None, sums: Floats) -> Floats:

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from metricsgui.model.base.confusion import Floats, expit, logit
-from metricsgui.model.base.proportions import wilson
 from metricsgui.model.evidence import calibration
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
@@ -61,14 +60,7 @@ def _gliding(scores: Scores) -> Floats:
         [positives, positives * points.risks, negatives, negatives * points.risks]
     )
     sums = sums[sums[:, 0] + sums[:, 2] >= _FEWEST_CASES]
-    limits = [
-        (
-            wilson(max(events - _CONTINUITY, 0), events + others)[0],
-            wilson(events + min(_CONTINUITY, others), events + others)[1],
-        )
-        for events, others in sums[:, [0, 2]].tolist()
-    ]
-    return np.hstack([sums, np.reshape(limits, (-1, 2))])
+    return np.hstack([sums, calibration.share_limits(scores, sums, _CONTINUITY)])
 
 
 def _width(log_odds: Floats, cases: Floats) -> float:

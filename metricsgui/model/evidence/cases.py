@@ -92,11 +92,12 @@ class Cases:
         negatives = ~self.truth if among is None else among & ~self.truth
         return float(masses.sum(where=positives)), float(masses.sum(where=negatives))
 
-    def by_class_packed(self, bits: NDArray[np.uint8]) -> tuple[float, float]:
-        """The mass of each class among the rows that `np.packbits` has marked."""
-        if self.selection.masses is not None:
-            among = np.unpackbits(bits, count=len(self.selection)).view(bool)
-            return self.by_class(self.selection.masses, among)
+    def by_class_packed(
+        self, masses: Floats | None, bits: NDArray[np.uint8]
+    ) -> tuple[float, float]:
+        """As `by_class`, among the rows that `np.packbits` has marked."""
+        if masses is not None:
+            return self.by_class(masses, np.unpackbits(bits, count=len(self.selection)).view(bool))
         found, rows = _ones(bits & self._truth_bits), _ones(bits)
         return float(found), float(rows - found)
 

@@ -19,7 +19,6 @@ from metricsgui.model.evidence.scores import Scores
 Ranks = NDArray[np.unsignedinteger | np.float64]
 
 _ROWS_RANKED = 1 << 18  # at a time, so that sorting them stays in the cache
-CLEAR_DISCOUNT = 0.8  # of a size; a smaller one is mostly the noise of a few weights
 CHUNK = 1 << 15  # scores at a time, so that the temporaries stay in the processor's cache
 
 
@@ -74,28 +73,6 @@ def sandwich(scores: Scores, positive: bool, ranked: Ranks) -> float:
     pairs = scores.positives.total * scores.negatives.total
     pulls = (ranked - np.average(ranked, weights=masses)) / (2 * pairs)
     return squares(masses * rows.weights[members], pulls) * size / (size - 1)
-
-
-@per_scores
-def sizes_for_the_unseen(scores: Scores) -> tuple[float, float]:
-    """Each class's size, less where a case at its unlikely end would weigh more than its own do.
-
-    A small study may verify no missed case at all. What one would weigh is borrowed from the other
-    class: from its cases as a whole, against those that score among this class.
-    """
-    rows, (m, n) = scores.cases.selection, scores.cases.sizes
-    if rows.masses is None or rows.weights is None:
-        return m, n
-    tilts = []
-    for positive in (False, True):
-        members, ranked = scores.cases.truth == positive, ranks(scores, positive)
-        mingled = 2 * scores.negatives.total - ranked if positive else ranked
-        masses, weights = rows.masses[members], rows.weights[members]
-        counts = np.divide(masses, weights, out=np.zeros(len(masses)), where=weights > 0)
-        among = (counts @ mingled) * masses.sum()
-        tilts.append(float((masses @ mingled) * counts.sum() / among) if among > 0 else 1)
-    up, down = (tilt if tilt < CLEAR_DISCOUNT else 1 for tilt in tilts)
-    return max(m * up, 2), max(n * down, 2)
 
 
 def squares(counts: Floats, deviations: Floats) -> float:

@@ -87,7 +87,7 @@ class Scores:
         return self._tallied(self.cases.selection.masses)
 
     @cached_property
-    def _unweighted(self) -> tuple[Tally, ...]:
+    def unweighted(self) -> tuple[Tally, ...]:
         return self._tallied(self.cases.counts) if self.cases.weighted else self._tallies
 
     def _tallied(self, masses: Floats | None) -> tuple[Tally, ...]:
@@ -135,7 +135,7 @@ class Scores:
 
     def observed_at(self, threshold: float) -> Matrix:
         """The cases themselves."""
-        return _cells(self._unweighted, floats(self.sign * threshold)).rounded()
+        return _cells(self.unweighted, floats(self.sign * threshold)).rounded()
 
     def calls_at(self, threshold: float) -> Calls:
         """It reads every row."""

@@ -8,10 +8,10 @@ from itertools import product
 import numpy as np
 
 from metricsgui.model.base import proportions
-from metricsgui.model.base.confusion import Cells, Floats, Matrix, expit, logit
+from metricsgui.model.base.confusion import Cells, Matrix, expit, logit
 from metricsgui.model.base.limits import Interval, Method, NoInterval, around
 from metricsgui.model.base.normal import Z95
-from metricsgui.model.evidence.delong import CLEAR_DISCOUNT
+from metricsgui.model.evidence import weighting
 from metricsgui.model.intervals.dirichlet import of_formula
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS, Metric
@@ -95,25 +95,8 @@ def effective_sample(analysis: Measures) -> Cells:
 
 
 def _discounted(seen: Cells, weighed: Cells, counted: Matrix) -> Cells:
-    """By Kish's variance of each rate, over the sandwich's with each cell's own mean weight."""
-    rows = (counted.tp, counted.fn), (counted.fp, counted.tn)
-    tilts = _tilt(seen.tp, seen.fn, *rows[0]), _tilt(seen.fp, seen.tn, *rows[1])
-    totals = counted.tp + counted.fp, counted.fn + counted.tn
-    across = _tilt(weighed.tp + weighed.fp, weighed.fn + weighed.tn, *totals)
-    discounts = []
-    for (called, rest), own, other in zip(rows, tilts, tilts[::-1], strict=True):
-        tilt = own or other or across or 1  # what an empty cell's cases would weigh is borrowed
-        ratio = (called * tilt + rest / tilt) / (called + rest) if called + rest else 1
-        discounts.append(ratio if ratio < CLEAR_DISCOUNT else 1)
-    up, down = discounts
-    return Cells(seen.tp * up, seen.fn * up, seen.fp * down, seen.tn * down)
-
-
-def _tilt(called: Floats, rest: Floats, called_rows: int, rest_rows: int) -> float | None:
-    """The mean weight of a case called positive over that of one that is not."""
-    if not (called > 0 and rest > 0 and called_rows and rest_rows):
-        return None
-    return float(called / called_rows / (rest / rest_rows))
+    up, down = weighting.of_rates(weighed, counted)
+    return Cells(seen.tp / up, seen.fn / up, seen.fp / down, seen.tn / down)
 
 
 def _without_optimism(analysis: Measures, times: int) -> Cells | None:

@@ -17,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metricsgui.model.base.confusion import Floats
+from metricsgui.model.evidence import weighting
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.evidence.tally import Tally
@@ -41,19 +42,24 @@ class Groups(NamedTuple):
     positives: Floats
     negatives: Floats
     pooled: Floats  # 1 where a group holds several scores, and 0 where it is one score or a tie
+    heavy: tuple[Floats, ...]  # for each part of a draw, the effective cases that move as one
 
     def batches(self, plan: Plan) -> Iterator[Draws]:
         random = np.random.default_rng(plan.seed)
         for done in range(0, plan.draws, DRAWS):
             size = min(DRAWS, plan.draws - done)
-            sides = self.positives, self.negatives, np.array([0.5]), np.array([0.5])
-            yield Draws(*(_gammas(random, cases, size) for cases in sides))
+            sides = self.positives, self.negatives, self.heavy[2] / 2, self.heavy[3] / 2
+            yield Draws(
+                *(_gammas(random, *each, size) for each in zip(sides, self.heavy, strict=True))
+            )
 
 
-def _gammas(random: np.random.Generator, cases: Floats, size: int) -> Floats:
+def _gammas(random: np.random.Generator, cases: Floats, heavy: Floats, size: int) -> Floats:
     drawn, occupied = np.zeros((len(cases), size)), np.flatnonzero(cases)
     for group in occupied:
-        random.standard_gamma(cases[group], out=drawn[group])
+        random.standard_gamma(cases[group] / heavy[group], out=drawn[group])
+        if heavy[group] != 1:
+            drawn[group] *= heavy[group]
     return drawn.T
 
 
@@ -72,7 +78,9 @@ def groups_of(scores: Scores) -> Groups:
         t.scores.searchsorted(edges[1:]) - t.scores.searchsorted(cuts, "right") for t, _ in sides
     ]
     pooled = np.where(between[0] + between[1] > 0, 1.0, 0.0)[::-1]
-    return Groups(scores.sign * cuts[::-1], positives, negatives, pooled)
+    heavy = weighting.if_clear(weighting.profile(scores).at(cuts[::-1]))
+    spare = weighting.astray(scores)[:, None]
+    return Groups(scores.sign * cuts[::-1], positives, negatives, pooled, (*heavy, *spare))
 
 
 def _landmarks(tally: Tally, cases: float) -> Floats:

@@ -16,7 +16,7 @@ from metricsgui.model.base.confusion import Floats, expit
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval, around
 from metricsgui.model.base.normal import Z95
 from metricsgui.model.base.student import t95
-from metricsgui.model.evidence import calibration
+from metricsgui.model.evidence import calibration, weighting
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 
@@ -29,14 +29,25 @@ class _Term(NamedTuple):
 
     mean: float
     variance: float
+    heavy: tuple[float, float, float]  # the means of heaviness times 1, the deviation, its square
 
     @staticmethod
-    def of(terms: Floats, masses: Floats) -> _Term:
-        total = masses.sum() or 1
-        mean = masses @ terms / total
-        return _Term(float(mean), float(masses @ (terms - mean) ** 2 / total))
+    def of(terms: Floats, masses: Floats, heaviness: Floats) -> _Term:
+        shares = masses / (masses.sum() or 1)
+        mean = float(shares @ terms)
+        deviations, heavy = terms - mean, shares * heaviness
+        moments = float(heavy.sum()), float(heavy @ deviations), float(heavy @ deviations**2)
+        return _Term(mean, float(shares @ deviations**2), moments)
+
+    def spread(self, centre: float) -> float:
+        """The mean square about it: the sandwich's, where the heavy cases are the unusual ones."""
+        off, (total, lean, square) = self.mean - centre, self.heavy
+        plain = self.variance + off**2
+        heavy = square + 2 * off * lean + off**2 * total
+        return heavy if heavy > weighting.CLEAR * plain else plain
 
 
+_Pair = tuple[Floats, Floats]
 _Outcomes = tuple[_Term, _Term]  # of the positives and of the negatives
 
 
@@ -97,9 +108,10 @@ def _bin_gaps(scores: Scores) -> list[list[_Outcomes]]:
     ]
 
 
-def _by_outcome(scores: Scores, terms: tuple[Floats, Floats]) -> list[_Outcomes]:
+def _by_outcome(scores: Scores, terms: _Pair) -> list[_Outcomes]:
     points, positives, negatives = calibration.pooled(scores)
-    return _seen_and_foretold(terms, (positives, negatives), (points.risks, points.complements))
+    chances = points.risks, points.complements
+    return _seen_and_foretold(scores, terms, (positives, negatives), chances)
 
 
 def _of_loss(
@@ -130,7 +142,8 @@ def _losses(scores: Scores, squared: bool) -> list[_Outcomes]:
         up, down = (-np.log(np.where(p > 0, p, 1)) for p in points[:2])
         terms = up, down
     foretold = points.log_odds * (1 if squared else TEMPERED)
-    return _seen_and_foretold(terms, (positives, negatives), (expit(foretold), expit(-foretold)))
+    chances = expit(foretold), expit(-foretold)
+    return _seen_and_foretold(scores, terms, (positives, negatives), chances)
 
 
 @per_scores
@@ -151,7 +164,7 @@ def _of_line(scores: Scores, prevalence: float | None, free_slope: bool) -> Inte
         lever *= log_odds - information @ log_odds / information.sum()
     curvature = information @ lever**2
     terms = lever * (1 - fitted), -lever * fitted
-    both = _seen_and_foretold(terms, (positives, negatives), (fitted, 1 - fitted))
+    both = _seen_and_foretold(scores, terms, (positives, negatives), (fitted, 1 - fitted))
     error = math.sqrt(max(_variance(scores, prevalence, each) for each in both))
     # The intercept's error rests on the smaller class. The slope's holds without that allowance.
     reach = Z95 if free_slope else t95(max(min(scores.cases.sizes) - 1, 1))
@@ -160,11 +173,15 @@ def _of_line(scores: Scores, prevalence: float | None, free_slope: bool) -> Inte
 
 
 def _seen_and_foretold(
-    terms: tuple[Floats, Floats], masses: tuple[Floats, Floats], chances: tuple[Floats, Floats]
+    scores: Scores, terms: _Pair, masses: _Pair, chances: _Pair
 ) -> list[_Outcomes]:
     everybody = masses[0] + masses[1]
     foretold = everybody * chances[0], everybody * chances[1]
-    return [(_Term.of(terms[0], up), _Term.of(terms[1], down)) for up, down in (masses, foretold)]
+    heavy = weighting.at_risks(scores, calibration.pooled(scores)[0].risks)
+    return [
+        (_Term.of(terms[0], up, heavy[0]), _Term.of(terms[1], down, heavy[1]))
+        for up, down in (masses, foretold)
+    ]
 
 
 def _variance(scores: Scores, prevalence: float | None, outcomes: _Outcomes) -> float:
@@ -173,7 +190,6 @@ def _variance(scores: Scores, prevalence: float | None, outcomes: _Outcomes) -> 
     if not (m and n):
         return max(positives.variance, negatives.variance) / (m + n)
     share = calibration.case_weights(scores, prevalence)[0] * scores.positives.total
-    variance = share**2 * positives.variance / m + (1 - share) ** 2 * negatives.variance / n
-    if prevalence is None:
-        variance += (share * (1 - share) * (positives.mean - negatives.mean)) ** 2 * (1 / m + 1 / n)
-    return variance
+    overall = share * positives.mean + (1 - share) * negatives.mean
+    up, down = (each.spread(overall if prevalence is None else each.mean) for each in outcomes)
+    return share**2 * up / m + (1 - share) ** 2 * down / n

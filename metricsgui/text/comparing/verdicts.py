@@ -127,6 +127,8 @@ def span(gap: Gap) -> str:
 def p_text(p: float) -> str:
     if p < 0.001:
         return f"p\u00a0<\u00a0{numbers.decimal(0.001)}"
+    if p > 0.999:
+        return f"p\u00a0>\u00a0{numbers.decimal(0.999)}"
     # More digits, rather than a 0.050 beside a verdict that says it is less.
     return f"p\u00a0=\u00a0{numbers.decimal(p, 5 if 0.0495 <= p < 0.05 else 3)}"
 
