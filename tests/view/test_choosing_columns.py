@@ -110,3 +110,17 @@ def test_it_says_why_when_it_cannot(hands, store, window, tmp_path):
     window.opener.open_real_example()
     hands.wait()
     assert "only the columns in use" in refusal()
+
+
+def test_the_rows_are_read_only_once_the_dialog_is_built(hands, window, store, monkeypatch):
+    built, run = [], store.jobs.run
+
+    def note(*arguments, **options):
+        dialog = window.opener.importer.dialog
+        built.append(bool(dialog and dialog.form.controls["choose_on"].isVisible()))
+        return run(*arguments, **options)
+
+    window.commands["judge"].trigger()
+    monkeypatch.setattr(store.jobs, "run", note)
+    hands.wait()
+    assert built and all(built) and hands.dialog.confirm.isEnabled()

@@ -8,14 +8,12 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QScreen, QShortcut
 from PySide6.QtWidgets import QLayout, QMenu, QSlider
 
-from metricsgui.io.lessons.reader import shipped
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.layout import Layout
 from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.text import numbers
 from metricsgui.text.language import _, say
 from metricsgui.text.report import population_titles
-from metricsgui.view.lessons.choosing import offer_own_lessons
 from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.pages import PAGES
 from metricsgui.view.pages.explore.slot import Slot
@@ -226,6 +224,9 @@ class Projector(Panel):
         return _("As measured: {n} cases", n=total)
 
     def _fill_lessons(self, menu: QMenu) -> None:
+        from metricsgui.io.lessons.reader import shipped
+        from metricsgui.view.lessons.choosing import offer_own_lessons
+
         player = LessonPlayer.of(self.store)
         if player.lesson:
             menu.addAction(_("Return to the step"), player.return_to_step)

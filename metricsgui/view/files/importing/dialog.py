@@ -43,7 +43,15 @@ class ImportDialog(Dialog):
         self._lay_out()
         draft.changed.connect(self._refresh)
         jobs.progressed.connect(self._show_progress)
+
+    def begin(self, field: str = "") -> None:
+        """Opens, with that field in view."""
+        self.form.expanded = bool(field)
         self._refresh()
+        self.open()
+        if field:
+            self.form.reach(field)
+        self.draft.start()
 
     def _lay_out(self) -> None:
         em = painting.em(self)

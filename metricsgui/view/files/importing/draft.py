@@ -43,14 +43,19 @@ class Draft(QObject):
     ) -> None:
         super().__init__()
         self._jobs, self._errand = jobs, errand
-        self.request = self.shown = request  # `shown` adds the columns that were found
+        self.request = request
+        self.shown = look.shown(request)  # with the columns that were found
         self.look, self.rows = look, rows
         self.scenario: Scenario | None = None
-        self.problem: InputError | None = None
+        self.problem: InputError | None = look.problem
         self.as_cases = False  # though it could be a matrix
         self._rows_key = look.rows_key if rows else None
         self._running: dict[str, Job] = {}
-        self._looked(look)
+
+    def start(self) -> None:
+        """Once the dialog is built, which would take twice as long beside a busy worker."""
+        self._looked(self.look)
+        self.changed.emit()
 
     @property
     def job(self) -> Job | None:

@@ -98,9 +98,7 @@ class Form(QWidget):
         QTimer.singleShot(0, self, self._scroll_to_more)  # once the layout has grown
 
     def reach(self, field: str) -> None:
-        """Brings that control into view."""
-        self.expanded = True
-        self.refresh()
+        """Scrolls to that control, and gives it the focus."""
         control, area = self.controls[field], scroll_area_of(self)
         focus.enter(control)
         if area:

@@ -112,14 +112,11 @@ class Importer(QObject):
             remark = swap if again.is_swapped(old) else ""
             if join:
                 remark += " " + _("Now add the new file's column to the scores or the predictions.")
-            dialog = self._ask(
-                Draft(store.jobs, errand, wanted, look), self._change, remark.strip()
-            )
+            draft = Draft(store.jobs, errand, wanted, look)
+            dialog = self._ask(draft, self._change, remark.strip(), field)
             dialog.setWindowTitle(_("Columns of “{name}”", name=look.survey.table.title))
             dialog.confirm.set_text(Phrase("Apply"))
             self._offer_judging(dialog, None)
-            if field:
-                dialog.form.reach(field)
 
         self._start(title, work, done)
 
@@ -202,12 +199,12 @@ class Importer(QObject):
         self._job.run(reading(title)(work), done, refuse, label)
 
     def _ask(
-        self, draft: Draft, show: Callable[[Scenario], object], remark: str = ""
+        self, draft: Draft, show: Callable[[Scenario], object], remark: str = "", field: str = ""
     ) -> ImportDialog:
         self.dialog = dialog = ImportDialog(self._window, self._store.jobs, draft, remark)
         dialog.loaded.connect(show)
         dialog.finished.connect(self._forget_dialog)
-        dialog.open()
+        dialog.begin(field)
         return dialog
 
     def _forget_dialog(self) -> None:
