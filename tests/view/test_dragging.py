@@ -11,6 +11,7 @@ from metricsgui.model import Priority
 from metricsgui.model.editing import roster
 from metricsgui.model.layout import Layout
 from metricsgui.model.teaching.examples import EXAMPLES
+from tests.view.text_audit import settle
 from tests.view.tour import four_classes, three_models, validated, wait_for_work
 
 CASES = {
@@ -35,6 +36,7 @@ def on_screen(window):
     while window.store.jobs.running or any(map(is_due_soon, window.findChildren(QTimer))):
         QTest.qWait(5)
         wait_for_work(window.store)
+    settle()  # the last timer may have fired just now, and left its change unpainted
     image = window.screen().grabWindow(window.winId()).toImage()
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)
 

@@ -6,6 +6,7 @@ from metricsgui.model.layout import LAB_VIEWS
 from metricsgui.model.teaching import lab
 from metricsgui.view.export.sheet import Sheet
 from metricsgui.view.style import theme
+from tests.view.text_audit import settle
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -14,9 +15,10 @@ LEFT = Qt.MouseButton.LeftButton
 def show(window, qtbot):
     def shown(view, *metric_ids):
         window.store.arrange(page="lab", lab=view, lab_metrics=metric_ids)
-        qtbot.wait(1)
+        settle()
         qtbot.waitUntil(lambda: not window.store.jobs.running, timeout=30_000)
         window.page.grab()
+        settle()  # a figure is described after it is painted
         return window.page.figure
 
     return shown
