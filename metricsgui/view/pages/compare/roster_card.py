@@ -29,6 +29,7 @@ if TYPE_CHECKING:  # it brings the readers of tables, which are slow to import
     from metricsgui.view.files.importing.adding import Adder
 
 _COLUMNS = 3
+_SHARES = 8, 14  # ems: the least and the most that a name counts for, when they share the width
 
 
 def draw_letter(painter: QPainter, box: QRectF, index: int, face: painting.Type) -> None:
@@ -73,12 +74,11 @@ class RosterCard(Panel):
         self.rename = Button(Phrase("Rename"), self._start_renaming, Look.LINK)
         self.remove = Button(Phrase("Remove"), partial(self._change, self._removed), Look.LINK)
         self.chips = [Chip(index) for index in range(MAX_TESTS)]
-        grid = QGridLayout()
+        self._grid = grid = QGridLayout()
         grid.setSpacing(6)
         for index, chip in enumerate(self.chips):
             chip.clicked.connect(partial(self._choose, index))
             grid.addWidget(chip, *divmod(index, _COLUMNS))
-            grid.setColumnStretch(index % _COLUMNS, 1)
         self.name = WordsField(Phrase("Name of the test"), self._rename, 18)
         self.problem = Paragraph(tone="danger", scale=painting.SMALL)
         self.name.problem.connect(self.problem.set_text)
@@ -172,6 +172,12 @@ class RosterCard(Panel):
                 _("Open an example with two tests"), partial(store.open, roster.TWO_TESTS)
             )
 
+    def _share_width(self, names: list[str]) -> None:
+        face, (least, most) = painting.type_of(self, bold=True), _SHARES
+        for place in range(_COLUMNS):
+            widths = [painting.width(name, face) / face.size for name in names[place::_COLUMNS]]
+            self._grid.setColumnStretch(place, round(3 + min(max([least, *widths]), most)))
+
     def refresh(self) -> None:
         store, scenario = self.store, self.store.scenario
         count = len(scenario.tests)
@@ -194,6 +200,7 @@ class RosterCard(Panel):
             chip.setAccessibleName(names[index] if index < len(names) else "")
             chip.setToolTip(tip(chip.accessibleName()))
             chip.update()
+        self._share_width(names)
         self.name.show_text(names[scenario.active])
         self.remove.setVisible(count > 1)
         full = count == MAX_TESTS

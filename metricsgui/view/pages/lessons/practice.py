@@ -29,7 +29,7 @@ from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.buttons import Button, Look, Option, Tabs
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.formula import FormulaView
-from metricsgui.view.widgets.labels import Paragraph, caption
+from metricsgui.view.widgets.labels import Paragraph, caption, fine_print
 from metricsgui.view.widgets.layouts import column, holder, row, scrolling
 from metricsgui.view.worksheets.curve import ExerciseCurve
 
@@ -57,8 +57,8 @@ class Practice(Panel):
         self.counts, self.rates = Counts(), Rates()
         self.curve = ExerciseCurve(store, self.exercise)
         self.answer = Field(Phrase("Your answer"), self._keep_answer, 14)
-        forms = caption(Phrase("A decimal, a percentage or a sum, like 34/(34+784)"))
-        self._answer_row = holder(row(self.answer, forms, None))
+        forms = fine_print(Phrase("A decimal, a percentage or a sum, like 34/(34+784)"))
+        self._answer_row = holder(row(self.answer, (forms, 1)))
         self.options = [Option("", partial(self._choose, index)) for index in range(4)]
         self._grid = grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)

@@ -17,7 +17,8 @@ from metricsgui.view.widgets.layouts import Card, column, row
 from metricsgui.view.widgets.room import Room
 
 _TITLE = Phrase("Decision path")
-_WIDEST, _ASKING = 58, 0.53  # the chart's width in ems, and the questions' share of it
+_WIDEST = 58  # the chart's width, in ems
+_ASKING, _MOST_ASKING, _ARROW = 0.53, 0.62, 0.09  # shares of that width
 _LOW, _TALL = 22.5, 40  # its least height in ems, with questions of one line and of two
 
 
@@ -58,20 +59,25 @@ class PathFigure(PaintedFigure):
         ]
         return " ".join(steps) or _("Hidden until the answer is revealed.")
 
-    def least_ems(self, width: int) -> float:
+    def _share_for_one_line(self, width: float) -> float | None:
+        """What the questions need of the chart's width, unless that is too much."""
         face = painting.type_of(self)
-        room = _ASKING * min(width, _WIDEST * face.size) - 12
         longest = max(painting.width(say(each), face) for each in advice.QUESTIONS.values())
-        return _LOW if longest < room - 2 else _TALL
+        share = (longest + 14) / min(max(width, 1), _WIDEST * face.size)
+        return max(share, _ASKING) if share <= _MOST_ASKING else None
+
+    def least_ems(self, width: int) -> float:
+        return _LOW if self._share_for_one_line(width) else _TALL
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, em = theme.current(), painting.em(self)
         step, wide = box.height() / len(Rule), min(box.width(), _WIDEST * em)
         tall, left = min(max(step - 1.6 * em, 1.4 * em), 3.6 * em), box.center().x() - wide / 2
+        share = self._share_for_one_line(wide) or _ASKING
         for rule in Rule:
             top = box.top() + rule * step + (step - tall) / 2
-            asking = QRectF(left, top, _ASKING * wide, tall)
-            answer = QRectF(left + 0.63 * wide, top, 0.37 * wide, tall)
+            asking = QRectF(left, top, share * wide, tall)
+            answer = QRectF(left, top, wide, tall).adjusted((share + _ARROW) * wide, 0, 0, 0)
             reached, taken = rule <= self.route, rule == self.route
             face, ink = painting.type_of(self, bold=taken), colours.card if taken else colours.muted
             lines = painting.wrapped(self._answer(rule), face, answer.width() - 12)

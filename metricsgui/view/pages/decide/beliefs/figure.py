@@ -127,12 +127,17 @@ class ChoicesFigure(Sketch):
             for index, entry in enumerate(entries)
         ]
         stacked, costed = tall >= 1.75 * line, beliefs.cheapest is not None
-        columns = plan.columns(box, em, stacked, costed, 10 if beliefs.among_tests else 7)
+        bold = painting.type_of(self, bold=True)
+        # They may shrink to the smallest type, and no further.
+        tight = self.face._replace(bold=True)
+        widest = max((painting.width(words.name(p.metric), tight) for p in self.picks), default=0)
+        columns = plan.columns(
+            box, em, stacked, costed, (widest + 1) / em, 10 if beliefs.among_tests else 7
+        )
         most = {
             "fn": max(row.option.missed for row in rows),
             "fp": max(row.option.alarms for row in rows),
         }
-        bold = painting.type_of(self, bold=True)
         margins = {
             outcome: painting.width(words.people(max(count, 100)), bold) + em / 2
             for outcome, count in most.items()

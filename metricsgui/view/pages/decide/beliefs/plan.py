@@ -31,10 +31,12 @@ class Columns(NamedTuple):
     loss: Span
 
 
-def columns(box: QRectF, em: int, stacked: bool, costed: bool, names: float) -> Columns:
-    """`names` is the width, in ems, that the choices ask for."""
+def columns(
+    box: QRectF, em: int, stacked: bool, costed: bool, metrics: float, names: float
+) -> Columns:
+    """`metrics` and `names` are the widths, in ems, that the metrics and their choices ask for."""
     roomy = box.width() > 36 * em
-    name = max(7.6, names if roomy else 0) if stacked else 8
+    name = max(metrics, max(7.6, names if roomy else 0) if stacked else 8)
     choice = names if not stacked and box.width() > 46 * em else 0
     widths = [name * em, choice * em, 0, 6 * em, 4.4 * em if costed else 0]
     left = box.left() + em / 2
