@@ -25,7 +25,8 @@ from metricsgui.view.widgets.fields import Field
 from tests.io.test_holdout import FIT, P, Y, corrected, lines, matrix, write
 from tests.view.driving import CONTROL, click, drag_slider
 from tests.view.importing import Hands
-from tests.view.tour import three_models
+from tests.view.text_audit import settle
+from tests.view.tour import three_models, validated
 
 ROLES, YOUDEN = Request("y", "p"), Options(threshold=Aim("youden")).adjust
 
@@ -173,3 +174,21 @@ def test_a_test_that_the_choosing_table_lacks_is_refused_by_name():
     both = three_models()
     with pytest.raises(InputError, match="“boosting” has no scores"):
         holdout.judged_on(replace(both, tests=both.tests[:1]), three_models(), ("a", "b"))
+
+
+def test_a_short_window_shows_the_best_thresholds_and_both_sets_in_turn(window, store):
+    store.open(validated())
+    threshold = tab(window, "threshold")
+    parts, switch = (threshold.table, threshold.below.sides, threshold.plot), threshold.below.switch
+
+    def in_view():
+        settle()
+        return [part.isVisible() for part in parts]
+
+    assert in_view() == [True, True, False]
+    window.resize(910, 512)
+    assert in_view() == [True, False, False]
+    click(switch.buttons["plot"])
+    assert in_view() == [False, False, True] and threshold.use.isVisible()
+    window.resize(1280, 720)
+    assert in_view() == [True, False, True] and switch.buttons["best"].isHidden()

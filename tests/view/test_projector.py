@@ -128,3 +128,13 @@ def test_the_path_and_the_ways_to_a_cut_off_need_no_scrolling(store, projector, 
         store.arrange(**view)
         tour.wait_for_work(store)
         assert not projector._paged.verticalScrollBar().maximum(), view
+
+
+@languages
+def test_no_way_to_decide_needs_scrolling_with_cases_set_apart(window, store, projector, code):
+    resize(projector, (1024, 768))
+    store.set_language(code)
+    for where, _window in tour.visit(window, "decide"):
+        if "validated" in where:
+            tour.wait_for_work(store)
+            assert not projector._paged.verticalScrollBar().maximum(), where

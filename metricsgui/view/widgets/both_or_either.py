@@ -21,15 +21,16 @@ class BothOrEither(QWidget):
         self.switch = Tabs(dict(enumerate(part[0] for part in parts)), Phrase("Show"))
         self.switch.set_value(0)
         self.switch.chosen.connect(self._arrange)
+        self.switch.chosen.connect(lambda _index: self.updateGeometry())
         self.switch.hide()
         stretched = zip(self._parts, (part[2] for part in parts), strict=True)
         self.setLayout(column(self.switch, *stretched, spacing=GAP))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def minimumSizeHint(self) -> QSize:
-        """For either part, whichever are in view."""
-        tallest = max(part.minimumSizeHint().height() for part in self._parts)
-        return QSize(0, self.switch.sizeHint().height() + GAP + tallest)
+        """For the chosen part alone: a hidden one has not wrapped its text to this width."""
+        chosen = self._parts[self.switch.value()].minimumSizeHint().height()
+        return QSize(0, self.switch.sizeHint().height() + GAP + chosen)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

@@ -1,7 +1,7 @@
 """Which cases choose the threshold, and how it does on them and on those that judge it."""
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from metricsgui.model import Analysis
 from metricsgui.model.base.messages import Phrase
@@ -12,10 +12,16 @@ from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Button, Look, Tabs
 from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
-from metricsgui.view.widgets.room import Room
+from metricsgui.view.widgets.room import Room, is_short
 from metricsgui.view.widgets.table import TableView
 
 _TITLE = Phrase("Side by side")
+_VIEWS = {
+    "best": Phrase("Best thresholds"),
+    "sides": Phrase("The threshold in force, side by side"),
+    "plot": Phrase("Plot"),
+}
+_ROOM_FOR_TWO = 42  # ems; with less, the best thresholds are a view of their own
 
 
 def is_judged_apart(analysis: Analysis) -> bool:
@@ -70,20 +76,36 @@ class _SideBySide(Panel):
 
 
 class SidesOrPlot(Panel):
-    """Just the plot, until some cases are set apart to choose."""
+    """The best thresholds over their plot, until some cases are set apart to choose."""
 
-    def __init__(self, plot: Panel) -> None:
+    def __init__(self, best: QWidget, plot: Panel) -> None:
         super().__init__(plot.store)
-        self._plot, self.sides = plot, _SideBySide(plot.store)
-        names = {True: Phrase("The threshold in force, side by side"), False: Phrase("Plot")}
-        self.switch = Tabs(names, Phrase("Show"))
-        self.switch.set_value(True)
-        self.switch.chosen.connect(self.catch_up)
+        self.sides = _SideBySide(plot.store)
+        self._views = {"best": best, "sides": self.sides, "plot": plot}
+        self.switch = Tabs(_VIEWS, Phrase("Show"))
+        self._chosen = "best"
+        self.switch.chosen.connect(self._choose)
         self.sides.hide()
-        self.setLayout(column(self.switch, (self.sides, 1), (plot, 1), spacing=4))
+        self._rows = column(best, self.switch, (self.sides, 100), (plot, 100), None, spacing=4)
+        self.setLayout(self._rows)
+
+    def _choose(self, view: str) -> None:
+        self._chosen = view
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
 
     def refresh(self) -> None:
         apart = is_judged_apart(self.store.analysis)
+        in_turn = apart and is_short(self, _ROOM_FOR_TWO)
+        view = self._chosen if apart else "plot"
+        if view == "best" and not in_turn:
+            view = "sides"
+        if self._rows.indexOf(self.switch) != (place := 0 if in_turn else 1):
+            self._rows.insertWidget(place, self.switch)
+        self.switch.buttons["best"].setVisible(in_turn)
+        self.switch.set_value(view)
         self.switch.setVisible(apart)
-        self.sides.setVisible(apart and self.switch.value())
-        self._plot.setVisible(self.sides.isHidden())
+        for key, each in self._views.items():
+            each.setVisible(key == view or (key == "best" and not in_turn))

@@ -64,24 +64,19 @@ class ThresholdTab(Panel):
         self.table = ShortTable(Phrase("Best thresholds"))
         self.table.row_chosen.connect(self._apply)
         self.caveat = fine_print()
-        self._result = holder(
-            column(
-                row((self.answer, 1), self.mark, 4, self.use),
-                self.table,
-                self.caveat,
-                row(None, self.use_safe, self.use_for_all),
-            )
-        )
+        self._headline = holder(row((self.answer, 1), self.mark, 4, self.use))
+        links = row(None, self.use_safe, self.use_for_all)
+        self._result = holder(column(self.table, self.caveat, links))
         self.none_found = Paragraph(wash="accent_wash")
         self.warning = Paragraph(wash="caution_wash")
         self.plot = RulePlot(store)
         self.titled = Titled(self.plot)
-        self.below = SidesOrPlot(self.titled)
+        self.below = SidesOrPlot(holder(column(self._result)), self.titled)
         self._still = QTimer(self, singleShot=True, interval=_STILL_MS)
         self._still.timeout.connect(self._settle)
         question = row(Label(_FIND), self.rule, self.floor, (self.hint, 1))
-        notes = self.problem, self.costs, self._result, self.none_found, self.warning
-        self.setLayout(column(question, *notes, (self.below, 1), spacing=8))
+        notes = self.problem, self.costs, self._headline, self.none_found, self.warning
+        self.setLayout(column(question, *notes, (self.below, 1), spacing=6))
 
     def choose(self, rule: str) -> None:
         self.plot.chosen = rule
@@ -142,7 +137,8 @@ class ThresholdTab(Panel):
             self.floor.revert()
         self.use_for_all.setVisible(len(analysis.scenario.tests) > 1)
         self.costs.setVisible(rule == "cost")
-        self._result.setVisible(bool(found))
+        for part in (self._headline, self._result):
+            part.setVisible(bool(found))
         self.none_found.show_text("" if found else thresholds.why_none(analysis, rule))
         warnings = [thresholds.lowered(plot.floor, plot.search.floor)]
         if found:
