@@ -169,7 +169,8 @@ def test_every_tab_survives_every_edge(store, page, tab, key):
 
 
 def test_calibration_has_its_intervals_unasked(tab):
-    assert all(row[3] for row in tab("calibration").table.table().rows)
+    header, rows = tab("calibration").table.table()
+    assert header[1:3] == ["Value", "95\u00a0% CI"] and all(row[2] for row in rows)
 
 
 def test_a_short_page_shows_one_part_at_a_time(qtbot, page, tab):

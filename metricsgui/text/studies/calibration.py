@@ -72,8 +72,8 @@ def table(analysis: Analysis) -> Table:
                 [
                     metrics.name(metric.id),
                     Number(intervals.estimate(value.value, result), value.value),
-                    Number(numbers.count(metric.ideal), metric.ideal),
                     metrics.reason(value) or intervals.span(result),
+                    Number(numbers.count(metric.ideal), metric.ideal),
                 ]
             )
-    return Table([_("Metric"), _("Value"), _("Ideal"), _("95\u00a0% CI")], rows)
+    return Table([_("Metric"), _("Value"), _("95\u00a0% CI"), _("Ideal")], rows)

@@ -53,6 +53,7 @@ class _Header(QHeaderView):
         side = painting.RIGHT if model.is_numeric(index) else painting.LEFT
         lines = title.split("\n")
         box = QRectF(rect.x() + 6, rect.y(), rect.width() - 12, rect.height() / len(lines))
+        box.adjust(cast("PlainTable", self.parent()).indents.get(index, 0), 0, 0, 0)
         for line in lines:
             painting.text(painter, box, line, face, colours.muted, side)
             box.translate(0, box.height())
@@ -76,7 +77,7 @@ class _Padded(QStyledItemDelegate):
         ink = colours.accent if cell.stressed else colours.ink
         side = painting.RIGHT if cell.numeric else painting.LEFT
         text, under = cell.text, ""
-        box.adjust(6, 0, -6, 0)
+        box.adjust(6 + table.indents.get(index.column(), 0), 0, -6, 0)
         if table.two_lines:
             text, under = cell.lines
             box.adjust(0, 0.2 * face.size, 0, -1.3 * face.size)
@@ -98,6 +99,7 @@ class PlainTable(QTableView):
         super().__init__()
         self.contents = model(self)
         self.two_lines = False  # intervals stand under their values, and words wrap
+        self.indents: dict[int, int] = {}  # by column, for words that would touch a number
         self.setFrameShape(QFrame.Shape.NoFrame)
         use_slim_bars(self)
         self.setCornerWidget(QWidget())  # the style's own is a framed box
@@ -241,9 +243,13 @@ class TableView(PlainTable):
         spare = room - sum(wanted)
         if spare < 0 and self.two_lines and wordiest is not None:
             wanted[wordiest] -= min(-spare, give)
+        after_numbers = [n for n in words if n and contents.is_numeric(n - 1)]
+        indent = min(max(spare, 0) // max(len(after_numbers), 1), em)
+        self.indents = dict.fromkeys(after_numbers, indent)
+        spare -= indent * len(after_numbers)
         for column, wide in enumerate(wanted):
             extra = (max(spare, 0) + column) // len(wanted)
-            self.setColumnWidth(column, wide + extra)
+            self.setColumnWidth(column, wide + extra + self.indents.get(column, 0))
         self.size_rows()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

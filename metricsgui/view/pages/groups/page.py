@@ -180,9 +180,10 @@ class GroupsPage(Panel):
         self._fit_body()
 
     def _fit_body(self) -> None:
-        """So that the words stand right under a forest of a few lines."""
-        figure, em = _figure_of(self._stack.currentWidget()), painting.em(self)
-        most = figure.most_height + 2 * em if isinstance(figure, Forest) else 1 << 16
+        """So that the words stand right under a forest or a table of a few lines."""
+        view, em = self._stack.currentWidget(), painting.em(self)
+        lines = _figure_of(view) or view
+        most = lines.most_height + 2 * em if isinstance(lines, Forest | GroupsTable) else 1 << 16
         self._body.setMaximumHeight(max(most, _LEAST * em))
 
     def _why_nothing(self, columns: tuple[str, ...]) -> str:

@@ -6,6 +6,7 @@ from metricsgui.text.studies import intervals
 from metricsgui.view.pages.groups.grouper import Grouper
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
+from metricsgui.view.style import painting
 from metricsgui.view.widgets.layouts import column
 from metricsgui.view.widgets.table import TableView
 
@@ -18,6 +19,12 @@ class GroupsTable(Panel):
         self.table = TableView(Phrase("Groups"))
         self.table.row_chosen.connect(self._choose)
         self.setLayout(column(self.table))
+
+    @property
+    def most_height(self) -> int:
+        """From the groups, since the page asks before the table has been filled."""
+        groups, ems = self.grouper.groups, 3 if self.store.layout.intervals else 2
+        return (1 + len(groups.parts)) * ems * painting.em(self) if groups else 0
 
     def _choose(self, index: int) -> None:
         if groups := self.grouper.groups:
