@@ -25,11 +25,16 @@ def _root() -> Path:
     return preferences.data_folder() / "recovery"
 
 
-def _lock_of(folder: Path) -> QLockFile:
-    """Not yet taken. Folders of one window differ only in their suffix."""
-    lock = QLockFile(str(folder.with_suffix(".lock")))
+def lock_at(name: str) -> QLockFile:
+    """Not yet taken."""
+    lock = QLockFile(f"{name}.lock")
     lock.setStaleLockTime(0)  # however long its owner has been running
     return lock
+
+
+def _lock_of(folder: Path) -> QLockFile:
+    """Folders of one window differ only in their suffix."""
+    return lock_at(str(folder.with_suffix("")))
 
 
 class Locker:
@@ -94,19 +99,23 @@ def abandoned() -> Iterator[Locker]:
 
 def warn_of_no_copy(store: Store, error: InputError) -> None:
     risk = _("A crash would lose your unsaved work, so save it soon.")
-    store.told.emit(f"{explain(error)} {risk}", True)
+    store.warn(f"{explain(error)} {risk}")
 
 
-def offer(window: QWidget) -> list[Locker]:
-    """Asks about each abandoned copy, and gives those that the user wants back."""
+def ask_to_recover(window: QWidget, question: str) -> Role | None:
     answers = {
         Role.AcceptRole: _("Recover it"),
         Role.DestructiveRole: _("Delete it"),
         Role.RejectRole: _("Ask me next time"),
     }
+    return ask(window, question, answers)
+
+
+def offer(window: QWidget) -> list[Locker]:
+    """Asks about each abandoned copy, and gives those that the user wants back."""
     wanted = []
     for locker in abandoned():
-        answer = ask(window, _question(locker), answers)
+        answer = ask_to_recover(window, _question(locker))
         if answer is Role.DestructiveRole:
             locker.discard()
         elif answer is Role.AcceptRole:

@@ -44,6 +44,6 @@ def attempt(store: Store, use: Use, path: Path) -> None:
         use(lesson)
 
     def failed(error: InputError) -> None:
-        store.told.emit(f"{say(path.name)} · {explain(error)}", True)
+        store.warn(f"{say(path.name)} · {explain(error)}")
 
     store.jobs.run(lambda _progress: read(path), done, failed)

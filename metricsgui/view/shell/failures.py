@@ -44,4 +44,4 @@ class FailureReporter:
             error=f"{kind.__name__}: {error}"[:200],
             log=str(log),
         )
-        self._store.told.emit(message, True)
+        self._store.warn(message)

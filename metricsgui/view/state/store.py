@@ -279,8 +279,12 @@ class Store(QObject):
     def tell(self, message: str) -> None:
         self.told.emit(message, False)
 
+    def warn(self, message: str) -> None:
+        """It stays until it is dismissed."""
+        self.told.emit(message, True)
+
     def refuse(self, error: InputError) -> None:
-        self.told.emit(language.explain(error), True)
+        self.warn(language.explain(error))
 
     def set_language(self, code: str) -> None:
         language.set_language(code)

@@ -16,6 +16,7 @@ from metricsgui.model.teaching.stage import FORMULAS, PARTS, SECRETS
 from metricsgui.text.language import LANGUAGES, say, speaking
 from metricsgui.text.teaching import authoring
 from metricsgui.view.export import saving
+from metricsgui.view.files import recovery
 from metricsgui.view.lessons.editor import copies, editing, keeping
 from metricsgui.view.lessons.editor.menus import target_name
 from metricsgui.view.lessons.player import LessonPlayer
@@ -40,7 +41,7 @@ def replies(monkeypatch):
 
     made = Replies()
     made.asked = []
-    for module in (editing, keeping):
+    for module in (editing, keeping, recovery):
         monkeypatch.setattr(module, "ask", made)
     return made
 

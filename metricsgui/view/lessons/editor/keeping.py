@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from metricsgui.io.atomic import atomic_file, not_written, write_atomically
@@ -15,19 +15,13 @@ from metricsgui.model import InputError
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import _, language
 from metricsgui.view.export import saving
-from metricsgui.view.files.recovery import warn_of_no_copy
+from metricsgui.view.files.recovery import ask_to_recover, lock_at, warn_of_no_copy
 from metricsgui.view.lessons.editor import copies, copies_folder
 from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.question import Role, ask
 
 _COPY_AFTER_MS = 1500
-
-
-def _lock_of(copy: Path) -> QLockFile:
-    lock = QLockFile(f"{copy}.lock")
-    lock.setStaleLockTime(0)  # however long its owner has been running
-    return lock
 
 
 def _name(draft: Draft) -> str:
@@ -42,7 +36,7 @@ class Keeper(QObject):
         self._path: Path | None = None
         self._on_disk = ""  # what that file held when it was last read or written
         self._copy = copies_folder() / f"{os.urandom(8).hex()}{SUFFIX}"
-        self._lock = _lock_of(self._copy)
+        self._lock = lock_at(str(self._copy))
         self._warned = False
         self._soon = QTimer(self, singleShot=True, interval=_COPY_AFTER_MS)
         self._soon.timeout.connect(self.preserve)
@@ -131,13 +125,8 @@ class Keeper(QObject):
 
     def recover(self) -> bool:
         """Offers what crashed editors left, until one is taken. The rest are kept."""
-        answers = {
-            Role.AcceptRole: _("Recover it"),
-            Role.DestructiveRole: _("Delete it"),
-            Role.RejectRole: _("Ask me next time"),
-        }
         for copy in copies():
-            lock = _lock_of(copy)
+            lock = lock_at(str(copy))
             if not lock.tryLock(0):
                 continue
             try:
@@ -146,11 +135,11 @@ class Keeper(QObject):
                     "metricsgui stopped before the lesson “{name}” was saved. Do you want it back?",
                     name=_name(draft),
                 )
-                answer = ask(self._window, question, answers)
+                answer = ask_to_recover(self._window, question)
                 if answer is Role.DestructiveRole:
                     copy.unlink()
             except (OSError, UnicodeError, InputError):
-                self._store.told.emit(_("{path} cannot be recovered.", path=str(copy)), True)
+                self._store.warn(_("{path} cannot be recovered.", path=str(copy)))
                 answer = None
             if answer is Role.AcceptRole:
                 self.forget()
