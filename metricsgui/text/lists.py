@@ -22,3 +22,8 @@ def all_of(parts: Sequence[str]) -> str:
 def joined(*sentences: str) -> str:
     """Those that are not empty."""
     return " ".join(filter(None, sentences))
+
+
+def dotted(*parts: str | None) -> str:
+    """Those that are not empty, as in a caption."""
+    return " · ".join(filter(None, parts))

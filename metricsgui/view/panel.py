@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
 from metricsgui.text.descriptions import sentences
 from metricsgui.text.language import _, language
+from metricsgui.text.lists import dotted
 from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
@@ -73,6 +74,7 @@ class Figure(Spoken, Panel):
     """A picture that can fill a plot slot or be exported. It scales with its font."""
 
     role = Role.Chart
+    may_be_modelled = False  # it draws the four cells, so its badge says when they are a model's
     export_size = 536, 366  # 15 cm wide with its margins, which makes the type 9 points
 
     def __init__(self, store: Store) -> None:
@@ -95,7 +97,7 @@ class Figure(Spoken, Panel):
 
     def badge(self) -> str:
         """A few words to show beside its title, such as "modelled"."""
-        return ""
+        return _("modelled") if self.may_be_modelled and self.store.analysis.modelled else ""
 
     def add_options(self, menu: QMenu) -> None:
         """Its own choices, for the menu under its title."""
@@ -153,7 +155,7 @@ class Figure(Spoken, Panel):
         painter = painting.Transcriber(picture)
         with painter:
             self.draw(painter, QRectF(self.rect()))
-        return sentences(self.badge(), " · ".join(filter(None, painter.words)))
+        return sentences(self.badge(), dotted(*painter.words))
 
     def describe(self) -> None:
         if self.accessibleName() in ("", self._stand_in_name):

@@ -11,7 +11,7 @@ from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.errors.cell_rows import has_rows
 from metricsgui.model.scenario import MATRIX_STYLES
-from metricsgui.text import evidence, numbers
+from metricsgui.text import evidence
 from metricsgui.text.language import _, explain, say
 from metricsgui.text.report import population_titles
 from metricsgui.view.errors.ways_in import list_rows, offer_rows, rows_link
@@ -22,7 +22,7 @@ from metricsgui.view.state import matrix_style
 from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.style.wording import add_choice, tip, worded
+from metricsgui.view.style.wording import add_choice, add_sizes, tip, worded
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.fields import Problem
 from metricsgui.view.widgets.labels import Label
@@ -137,14 +137,8 @@ class MatrixCard(Panel):
             chosen = index == self.store.scenario.active
             add_choice(menu, say(test.name), chosen, partial(self._describe, index))
         menu.addSeparator()
-        for size in (None, *_POPULATIONS):
-            text = (
-                _("{n} cases", n=numbers.count(size))
-                if size
-                else _("As many as suit the prevalence")
-            )
-            choose = partial(self.store.answer, population=size)
-            add_choice(menu, text, size == self.store.scenario.population, choose)
+        chosen_size = self.store.scenario.population
+        add_sizes(menu, _POPULATIONS, chosen_size, lambda size: self.store.answer(population=size))
         menu.addSeparator()
         styles = _("Truth in rows (machine learning)"), _("Truth in columns (clinical)")
         for style, text in zip(MATRIX_STYLES, styles, strict=True):

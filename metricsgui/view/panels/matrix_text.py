@@ -6,6 +6,7 @@ from metricsgui.model import METRICS, Analysis, Cells, Matrix
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
+from metricsgui.text.lists import dotted
 from metricsgui.text.report import population_title
 from metricsgui.text.studies import intervals
 from metricsgui.view.state import shown
@@ -104,9 +105,8 @@ def spoken_labels(text: MatrixText) -> dict[str, str]:
 
 
 def counts_shown(analysis: Analysis, measured: bool) -> str:
-    parts = [
+    return dotted(
         _("As measured") if measured else population_title(analysis),
         _("modelled") if analysis.modelled and not measured else "",
         _("illustrative") if analysis.scenario.source_of(analysis.test).illustrative else "",
-    ]
-    return " · ".join(filter(None, parts))
+    )

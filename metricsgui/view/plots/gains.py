@@ -62,7 +62,7 @@ class LiftPlot(_ByShareFlagged):
 
         def highest() -> float:
             lifts = (np.nan_to_num(self.line(each)[1], posinf=0).max() for each in analyses)
-            return axes.round_up(max(2.0, *lifts, 1.0))
+            return axes.round_up(max([2.0, *lifts]))
 
         top = self.kept("top", key, highest)
         return axes.linear(self.names()[1], -0.02 * top, 1.02 * top)

@@ -106,6 +106,7 @@ class MetricCurves(Plot):
 
 
 class ByPrevalencePlot(MetricCurves):
+    may_be_modelled = True
     cursor_shape = Qt.CursorShape.SplitHCursor
     usual: tuple[str, ...] = ("accuracy", "f1", "n_markedness")
 
@@ -137,9 +138,6 @@ class ByPrevalencePlot(MetricCurves):
         if not (metric.of_ranking and metric.follows_prevalence):
             return super().is_bound(metric_id, x)
         return self.prevalence_at(x) < self.store.analysis.least_measurable_prevalence
-
-    def badge(self) -> str:
-        return _("modelled") if self.store.analysis.modelled else ""
 
     def axes(self) -> tuple[Axis, Axis]:
         across = axes.unit(_("Prevalence"), percent=True) if self.linear else axes.log_odds()

@@ -49,14 +49,12 @@ class _Axes(NamedTuple):
 
 
 class Nomogram(PaintedFigure):
+    may_be_modelled = True
     export_size = 536, 440
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.second_steps: list[Step] = []
-
-    def badge(self) -> str:
-        return _("modelled") if self.store.analysis.modelled else ""
 
     def description(self) -> str:
         if self.store.concealed:

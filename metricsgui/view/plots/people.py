@@ -12,12 +12,13 @@ from metricsgui.model.teaching.crowd import CROWD_SIZES, Crowd, crowd
 from metricsgui.text import descriptions, numbers
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, say
+from metricsgui.text.lists import dotted
 from metricsgui.text.metrics import OUTCOME_NAMES
 from metricsgui.text.teaching.crowd import under_one
 from metricsgui.view.panel import PaintedFigure
 from metricsgui.view.plots.icons import draw_icon, fill_with_people
 from metricsgui.view.style import painting, theme
-from metricsgui.view.style.wording import add_choice
+from metricsgui.view.style.wording import add_choice, add_sizes
 
 _BY_TRUTH = ("tp", "fn"), ("fp", "tn")
 _BY_RESULT = ("tp", "fp"), ("fn", "tn")
@@ -56,7 +57,7 @@ class PeopleFigure(PaintedFigure):
             total = _("{part} of {whole}", part=numbers.count(people.tp + people.fp), whole=total)
         modelled = _("modelled") if self.store.analysis.modelled else ""
         enlarged = _("positive results enlarged") if self._enlarges() else ""
-        return " · ".join(filter(None, (modelled, total, enlarged)))
+        return dotted(modelled, total, enlarged)
 
     def _enlarges(self) -> bool:
         """A few positive results in a large crowd, which are what the precision is about."""
@@ -67,13 +68,7 @@ class PeopleFigure(PaintedFigure):
 
     def add_options(self, menu: QMenu) -> None:
         layout, arrange = self.store.layout, self.store.arrange
-        for size in (None, *CROWD_SIZES):
-            text = (
-                _("{n} cases", n=numbers.count(size))
-                if size
-                else _("As many as suit the prevalence")
-            )
-            add_choice(menu, text, size == layout.crowd, partial(arrange, crowd=size))
+        add_sizes(menu, CROWD_SIZES, layout.crowd, lambda size: arrange(crowd=size))
         menu.addSeparator()
         for by_result, text in ((False, _("Group by truth")), (True, _("Group by result"))):
             add_choice(

@@ -12,6 +12,7 @@ from metricsgui.model.intervals.resampled import Band, Bands
 from metricsgui.model.layout import ROC_AXES
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _
+from metricsgui.text.lists import dotted
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Curve, Guide, Mark, Note
@@ -62,7 +63,7 @@ class RocPlot(TradeOffPlot):
             )
         if not stretch.whole:
             parts.append(_("log scale") if stretch.powers else _("zoomed"))
-        return " · ".join(filter(None, parts))
+        return dotted(*parts)
 
     def chance(self) -> Iterator[Mark]:
         muted, stretch = theme.current().muted, self.stretch()

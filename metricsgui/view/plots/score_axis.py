@@ -16,6 +16,8 @@ from metricsgui.view.plots.marks import Guide, Note
 from metricsgui.view.plots.plot import Plot
 from metricsgui.view.style import theme
 
+MOST_MARKED = 12  # of the thresholds that tie for the best
+
 
 def empty_class_note(x: Axis, y: Axis) -> Note:
     middle = (x.low + x.high) / 2, (y.low + y.high) / 2
@@ -76,7 +78,7 @@ class ScoreAxisPlot(Plot):
     def threshold_marks(self) -> Iterator[Guide]:
         colours = theme.current()
         yield Guide(colours.ink, x=self.on_axis(self.store.analysis.threshold or 0), width=2)
-        for threshold in self.store.marks[:12]:
+        for threshold in self.store.marks[:MOST_MARKED]:
             yield Guide(colours.accent, x=self.on_axis(threshold), width=2, dashed=True)
 
     def dragged_to(self, x: float, y: float) -> Scenario | None:

@@ -14,6 +14,7 @@ from metricsgui.model.evidence.scores import Scores
 from metricsgui.text import numbers
 from metricsgui.text.formulas import SYMBOLS
 from metricsgui.text.language import _, say
+from metricsgui.text.lists import dotted
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Cloud, Curve, Guide, Mark, Note
 from metricsgui.view.plots.renderer import frame_within
@@ -63,7 +64,7 @@ class ScoresPlot(ScoreAxisPlot):
             return _("a dot for each case")
         scale = _("each class at its own scale") if self._own_scale else ""
         other = _("heights on a √ scale") if self._by_roots() else super().badge()
-        return " · ".join(filter(None, (scale, other)))
+        return dotted(scale, other)
 
     def add_options(self, menu: QMenu) -> None:
         choices = _("Areas follow the counts"), _("Each class at its own scale")

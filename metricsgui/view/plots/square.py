@@ -19,8 +19,7 @@ _SWATCH = 1.6  # ems, before a line of the key
 class SquareFigure(PaintedFigure):
     """Each cell is in the corner that it has in the matrix."""
 
-    def badge(self) -> str:
-        return _("modelled") if self.store.analysis.modelled else ""
+    may_be_modelled = True
 
     def description(self) -> str:
         counts = self.store.analysis.shown.rounded()

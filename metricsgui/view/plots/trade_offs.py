@@ -12,12 +12,13 @@ from metricsgui.model.intervals.resampled import Band, Bands
 from metricsgui.model.metrics import Metric
 from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
+from metricsgui.text.lists import dotted
 from metricsgui.text.studies.intervals import bound
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Curve, Dot, Guide, Mark, Note
 from metricsgui.view.plots.plot import Plot
-from metricsgui.view.plots.score_axis import empty_class_note
+from metricsgui.view.plots.score_axis import MOST_MARKED, empty_class_note
 from metricsgui.view.plots.stretch import Stretch
 from metricsgui.view.style import theme
 
@@ -60,7 +61,7 @@ class TradeOffPlot(Plot):
             if len(self.store.scenario.tests) > 1:
                 words = _("{value} for “{name}”", value=words, name=self.store.scenario.test.name)
             parts.append(words)
-        return " · ".join(filter(None, parts))
+        return dotted(*parts)
 
     def chance(self) -> Iterator[Mark]:
         raise NotImplementedError
@@ -121,7 +122,7 @@ class TradeOffPlot(Plot):
         if band := bands and self.band(bands):
             x, low, high = band
             yield Area(x, low, high, colours.series[analysis.scenario.active], opacity=0.18)
-        for threshold in self.store.marks[:12]:
+        for threshold in self.store.marks[:MOST_MARKED]:
             yield Dot(*self.dot(analysis, analysis.ranking.cells_at(threshold)), colours.accent, 10)
         yield Dot(*self.dot(analysis, analysis.point), colours.ink, 13, handle=True)
 

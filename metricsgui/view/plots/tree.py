@@ -17,8 +17,7 @@ _LOW = 7.4  # in ems. With less room than this, each node has one line
 
 
 class TreeFigure(PaintedFigure):
-    def badge(self) -> str:
-        return _("modelled") if self.store.analysis.modelled else ""
+    may_be_modelled = True
 
     @property
     def crowd(self) -> Crowd:

@@ -5,6 +5,7 @@ from metricsgui.model.base.limits import Interval, Lack, NoInterval
 from metricsgui.model.intervals import interval, is_slow
 from metricsgui.text import metrics
 from metricsgui.text.language import _
+from metricsgui.text.lists import dotted
 from metricsgui.text.studies import intervals
 from metricsgui.view.state.store import Store
 
@@ -64,9 +65,8 @@ def remarks(store: Store, metric_id: str) -> str:
     if found.modelled and found.defined:
         return _("modelled")
     sureness = uncertainty(store, metric_id) if found.defined else None
-    parts = (
+    return dotted(
         metrics.reason(found),
         intervals.why_bound(found),
-        sureness and intervals.describe(sureness),
+        intervals.describe(sureness) if sureness else "",
     )
-    return " · ".join(filter(None, parts))

@@ -1,14 +1,16 @@
 """Fixed words on Qt objects, which follow the language; and users' words, which stay text."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text.language import say
+from metricsgui.text import numbers
+from metricsgui.text.language import _, say
 
 T = TypeVar("T", bound=QObject)
 
@@ -42,3 +44,13 @@ def add_choice(menu: QMenu, text: str, ticked: bool, choose: Callable[[], object
     action = menu.addAction(menu_text(text), choose)
     action.setCheckable(True)
     action.setChecked(ticked)
+
+
+def add_sizes(
+    menu: QMenu, sizes: Sequence[int], chosen: int | None, choose: Callable[[int | None], object]
+) -> None:
+    """How many cases to show. None leaves it to the prevalence."""
+    add_choice(menu, _("As many as suit the prevalence"), chosen is None, partial(choose, None))
+    for size in sizes:
+        text = _("{n} cases", n=numbers.count(size))
+        add_choice(menu, text, size == chosen, partial(choose, size))

@@ -30,8 +30,7 @@ _STEPS = np.append(np.arange(100) / 100, 0.999)
 
 
 class DecisionCurvePlot(Plot):
-    def badge(self) -> str:
-        return _("modelled") if self.store.analysis.modelled else ""
+    may_be_modelled = True
 
     def description(self) -> str:
         analysis = self.store.analysis

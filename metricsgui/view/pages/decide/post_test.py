@@ -34,8 +34,7 @@ _ROOM_FOR_WORDS = 32  # ems; with less, the sentences are a view of their own
 class PostTestFigure(PaintedFigure):
     """Three grids of a hundred cases, filled as far as they are really positive."""
 
-    def badge(self) -> str:
-        return _("modelled") if self.store.analysis.modelled else ""
+    may_be_modelled = True
 
     def description(self) -> str:
         return "; ".join(f"{title}: {numbers.percent(share)}" for title, share in self._shares())

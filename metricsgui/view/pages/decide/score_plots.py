@@ -21,12 +21,11 @@ from metricsgui.text.studies import thresholds
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.marks import Area, Curve, Dot, Guide, Mark, Note
-from metricsgui.view.plots.score_axis import ScoreAxisPlot
+from metricsgui.view.plots.score_axis import MOST_MARKED, ScoreAxisPlot
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import theme
 from metricsgui.view.style.metric_colours import colour_of
 
-_MARKED = 12
 _RANGE_OPACITY = 0.1
 
 
@@ -173,7 +172,7 @@ class RulePlot(ScoreAxisPlot):
         analysis, axis = self.analysis, self.score_axis()
         measures = [partial(self._values, metric_id) for metric_id in self._ids]
         if analysis.scores:
-            return self.lines_through(analysis.scores, self.found[:_MARKED], *measures)
+            return self.lines_through(analysis.scores, self.found[:MOST_MARKED], *measures)
         assert analysis.ranking
         cuts, cells = analysis.ranking.outline
         return [(np.clip(cuts, axis.low, axis.high), measure(cells)) for measure in measures]
@@ -182,7 +181,7 @@ class RulePlot(ScoreAxisPlot):
         analysis, colours = self.analysis, theme.current()
         ranking, x_axis = analysis.ranking, self.score_axis()
         assert ranking
-        key = ranking, analysis.reweighting, self.rule, self._costs, self.found[:_MARKED]
+        key = ranking, analysis.reweighting, self.rule, self._costs, self.found[:MOST_MARKED]
         here = self.on_axis(analysis.threshold or 0)
         lines = self.kept("lines", key, self._lines)
         for metric_id, line in zip(self._ids, lines, strict=True):
@@ -202,7 +201,7 @@ class RulePlot(ScoreAxisPlot):
             y_axis, ends = self.axes()[1], np.array([self.on_axis(end) for end in result.spread])
             foot, top = np.full(2, y_axis.low), np.full(2, y_axis.high)
             yield Area(ends, foot, top, colours.accent, _RANGE_OPACITY)
-        for cut in self.found[:_MARKED]:
+        for cut in self.found[:MOST_MARKED]:
             best = float(self._values(self._ids[0], ranking.cells_at(cut)))
             yield Guide(colours.accent, x=self.on_axis(cut), width=2, dashed=True)
             yield Dot(self.on_axis(cut), best, colours.accent, 11)

@@ -37,6 +37,7 @@ _USUAL = tuple(metric_id for metric_id in lab.PRICED if metric_id in FAMILIAR)
 
 
 class Exchange(LabFigure):
+    may_be_modelled = True
     title = Phrase("Price of a miss")
 
     def __init__(self, store: Store) -> None:
@@ -56,9 +57,6 @@ class Exchange(LabFigure):
             toggled = tuple(m for m in drawn if m != each) if each in drawn else (*drawn, each)
             choose = partial(self.store.arrange, lab_metrics=toggled)
             add_choice(menu, metrics.name(each), each in drawn, choose)
-
-    def badge(self) -> str:
-        return _("modelled") if self.store.analysis.modelled else ""
 
     def finding(self) -> str:
         found = words.exchange_finding(self.store.analysis, self.metric_ids)

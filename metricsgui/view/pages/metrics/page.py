@@ -12,7 +12,7 @@ from metricsgui.model.studies.planning import is_imprecise
 from metricsgui.text import exchange, formulas, metrics, numbers, report
 from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.language import _, say
-from metricsgui.text.lists import joined
+from metricsgui.text.lists import dotted, joined
 from metricsgui.text.parsing import parse_number, parse_share
 from metricsgui.text.studies import intervals
 from metricsgui.view.panel import Panel
@@ -136,7 +136,7 @@ class MetricsPage(Panel):
             shown.value(store, intervals.bound(value) + numbers.number(value.value))
         )
         family = say(metrics.FAMILIES[METRICS[metric_id].family])
-        self.remarks.set_text(" · ".join(filter(None, (family, shown.remarks(store, metric_id)))))
+        self.remarks.set_text(dotted(family, shown.remarks(store, metric_id)))
         meaning = metrics.meaning(metric_id, analysis.scenario)
         notation = formulas.notation(metric_id, analysis.scenario)
         parts = notation and f"{notation}.", meaning, metrics.value_range(metric_id)
