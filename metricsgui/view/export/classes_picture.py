@@ -10,7 +10,6 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import _, say
 from metricsgui.view.pages.classes.grid import Grid, Scale
 from metricsgui.view.panel import PaintedFigure
-from metricsgui.view.plots.sketch import blend
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 
@@ -68,7 +67,7 @@ class ClassesPicture(PaintedFigure):
     ) -> None:
         colours, depth = theme.current(), self._grid.depth(row, column)
         hue = colours.fills["tp" if row == column else "fn"]
-        fill = blend(hue, round(0.1 + 0.5 * depth, 2)) if depth else colours.window
+        fill = theme.blend(hue, round(0.1 + 0.5 * depth, 2)) if depth else colours.window
         painter.fillRect(cell, theme.colour(fill))
         text = self._grid.text(row, column)
         if face.size <= cell.height() and 0.85 * painting.width(text, face) <= cell.width() - 2:

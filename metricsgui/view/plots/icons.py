@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap
 
 from metricsgui.view.style import painting, theme
@@ -51,9 +51,7 @@ def fill_with_people(
 def _tile(side: int, outcome: str, ratio: float, opaque: bool, colours: theme.Theme) -> QPixmap:
     """Many icons at once: tiling a tiny picture is slow."""
     length = side * 4 * max(1, 16 // side)
-    tile = QPixmap(round(length * ratio), round(length * ratio))
-    tile.setDevicePixelRatio(ratio)
-    tile.fill(theme.colour(colours.card) if opaque else Qt.GlobalColor.transparent)
+    tile = painting.blank(QSize(length, length), ratio, colours.card if opaque else None)
     with painting.begin(tile) as painter:
         _draw_block(painter, QRectF(0, 0, length, length), side, outcome)
     return tile

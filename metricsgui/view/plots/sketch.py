@@ -86,12 +86,10 @@ class Sketch(PaintedFigure):
         return QRectF(0, 0, self.extent.width(), self.extent.height() - room)
 
     def _backdrop(self, box: QRectF) -> QPixmap:
-        ratio = self.devicePixelRatioF()
-        picture = QPixmap(box.size().toSize() * ratio)
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(theme.colour(theme.current().card))
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        picture = painting.blank(
+            box.size().toSize(), self.devicePixelRatioF(), theme.current().card
+        )
+        with painting.begin(picture) as painter:
             self.draw_backdrop(painter, box)
         return picture
 
@@ -136,14 +134,3 @@ class Sketch(PaintedFigure):
         painter.translate(box.topLeft())
         self._paint(painter, self.draw_backdrop)
         painter.restore()
-
-
-def blend(colour: str, share: float) -> str:
-    """That share of a colour over the card's."""
-    over, under = theme.colour(colour), theme.colour(theme.current().card)
-    channels = (
-        (over.red(), under.red()),
-        (over.green(), under.green()),
-        (over.blue(), under.blue()),
-    )
-    return "#" + "".join(f"{round(a * share + b * (1 - share)):02x}" for a, b in channels)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPaintDevice, QPainter, QPen, QPixmap, QStaticText
 from PySide6.QtWidgets import QWidget
 
@@ -218,9 +218,7 @@ def stamped(painter: QPainter, rect: QRectF, draw: Callable[..., None], *look: H
 def _stamp(
     wide: int, tall: int, ratio: float, draw: Callable[..., None], look: tuple[Hashable, ...]
 ) -> QPixmap:
-    picture = QPixmap(round(wide * ratio), round(tall * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture = blank(QSize(wide, tall), ratio)
     with begin(picture) as painter:
         draw(painter, QRectF(0, 0, wide, tall), *look)
     return picture
@@ -238,6 +236,14 @@ def _draw_box(
     painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
     inset = thickness / 2 if edge else 0
     painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def blank(size: QSize, ratio: float, fill: str | None = None) -> QPixmap:
+    """To paint on and keep, for a screen of that pixel ratio. Without a fill it is clear."""
+    picture = QPixmap(size * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(theme.colour(fill) if fill else Qt.GlobalColor.transparent)
+    return picture
 
 
 def begin(device: QPaintDevice) -> QPainter:

@@ -94,6 +94,13 @@ def colour(name: str) -> QColor:
     return QColor(name)
 
 
+def blend(name: str, share: float) -> str:
+    """That share of a colour over the card's."""
+    over, under = ((c.red(), c.green(), c.blue()) for c in (colour(name), colour(_current.card)))
+    mixed = (round(a * share + b * (1 - share)) for a, b in zip(over, under, strict=True))
+    return QColor(*mixed).name()
+
+
 @cache
 def font(pixels: int, bold: bool = False) -> QFont:
     found = QFont(QApplication.font())

@@ -1,7 +1,7 @@
 """A dashed outline over a control: what it shows is assumed, and not yet the user's answer."""
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from metricsgui.view.style import painting, theme
@@ -21,7 +21,7 @@ class Dashes(QWidget):
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        pen = painting.pen(theme.current().accent, 1.3)
+        pen = QPen(theme.colour(theme.current().accent), 1.3)  # `painting.pen` shares its own
         pen.setDashPattern([2.5, 3])
         with painting.begin(self) as painter:
             painter.setPen(pen)

@@ -10,7 +10,6 @@ from metricsgui.model.base.confusion import expit, logit
 from metricsgui.model.comparing.winners import Doubt, Strip
 from metricsgui.text.comparing import compare, wins
 from metricsgui.text.language import _
-from metricsgui.view.plots.sketch import blend
 from metricsgui.view.style import painting, theme
 
 # Between a straight axis and log-odds: it reaches 0 and 100 %, and still gives 0.1 % some room.
@@ -114,7 +113,7 @@ class StripPicture:
             band = QRectF(left, row.top(), right - left, row.height() / len(tests))
             full = solid and len(tests) == 1
             for test in tests:  # tests that tie share the strip's height
-                fill = blend(colours.series[test], 1 if full else _WASH)
+                fill = theme.blend(colours.series[test], 1 if full else _WASH)
                 painter.fillRect(band, theme.colour(fill))
                 band.translate(0, band.height())
             inks.append(colours.card if full else colours.ink)

@@ -20,7 +20,6 @@ from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
 from metricsgui.view.plots.marks import Curve, Dashes, Guide, Mark
 from metricsgui.view.plots.renderer import frame_on
-from metricsgui.view.plots.sketch import blend
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.metric_colours import colour_of
@@ -170,7 +169,7 @@ class Families(LabFigure):
             painting.box(painter, frame.rect, None if useful else colours.grid, colours.line, 3)
             marks: list[Mark] = [Guide(colours.grid if useful else colours.card, y=0.5)]
             if not self.masked:
-                width, grey = (1.7, None) if useful else (1.2, blend(colours.muted, 0.6))
+                width, grey = (1.7, None) if useful else (1.2, theme.blend(colours.muted, 0.6))
                 marks += [
                     _curve(i, _ALONG, ys[index], width, grey or inks[i])
                     for i, ys in enumerate(curves)

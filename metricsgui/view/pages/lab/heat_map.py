@@ -19,7 +19,6 @@ from metricsgui.view.plots import axes
 from metricsgui.view.plots.items import Frame
 from metricsgui.view.plots.marks import Curve, Dot
 from metricsgui.view.plots.renderer import frame_within
-from metricsgui.view.plots.sketch import blend
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.choice import Choice
@@ -44,7 +43,9 @@ def _palette(colours: theme.Theme, diverging: bool) -> tuple[tuple[str, str], ..
     else:
         strengths_up = (0.03, 0.1, 0.18, 0.26, 0.35, 0.44, 0.54, 0.72, 0.86, 1)
         bands = [(colours.accent, each) for each in strengths_up]
-    return tuple((blend(hue, x), colours.card if x > 0.6 else colours.ink) for hue, x in bands)
+    return tuple(
+        (theme.blend(hue, x), colours.card if x > 0.6 else colours.ink) for hue, x in bands
+    )
 
 
 class HeatMap(LabFigure):

@@ -21,7 +21,6 @@ from metricsgui.view.plots.axes import Axis
 from metricsgui.view.plots.items import Frame
 from metricsgui.view.plots.marks import Curve, Dot, Guide
 from metricsgui.view.plots.renderer import frame_on
-from metricsgui.view.plots.sketch import blend
 from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
@@ -123,7 +122,7 @@ class OneCell(LabFigure):
         for metric_id, (card, frame) in self.panels(box).items():
             lit, line = self._lit(metric_id), painting.line_height(face)
             edge = colour_of(metric_id) if lit else colours.line
-            painting.box(painter, card, blend(edge, 0.07) if lit else None, edge, 6)
+            painting.box(painter, card, theme.blend(edge, 0.07) if lit else None, edge, 6)
             name = QRectF(frame.left, card.top() + face.size / 4, frame.width, line)
             bold = face._replace(bold=True)
             painting.text(painter, name, metrics.plotted_name(metric_id), bold, colours.ink)
