@@ -1,7 +1,6 @@
 """`metricsgui worksheet`."""
 
 from argparse import Namespace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -82,6 +81,6 @@ def write_worksheet(given: Namespace) -> None:
     from metricsgui.view.worksheets import files, handouts
 
     if isinstance(wanted, Lesson):
-        files.write(given.output, partial(handouts.render, wanted))
+        files.write(given.output, handouts.render(wanted, kind))
     else:
-        files.write(given.output, partial(files.render, wanted, worksheet.variants(wanted)))
+        files.write(given.output, files.render(wanted, worksheet.variants(wanted), kind))

@@ -41,7 +41,7 @@ def save(window: QWidget, store: Store, wanted: Order | Lesson, kinds: dict[str,
 
 def _write(store: Store, path: Path, contents: list[bytes]) -> None:
     try:
-        _sheet, *key = files.write(path, lambda _kind: contents)
+        _sheet, *key = files.write(path, contents)
     except InputError as error:
         store.refuse(error)
         return

@@ -1,6 +1,5 @@
 """A worksheet's files: the sheet and its key, or one bank for Moodle."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from shiboken6 import delete
@@ -21,10 +20,10 @@ ON_PAPER: dict[str, str] = {".pdf": PDF, ".docx": Phrase("Word document")}
 FOR_MOODLE: dict[str, str] = {".xml": Phrase("Moodle question bank")}
 
 
-def write(path: Path, make: Callable[[str], list[bytes]]) -> list[Path]:
-    """`make` is given the format, and gives the contents of each of `paper.paths`."""
+def write(path: Path, contents: list[bytes]) -> list[Path]:
+    """One for each of `paper.paths`."""
     paths = paper.paths(path)
-    write_together(dict(zip(paths, make(path.suffix.lower()[1:]), strict=True)))
+    write_together(dict(zip(paths, contents, strict=True)))
     return paths
 
 
