@@ -169,6 +169,54 @@ def test_a_row_of_totals_is_no_case(load):
     assert "totals" in said(scenario)
 
 
+def with_identifiers(prefix=""):
+    lines = zip(("id", *(f"{prefix}{n}" for n in range(4))), CLEAN.splitlines(), strict=True)
+    return "".join(f"{name},{line}\n" for name, line in lines)
+
+
+@pytest.mark.parametrize(
+    ("content", "n"),
+    [
+        (with_identifiers() + ",,\nBlank = sample insufficient,,\n", 1),
+        (with_identifiers("Patient ") + "Confidential,,\n,,\nPrinted on 3 May 2024,,\n,,\n", 2),
+        (with_identifiers() + "Mean,,0.51\nSD,,0.31\n* haemolysed\n", 3),
+        (CLEAN + "Source: the laboratory,\n", 1),
+    ],
+)
+def test_notes_under_the_table_are_neither_cases_nor_losses(load, content, n):
+    scenario = load(content)
+    assert kept(scenario) == (TRUTH, SCORES)
+    assert (scenario.source.rows_skipped, scenario.source.left_out) == (0, ())
+    assert f"which are no cases: {n}." in said(scenario)
+
+
+def test_a_footnote_is_found_far_down_a_sheet_that_starts_in_its_second_column(tmp_path):
+    book = openpyxl.Workbook()
+    cases = [[None, n, n % 2, n / 7] for n in range(SAMPLE_ROWS + 10)]
+    for row in [None, "id", "label", "score"], *cases, [], [None, "Blank = not done"]:
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    source = load_scenario(tmp_path / "a.xlsx").source
+    assert (source.rows_used, source.rows_skipped) == (len(cases), 0)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        with_identifiers() + "4,,\n",
+        with_identifiers() + "4b,,\n",
+        with_identifiers("Patient ") + "Patient 4,,\n",
+        with_identifiers() + "not yet registered,,0.4\n",
+        with_identifiers() + "not yet registered,1,\n",
+        CLEAN + "pending,\n",
+    ],
+)
+def test_a_last_case_with_no_truth_or_result_is_still_a_loss(load, content):
+    scenario = load(content)
+    assert kept(scenario) == (TRUTH, SCORES)
+    assert scenario.source.rows_skipped == 1
+
+
 @pytest.mark.parametrize(
     ("content", "request_", "words"),
     [

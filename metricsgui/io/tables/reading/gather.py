@@ -41,6 +41,7 @@ def gather(job: Job, roles: Roles, conditions: list[filters.Condition]) -> Gathe
     every_row = ledger.kept
     not_data.drop_blank_rows(job, truth, ledger)
     not_data.drop_totals(job, truth, answers, [quick[c] for c in roles.scores], ledger)
+    not_data.drop_footnotes(job, roles, truth, ledger)
     if roles.count is not None:
         not_data.check_merged([truth, *answers], quick[roles.count])
     filters.drop_unwanted(job, conditions, ledger)

@@ -1,17 +1,23 @@
-"""Rows that are no cases: blank ones, and totals."""
+"""Rows that are no cases: blank ones, totals and footnotes."""
+
+import re
+from itertools import takewhile
 
 import numpy as np
 
 from metricsgui.io.tables.reading.columns import Labels
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.reading.ledger import BLANK, Ledger
+from metricsgui.io.tables.roles.roles import Roles
 from metricsgui.io.tables.spelling import cells, vocabulary
 from metricsgui.model import InputError
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.source import Reason
+from metricsgui.text.blanks import Count
 
 _FOOTNOTES = 1000  # rows
+_DIGIT = re.compile(r"\d")
 
 
 def drop_blank_rows(job: Job, truth: Labels, ledger: Ledger) -> None:
@@ -61,3 +67,40 @@ def _says_total(row: list[str]) -> bool:
     first = next(filter(str.strip, row), "")
     named = vocabulary.phrase_of(first[:30]) in vocabulary.TOTAL
     return named and any(cells.is_number(text.strip()) for text in row)
+
+
+def drop_footnotes(job: Job, roles: Roles, truth: Labels, ledger: Ledger) -> None:
+    """Like the titles above a table, they are no rows of it, so they do not count as skipped."""
+    tail = np.flatnonzero(ledger.kept[-_FOOTNOTES:]) + max(len(ledger.kept) - _FOOTNOTES, 0)
+    classless = {label for label, n in truth.whole_tally.items() if n == 1 or not label}
+    places = list(takewhile(lambda i: truth.spellings[truth.codes[i]] in classless, tail[::-1]))
+    above = job.table.sample[: np.count_nonzero(ledger.kept) - len(places)]
+    if not places or not above:
+        return
+    first = next((c for c, column in enumerate(zip(*above, strict=True)) if any(column)), 0)
+    usual = [text for row in above if not cells.is_missing(text := cells.tidy(row[first]))]
+    rows = job.table.rows(f"OFFSET {places[-1]}", job.progress)
+    found = np.zeros(len(ledger.kept), bool)
+    for place in places:
+        row = list(map(cells.tidy, rows[place - places[-1]]))
+        found[place] = _is_footnote(row, first, usual, roles)
+    if found.any():
+        ledger.drop(found, BLANK)
+        count = {"rows": Count(int(found.sum()))}
+        job.notes.append(Notice("Notes under the table, which are no cases: {rows}.", count))
+
+
+def _is_footnote(row: list[str], first: int, usual: list[str], roles: Roles) -> bool:
+    """Its first cell is unlike the `usual` ones, as the identifier of an empty case is not."""
+    assert roles.truth is not None
+    text, others = row[first], [c for c, cell in enumerate(row) if cell and c != first]
+    if roles.truth in others or not usual or cells.is_missing(text) or cells.is_measure(text):
+        return False
+    if first == roles.truth:
+        return not others and len(text.split()) > max(len(each.split()) for each in usual)
+    if text not in usual and vocabulary.phrase_of(text[:30]) in vocabulary.SUMMARY:
+        return True
+    if not set(roles.used).isdisjoint(others):
+        return False
+    numbered = all(map(_DIGIT.search, usual)) and not _DIGIT.search(text)
+    return numbered or len(text.split()) > max(len(each.split()) for each in usual)

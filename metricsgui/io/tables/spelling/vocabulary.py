@@ -105,6 +105,10 @@ HELD_OUT = _words(
 )
 
 TOTAL = _words("total totals totales grand_total total_general sum suma")
+SUMMARY = _words(
+    "mean average median sd std standard_deviation iqr min max minimum maximum media promedio "
+    "mediana desviacion_tipica desviacion_estandar minimo maximo"
+)
 
 SPREADSHEET_ERRORS = _words(
     "#n/a #n/d #div/0! #¡div/0! #value! #¡valor! #ref! #¡ref! #num! #¡num! #null! #¡nulo! "
