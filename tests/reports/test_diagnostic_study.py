@@ -71,6 +71,18 @@ def test_the_verdict_on_markers_is_by_their_areas_even_for_a_rare_disease(study)
     assert printed(replace(study, preset="model-card"))["summary"][2].startswith("Verdict. PR-AUC")
 
 
+def test_the_first_page_of_two_markers_says_that_its_metric_ignores_the_target(study):
+    floor = Threshold(11.0, Basis.BEST, "sensitivity", 0.9)
+    decided = replace(study.with_test(rule=floor), threshold_open=False)
+    answer = printed(decided)["summary"][4]
+    assert answer.startswith("Recommended metric:") and answer.endswith("go by specificity.")
+    assert "your target" not in " ".join(printed(study)["summary"])
+
+
+def test_the_methods_say_that_cases_are_taken_as_independent(study):
+    assert "Cases were taken as independent" in " ".join(printed(study)["methods"])
+
+
 @pytest.mark.parametrize("preset", ["stard", "model-card"])
 def test_a_diagnostic_study_has_no_f1_by_group_nor_advice_against_its_rule(study, preset):
     youden = Threshold(found_by(analyse(study), "youden")[0], Basis.BEST, "youden")

@@ -269,12 +269,12 @@ def test_word_has_real_headings_and_tables(qapp, table):
     word = docx.Document(io.BytesIO(render(Report(analyse(scenario)), "docx")))
     headings = [each.text for each in word.paragraphs if each.style.name == "Heading 1"]
     assert headings[0] == "Summary" and "Methods" in headings
-    (table2,) = (each for each in word.tables if each.cell(0, 1).text == "n")
+    (table2,) = (each for each in word.tables if each.cell(0, 2).text == "n")
     header, row = ([cell.text for cell in each.cells] for each in table2.rows)
-    assert " ".join(header) == "Test n Cut-off ROC-AUC Sensitivity Specificity PPV NPV LR+ LR−"
+    assert " ".join(header) == "Test Cut-off n ROC-AUC Sensitivity Specificity PPV NPV LR+ LR−"
     tp, fn, fp, tn = counts(11.5)
     low, high = (100 * x for x in proportion_confint(tn, fp + tn, method="wilson"))
-    assert row[:3] == ["<b>& ", "130", "≥\u00a011.5"]
+    assert row[:3] == ["<b>& ", "≥\u00a011.5", "130"]
     assert row[5] == f"{tn}/{fp + tn}\n{100 * tn / (fp + tn):.1f}\u00a0%\n({low:.1f}–{high:.1f})"
     assert row[8].startswith(f"{tp / (tp + fn) / (fp / (fp + tn)):.2f}\n(")
     assert all(each._tbl.xpath("w:tr[1]/w:trPr/w:tblHeader") for each in word.tables)

@@ -92,7 +92,7 @@ def test_tables_are_copied_without_stars(window, store):
     assert "ROC-AUC" in (copied := QApplication.clipboard().text()) and "★" not in copied
     choose(menu.actions()[-1].menu(), "Copy as a table")
     header, old, _new = QApplication.clipboard().text().splitlines()
-    assert header.startswith("Test\tn\tCut-off") and "★" not in old
+    assert header.startswith("Test\tCut-off\tn") and "★" not in old
     assert f"\t{((OLD >= 0.5) & TRUTH).sum()}/{TRUTH.sum()} " in old
 
 

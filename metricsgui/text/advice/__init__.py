@@ -11,7 +11,7 @@ from metricsgui.text.advice.questions import (
     USES,
     assumption,
 )
-from metricsgui.text.advice.reasons import reading, why
+from metricsgui.text.advice.reasons import of_the_target, reading, why
 from metricsgui.text.advice.warnings import caution, cautions, warning
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "caution",
     "cautions",
     "mirrored",
+    "of_the_target",
     "reading",
     "side",
     "title",

@@ -204,12 +204,14 @@ def _next(analysis: Analysis) -> str:
         return _("Once the threshold is settled, use {metric}.", metric=name)
     if advice.use is Use.RANKING:
         return _("This value holds only at the present threshold, which is not settled.")
-    return _of_the_target(analysis) if advice.rule >= Rule.UNKNOWN_PREVALENCE else ""
+    return of_the_target(analysis)
 
 
-def _of_the_target(analysis: Analysis) -> str:
+def of_the_target(analysis: Analysis) -> str:
     """A floor or a budget says what matters, which a metric chosen by prevalence does not know."""
-    rule = analysis.test.rule
+    rule, advice = analysis.test.rule, analysis.advice
+    if advice.once_settled or advice.use is Use.RANKING or advice.rule < Rule.UNKNOWN_PREVALENCE:
+        return ""
     if rule is None or rule.criterion not in (*FLOORS, *BUDGETS):
         return ""
     return _(

@@ -49,6 +49,7 @@ def of_rows(analysis: Analysis) -> Iterator[str]:
     yield from (explain(note) for note in source.notes if note.treatment)
     if source.rows_used is not None:
         yield from _selection(source, [test.name for test in scenario.tests])
+        yield _("Cases were taken as independent, with no allowance for several from one subject.")
     for test in scenario.tests:
         if test.combination and test.source:
             made = " ".join(map(explain, test.source.notes))

@@ -20,7 +20,7 @@ _NONE = "—"
 
 def table(analyses: Sequence[Analysis]) -> Table:
     """Without the columns that no test has, such as the cut-off of yes/no results."""
-    header = [_("Test"), "n", _("Cut-off"), *map(metrics.short_name, COLUMNS)]
+    header = [_("Test"), _("Cut-off"), "n", *map(metrics.short_name, COLUMNS)]
     rows = [_row(each) for each in analyses]
     kept = [c for c in range(len(header)) if c == 0 or any(row[c] != _NONE for row in rows)]
     return WideTable(header, rows).of_columns(kept)
@@ -30,8 +30,8 @@ def _row(analysis: Analysis) -> list[Entry]:
     seen = analysis.observed
     return [
         say(analysis.test.name),
-        counted(seen.total, "table2.n") if seen else _NONE,
         evidence.cut_off(analysis) if analysis.scores else _NONE,
+        counted(seen.total, "table2.n") if seen else _NONE,
         *(_cell(analysis, each) if analysis.prints(each) else _NONE for each in COLUMNS),
     ]
 

@@ -111,4 +111,5 @@ def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
             value="; ".join(values),
         ),
         *(verdicts.evidence(comparison, criterion, d) for d in comparison.leads.among(ranked[:2])),
+        advice.of_the_target(subject.analysis),
     )
