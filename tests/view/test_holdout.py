@@ -19,6 +19,7 @@ from metricsgui.model.editing.edits import prevalence_stop
 from metricsgui.model.editing.recalibrating import is_behind
 from metricsgui.model.evidence.subset import Subset
 from metricsgui.model.metrics.thresholds import Aim
+from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.text.blocks import text_of
 from metricsgui.view.files.importing.split_dialog import SplitDialog
 from metricsgui.view.widgets.fields import Field
@@ -56,6 +57,14 @@ def test_a_second_file_is_offered_as_the_judge_of_the_open_threshold(hands, wind
     )
     store.undo()
     assert store.scenario.test.choosing is None
+
+
+def test_a_table_being_judged_on_leaves_alone_the_work_that_opens_meanwhile(hands, store):
+    hands.start(None, ROLES, YOUDEN, name="fit.csv")
+    hands.start(None, name="new.csv").offer.button.click()
+    store.open(EXAMPLES["spam"])
+    hands.wait()
+    assert store.scenario is EXAMPLES["spam"]
 
 
 @pytest.mark.parametrize("by_offer", [True, False])

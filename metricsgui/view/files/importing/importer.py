@@ -113,7 +113,7 @@ class Importer(QObject):
             if join:
                 remark += " " + _("Now add the new file's column to the scores or the predictions.")
             draft = Draft(store.jobs, errand, wanted, look)
-            dialog = self._ask(draft, self._change, remark.strip(), field)
+            dialog = self._ask(draft, partial(self._change, old), remark.strip(), field)
             dialog.setWindowTitle(_("Columns of “{name}”", name=look.survey.table.title))
             dialog.confirm.set_text(Phrase("Apply"))
             self._offer_judging(dialog, None)
@@ -146,7 +146,7 @@ class Importer(QObject):
                 new = without_options(load.scenario_from(table, after, progress, recipe.opening))
                 return prepared(again.carried(old, before, new, after))
 
-            self._start(old.source.title, work, self._change)
+            self._start(old.source.title, work, partial(self._change, old))
 
         dialog.add_offer(judging.Offer(fits, judge, saved=False))
 
@@ -168,13 +168,15 @@ class Importer(QObject):
                 name = " · ".join(filter(None, (table.title, table.sheet)))
                 return prepared(judging.saved_and_judged(old, new, request, name))
 
-            self._start(path.name, work, self._change)
+            self._start(path.name, work, partial(self._change, old))
 
         name = judging.choosing_name(old)
         dialog.add_offer(judging.Offer(lambda d: name if roles(d) else "", judge, saved=True))
 
-    def _change(self, scenario: Scenario) -> None:
+    def _change(self, old: Scenario, scenario: Scenario) -> None:
         store = self._store
+        if store.scenario.source is not old.source:  # other work came on screen meanwhile
+            return
         had_classes, had_choosing = store.scenario.multiclass, store.scenario.test.choosing
         combined = {test.name for test in store.scenario.tests if test.combination}
         store.edit(scenario)
