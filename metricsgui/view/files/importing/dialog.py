@@ -11,7 +11,7 @@ from metricsgui.view.files.importing.asking import Asking
 from metricsgui.view.files.importing.draft import Draft
 from metricsgui.view.files.importing.findings import Findings
 from metricsgui.view.files.importing.form import Form
-from metricsgui.view.files.importing.judging import Offer
+from metricsgui.view.files.importing.offer import Offer
 from metricsgui.view.files.importing.preview import Preview
 from metricsgui.view.state.jobs import Jobs
 from metricsgui.view.style import painting
@@ -71,8 +71,8 @@ class ImportDialog(Dialog):
     def add_offer(self, offer: Offer) -> None:
         self.offer = offer
         self._results.insertWidget(0, offer)
-        self.draft.changed.connect(lambda: offer.show_draft(self.draft))
-        offer.show_draft(self.draft)
+        self.draft.changed.connect(offer.refresh)
+        offer.refresh()
 
     def _refresh(self) -> None:
         draft = self.draft

@@ -19,11 +19,12 @@ from metricsgui.io.tables.roles.survey import Opening
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.language import _
-from metricsgui.view.files.importing import again, judging
+from metricsgui.view.files.importing import again
 from metricsgui.view.files.importing.dialog import ImportDialog
 from metricsgui.view.files.importing.draft import Draft, Errand
 from metricsgui.view.files.importing.look import Look, first_look, look_again
-from metricsgui.view.files.importing.words import told, without_options
+from metricsgui.view.files.importing.offer import offer_for
+from metricsgui.view.files.importing.words import told
 from metricsgui.view.state.jobs import LatestJob, Progress
 from metricsgui.view.state.store import Store, prepared
 
@@ -121,57 +122,10 @@ class Importer(QObject):
         self._start(title, work, done)
 
     def _offer_judging(self, dialog: ImportDialog, path: Path | None) -> None:
-        """Whenever it shows another table with the columns in use. No path: the same workbook."""
         old = self._store.scenario
-        recipe, rows = load.recipe_of(old), old.test.chooser.rows
-        if not (rows and old.can_be_judged_elsewhere):
-            return
-        if recipe is None:
-            if path:
-                self._offer_judging_saved(dialog, path)
-            return
-        before = again.as_it_stands(old, recipe.request)
-        name = judging.choosing_name(old, before.sheet)
-
-        def fits(draft: Draft) -> str:
-            table = draft.look.survey.table
-            alike = {*recipe.with_a_role} <= {*table.names} and table.key != rows.dataset.key
-            return name if alike and not before.choose_on else ""
-
-        def judge() -> None:
-            after = replace(before, judge_on=path, judge_sheet=dialog.draft.look.survey.table.sheet)
-
-            def work(progress: Progress) -> Scenario:
-                table = recipe.opening(after, progress)
-                new = without_options(load.scenario_from(table, after, progress, recipe.opening))
-                return prepared(again.carried(old, before, new, after))
-
-            self._start(old.source.title, work, partial(self._change, old))
-
-        dialog.add_offer(judging.Offer(fits, judge, saved=False))
-
-    def _offer_judging_saved(self, dialog: ImportDialog, path: Path) -> None:
-        """The same for a document, whose own table cannot be read again."""
-        old, opening = self._store.scenario, partial(formats.open_table, path)
-
-        def roles(draft: Draft) -> Request | None:
-            table = draft.look.survey.table
-            return judging.saved_roles(old, replace(draft.request, sheet=table.sheet), table.names)
-
-        def judge() -> None:
-            request = roles(dialog.draft)
-            assert request
-
-            def work(progress: Progress) -> Scenario:
-                table = opening(request, progress)
-                new = without_options(load.scenario_from(table, request, progress, opening))
-                name = " · ".join(filter(None, (table.title, table.sheet)))
-                return prepared(judging.saved_and_judged(old, new, request, name))
-
-            self._start(path.name, work, partial(self._change, old))
-
-        name = judging.choosing_name(old)
-        dialog.add_offer(judging.Offer(lambda d: name if roles(d) else "", judge, saved=True))
+        start = partial(self._start, done=partial(self._change, old))
+        if offer := offer_for(old, dialog.draft, path, start):
+            dialog.add_offer(offer)
 
     def _change(self, old: Scenario, scenario: Scenario) -> None:
         store = self._store
