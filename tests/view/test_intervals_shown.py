@@ -10,7 +10,7 @@ from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.view.plots.marks import Area, Curve
 from metricsgui.view.plots.metric_curves import ByPrevalencePlot
-from metricsgui.view.plots.trade_offs import PrecisionRecallPlot
+from metricsgui.view.plots.precision_recall import PrecisionRecallPlot
 from metricsgui.view.state import shown
 
 

@@ -22,6 +22,7 @@ from metricsgui.text.blocks import Table
 from metricsgui.view.export import figures, pdf_fitting, pdf_report, report_dialog, saving
 from metricsgui.view.export import report as export
 from metricsgui.view.export.figure_dialog import FigureDialog
+from metricsgui.view.export.pdf_breaks import top_of
 from metricsgui.view.export.report import render, sheet_of
 from metricsgui.view.export.report_dialog import ReportDialog
 from metricsgui.view.export.sheet import Style
@@ -156,7 +157,7 @@ def test_no_page_parts_a_table_from_its_header_or_its_heading(qapp, heading):
     for lines in range(10, 24):
         laid_out = pdf_report._laid_out("<p>Words</p>" * lines + heading + table, QSizeF(600, 400))
         first, row = (laid_out.find(w) for w in ("Heading" if heading else "Header", "Row"))
-        assert len({pdf_report._top(each.block()) // 400 for each in (first, row)}) == 1
+        assert len({top_of(each.block()) // 400 for each in (first, row)}) == 1
 
 
 @formats.needs_poppler

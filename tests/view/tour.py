@@ -25,12 +25,12 @@ from metricsgui.view.export.report_dialog import ReportDialog
 from metricsgui.view.files.importing.importer import Importer
 from metricsgui.view.files.importing.matching import MatchDialog
 from metricsgui.view.files.importing.split_dialog import SplitDialog
-from metricsgui.view.pages.classes.overall import OrderDialog
+from metricsgui.view.pages.classes.order_dialog import OrderDialog
 from metricsgui.view.pages.compare.counts_dialog import CountsDialog
 from metricsgui.view.pages.decide.beliefs.dialog import WeighingDialog
 from metricsgui.view.panels.paper_dialog import PaperDialog
 from metricsgui.view.panels.paste_dialog import PasteDialog
-from metricsgui.view.panels.requirements import RequirementsDialog
+from metricsgui.view.panels.requirements_dialog import RequirementsDialog
 from metricsgui.view.planning.dialog import PlanDialog
 from metricsgui.view.shell.dialogs import PreferencesDialog
 from metricsgui.view.shell.help import HelpDialog

@@ -1,7 +1,7 @@
 """A report on numbered pages, with its plots as vectors."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QLocale, QPointF, QRectF, QSizeF, QUrl
@@ -11,10 +11,7 @@ from PySide6.QtGui import (
     QImage,
     QPageSize,
     QPainter,
-    QTextBlock,
-    QTextCursor,
     QTextDocument,
-    QTextFormat,
 )
 
 from metricsgui.io.reports import html_report
@@ -23,14 +20,14 @@ from metricsgui.model.evidence.dataset import Progress, counting, part_of, unwat
 from metricsgui.text.blocks import FigureRow, Tree
 from metricsgui.text.language import _
 from metricsgui.view.export import pdf_fitting
+from metricsgui.view.export.pdf_breaks import blocks_of, is_picture, keep_together, top_of
 from metricsgui.view.export.sheet import DPI, Sheet, pdf_writer
 from metricsgui.view.style import painting, theme
 
 _STATED_END = re.compile(f"\n{html_report.PAGE_END}\n(?=<h2)")
 _MARGIN = 64
 _TEXT_SIZE = 12
-_INTRODUCTION = 300  # letters of a paragraph that stays with the table under it
-_TALLEST, _KEPT_WHOLE = 0.85, 0.4  # of a page: a figure, and a table that no page break parts
+_TALLEST = 0.85  # of a page, for a figure
 _STYLE = """
 h1 {{ margin-bottom: 2px; }}
 h2 {{ color: {0.accent}; margin-top: 20px; margin-bottom: 4px; }}
@@ -79,10 +76,12 @@ def write(tree: Tree, sheets: Mapping[str, Sheet], progress: Progress = unwatche
     figures = map(row_of, tree.figures)
     pages = []
     for document in documents:
-        rows = [(next(figures), _top(block)) for block in _blocks(document) if _is_picture(block)]
+        rows = [
+            (next(figures), top_of(block)) for block in blocks_of(document) if is_picture(block)
+        ]
         count = document.pageCount()
         # Where Qt cannot break the pages it says nothing, and its lengths overflow.
-        _require(all(0 <= _top(block) <= count * room.height() for block in _blocks(document)))
+        _require(all(0 <= top_of(block) <= count * room.height() for block in blocks_of(document)))
         tops = (QPointF(0, number * room.height()) for number in range(count))
         pages += [(document, rows, QRectF(top, room)) for top in tops]
     _require(next(figures, None) is None)
@@ -125,87 +124,8 @@ def _laid_out(body: str, room: QSizeF) -> QTextDocument:
     document.setHtml(body.replace("<table", '<table width="100%"'))
     document.addResource(QTextDocument.ResourceType.ImageResource, QUrl("blank"), blank)
     document.setPageSize(room)
-    for first, last in _kept_together(document, room.height()):
-        if _top(first) // room.height() < _top(last) // room.height():
-            _start_a_page(first)
+    keep_together(document)
     return document
-
-
-def _kept_together(
-    document: QTextDocument, height: float
-) -> Iterator[tuple[QTextBlock, QTextBlock]]:
-    """The first and last block of each stretch that belongs on one page.
-
-    A heading goes with what follows, and a table's header with two rows, or all of a short one.
-    An exercise goes from its caption to its space.
-    """
-    first, exercises = None, dict(_exercises(document))
-    for block in _blocks(document):
-        table = QTextCursor(block).currentTable()
-        if block.length() == 1 and not table:  # Qt's own, around a table
-            continue
-        if table and block.position() != table.firstPosition():
-            continue
-        first = first or block
-        if block.position() in exercises:
-            yield first, exercises[block.position()]
-        if block.blockFormat().headingLevel() or (not table and _introduces_a_table(block)):
-            continue
-        last = block
-        if table:
-            ends = (table.cellAt(min(row, table.rows() - 1), 0) for row in (2, table.rows()))
-            soon, end = (cell.firstCursorPosition().block() for cell in ends)
-            last = end if _top(end) - _top(block) < _KEPT_WHOLE * height else soon
-        yield first, last
-        first = None
-
-
-def _exercises(document: QTextDocument) -> Iterator[tuple[int, QTextBlock]]:
-    """The position of each heading that leads to a space, and that space."""
-    heading = 0
-    for block in _blocks(document):
-        if block.blockFormat().headingLevel():
-            heading = block.position()
-        elif block.text() == html_report.SPACE:
-            yield heading, block
-
-
-def _introduces_a_table(block: QTextBlock) -> bool:
-    after = block.next()
-    if after.isValid() and after.length() == 1:  # Qt's own
-        after = after.next()
-    short = block.length() < _INTRODUCTION and not _is_picture(block)
-    return short and after.isValid() and bool(QTextCursor(after).currentTable())
-
-
-def _start_a_page(block: QTextBlock) -> None:
-    cursor, before = QTextCursor(block), QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore
-    if table := cursor.currentTable():
-        frame = table.format()
-        frame.setPageBreakPolicy(before)
-        table.setFormat(frame)
-    else:
-        style = block.blockFormat()
-        style.setPageBreakPolicy(before)
-        cursor.setBlockFormat(style)
-
-
-def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
-    block = document.begin()
-    while block.isValid():
-        yield block
-        block = block.next()
-
-
-def _is_picture(block: QTextBlock) -> bool:
-    return block.length() == 2 and block.begin().fragment().charFormat().isImageFormat()
-
-
-def _top(block: QTextBlock) -> float:
-    layout = block.document().documentLayout()
-    layout.documentSize()  # it finishes the lazy layout; a line that is not laid out crashes Qt
-    line = block.layout().lineAt(0).y() if block.layout().lineCount() else 0
-    return layout.blockBoundingRect(block).top() + line
 
 
 def _draw_text(painter: QPainter, document: QTextDocument, page: QRectF) -> None:

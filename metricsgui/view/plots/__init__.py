@@ -12,7 +12,7 @@ FIGURES = {
     "scores": (Phrase("Scores of each class"), "scores", "ScoresPlot"),
     "by_prevalence": (Phrase("Metrics by prevalence"), "metric_curves", "ByPrevalencePlot"),
     "roc": (Phrase("ROC curve"), "roc", "RocPlot"),
-    "precision_recall": (Phrase("Precision–recall"), "trade_offs", "PrecisionRecallPlot"),
+    "precision_recall": (Phrase("Precision–recall"), "precision_recall", "PrecisionRecallPlot"),
     "gains": (Phrase("Cumulative gains"), "gains", "GainsPlot"),
     "lift": (Phrase("Lift"), "gains", "LiftPlot"),
     "by_threshold": (Phrase("Metrics by threshold"), "metric_curves", "ByThresholdPlot"),

@@ -1,4 +1,4 @@
-"""Curves that the threshold runs along, with a point to drag. Precision–recall is one."""
+"""The base of the curves that the threshold runs along, with a point to drag."""
 
 from collections.abc import Iterator
 
@@ -14,9 +14,7 @@ from metricsgui.text import metrics, numbers
 from metricsgui.text.language import _, say
 from metricsgui.text.lists import dotted
 from metricsgui.text.studies.intervals import bound
-from metricsgui.view.plots import axes
-from metricsgui.view.plots.axes import Axis
-from metricsgui.view.plots.marks import Area, Curve, Dot, Guide, Mark, Note
+from metricsgui.view.plots.marks import Area, Curve, Dot, Mark
 from metricsgui.view.plots.plot import Plot
 from metricsgui.view.plots.score_axis import MOST_MARKED, empty_class_note
 from metricsgui.view.plots.stretch import Stretch
@@ -184,28 +182,3 @@ class TradeOffPlot(Plot):
     def dragged_to(self, x: float, y: float) -> Scenario | None:
         nearest = self._nearest(x, y)
         return self.store.scenario.with_test(rule=explored(nearest[0])) if nearest else None
-
-
-class PrecisionRecallPlot(TradeOffPlot):
-    across, up, area = METRICS["sensitivity"], METRICS["ppv"], "pr_auc"
-
-    def axes(self) -> tuple[Axis, Axis]:
-        return axes.unit(metrics.name("sensitivity")), axes.unit(metrics.name("ppv"))
-
-    def chance(self) -> Iterator[Mark]:
-        muted, share = theme.current().muted, self.store.analysis.prevalence
-        yield Guide(muted, y=share, dashed=True)
-        yield Note(0.02, share, _("chance"), muted, (0, 1 if share < 0.12 else 0))
-
-    def band(self, bands: Bands) -> Band | None:
-        prevalence = self.store.analysis.reweighting
-        return self.kept(
-            "band", (self.store.resampled, prevalence), lambda: bands.precision(prevalence)
-        )
-
-    def line(self, analysis: Analysis) -> tuple[Floats, Floats]:
-        recall, precision = super().line(analysis)
-        if analysis.scores is None or len(analysis.scores.stops) > len(recall):  # thinned
-            return recall, precision
-        # Steps, as in average precision: each precision holds back to the next lower recall.
-        return np.repeat(recall, 2)[1:], np.repeat(precision, 2)[:-1]

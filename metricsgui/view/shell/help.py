@@ -9,80 +9,16 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 from metricsgui import __version__
 from metricsgui.model.base.messages import Phrase
 from metricsgui.paths import DOCS
-from metricsgui.text.language import language
 from metricsgui.view.shell import screens
+from metricsgui.view.shell.help_pages import CONTENTS, page_in_view, translated
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import worded
-from metricsgui.view.widgets.buttons import Button, Tabs
+from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import column, row
 
-_CONTENTS = "README.md"
-_TEACHING, _EDITOR = "teaching.md", "teaching.md#write-your-own-lesson"
-_EXERCISES, _SHEETS = "lessons.md#exercises", "teaching.md#set-the-homework"
-_JUDGING, _WEAK_SPOTS = "decide.md#judging-on-other-cases", "compare.md#weak-spots"
-_IN_SPANISH = {
-    _EXERCISES: "ensenar.md#ejercicios",
-    _SHEETS: "ensenar.md#tareas-y-exámenes",
-    _CONTENTS: "inicio-rapido.md",
-    _TEACHING: "ensenar.md",
-    _EDITOR: "ensenar.md#el-editor",
-}
-_OF_PAGES = {
-    "explore": _CONTENTS,
-    "classes": "metrics.md#many-classes",
-    "compare": "compare.md",
-    "groups": "compare.md#groups",
-    "decide": "decide.md",
-    "lab": "metrics.md#the-lab",
-    "lessons": _TEACHING,
-    "metrics": "metrics.md",
-    "path": "metrics.md#the-advice",
-}
-_OF_DECIDE_TABS = {
-    "beliefs": "decide.md#metrics-choices",
-    "threshold": "decide.md#best-threshold",
-    "cut_offs": "decide.md#cut-offs",
-    "benefit": "decide.md#cost-and-benefit",
-    "calibration": "decide.md#calibration",
-    "post_test": "decide.md#after-a-result",
-}
-# By their classes' names, since importing them all would make F1 slow.
-_OF_WIDGETS = {
-    "LessonEditor": _EDITOR,
-    "Practice": _EXERCISES,
-    "WorksheetDialog": _SHEETS,
-    "ImportDialog": "files.md#the-dialog",
-    "MatchDialog": "compare.md#a-test-from-a-file",
-    "PaperDialog": "compare.md#a-test-from-a-paper",
-    "PlanDialog": "intervals.md#the-size-of-a-study",
-    "ReportDialog": "sharing.md#reports",
-    "FigureDialog": "sharing.md#figures",
-    "RequirementsDialog": "command-line.md#requirements",
-    "RowsDialog": "compare.md#the-rows-of-a-cell",
-    "SplitDialog": _JUDGING,
-    "WeighingDialog": "decide.md#metrics-choices",
-}
 _PICTURE_WIDTH = 760
-
-
-def page_in_view(window: QWidget, store: Store) -> str:
-    """The manual's page for that dialog, or for what the window shows."""
-    for widget in (window, *window.findChildren(QWidget)):
-        if widget.isVisible() and type(widget).__name__ in _OF_WIDGETS:
-            return _OF_WIDGETS[type(widget).__name__]
-    layout = store.layout
-    if store.borrowed:
-        return _TEACHING
-    if layout.page == "groups" and layout.group_view == "weak_spots":
-        return _WEAK_SPOTS
-    if layout.page == "decide":
-        tab = next((t.value() for t in window.findChildren(Tabs) if t.isVisible()), None)
-        if tab == "threshold" and store.scenario.test.choosing:
-            return _JUDGING
-        return _OF_DECIDE_TABS.get(str(tab), "decide.md")
-    return _OF_PAGES[layout.page]
 
 
 def show_manual(window: QWidget, store: Store) -> None:
@@ -118,7 +54,7 @@ class _Browser(QTextBrowser):
 
 
 class HelpDialog(QDialog):
-    def __init__(self, parent: QWidget, page: str = _CONTENTS) -> None:
+    def __init__(self, parent: QWidget, page: str = CONTENTS) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         worded(self, windowTitle=Phrase("Manual"))
@@ -132,11 +68,11 @@ class HelpDialog(QDialog):
         self.browser.sourceChanged.connect(self.browser.wrap_code)
         self.browser.anchorClicked.connect(self.follow)
         back = Button(Phrase("Back"), self.browser.backward)
-        home = Button(Phrase("Contents"), lambda: self.follow(QUrl(_CONTENTS)))
+        home = Button(Phrase("Contents"), lambda: self.follow(QUrl(CONTENTS)))
         version = caption(f"metricsgui {__version__}")
         self.setLayout(column(row(back, home, None, version), self.browser, margin=8))
         screens.fit(self, QSize(_PICTURE_WIDTH + 90, 660))
-        self._first = QUrl(_IN_SPANISH.get(page, page) if language() == "es" else page)
+        self._first = QUrl(translated(page))
         self.follow(self._first)
 
     def showEvent(self, event: QShowEvent) -> None:

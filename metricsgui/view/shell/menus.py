@@ -17,7 +17,7 @@ from metricsgui.text.lists import joined
 from metricsgui.view.errors.ways_in import KEY, list_rows
 from metricsgui.view.files.opener import Opener
 from metricsgui.view.pages import PAGES
-from metricsgui.view.panels import requirements
+from metricsgui.view.panels.requirements_dialog import ask_requirements
 from metricsgui.view.planning import plan_study
 from metricsgui.view.shell import appearance
 from metricsgui.view.shell.columns import Columns, Side
@@ -102,7 +102,7 @@ def rows(
             Command("swap", Phrase("&Swap the classes"), store.swap_classes),
             None,
             Command("plan", Phrase("&How many patients?…"), partial(plan_study, window, store)),
-            Command("require", Phrase("Re&quirements…"), partial(requirements.ask, window, store)),
+            Command("require", Phrase("Re&quirements…"), partial(ask_requirements, window, store)),
             None,
             Command(
                 "preferences",

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 
 from metricsgui.model import Matrix, Scenario
-from metricsgui.view.panels.requirements import RequirementsDialog
+from metricsgui.view.panels.requirements_dialog import RequirementsDialog
 
 
 def test_they_are_typed_checked_live_and_undone(window, qtbot):

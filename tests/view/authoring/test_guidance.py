@@ -21,6 +21,7 @@ from metricsgui.view.panels.metric_button import MetricButton
 from metricsgui.view.panels.questions import Questions
 from metricsgui.view.plots import FIGURES
 from metricsgui.view.shell import help as manual
+from metricsgui.view.shell import help_pages
 from metricsgui.view.shell.welcome import Welcome
 from metricsgui.view.state import preferences
 from metricsgui.view.widgets.choice import Choice
@@ -140,8 +141,10 @@ def test_f1_opens_on_what_is_in_view(window):
 
 
 def test_every_page_that_f1_names_exists_with_its_heading():
-    assert set(manual._OF_PAGES) == set(PAGES) and set(manual._OF_DECIDE_TABS) == set(DECIDE_TABS)
-    links = re.findall(r'"([\w-]+\.md[^"]*)"', inspect.getsource(manual))
+    assert set(help_pages._OF_PAGES) == set(PAGES) and set(help_pages._OF_DECIDE_TABS) == set(
+        DECIDE_TABS
+    )
+    links = re.findall(r'"([\w-]+\.md[^"]*)"', inspect.getsource(help_pages))
     assert len(links) > 20 and [link for link in links if not leads_somewhere(DOCS, link)] == []
 
 

@@ -1,18 +1,16 @@
 """Every metric of all the classes together, for one model or for several side by side."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
-
-from PySide6.QtWidgets import QWidget
 
 from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.editing.classes import has_models, with_order
+from metricsgui.model.editing.classes import has_models
 from metricsgui.model.studies.classes.average_limits import ClassLimits
 from metricsgui.text.blocks import Table
-from metricsgui.text.language import _, say
+from metricsgui.text.language import _
 from metricsgui.text.studies.classes import multiclass as words
 from metricsgui.text.studies.classes.class_models import Compared
+from metricsgui.view.pages.classes.order_dialog import OrderDialog
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.jobs import LatestJob
@@ -20,11 +18,8 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import tip
 from metricsgui.view.widgets.buttons import Button, Look
-from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
-from metricsgui.view.widgets.lists import Arranger
-from metricsgui.view.widgets.room import size_dialog
 from metricsgui.view.widgets.table import TableView
 
 _MOST_AT_ONCE = 100_000  # scores and cells that need no worker
@@ -107,28 +102,3 @@ def _results(scenario: Scenario, spans: bool) -> _Results:
     return _Results(
         "", words.overall_table(limits.summary, found), words.areas_note(limits.summary)
     )
-
-
-class OrderDialog(Dialog):
-    def __init__(self, parent: QWidget, store: Store) -> None:
-        super().__init__(parent, _("Order of the classes"))
-        table = store.scenario.multiclass
-        assert table
-        self._store, self._names = store, [say(name) for name in table.classes]
-        self.arranger = Arranger()
-        self.arranger.show_names(
-            tuple(self._names[i] for i in table.order or range(len(self._names)))
-        )
-        self.arranger.arranged.connect(self._use)
-        self.unordered = Button(_("They have no order"), lambda: self._use(()))
-        why = Paragraph(
-            _("Put the lowest first. Weighted kappa counts a near miss as a smaller mistake.")
-        )
-        buttons = row(self.unordered, None, Button(_("Cancel"), self.reject))
-        self.setLayout(column(why, (self.arranger, 1), buttons, margin=12))
-        size_dialog(self, 30, 17)
-
-    def _use(self, names: Sequence[str]) -> None:
-        order = [self._names.index(name) for name in names]
-        self._store.edit(with_order(self._store.scenario, order))
-        self.accept()

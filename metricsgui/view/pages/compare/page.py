@@ -5,29 +5,23 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 
 from metricsgui.model.base.messages import Phrase
-from metricsgui.text import numbers
-from metricsgui.text.blocks import Table
-from metricsgui.text.comparing import compare, side_by_side
 from metricsgui.text.language import _, say
+from metricsgui.view.pages.compare import side_by_side
 from metricsgui.view.pages.compare.pair import PairView
-from metricsgui.view.pages.compare.referee import Referee
 from metricsgui.view.pages.compare.roster_card import RosterCard
+from metricsgui.view.pages.compare.side_by_side import SideBySide
 from metricsgui.view.pages.compare.verdict import VerdictCard
 from metricsgui.view.pages.compare.winner_map import TITLE, WinnerMap
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.plots import FIGURES, make_figure
-from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
-from metricsgui.view.style import painting
 from metricsgui.view.widgets.buttons import Tabs, copy_or_save
-from metricsgui.view.widgets.labels import fine_print
 from metricsgui.view.widgets.layouts import GAP, Card, column, row
 from metricsgui.view.widgets.room import Room, is_short
-from metricsgui.view.widgets.table import TableView
 
 _VIEWS = {
     "map": TITLE,
-    "table": Phrase("Side by side"),
+    "table": side_by_side.TITLE,
     "pair": Phrase("Together"),
     "roc": Phrase("ROC"),
     "precision_recall": Phrase("PR"),
@@ -35,54 +29,6 @@ _VIEWS = {
 }
 _ROOMY = 34  # the height, in ems, from which the three cards fit
 _PICTURE = 19  # ems: the winner map's strips need a line each
-
-
-class SideBySide(Panel):
-    def __init__(self, store: Store) -> None:
-        super().__init__(store)
-        self._referee = Referee.of(store)
-        self._referee.decided.connect(self._on_change)
-        self.table = TableView(_VIEWS["table"], sortable=False)
-        self.table.for_export = self._whole_table
-        self.note = fine_print()
-        self.setLayout(column((self.table, 1), self.note))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-
-    def refresh(self) -> None:
-        comparison = self._referee.live()
-        resting = self._referee.at_rest()  # the stars wait for it, and so a drag stays quick
-        table, best = side_by_side.table(
-            comparison,
-            spans=self.store.layout.intervals,
-            resampled=self.store.resampled,
-            stars=resting,
-        )
-        if self.masked:
-            rows = [[name, *[shown.HIDDEN] * len(values)] for name, *values in table.rows]
-            table, best = Table(table.header, rows), []
-        face = painting.type_of(self, painting.SMALL, bold=True)
-        room = (self.width() - 13 * face.size) / len(comparison.analyses) - 1.5 * face.size
-        letters = list(compare.LETTERS[: len(comparison.analyses)])
-        header = [f"{each}: {name}" for each, name in zip(letters, table.header[1:], strict=True)]
-        if any(painting.width(title, face) > room for title in header):
-            header = letters  # the list of tests, above, has the names
-        self.table.set_table(Table([table.header[0], *header], table.rows), best)
-        self.note.set_text(side_by_side.table_note(comparison))
-
-    def _whole_table(self) -> Table:
-        """With the tests' names, which the header may have left out, and without stars."""
-        comparison = self._referee.live(patient=True)
-        header, rows = side_by_side.table(
-            comparison,
-            spans=self.store.layout.intervals,
-            resampled=self.store.resampled,
-            stars=False,
-        )[0]
-        share = numbers.percent(comparison.prevalence)
-        return Table([_("Value at a prevalence of {share}", share=share), *header[1:]], rows)
-
-    def resizeEvent(self, event: object) -> None:
-        self._on_change()
 
 
 class ComparePage(Panel):
