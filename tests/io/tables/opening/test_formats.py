@@ -165,6 +165,21 @@ def test_a_bad_row_far_down_is_named_however_long_it_is(opened, start):
         table.fetch("SELECT strlen(c1) FROM rows()", unwatched)
 
 
+def test_a_float32_is_read_as_its_text_however_long_the_table(opened, tmp_path, monkeypatch):
+    random = np.random.default_rng(0)
+    sizes = np.exp(random.uniform(-25, 12, 50_000)) * random.choice([-1, 1], 50_000)
+    halfway, odd = np.arange(20_000) / 8192, [0.35, 1e30, np.inf, -np.inf]
+    np.savetxt(tmp_path / "p.csv", np.concatenate([odd, halfway, sizes, sizes.round(3)]))
+    content = parquet(tmp_path, f"SELECT #1::FLOAT AS p FROM '{tmp_path / 'p.csv'}'")
+    short = opened(content)
+    monkeypatch.setattr("metricsgui.io.tables.opening.typed.columns._ROWS_PER_FLOAT", 0)
+    long = opened(content)
+    texts, rounded = (each.fetch("FROM rows()", unwatched)[0] for each in (short, long))
+    assert long.relation != short.relation
+    assert rounded[0] == 0.35
+    assert np.array_equal(rounded, texts)
+
+
 def test_lists_and_vectors_become_text(opened, tmp_path):
     vector = "{{type: {}::TINYINT, size: {}, indices: {}, values: {}::DOUBLE[]}}".format
     dense, sparse = vector(1, "NULL", "NULL", [0.19, 0.81]), vector(0, 2, [1], [1])

@@ -16,6 +16,8 @@ from metricsgui.model.evidence.multiclass import MAX_CLASSES
 if TYPE_CHECKING:
     from duckdb.sqltypes import DuckDBPyType
 
+_ROWS_PER_FLOAT = 500_000  # from which a float32 column repays the planning of a longer query
+
 
 def typed_table(
     title: str,
@@ -38,17 +40,18 @@ def typed_table(
         with connect(database, held) as connection:
             described = connection.sql(f"FROM {source}")
             fields = list(zip(described.columns, described.types, strict=True))
+        rows = int(fetch(f"SELECT count(*) FROM {source}")[0][0])
+        long = rows > _ROWS_PER_FLOAT * sum(str(kind).count("FLOAT") for _, kind in fields)
         columns = [
             column
             for place, (name, kind) in enumerate(fields, 1)
-            for column in _flattened(name, f"(#{place})", kind)
+            for column in _flattened(name, f"(#{place})", kind, long)
         ]
         limits.check_columns(len(columns))
         listed = ", ".join(f"{sql} AS c{index}" for index, (_, sql, _) in enumerate(columns))
         relation = f"SELECT {listed} FROM {source}"
         top = f"SELECT {ALL_AS_TEXT} FROM ({relation} LIMIT {SAMPLE_ROWS})"
         sample = [list(row) for row in zip(*fetch(top), strict=True)]
-        rows = int(fetch(f"SELECT count(*) FROM {source}")[0][0])
     except (duckdb.Error, RuntimeError) as error:  # the second, for a name that is not UTF-8
         raise unreadable(title, error) from error
     table = OpenTable(title, [cells.tidy(name) for name, _, _ in columns], sample)
@@ -60,7 +63,9 @@ def typed_table(
     return table
 
 
-def _flattened(name: str, sql: str, kind: DuckDBPyType) -> Iterator[tuple[str, str, bool]]:
+def _flattened(
+    name: str, sql: str, kind: DuckDBPyType, long: bool
+) -> Iterator[tuple[str, str, bool]]:
     """The name, the SQL and whether it is a double, for the column or each of its fields."""
     if kind.id == "struct":
         fields = dict(kind.children)
@@ -70,17 +75,31 @@ def _flattened(name: str, sql: str, kind: DuckDBPyType) -> Iterator[tuple[str, s
         for place, (field, inner) in enumerate(fields.items(), 1):
             if isinstance(inner, type(kind)):
                 yield from _flattened(
-                    f"{name}.{field}", f"struct_extract_at({sql}, {place})", inner
+                    f"{name}.{field}", f"struct_extract_at({sql}, {place})", inner, long
                 )
     elif kind.id == "double":
         yield name, sql, True
     elif kind.id == "float" or (kind.id == "decimal" and dict(kind.children)["scale"]):
         # Through its text, so that a stored 0.35 meets a threshold of 0.35.
-        yield name, f"{sql}::VARCHAR::DOUBLE", True
+        written = f"{sql}::VARCHAR::DOUBLE"
+        yield name, _by_rounding(sql, written) if long and kind.id == "float" else written, True
     elif str(kind) == "JSON":  # values of several types
         yield name, f"({sql} ->> '$')", False
     else:
         yield name, f"{sql}::VARCHAR", False
+
+
+def _by_rounding(sql: str, written: str) -> str:
+    """The same as a float32's text, four times as quickly: its shortest rounding that reads back.
+
+    Under 16, no two numbers of six decimals read back alike. A multiple of 2⁻¹³ may lie halfway
+    between two roundings.
+    """
+    rounded = (f"({sql}::DOUBLE * 1e{places})::BIGINT / 1e{places}" for places in range(6, 13))
+    first, *rest = (f"WHEN ({each})::FLOAT = {sql} THEN {each}" for each in rounded)
+    halfway = f"WHEN {sql} * 8192 = floor({sql} * 8192) THEN {written}"
+    large = f"WHEN abs({sql}) >= 16 THEN {written}"
+    return f"CASE {large} {first} {halfway} {' '.join(rest)} ELSE {written} END"
 
 
 def _spark_vector(sql: str, may_be_sparse: bool) -> str:
