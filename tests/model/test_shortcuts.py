@@ -6,6 +6,7 @@ import pytest
 from metricsgui.model import Cases, Classifier, Scenario, Scores
 from metricsgui.model.comparing.duels import Duel
 from metricsgui.model.intervals import ranking
+from metricsgui.model.intervals.groups import groups_of
 from metricsgui.model.intervals.resampled import Plan
 
 
@@ -20,13 +21,17 @@ def two_models():
 
 
 @pytest.mark.parametrize("prevalence", [None, 0.02])
-def test_the_size_of_a_batch_of_draws_leaves_the_interval_as_it_is(monkeypatch, prevalence):
-    def limits():
-        return ranking.pr_area(two_models().test.scores, prevalence, Plan())
-
-    usual = limits()
-    monkeypatch.setattr(ranking, "_AT_ONCE", 10_000)
-    assert limits() == usual
+def test_single_precision_leaves_each_drawn_area_as_it_is(prevalence):
+    groups = groups_of(two_models().test.scores)
+    up, down, _, spare = drawn = next(groups.batches(Plan(200)))
+    odds = 1.0 if prevalence is None else (1 - prevalence) / prevalence
+    tp = up.cumsum(axis=1) - groups.pooled / 2 * np.maximum(up - 1, 0)
+    fp = down.cumsum(axis=1) - groups.pooled / 2 * down
+    curves, m = ranking._Curves.of(groups, drawn), up.sum(axis=1, keepdims=True)
+    for steps, extra in (curves.plain, 0), (curves.unlucky, spare):
+        se, fpr = tp / m, (fp + extra) / (down.sum(axis=1, keepdims=True) + extra)
+        expected = (up / m * se / (se + odds * fpr)).sum(axis=1)
+        assert steps.areas(odds) == pytest.approx(expected, rel=1e-5)
 
 
 def test_a_kept_gap_in_pr_auc_serves_only_its_own_prevalence_and_class():

@@ -33,12 +33,19 @@ def as_json(report: Report) -> dict[str, Any]:
 def _strict(node: object) -> object:
     """In JSON's own types, which have no nan and no infinity."""
     match node:
-        case Number():
-            found = {key: value for key in _WHERE_THEY_APPLY if (value := getattr(node, key))}
-            found |= {key: x for key in _EVEN_IF_ZERO if (x := getattr(node, key)) is not None}
-            return _strict({"value": node.value, **found})
         case float():
             return float(node) if math.isfinite(node) else None
+        case str() | None:  # the commonest come first: a hundred groups have a million nodes
+            return node
+        case Number():
+            found = {"value": _strict(node.value)}
+            for key in _WHERE_THEY_APPLY:
+                if value := getattr(node, key):
+                    found[key] = _strict(value)
+            for key in _EVEN_IF_ZERO:
+                if (value := getattr(node, key)) is not None:
+                    found[key] = _strict(value)
+            return found
         case dict():
             return {key: _strict(value) for key, value in node.items()}
         case list() | tuple():

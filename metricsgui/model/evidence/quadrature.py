@@ -7,6 +7,7 @@ width, which leaves about 10⁻⁹. A class with few distinct scores is kept as 
 
 from __future__ import annotations
 
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,8 @@ from metricsgui.model.evidence.tally import Tally
 
 _KEPT_WHOLE = 2000
 _RUNS_PER_LOG_ODDS = 16
-_LOG_ODDS = (-745, 37)  # all that float64 can tell from 0 and 1
+_GRID = expit(np.arange(-745, 37, 1 / _RUNS_PER_LOG_ODDS))  # all that float64 tells from 0 and 1
+_BATCH = 1 << 14  # scores at a time, in whole runs, so that they stay in the processor's cache
 
 
 class Points(NamedTuple):
@@ -45,7 +47,7 @@ def condense(tally: Tally, sign: int) -> Points:
 def _edges(scores: Floats, sign: int) -> NDArray[np.intp]:
     """Runs are narrow in log-odds, hold few of the scores, and shrink to one score at the ends."""
     size = len(scores)
-    grid = expit(np.arange(*_LOG_ODDS, 1 / _RUNS_PER_LOG_ODDS))
+    grid = _GRID[slice(*_GRID.searchsorted(np.sort(sign * scores[[0, -1]]), "right"))]
     tail = np.geomspace(1, size / 32, 40)
     places = [scores.searchsorted(sign * grid), np.linspace(0, size, 129), tail, size - tail]
     return np.unique(np.concatenate(places).round().astype(np.intp))
@@ -56,13 +58,16 @@ def _two_per_run(tally: Tally, edges: NDArray[np.intp]) -> tuple[Floats, Floats,
     starts = tally.scores[edges[:-1]]
     widths, totals = tally.scores[edges[1:] - 1] - starts, np.diff(tally.below[edges])
     moments = np.zeros((len(starts), 3))
-    for run in np.flatnonzero(widths).tolist():  # one run fits the processor's cache
-        first, end = edges[run : run + 2].tolist()
-        places = tally.scores[first:end] - starts[run]
-        places /= widths[run]
+    lengths, scales = np.diff(edges), np.where(widths > 0, widths, 1)
+    batches = np.flatnonzero(np.diff(edges[:-1] // _BATCH, prepend=-1, append=-1))
+    for runs in starmap(slice, pairwise(batches)):
+        first, end = edges[runs.start], edges[runs.stop]
+        places = tally.scores[first:end] - starts[runs].repeat(lengths[runs])
+        places /= scales[runs].repeat(lengths[runs])
         terms = tally.weighted(places, first, end)
-        squares = terms * places
-        moments[run] = terms.sum(), squares.sum(), np.einsum("i,i", squares, places)
+        for power in range(3):
+            terms = terms * places if power else terms
+            moments[runs, power] = np.add.reduceat(terms, edges[runs] - first)
     mean, second, third = moments.T / totals
     variance = second - mean**2
     spread = variance > 1e-14

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,33 +19,30 @@ from metricsgui.model.intervals.groups import Draws, Groups, groups_of
 from metricsgui.model.intervals.resampled import DRAWS, Plan
 from metricsgui.model.metrics import Metric
 
-_AT_ONCE = 32  # draws, so that the temporaries stay in the processor's cache
+_Singles = NDArray[np.float32]
 
 
 class _Steps(NamedTuple):
     """The PR curves of many draws, a column each. Precision is 1 / (1 + odds · ratio)."""
 
-    gains: NDArray[np.float32]  # of recall
-    ratios: NDArray[np.float32]  # FPR / Se
+    gains: _Singles  # of recall
+    ratios: _Singles  # FPR / Se
 
     @staticmethod
     def of(groups: Groups, positives: Floats, negatives: Floats, *spares: Floats) -> list[_Steps]:
         """For each of `spares`, with that many negatives above every score in each draw."""
         steps = np.flatnonzero(groups.positives)
+        gains, alarms = positives.T[steps].astype(np.float32), negatives.T.astype(np.float32)
+        tp, passed = _running(gains), _running(alarms)
+        m, n, fp = tp[-1].copy(), passed[-1], passed[steps]
         # The average positive has half of its group ahead of it; in a tie, all of it.
-        behind = groups.pooled[steps] / 2
-        recalls, *ratios = np.empty((1 + len(spares), len(steps), len(positives)), np.float32)
-        for start in range(0, len(positives), _AT_ONCE):
-            draws = slice(start, start + _AT_ONCE)
-            gains, alarms = positives[draws, steps], negatives[draws].cumsum(axis=1)
-            tp, fp = gains.cumsum(axis=1), alarms[:, steps]
-            m, later = tp[:, -1:], behind * negatives[draws, steps]
-            ahead = np.maximum(tp - behind * np.maximum(gains - 1, 0), 1e-12)
-            recalls[:, draws] = (gains / m).T
-            for own, spare in zip(ratios, spares, strict=True):
-                n = alarms[:, -1:] + spare[draws]
-                own[:, draws] = ((fp + spare[draws] - later) / ahead * (m / n)).T
-        return [_Steps(recalls, own) for own in ratios]
+        behind = groups.pooled[steps, None].astype(np.float32) / 2
+        tp -= behind * np.maximum(gains - 1, 0)
+        fp -= behind * alarms[steps]
+        np.maximum(tp, 1e-12, out=tp)
+        gains /= m
+        added = (spare.T.astype(np.float32) for spare in spares)
+        return [_Steps(gains, (fp + spare) / tp * (m / (n + spare))) for spare in added]
 
     def areas(self, odds: Floats | float) -> Floats:
         """`odds` are against a positive."""
@@ -53,6 +51,14 @@ class _Steps(NamedTuple):
         np.divide(self.gains, parts, out=parts)
         found: Floats = parts.sum(axis=0).astype(np.float64) * even
         return found
+
+
+def _running(rows: _Singles) -> _Singles:
+    """`cumsum(axis=0)`, which takes eight times as long."""
+    sums = rows.copy()
+    for last, row in pairwise(sums):
+        row += last
+    return sums
 
 
 class _Curves(NamedTuple):

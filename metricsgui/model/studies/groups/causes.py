@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Cells, Floats
 from metricsgui.model.base.limits import Estimate, Interval, Method, NoInterval, percentiles
 from metricsgui.model.base.values import Value
@@ -42,20 +43,32 @@ class Causes(NamedTuple):
         return Causes(negated(*self.prevalence), negated(*self.test))
 
 
-def plausible(group: Measures) -> Floats:
-    """A row for each cell: its table as measured, then those that could lie behind it."""
-    tp, fn, fp, tn = map(float, effective_sample(group)[:4])
-    drawn = tables(tp, fn, fp, tn, group.measured_prevalence, False)
-    return np.column_stack([group.point[:4], drawn[:4]])
+class Plausible:
+    """A group's table as measured, then those that could lie behind it. It serves all its pairs."""
+
+    def __init__(self, cells: Cells) -> None:
+        self.cells, self.prevalence = cells, cells.prevalence
+        self.values = {each: METRICS[each](cells) for each in SPLIT_METRICS}
+
+    @staticmethod
+    def of(group: Measures) -> Plausible:
+        tp, fn, fp, tn = map(float, effective_sample(group)[:4])
+        drawn = tables(tp, fn, fp, tn, group.measured_prevalence, False)
+        return Plausible(Cells(*np.column_stack([group.point[:4], drawn[:4]])))
+
+    @cached_property
+    def shuffled(self) -> Plausible:
+        return Plausible(self.cells.take(_SHUFFLED))
 
 
-def causes(first: Floats, second: Floats) -> dict[str, Causes]:
-    """From two groups' `plausible` tables, for each of `SPLIT_METRICS` that both have."""
-    a, b = Cells(*first), Cells(*second.take(_SHUFFLED, axis=1))
-    a_moved, b_moved = a.at(b.prevalence), b.at(a.prevalence)
+def causes(first: Plausible, second: Plausible) -> dict[str, Causes]:
+    """For each of `SPLIT_METRICS` that both have."""
+    a, b = first, second.shuffled
+    a_moved, b_moved = a.cells.at(b.prevalence), b.cells.at(a.prevalence)
     found = {}
     for metric in map(METRICS.__getitem__, SPLIT_METRICS):
-        own, exchanged = metric(a) - metric(b), metric(a_moved) - metric(b_moved)
+        own = a.values[metric.id] - b.values[metric.id]
+        exchanged = metric(a_moved) - metric(b_moved)
         parts = (own - exchanged) / 2, (own + exchanged) / 2
         if np.isfinite(parts[0][0]):
             found[metric.id] = Causes(*map(_estimate, parts))

@@ -27,7 +27,7 @@ from metricsgui.model.studies.classes.average_limits import ClassLimits
 from metricsgui.model.studies.classes.averages import Summary
 from metricsgui.model.studies.classes.scored import SCORED
 from metricsgui.model.studies.groups import gaps
-from metricsgui.model.studies.groups.causes import SPLIT_METRICS, Causes, causes, plausible
+from metricsgui.model.studies.groups.causes import SPLIT_METRICS, Causes, Plausible, causes
 from metricsgui.model.studies.groups.gaps import Gaps
 from metricsgui.model.studies.groups.parts import partition
 
@@ -86,7 +86,7 @@ class Groups:
             self._tests = earlier._tests
         self._estimates: dict[str, list[Estimate]] = {}
         self._gaps: dict[str, Gaps] = {}
-        self._tables: dict[int, Floats] = {}
+        self._tables: dict[int, Plausible] = {}
         self._causes: dict[tuple[int, int], dict[str, Causes]] = {}
 
     @cached_property
@@ -97,13 +97,13 @@ class Groups:
     def prepare(self, metric_ids: Collection[str], progress: Progress = unwatched) -> None:
         """Do now, on two threads, the work that grows with the data. The scores then keep it."""
 
-        def work(place: int) -> None:
+        def work(place: int) -> list[Estimate]:
             progress(place / len(self.parts))
             group = self._alone(self.everybody.test.within(self.parts[place].subset))
-            for metric_id in metric_ids:
-                self.estimate(group, metric_id)
+            return [self.estimate(group, metric_id) for metric_id in metric_ids]
 
-        list(on_two_threads(work, range(len(self.parts))))
+        by_metric = zip(*on_two_threads(work, range(len(self.parts))), strict=True)
+        self._estimates.update(zip(metric_ids, map(list, by_metric), strict=False))
 
     def depends_on(self, metric_id: str) -> object:
         """Equal for as long as that metric's results are, so that a drag can keep them."""
@@ -236,9 +236,9 @@ class Groups:
         scores = [group.scores for group in self.analyses if group.scores]
         return gaps.unpaired_delong(scores, pairs.a, pairs.b)
 
-    def _plausible(self, index: int) -> Floats:
+    def _plausible(self, index: int) -> Plausible:
         if index not in self._tables:
-            self._tables[index] = plausible(self.analyses[index])
+            self._tables[index] = Plausible.of(self.analyses[index])
         return self._tables[index]
 
     def whole_gap(self, metric_id: str, a: int, b: int) -> Estimate:
