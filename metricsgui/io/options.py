@@ -1,11 +1,13 @@
 """The options that the window and the report share, and what they do to a scenario."""
 
 from dataclasses import dataclass, field, replace
+from operator import call
 from pathlib import Path
 from typing import Any
 
 from metricsgui.io.tables.request import Request
 from metricsgui.model import Analysis, InputError, Matrix, Priority, Rates, Scenario, analyse
+from metricsgui.model.base.threads import on_two_threads
 from metricsgui.model.decision_rule import BUDGETS, Basis, Threshold
 from metricsgui.model.editing.classes import open_class
 from metricsgui.model.editing.edits import with_use
@@ -173,7 +175,7 @@ class Options:
 def _grouped(scenario: Scenario, wanted: str) -> Scenario:
     """It reads the column, so that one with too many groups is refused before any other work."""
     from metricsgui.io.tables.spelling.labels import find
-    from metricsgui.model.studies.groups.binning import grouping_of
+    from metricsgui.model.studies.groups.parts import partition
 
     rows = scenario.test.rows
     if rows is None:
@@ -182,5 +184,7 @@ def _grouped(scenario: Scenario, wanted: str) -> Scenario:
     place = find(wanted, names)
     if place is None:
         raise InputError("--by: these rows have no column “{column}”.", column=wanted)
-    grouping_of(rows.dataset, names[place])
-    return replace(scenario, by=names[place])
+    column, test = names[place], scenario.test
+    # Sorting the scores leaves a core idle, and so does cutting the rows into groups.
+    list(on_two_threads(call, [lambda: partition(test, column), lambda: test.measured]))
+    return replace(scenario, by=column)

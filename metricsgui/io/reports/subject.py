@@ -7,7 +7,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from metricsgui.model import METRICS, Analysis, Scenario, analyse, presets
+from metricsgui.model.base.threads import on_two_threads
 from metricsgui.model.editing.classes import has_models
+from metricsgui.model.evidence import delong
 from metricsgui.model.evidence.multiclass import MOST_DRAWN
 from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.text.language import _
@@ -75,10 +77,17 @@ class Subject:
     @cached_property
     def each_test(self) -> list[Analysis]:
         """Each at the prevalence of its own cases, unless one was given."""
-        return [
-            self.analysis if index == self.analysis.index else analyse(self.scenario, index)
-            for index in range(len(self.scenario.tests))
-        ]
+        if len(self.scenario.tests) == 1:
+            return [self.analysis]
+
+        def with_areas(index: int) -> Analysis:
+            found = self.analysis if index == self.analysis.index else analyse(self.scenario, index)
+            if found.scores:  # the work that grows with the data, which two cores can share
+                found.scores.pr_auc()
+                delong.variance(found.scores)
+            return found
+
+        return list(on_two_threads(with_areas, range(len(self.scenario.tests))))
 
     @cached_property
     def comparison(self) -> Comparison:

@@ -12,7 +12,7 @@ from metricsgui.model.base import normal
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.proportions import never_seen
 from metricsgui.model.evidence.cases import on_shared_rows
-from metricsgui.model.evidence.delong import CHUNK, Ranks, ranks, sandwich, smaller_class, squares
+from metricsgui.model.evidence.delong import CHUNK, Ranks, ranks, sandwich, smaller_class
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 
@@ -74,14 +74,13 @@ def _variance_parts(a: Scores, other: ref[Scores]) -> tuple[float, float]:
 
 def _spread_of_gaps(first: Ranks, second: Ranks, counts: Floats | None) -> float:
     """The sum of the squared deviations of first − second, without a copy of either."""
-    weights = np.broadcast_to(1.0, first.shape) if counts is None else counts
     case = 0 if counts is None else int(counts.argmax())
     origin = float(first[case]) - float(second[case])  # so that equal gaps leave exactly nothing
-    chunks = [slice(start, start + CHUNK) for start in range(0, len(first), CHUNK)]
-
-    def gaps(chunk: slice) -> Floats:
-        found: Floats = np.subtract(first[chunk], second[chunk], dtype=np.float64) - origin
-        return found
-
-    mean = sum(float((weights[chunk] * gaps(chunk)).sum()) for chunk in chunks) / weights.sum()
-    return sum(squares(weights[chunk], gaps(chunk) - mean) for chunk in chunks)
+    total = spread = 0.0
+    for start in range(0, len(first), CHUNK):
+        chunk = slice(start, start + CHUNK)
+        gaps = np.subtract(first[chunk], second[chunk], dtype=np.float64) - origin
+        weighted = gaps if counts is None else gaps * counts[chunk]
+        total += float(weighted.sum())
+        spread += float(np.einsum("i,i", weighted, gaps))
+    return spread - total * total / (len(first) if counts is None else float(counts.sum()))

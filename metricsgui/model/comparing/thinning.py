@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from metricsgui.model.base.chunks import nth_marked
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.dataset import Places
 from metricsgui.model.evidence.per_scores import per_scores
@@ -48,15 +49,14 @@ def thinned(tests: Sequence[Scores], positive: bool) -> Rows:
 @per_scores
 def _drawn(scores: Scores, positive: bool) -> tuple[Places, Floats]:
     """All of a small class, else a seeded draw. With the mass that each row stands for."""
-    rows = np.flatnonzero(scores.cases.truth == positive)
-    every = scores.cases.selection.masses
-    masses = None if every is None else every[rows]
-    if len(rows) < DRAWN:
-        return rows, np.ones(len(rows)) if masses is None else masses
-    total = len(rows) if masses is None else masses.sum()
+    members, every = scores.cases.truth == positive, scores.cases.selection.masses
+    size, masses = np.count_nonzero(members), None if every is None else every[members]
+    if size < DRAWN:
+        return np.flatnonzero(members), np.ones(size) if masses is None else masses
+    total = size if masses is None else masses.sum()
     chances = None if masses is None else masses / total
-    drawn = np.random.default_rng(0).choice(rows, DRAWN, replace=masses is not None, p=chances)
-    return drawn, np.full(DRAWN, total / DRAWN)
+    drawn = np.random.default_rng(0).choice(size, DRAWN, replace=masses is not None, p=chances)
+    return nth_marked(members, drawn), np.full(DRAWN, total / DRAWN)
 
 
 @per_scores

@@ -11,14 +11,16 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from metricsgui.model.base.chunks import chunks, marked
 from metricsgui.model.base.confusion import Floats
+from metricsgui.model.base.sorting import sorted_with_rows
 from metricsgui.model.base.threads import on_two_threads
 from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 
 Ranks = NDArray[np.unsignedinteger | np.float64]
 
-_ROWS_RANKED = 1 << 18  # at a time, so that sorting them stays in the cache
+_ROWS_RANKED = 1 << 18  # of a class at a time, so that sorting them stays in the cache
 CHUNK = 1 << 15  # scores at a time, so that the temporaries stay in the processor's cache
 
 
@@ -84,16 +86,18 @@ def ranks(scores: Scores, positive: bool) -> Ranks:
     """For each row of a class, twice the other class's cases below it, plus those that tie."""
     rivals = scores.negatives if positive else scores.positives
     kind = np.float64 if scores.cases.weighted else np.min_scalar_type(int(2 * rivals.total))
+    members = scores.cases.truth == positive
+    step = _ROWS_RANKED * len(members) // max(int(np.count_nonzero(members)), 1)
 
     def of_rows(start: int) -> Ranks:
-        rows = slice(start, start + _ROWS_RANKED)
-        values = scores.sign * scores.values[rows].compress(scores.cases.truth[rows] == positive)
-        order = np.argsort(values)  # binary searches made in order are several times faster
-        values = values.take(order)
-        index = rivals.places_of(values)
-        tied = rivals.scores.take(index, mode="clip") == values
+        values = marked(scores.values[start : start + step], members[start : start + step])
+        values *= scores.sign
+        order, values = sorted_with_rows(values)  # searches made in order are several times faster
         found = np.empty(len(values), kind)
-        found[order] = rivals.below.take(index) + rivals.below.take(index + tied)
+        for chunk in chunks(len(values)):
+            index = rivals.places_of(values[chunk])
+            tied = rivals.scores.take(index, mode="clip") == values[chunk]
+            found[order[chunk]] = rivals.below.take(index) + rivals.below.take(index + tied)
         return found
 
-    return np.concatenate([*on_two_threads(of_rows, range(0, len(scores.values), _ROWS_RANKED))])
+    return np.concatenate([*on_two_threads(of_rows, range(0, len(members), step))])

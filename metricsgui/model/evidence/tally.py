@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +13,18 @@ from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.sorting import sorted_with_rows
 
 _RUN = 4096
+_SHARED_WITH = 200  # times fewer scores at most, or a small tally would keep a large array alive
+_COUNTINGS: WeakValueDictionary[int, Floats] = WeakValueDictionary()
+
+
+def _counting(size: int) -> Floats:
+    """0, 1, 2… It is half of a tally's memory, so groups and rival models share one."""
+    for length in _COUNTINGS.valuerefs():
+        if (known := length()) is not None and size <= len(known) <= _SHARED_WITH * size:
+            return known[:size]
+    _COUNTINGS[size] = made = np.arange(size, dtype=np.float64)
+    made.flags.writeable = False
+    return made
 
 
 class Tally(NamedTuple):
@@ -32,7 +45,7 @@ class Tally(NamedTuple):
         is_edge = np.ones(len(scores) + 1, dtype=bool)
         np.not_equal(scores[1:], scores[:-1], out=is_edge[1:-1])
         if counts is None and is_edge.all():
-            return Tally(scores, np.arange(len(is_edge), dtype=np.float64), single=True)
+            return Tally(scores, _counting(len(is_edge)), single=True)
         if counts is None:
             below = np.flatnonzero(is_edge).astype(np.float64)
         else:

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from metricsgui.model.base.chunks import places_by_code
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.evidence.dataset import Selection
 from metricsgui.model.evidence.subset import Subset
@@ -39,11 +40,9 @@ def partition(test: Classifier, column: str) -> Partition:
     # Of the whole table, so that a subset serves the other tests too.
     grouping = grouping_of(rows.dataset, column)
     codes, size = grouping.codes, len(grouping.names)
-    order = codes.argsort(kind="stable")  # of bytes, so it is a counting sort
-    ends = codes.searchsorted(np.arange(size, dtype=codes.dtype), "right", sorter=order)
+    members = places_by_code(codes, size)
     plain = rows.rows is None and rows.counts is None
-    cases = np.diff(ends, prepend=0) if plain else np.bincount(rows.take(codes), rows.counts, size)
-    members = np.split(order, ends[:-1])
+    cases = [*map(len, members)] if plain else np.bincount(rows.take(codes), rows.counts, size)
     parts = tuple(
         Part(name, Subset(_condition(column, name), Selection(rows.dataset, places)), int(count))
         for name, places, count in zip(grouping.names, members, cases, strict=True)
