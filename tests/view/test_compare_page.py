@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
-from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores
+from metricsgui.model import Cases, Classifier, Matrix, Scenario, Scores, Source
 from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
@@ -183,6 +183,17 @@ def test_the_card_flips_a_rival_that_runs_backwards(page, store, qtbot):
     qtbot.mouseClick(page.verdict.flip, LEFT)
     assert page.verdict.verdict.text().startswith("ROC-AUC: “m1” wins")
     assert store.scenario.active == 0 and not page.verdict.flip.isVisible()
+
+
+def test_a_slow_flip_follows_its_test_when_another_is_removed(page, store, qtbot):
+    first, second = models().tests
+    tests = first, Classifier(second.scores.flipped, "m1"), Classifier(first.scores, "m2")
+    store.open(Scenario(tests, source=Source("simulated", rows_used=10_000_000)))
+    qtbot.mouseClick(page.verdict.flip, LEFT)
+    qtbot.mouseClick(page.roster.remove, LEFT)
+    qtbot.waitUntil(lambda: not store.jobs.running)
+    directions = {test.name: test.scores.lower_is_positive for test in store.scenario.tests}
+    assert directions == {"m1": False, "m2": False}
 
 
 def test_an_exported_map_does_not_wait_for_the_worker(page, store, monkeypatch):

@@ -2,7 +2,6 @@
 
 from metricsgui.model.advice import Caution
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.editing.edits import with_direction_flipped
 from metricsgui.model.studies.choosing.proposals import accepted
 from metricsgui.text import advice, evidence, rivals
 from metricsgui.text.language import _
@@ -91,7 +90,7 @@ class AdvicePanel(Panel):
         self.setLayout(column(card))
 
     def _flip(self) -> None:
-        self.store.edit_slowly(with_direction_flipped)
+        self.store.flip_scores(self.store.scenario.active)
 
     def _show_winner(self, wanted: bool) -> None:
         if wanted and self.winner is None:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QLibraryInfo, QObject, QTimer, QTranslator, Signal
 from PySide6.QtWidgets import QApplication
 
 from metricsgui.model import Analysis, InputError, Scenario, analyse
+from metricsgui.model.editing.edits import with_direction_flipped
 from metricsgui.model.editing.recalibrating import caught_up, is_behind
 from metricsgui.model.intervals import interval
 from metricsgui.model.intervals.resampled import Resampled
@@ -132,6 +133,19 @@ class Store(QObject):
     def swap_classes(self) -> None:
         if self.scenario.multiclass is None:
             self.edit_slowly(lambda scenario: scenario.swapped)
+
+    def flip_scores(self, index: int) -> None:
+        """Of that test, although another may be chosen or removed before a worker is done."""
+        name = self.scenario.tests[index].name
+
+        def flipped(scenario: Scenario) -> Scenario:
+            names = [test.name for test in scenario.tests]
+            if name not in names:
+                return scenario
+            turned = with_direction_flipped(replace(scenario, active=names.index(name)))
+            return replace(turned, active=scenario.active)
+
+        self.edit_slowly(flipped)
 
     def end_gesture(self) -> None:
         self.gesture = None

@@ -1,11 +1,7 @@
 """Which test is the best, and whether the active one really differs from another."""
 
-from dataclasses import replace
-
-from metricsgui.model import Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.comparing.winners import Criterion
-from metricsgui.model.editing.edits import with_direction_flipped
 from metricsgui.text.comparing import compare, verdicts
 from metricsgui.text.language import _, language
 from metricsgui.view.pages.compare.referee import Referee, Settled
@@ -41,13 +37,7 @@ class VerdictCard(Panel):
         self.setLayout(column(Card(header, *lines, spacing=2)))
 
     def _flip(self) -> None:
-        index = self._backwards[0]
-
-        def flipped(scenario: Scenario) -> Scenario:
-            turned = with_direction_flipped(replace(scenario, active=index))
-            return replace(turned, active=scenario.active)
-
-        self.store.edit_slowly(flipped)
+        self.store.flip_scores(self._backwards[0])
 
     def _show(self, *texts: str, tone: str = "ink") -> None:
         verdict, gap, calls, rates = texts
