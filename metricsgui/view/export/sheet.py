@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -95,7 +95,7 @@ class Sheet(NamedTuple):
             colours, badge = theme.current(), self.figure.badge()
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(QRectF(0, 0, *self._extent()), theme.colour(colours.card))
+            painter.fillRect(QRect(QPoint(), self.size).toRectF(), theme.colour(colours.card))
             painter.scale(self.zoom, self.zoom)
             heading = QRectF(_MARGIN, _MARGIN, self.inner.width(), _HEADING - 8)
             *first, last = self._title_lines
@@ -109,9 +109,6 @@ class Sheet(NamedTuple):
             painter.translate(_MARGIN, heading.top() + _HEADING * bool(self.title))
             self.figure.draw(painter, QRectF(0, 0, self.inner.width(), self.inner.height()))
             painter.restore()
-
-    def _extent(self) -> tuple[int, int]:
-        return self.size.width(), self.size.height()
 
     def image(self) -> QImage:
         image = QImage(self.size * _PNG_ZOOM, QImage.Format.Format_RGB32)
@@ -134,7 +131,7 @@ class Sheet(NamedTuple):
         generator.setOutputDevice(output)
         generator.setResolution(DPI)
         generator.setSize(self.size)
-        generator.setViewBox(QRect(0, 0, *self._extent()))
+        generator.setViewBox(QRect(QPoint(), self.size))
         generator.setTitle(self.title)
         generator.setDescription(f"metricsgui {__version__}")
         with QPainter(generator) as painter:

@@ -13,6 +13,7 @@ from metricsgui.model.study_plan import TARGETS, StudyPlan
 from metricsgui.text import metrics, numbers
 from metricsgui.text.direction import bare
 from metricsgui.text.language import _
+from metricsgui.text.lists import joined
 from metricsgui.text.parsing import parse_number, parse_share
 from metricsgui.text.studies import planning
 from metricsgui.view.panels.titled import Titled
@@ -22,7 +23,7 @@ from metricsgui.view.style import painting
 from metricsgui.view.widgets import focus
 from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.dialog import Dialog
-from metricsgui.view.widgets.fields import Field
+from metricsgui.view.widgets.fields import Field, Problem
 from metricsgui.view.widgets.labels import Label, Paragraph, fine_print
 from metricsgui.view.widgets.layouts import GAP, Card, column, row, scrolling
 from metricsgui.view.widgets.room import size_dialog
@@ -50,10 +51,9 @@ class PlanDialog(Dialog):
         names = {key: metrics.short_name(key) for key in TARGETS}
         names |= {"prevalence": _("Prevalence"), "margin": _("Margin of error, ±")}
         self.fields = {key: Field(name, partial(self._type, key)) for key, name in names.items()}
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
+        self.problem = Problem(*self.fields.values())
         grid = QGridLayout()
         for place, (key, field) in enumerate(self.fields.items()):
-            field.problem.connect(self.problem.show_text)
             grid.addWidget(Label(names[key]), place, 0)
             grid.addWidget(field, place, 1)
         self.answer = Label(tone="accent", scale=1.35, bold=True)
@@ -72,10 +72,9 @@ class PlanDialog(Dialog):
         self.fields["sensitivity"].selectAll()
 
     def _lay_out(self, grid: QGridLayout) -> None:
-        hint = fine_print()
         start = "" if self._store.scenario.plan else _("These start from the open test.")
         rest = _("Type what you expect in the study, and empty what it need not estimate.")
-        hint.set_text(f"{start} {rest}".strip())
+        hint = fine_print(joined(start, rest))
         asking = Card(self.answer, grid, self.problem, hint, None)
         asking.setFixedWidth(19 * painting.em(self))
         picture = Card((Titled(self.plot, planning.PLOT_TITLE, ems=13), 1))

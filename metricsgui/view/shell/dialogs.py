@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QMessageBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QMessageBox, QWidget
 
 from metricsgui import __version__
 from metricsgui.model.base.messages import Phrase
@@ -12,20 +12,18 @@ from metricsgui.view.shell import appearance
 from metricsgui.view.state import preferences
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.style.wording import worded
 from metricsgui.view.widgets.buttons import Button
 from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.dialog import Dialog
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import column, row
 
 _THEMES = {"system": Phrase("As the system"), "light": Phrase("Light"), "dark": Phrase("Dark")}
 
 
-class PreferencesDialog(QDialog):
+class PreferencesDialog(Dialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        worded(self, windowTitle=Phrase("Preferences"))
+        super().__init__(parent, Phrase("Preferences"))
         self.language = Choice(LANGUAGES, Phrase("Language"))
         self.language.set_value(language())
         self.language.chosen.connect(partial(appearance.choose_language, store))

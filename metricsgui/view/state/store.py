@@ -247,7 +247,10 @@ class Store(QObject):
             gc.collect()  # scores and their swapped twin hold each other after undo lets them go
 
     def arrange(self, **fields: Any) -> None:
-        """Change those fields of the layout. A lesson's stage is for its own page alone."""
+        """Change those fields of the layout. With none, every panel is only refreshed.
+
+        A lesson's stage is for its own page alone.
+        """
         if fields.get("page", self.layout.page) != self.layout.page:
             self.stage = None
         self.layout = replace(self.layout, **fields)

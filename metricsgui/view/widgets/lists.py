@@ -13,6 +13,7 @@ from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.scroll_bar import use_slim_bars
 
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_MOST_ROWS = 5
 _HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -25,9 +26,9 @@ def plain_list(name: str) -> QListWidget:
     return made
 
 
-def fit_rows(names: QListWidget, most: int) -> None:
+def fit_rows(names: QListWidget) -> None:
     """Half a row shows that there are more."""
-    rows = names.count() if names.count() <= most else most + 0.5
+    rows = names.count() if names.count() <= _MOST_ROWS else _MOST_ROWS + 0.5
     names.setFixedHeight(round(rows * names.sizeHintForRow(0)) + 2)
 
 
@@ -59,7 +60,7 @@ class Arranger(QWidget):
             self.list.clear()
             self.list.addItems(names)
             self.list.setCurrentRow(0)
-            fit_rows(self.list, 5)
+            fit_rows(self.list)
         self._given = names
 
     def _move(self, step: int) -> None:

@@ -118,7 +118,7 @@ class Ticks(Control):
             state = Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked
             self.list.item(index).setCheckState(state)
         self.list.blockSignals(False)
-        fit_rows(self.list, 5)
+        fit_rows(self.list)
         if ticked and ticked[0] in names and not self.list.hasFocus():
             self.list.scrollToItem(self.list.item(names.index(ticked[0])))
         self._names, self._ticked = names, ticked

@@ -8,6 +8,7 @@ from metricsgui.io.tables.opening.failures import reading
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Notice, Phrase
 from metricsgui.text.language import _, explain, say
+from metricsgui.view.files.importing.control import CHOOSE
 from metricsgui.view.state.jobs import LatestJob, Progress
 from metricsgui.view.state.store import Store, prepared
 from metricsgui.view.widgets.buttons import Button, Look
@@ -17,7 +18,6 @@ from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import GAP, Card, column, row
 from metricsgui.view.widgets.room import size_dialog
 
-_UNANSWERED: dict[object, str] = {None: Phrase("Choose…")}
 _LINKS: dict[object, str] = {
     Link.SAME_TABLE: Phrase("Yes: it is the same table"),
     Link.SAME_ORDER: Phrase("Yes, in the same order"),
@@ -58,7 +58,7 @@ class MatchDialog(Dialog):
         self._try()
 
     def _ask(self, question: str, answers: dict[object, str], known: object) -> Choice:
-        options = {**_UNANSWERED, **answers} if known is None else {known: answers[known]}
+        options = {None: CHOOSE, **answers} if known is None else {known: answers[known]}
         choice = Choice(options, question)
         choice.chosen.connect(self._try)
         if known is None:

@@ -21,6 +21,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import menu_text, worded
 from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.fields import Problem
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
 from metricsgui.view.widgets.lists import plain_list
@@ -82,7 +83,7 @@ class LessonEditor(QDockWidget):
         self.delete = Button(Phrase("Delete the step"), editing.delete_step, Look.LINK)
         self.undo = Button(Phrase("Undo"), editing.undo, Look.LINK)
         self.question, self.answer = Moment(editing, then=False), Moment(editing, then=True)
-        self.problem = Paragraph(tone="danger", scale=painting.SMALL)
+        self.problem = Problem()
         self._how = Paragraph(_HOW, "muted")
         self._step_row = holder(row((self.step_title, 1), self.up, self.down, self.delete))
         self._moments = holder(row((self.question, 1), (self.answer, 1), spacing=GAP))

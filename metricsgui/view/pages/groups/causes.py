@@ -74,7 +74,7 @@ class CausesView(Panel):
 
     def _choose(self) -> None:
         self.figure.chosen = tuple(side.value() for side in self.sides)
-        self.store.changed.emit()
+        self.store.arrange()
 
     def refresh(self) -> None:
         if groups := self.figure.grouper.groups:
