@@ -12,7 +12,7 @@ from statsmodels.stats.proportion import proportion_confint
 from metricsgui.model import METRICS, Cases, Matrix, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval, Lack, Method, NoInterval
 from metricsgui.model.comparing import paired_areas
-from metricsgui.model.evidence import delong
+from metricsgui.model.evidence import delong, weighting
 from metricsgui.model.intervals import interval
 from metricsgui.model.intervals.bootstrap import resample
 
@@ -179,3 +179,12 @@ def test_an_areas_variance_follows_heavy_rows_that_are_unusual():
     pulls = heavy * ((up[:, None] > down).mean(axis=1) - scores.roc_auc) / heavy.sum()
     size = scores.cases.sizes[0]
     assert delong.variance_parts(scores)[0] == pytest.approx(pulls @ pulls * size / (size - 1))
+
+
+def test_only_weights_that_go_with_the_scores_make_an_unseen_case_heavier():
+    random, truth = np.random.default_rng(0), np.arange(60) < 30
+    values = np.append(np.linspace(1, 3, 30), np.linspace(-2, 1.5, 30))
+    verified = Scores(Cases(truth, weights=np.where(values < 1, 5, 1)), values)
+    assert weighting.astray(verified) == pytest.approx([5, 1], rel=0.1)
+    for weights in (random.lognormal(0, 0.7, 60), np.where(truth, 0.1, 0.7)):
+        assert weighting.astray(Scores(Cases(truth, weights=weights), values)).tolist() == [1, 1]

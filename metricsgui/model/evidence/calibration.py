@@ -139,6 +139,7 @@ def bins(scores: Scores, prevalence: float | None) -> list[Bin]:
     if not all(case_weights(scores, prevalence)):
         return []
     sums = np.array(_bin_sums(scores)).reshape(-1, 4)
+    sums = sums[sums[:, 0] + sums[:, 2] > 0]  # rounding can lose a bin of minute weights
     limits = share_limits(scores, sums)
     found = reweighted(scores, prevalence, np.hstack([sums, limits]).T).T.tolist()
     cases = (sums[:, 0] + sums[:, 2]).tolist()

@@ -16,6 +16,7 @@ from metricsgui.model.evidence.per_scores import per_scores
 from metricsgui.model.evidence.scores import Scores
 
 CLEAR = 1.25  # times a class's usual weight; under it is mostly the noise of a few weights
+_TREND = 2.5  # standard errors
 _STRETCHES = 24  # of each class's scores
 
 
@@ -51,7 +52,7 @@ def of_rates(weighed: Cells, counted: Matrix) -> Floats:
 
 
 class Profile(NamedTuple):
-    """The heaviness of each class along the scores."""
+    """The heaviness of each class along the scores: flat, unless the weights go with them."""
 
     edges: Floats  # of `sign · score`, between the stretches
     heavy: Floats
@@ -65,15 +66,28 @@ class Profile(NamedTuple):
 @per_scores
 def profile(scores: Scores) -> Profile:
     tallies = scores.positives, scores.negatives
-    if not scores.cases.weighted:
-        return Profile(np.empty(0), np.ones((2, 1)), floats([[each.total] for each in tallies]))
-    places = np.linspace(0, 1, _STRETCHES + 1)
-    edges = np.unique(np.concatenate([each.quantiles(places) for each in scores.unweighted]))[1:]
-    masses, counts = (
-        floats([np.diff(each.under(edges), prepend=0, append=each.total) for each in pair])
-        for pair in (tallies, scores.unweighted)
+    if scores.cases.weighted:
+        places = np.linspace(0, 1, _STRETCHES + 1)
+        edges = np.unique(np.concatenate([t.quantiles(places) for t in scores.unweighted]))[1:]
+        masses, counts = (
+            floats([np.diff(each.under(edges), prepend=0, append=each.total) for each in pair])
+            for pair in (tallies, scores.unweighted)
+        )
+        if any(map(_has_trend, masses, counts, scores.cases.sizes)):
+            return Profile(edges, heaviness(masses, counts), masses)
+    return Profile(np.empty(0), np.ones((2, 1)), floats([[each.total] for each in tallies]))
+
+
+def _has_trend(masses: Floats, counts: Floats, size: float) -> bool:
+    """Whether a class's weights rise or fall with its ranks, by more than shuffled ones would."""
+    if not size:
+        return False
+    cases = counts.sum()
+    ranks = (counts.cumsum() - counts / 2) / cases - 0.5
+    spread = max(cases / size - 1, 1e-9)  # the weights' squared coefficient of variation
+    return bool(
+        (masses @ ranks / masses.sum()) ** 2 * cases**2 > _TREND**2 * spread * (counts @ ranks**2)
     )
-    return Profile(edges, heaviness(masses, counts), masses)
 
 
 def at_risks(scores: Scores, risks: Floats) -> Floats:
