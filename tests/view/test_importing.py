@@ -270,6 +270,14 @@ def test_rows_left_out_are_shown_before_opening(hands):
     assert found.warnings.isVisible() and "(12 of 24)" in found.warnings.text()
 
 
+def test_a_marker_that_runs_the_other_way_is_named_before_opening(hands):
+    found = hands.start(table(label=TRUTH * 4, score=RISK * 4, falls=FALLS * 4)).findings
+    hands.tick("falls")
+    assert found.warnings.text().startswith("“falls” runs the other way")
+    hands.low(1)
+    assert not found.warnings.isVisible()
+
+
 def test_a_column_has_one_role_and_what_is_unticked_stays_so(hands):
     dialog = hands.start(MARKERS)
     hands.tick("score")

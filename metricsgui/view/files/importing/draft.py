@@ -14,6 +14,7 @@ from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.survey import Opening
 from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Notice
+from metricsgui.model.comparing.area_gaps import runs_backwards
 from metricsgui.view.files.importing.edits import Changes, edited, patched
 from metricsgui.view.files.importing.look import Look, look_again
 from metricsgui.view.files.importing.words import without_options
@@ -33,6 +34,11 @@ class Errand(NamedTuple):
         return self.adjust(without_options(load.finish(rows, request, self.opening)), request)
 
 
+def _judged(scenario: Scenario) -> tuple[Scenario, list[str]]:
+    """It sorts the scores, which opening them would do anyway."""
+    return scenario, [test.name for test in scenario.tests if runs_backwards(test.scores)]
+
+
 class Draft(QObject):
     """A change repeats only the steps that it bears on, and lets a reading that serves go on."""
 
@@ -47,6 +53,7 @@ class Draft(QObject):
         self.shown = look.shown(request)  # with the columns that were found
         self.look, self.rows = look, rows
         self.scenario: Scenario | None = None
+        self.backwards: list[str] = []  # the names of its tests whose scores run the other way
         self.problem: InputError | None = look.problem
         self.as_cases = False  # though it could be a matrix
         self._rows_key = look.rows_key if rows else None
@@ -124,10 +131,12 @@ class Draft(QObject):
     def _read(self, rows: Rows) -> None:
         self.rows, proposal, errand = rows, self.look.proposal, self._errand
         if proposal and "look" not in self._running:
-            self._run("finish", lambda _: errand.scenario(rows, proposal.request), self._finished)
+            self._run(
+                "finish", lambda _: _judged(errand.scenario(rows, proposal.request)), self._finished
+            )
 
-    def _finished(self, scenario: Scenario) -> None:
-        self.scenario = scenario
+    def _finished(self, found: tuple[Scenario, list[str]]) -> None:
+        self.scenario, self.backwards = found
 
     def _failed(self, error: InputError) -> None:
         if self.rows is None:

@@ -48,9 +48,22 @@ class Findings(QWidget):
         sizes = zip(rows.classes, map(numbers.count, rows.sizes), strict=True)
         classes = _joined([f"{say(name[:60])} ({size})" for name, size in sizes])
         self.summary.show_text(_summary(rows, source))
-        self.warnings.show_text("\n".join(map(explain, warnings)))
+        self.warnings.show_text("\n".join([*map(explain, warnings), *_backwards(draft)]))
         self.left_out.show_text("\n".join(filter(None, [self._remark, *_by_reason(source)])))
         self.notes.show_text("\n".join([*notes, classes]))
+
+
+def _backwards(draft: Draft) -> list[str]:
+    if draft.scenario is None:
+        return []
+    return [
+        _(
+            "“{name}” runs the other way. Check which class is positive, and whether high or low "
+            "scores show it.",
+            name=name,
+        )
+        for name in draft.backwards
+    ]
 
 
 def _size(test: Classifier) -> str:
