@@ -67,14 +67,15 @@ def test_a_row_that_lacks_both_markers_is_counted_once(study):
 def test_the_verdict_on_markers_is_by_their_areas_even_for_a_rare_disease(study):
     first, second = printed(study)["summary"][2:4]
     assert first.startswith("Verdict. ROC-AUC: “strong” wins")
-    assert second.startswith("By the recommended metric. PR-AUC")
+    assert second.startswith("Recommended metric: PR-AUC") and ". PR-AUC: " in second
+    assert " ".join(printed(study)["summary"]).lower().count("recommended metric") == 1
     assert printed(replace(study, preset="model-card"))["summary"][2].startswith("Verdict. PR-AUC")
 
 
 def test_the_first_page_of_two_markers_says_that_its_metric_ignores_the_target(study):
     floor = Threshold(11.0, Basis.BEST, "sensitivity", 0.9)
     decided = replace(study.with_test(rule=floor), threshold_open=False)
-    answer = printed(decided)["summary"][4]
+    answer = printed(decided)["summary"][3]
     assert answer.startswith("Recommended metric:") and answer.endswith("go by specificity.")
     assert "your target" not in " ".join(printed(study)["summary"])
 

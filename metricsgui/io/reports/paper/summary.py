@@ -94,8 +94,6 @@ def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
     )
     by_area, advised = _by_area(subject), verdicts.winner_sentence(ruling)
     yield f"{_('Verdict.')} {by_area or advised}"
-    if by_area:
-        yield f"{_('By the recommended metric.')} {advised}"
     metric = METRICS[criterion.metric]
     merits = [value.value for value in comparison.values(criterion)]
     undecided = ruling.standing.tests
@@ -110,6 +108,7 @@ def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
             metric=compare.criterion_name(comparison, criterion),
             value="; ".join(values),
         ),
+        advised if by_area else "",
         *(verdicts.evidence(comparison, criterion, d) for d in comparison.leads.among(ranked[:2])),
         advice.of_the_target(subject.analysis),
     )
