@@ -190,6 +190,15 @@ def test_notes_under_the_table_are_neither_cases_nor_losses(load, content, n):
     assert f"which are no cases: {n}." in said(scenario)
 
 
+@pytest.mark.parametrize("under", ["Accuracy,0.83\n", "\nAUC:,0.9\nSensibilidad,0.8\nF1 score,1\n"])
+@pytest.mark.parametrize("repeats", [5, SAMPLE_ROWS])
+def test_figures_typed_under_the_truth_are_no_class(load, under, repeats):
+    assert kept(load(CLEAN + under)) == (TRUTH, SCORES)
+    calls = "y,pred\n" + "1,1\n1,0\n0,0\n0,0\n" * repeats
+    found, clean = load(calls + under).test, load(calls).test
+    assert found.scores is None and found.measured[1] == clean.measured[1]
+
+
 def test_a_footnote_is_found_far_down_a_sheet_that_starts_in_its_second_column(tmp_path):
     book = openpyxl.Workbook()
     cases = [[None, n, n % 2, n / 7] for n in range(SAMPLE_ROWS + 10)]

@@ -97,6 +97,8 @@ def _is_footnote(row: list[str], first: int, usual: list[str], roles: Roles) -> 
     if roles.truth in others or not usual or cells.is_missing(text) or cells.is_measure(text):
         return False
     if first == roles.truth:
+        if vocabulary.phrase_of(text[:30]) in vocabulary.FIGURES:
+            return True
         return not others and len(text.split()) > max(len(each.split()) for each in usual)
     if text not in usual and vocabulary.phrase_of(text[:30]) in vocabulary.SUMMARY:
         return True

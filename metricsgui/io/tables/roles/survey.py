@@ -35,7 +35,8 @@ class Survey:
         """It serves any later request that opens the table in the same way."""
         # Files that were joined end to end repeat their header.
         rows = [row for row in table.sample if row != table.header] or table.sample
-        if _holds_totals(rows[-1]):
+        rows = _above_figures(rows)
+        if _heading(rows[-1]) in vocabulary.TOTAL:
             rows = rows[:-1] or rows
         top = list(zip(*rows, strict=True))
         step = math.ceil(len(rows) / max(_ROWS, _CELLS // len(top)))
@@ -115,8 +116,21 @@ def _rows_unlike(table: OpenTable, top: dict[int, set[str]], progress: Progress)
     unlike = (f"{text_sql(c)} NOT IN ({', '.join(map(literal, top[c]))})" for c in top)
     most = max(_ROWS, min(_FURTHER_ROWS, _CELLS // len(table.names)))
     rows = table.rows(f"WHERE {' OR '.join(unlike)} LIMIT {most}", progress)
-    return [row for row in rows if any(row) and not _holds_totals(row)]
+    return [row for row in rows if any(row) and _heading(row) not in vocabulary.TOTAL]
 
 
-def _holds_totals(row: list[str]) -> bool:
-    return vocabulary.phrase_of(next(filter(None, row), "")) in vocabulary.TOTAL
+def _above_figures(rows: list[list[str]]) -> list[list[str]]:
+    """An accuracy typed under a column of calls must not make them look like scores."""
+    met: set[str] = set()
+    for last in reversed(range(len(rows))):
+        heading = _heading(rows[last])
+        if heading in met:  # it is a label, then
+            break
+        if heading not in vocabulary.FIGURES:
+            return rows[: last + 1]
+        met.add(heading)
+    return rows
+
+
+def _heading(row: list[str]) -> str:
+    return vocabulary.phrase_of(next(filter(None, row), ""))

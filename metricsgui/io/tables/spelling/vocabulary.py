@@ -105,7 +105,12 @@ HELD_OUT = _words(
 )
 
 TOTAL = _words("total totals totales grand_total total_general sum suma")
-SUMMARY = _words(
+# Typed under a table beside their values. No class is likely to be called so.
+FIGURES = _words(
+    "accuracy precision recall sensitivity specificity auc roc_auc f_1_score exactitud "
+    "sensibilidad especificidad"
+)
+SUMMARY = FIGURES | _words(
     "mean average median sd std standard_deviation iqr min max minimum maximum media promedio "
     "mediana desviacion_tipica desviacion_estandar minimo maximo"
 )
