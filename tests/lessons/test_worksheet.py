@@ -1,6 +1,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
+from decimal import ROUND_HALF_UP, Context
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -212,6 +213,21 @@ def test_a_handout_leaves_gaps_for_an_earlier_answer_and_its_key_fills_them():
 )
 def test_the_key_has_the_three_digits_that_the_sheet_asks_for(value, written):
     assert posing.three_digits(value) == written
+
+
+def test_the_key_rounds_a_final_five_up_as_a_student_does():
+    ties = (0.8125, 4.095, 21.25, 0.95 / 0.4, -0.3125, 0.81249)
+    assert [*map(posing.three_digits, ties)] == ["0.813", "4.10", "21.3", "2.38", "−0.313", "0.812"]
+    by_hand = Context(prec=3, rounding=ROUND_HALF_UP)
+    for posed in (exercise(Kind.COMPUTE, number) for number in range(1, 600)):
+        wanted = float(by_hand.create_decimal(f"{posed.value:.12g}"))
+        assert wanted == 1 or numbers(posing.answer(posed)) == [wanted]
+
+
+def test_a_choice_by_cost_is_worked_out_in_euros():
+    reason, worked = solution(exercise(Kind.CHOOSE, 692912))
+    assert reason.startswith("Both mistakes have a price") and reason.endswith("cost €9.50.")
+    assert worked.endswith("(200·20 + 10·1,900) / 10,000 = 2.30")
 
 
 def test_a_worked_accuracy_is_set_against_no_test():

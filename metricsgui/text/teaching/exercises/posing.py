@@ -8,6 +8,7 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching.practice import LETTERS, Clues, Exercise, Kind
 from metricsgui.text import metrics
 from metricsgui.text.blocks import Entry, Number, Table
+from metricsgui.text.formulas import half_up
 from metricsgui.text.language import _
 from metricsgui.text.numbers import count, decimal, number, percent, significant
 from metricsgui.text.teaching.exercises.stories import PRICES, WORDS
@@ -171,6 +172,7 @@ def answer(exercise: Exercise) -> str:
 
 def three_digits(value: float) -> str:
     """As the sheet asks for them, with their zeros. More only where they would make a false 1."""
+    value = half_up(value)
     size = float(f"{abs(value):.3g}")
     if not 0 < size < math.inf or abs(value) < size == 1:
         return number(value)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from metricsgui.model import METRICS, Analysis
+from metricsgui.model.advice import cost_without_test
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching.practice import LETTERS, Clues, Exercise, Kind
 from metricsgui.text import advice, formulas, metrics
 from metricsgui.text.formulas import SYMBOLS, Row, Word
 from metricsgui.text.language import _, say
-from metricsgui.text.numbers import significant
+from metricsgui.text.numbers import decimal, significant
 from metricsgui.text.teaching.exercises import marking, posing
 
 _FROM_CLUES = {
@@ -39,6 +40,12 @@ def reasoning(exercise: Exercise) -> str:
             return f"{marking.hint(exercise)}\n{_with_no_test(exercise)}"
         case Kind.COMPUTE:
             return marking.hint(exercise)
+        case Kind.CHOOSE if exercise.metric == "expected_cost":
+            return _(
+                "Both mistakes have a price, so measure what they cost per case. With no test, "
+                "giving every case the cheaper answer would cost €{cost}.",
+                cost=decimal(formulas.half_up(cost_without_test(exercise.analysis)), 2),
+            )
         case Kind.CHOOSE:
             return advice.why(exercise.analysis)
         case Kind.ROC:
@@ -111,7 +118,8 @@ def calculations(exercise: Exercise) -> list[list[Row]]:
     if exercise.kind is Kind.BAYES:
         first, *_steps, last = line = _in_counts(name, metric, analysis)
         return [line, [first, *formulas.from_rates(metric, analysis), last]]
-    return [_in_counts(name, metric, analysis)] if exercise.curve and metric == "ppv" else []
+    in_counts = metric == ("ppv" if exercise.curve else "expected_cost")
+    return [_in_counts(name, metric, analysis)] if in_counts else []
 
 
 def _in_counts(name: str, metric: str, analysis: Analysis) -> list[Row]:
