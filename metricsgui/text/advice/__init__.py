@@ -11,7 +11,7 @@ from metricsgui.text.advice.questions import (
     USES,
     assumption,
 )
-from metricsgui.text.advice.reasons import of_the_target, reading, why
+from metricsgui.text.advice.reasons import of_the_target, passed_over, reading, why
 from metricsgui.text.advice.warnings import caution, cautions, warning
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "cautions",
     "mirrored",
     "of_the_target",
+    "passed_over",
     "reading",
     "side",
     "title",

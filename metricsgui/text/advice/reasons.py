@@ -112,18 +112,23 @@ def _for_a_ranking(analysis: Analysis) -> str:
     )
     if rule is Rule.UNKNOWN_PREVALENCE:
         return f"{meaning} {_('Nor does it need a prevalence.')}"
-    if rule is Rule.BALANCED:
-        return meaning
+    return joined(passed_over(analysis), meaning)
+
+
+def passed_over(analysis: Analysis) -> str:
+    """Why ROC-AUC is advised although a class is rare. Empty for any other advice."""
+    scenario, rule = analysis.scenario, analysis.advice.rule
+    if analysis.advice.metric != "roc_auc" or rule in (Rule.UNKNOWN_PREVALENCE, Rule.BALANCED):
+        return ""
     rare, common = scenario.positive, scenario.negative
     if rule is Rule.RARE_NEGATIVES:
         rare, common = common, rare
-    bound = _(
+    return _(
         "PR-AUC would suit a class as rare as “{rare}”, but the sample has too few cases of "
         "“{common}” to measure it at this prevalence.",
         rare=rare,
         common=common,
     )
-    return f"{bound} {meaning}"
 
 
 def _for_a_rare_class(analysis: Analysis) -> str:

@@ -53,8 +53,10 @@ class _Sheet(MetricButton):
 
 
 class Recommendation(Panel):
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, alone: bool = False) -> None:
+        """`alone` where the advice's reasons are not beside it."""
         super().__init__(store)
+        self._alone = alone
         self.setObjectName("recommendation")
         self._brief = False
         self.sheet = _Sheet(store, "accuracy")
@@ -110,8 +112,10 @@ class Recommendation(Panel):
         open_book = open_book and not self._brief
         self.formula.set_steps(steps if open_book else [])
         self.formula.setVisible(bool(steps))
-        unexplained = open_book and not steps and chosen.metric != "roc_auc"  # "Why" tells that one
-        self.meaning.show_text(metrics.meaning(chosen.metric, own.scenario) if unexplained else "")
+        words = metrics.meaning(chosen.metric, own.scenario) if open_book and not steps else ""
+        if words and chosen.metric == "roc_auc":  # "Why" tells that one
+            words = (advice.passed_over(analysis) or words) if self._alone else ""
+        self.meaning.show_text(words)
         companion = companion_line(analysis) if open_book else ""
         self.companion.set_text(companion, "ink")
         self.companion.setVisible(bool(companion))
