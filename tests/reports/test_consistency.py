@@ -11,6 +11,7 @@ from metricsgui.model.base.limits import Interval, Method
 from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.gaps import Gap
 from metricsgui.model.comparing.leads import Lead
+from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.cases import Calls
 from metricsgui.model.intervals import interval
@@ -102,6 +103,17 @@ def test_an_interval_without_zero_is_explained_where_it_names_no_winner():
     assert "among so many comparisons" in verdicts.better(None, several)
     assert "many comparisons" in verdicts._why_no_winner(several)
     assert "borderline" in verdicts._why_no_winner(borderline)
+
+
+def test_a_p_that_allows_for_every_prevalence_is_not_called_borderline():
+    rival = LOGITS + np.random.default_rng(14).normal(0, 0.6, 600)
+    tests = Classifier(Scores(TRUTH, LOGITS), "a"), Classifier(Scores(TRUTH, rival), "b")
+    comparison = compared(replace(Scenario.of(tests[0].evidence), tests=tests))
+    criterion, duel = Criterion("pr_auc"), comparison.duel(0, 1)
+    lead = comparison.lead(criterion, duel)
+    assert lead.gap.low > 0 and lead.p_adjusted > 0.08
+    said = verdicts.evidence(comparison, criterion, duel)
+    assert "p allows for looking at them all" in said and "borderline" not in said
 
 
 def test_a_good_model_is_not_blamed_for_the_cost_of_a_threshold_nobody_chose():

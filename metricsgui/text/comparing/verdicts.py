@@ -155,19 +155,21 @@ def evidence(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
         span=span(gap),
         p=_("its direction is certain") if certain else p_text(lead.p_adjusted),
     )
-    return joined(found, _why_no_winner(lead), _shared_note(criterion, duel))
+    return joined(found, _why_no_winner(lead, criterion.metric), _shared_note(criterion, duel))
 
 
 def _excludes_zero(gap: Gap) -> bool:
     return bool(gap.low > 0 or gap.high < 0)
 
 
-def _why_no_winner(lead: Lead) -> str:
+def _why_no_winner(lead: Lead, metric_id: str = "") -> str:
     """Where the interval alone would seem to name one."""
     if lead.better is not None or not _excludes_zero(lead.gap):
         return ""
     if lead.gap.p < SIGNIFICANCE:
         return _("Among this many comparisons, such a gap can be luck.")
+    if metric_id == "pr_auc":  # its p is never under that of a lead somewhere along the strip
+        return _("The interval is for this prevalence alone, but p allows for looking at them all.")
     return _("It is borderline: the interval leaves out 0, but p is not under 0.05.")
 
 
