@@ -14,6 +14,7 @@ from metricsgui.api.result import Result
 from metricsgui.cli import arguments, report
 from metricsgui.io.options import Options
 from metricsgui.io.tables import load
+from metricsgui.io.tables.building.scales import has_unit
 from metricsgui.io.tables.opening.formats import open_memory
 from metricsgui.io.tables.opening.table import SAMPLE_ROWS
 from metricsgui.io.tables.opening.typed.memory import MemoryTable
@@ -117,7 +118,7 @@ def _of_a_file(path: Any, predictions: Any, options: dict[str, Any]) -> _Loaded:
 
 def _in_memory(data: Any, predictions: Any, options: dict[str, Any]) -> _Loaded:
     frame = frame_columns(data) if predictions is None else None
-    columns = Columns(frame or [])
+    columns, in_frame = Columns(frame or []), {name for name, _series in frame or ()}
     if frame is None:
         if data is not None and "truth" in options:
             raise InputError("Give the truth once: first, or as --truth.")
@@ -131,10 +132,21 @@ def _in_memory(data: Any, predictions: Any, options: dict[str, Any]) -> _Loaded:
     given.file = _IN_MEMORY
     asked = replace(arguments.options(given), path=None)
     scenario = _read(columns, asked.request, has_frame=frame is not None)
+    if asked.request.scale is None:
+        scenario = _as_risks(scenario, set(asked.request.scores) - in_frame)
     if columns.notes:
         source = replace(scenario.source, notes=(*columns.notes, *scenario.source.notes))
         scenario = replace(scenario, source=source)
     return scenario, asked, given
+
+
+def _as_risks(scenario: Scenario, arrays: set[str]) -> Scenario:
+    """Inside 0..1, an array holds probabilities whatever it is called, unless it has a unit."""
+    tests = (
+        test.as_risks if test.name in arrays and not (test.table or has_unit(test.name)) else test
+        for test in scenario.tests
+    )
+    return replace(scenario, tests=tuple(tests))
 
 
 def _read(columns: Columns, request: Request, has_frame: bool) -> Scenario:

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import expit
+from sklearn.metrics import brier_score_loss
 
 from metricsgui import evaluate
 from metricsgui.api import apart
@@ -26,6 +28,31 @@ def judged(score=("sound", "inflated"), **options):
 
 def paragraphs(result):
     return [" ".join(each.split()) for each in repr(result).split("\n\n")]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        lambda p: p,
+        lambda p: pd.Series(p, name="inflated"),
+        lambda p: {"inflated": p, "other": p**2},
+    ],
+)
+def test_an_array_holds_probabilities_whatever_it_is_called(given):
+    first, second = ((each["y"], given(each["inflated"])) for each in (cases(0), cases(1)))
+    result = evaluate(*first, judge_on=second)
+    assert result["brier"].value == pytest.approx(brier_score_loss(second[0], cases(1)["inflated"]))
+    assert {each.threshold for each in result.tests.values()} == {0.5}
+    assert np.isnan(evaluate(*first, scale="marker")["brier"].value)
+
+
+def test_an_array_beside_a_frame_holds_probabilities_unless_it_has_a_unit():
+    frame, chooses = cases(0), np.arange(2000) < 1000
+    scores = {"mine": frame["inflated"], "troponin (ng/mL)": frame["inflated"] ** 2}
+    tests = evaluate(frame, truth="y", score=scores, choose_on=chooses).tests
+    brier = brier_score_loss(frame["y"][~chooses], frame["inflated"][~chooses])
+    assert (tests["mine"]["brier"].value, tests["mine"].threshold) == (pytest.approx(brier), 0.5)
+    assert np.isnan(tests["troponin (ng/mL)"]["brier"].value)
 
 
 @pytest.mark.parametrize("score", [("sound", "inflated"), ("inflated", "sound")])

@@ -156,8 +156,8 @@ def test_the_search_says_that_it_would_replace_a_budget(store, qtbot):
 
 
 def test_probabilities_taken_for_a_marker_are_told_the_way_to_calibration():
-    weighted = {"y": TABLE["y"], "logreg": RISK**0.2}
-    roles = {"truth": "y", "score": "logreg"}
+    weighted = {"y": TABLE["y"], "weighted": RISK**0.2}
+    roles = {"truth": "y", "score": "weighted"}
     assert "choose “Risk”" in why_no_calibration(evaluate(weighted, **roles).analysis)
     assert not why_no_calibration(evaluate(weighted, **roles, as_risk=True).analysis)
 

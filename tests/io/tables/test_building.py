@@ -79,6 +79,11 @@ def test_logits_become_probabilities_and_keep_their_ranking(load):
     [
         ("score", RISK / 50, None, True),
         ("xgb", RISK, None, True),
+        ("forest", RISK / 50, None, True),
+        ("RandomForest_balanced", RISK / 50, None, True),
+        ("model_a", RISK / 50, None, True),
+        ("RF (IU/mL)", RISK / 50, None, False),
+        ("s100b_baseline", RISK / 50, None, False),
         ("s100b", RISK / 50, None, False),
         ("troponin (ng/mL)", RISK, None, False),
         ("s100b", RISK / 50, "probability", True),

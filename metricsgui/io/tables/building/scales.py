@@ -11,6 +11,10 @@ from metricsgui.model.base.confusion import Floats
 _NOISE = 1e-6  # of rounding, past 0 and 1
 _SATURATED = 15  # logits past which a float can no longer tell near probabilities apart
 _PROBABLE = vocabulary.ANY_SCORE - {"decision"} | vocabulary.PREDICTED
+# A measurement inside 0..1 may well have one of these in its name.
+_OR_A_MARKER = {"old", "new", "base", "baseline", "viejo", "antiguo", "nuevo", "naive", "random"}
+_OR_A_MARKER |= {"gradient", "linear", "net", "boost", "cart", "dt", "gb", "nb"}
+_MODELS = (vocabulary.MODEL | vocabulary.MODEL_NAMES) - _OR_A_MARKER
 
 
 def span(values: Floats) -> tuple[float, float]:
@@ -45,7 +49,9 @@ def not_probabilities(column: str) -> InputError:
 
 
 def named_as_probability(column: str) -> bool:
-    return vocabulary.says(column, _PROBABLE)
+    """Or after a model, whose probabilities may be far too high: that is a finding."""
+    of_a_model = vocabulary.says(column, _MODELS) and not has_unit(column)
+    return of_a_model or vocabulary.says(column, _PROBABLE)
 
 
 def has_unit(column: str) -> bool:
