@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from metricsgui.cli import main
-from metricsgui.cli.arguments import FORMATS
+from metricsgui.io.reports import FORMATS
 
 TABLE = "label,score\n1,0.9\n0,0.2\n1,0.35\n0,0.6\n"
 CLASSES = "truth,predicted\na,a\nb,c\nc,c\nb,b\n"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metricsgui.cli.arguments import make_parser
+from metricsgui.cli.parsers import make_parser
 from metricsgui.io.answers import ANSWERS
 from metricsgui.io.tables.opening.typed.series import spelt
 from metricsgui.model import InputError

@@ -6,7 +6,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 from io import StringIO
 
-from metricsgui.cli import arguments, output
+from metricsgui.cli import arguments, output, parsers
 from metricsgui.cli.output import STANDARD
 from metricsgui.cli.repeating import repeatable
 from metricsgui.io.options import Options
@@ -61,7 +61,7 @@ def _window(argv: list[str]) -> int:
 
 
 def _given(argv: list[str], reporting: bool) -> tuple[Namespace, Options]:
-    given = _parsed(partial(arguments.parse, reporting=reporting), argv)
+    given = _parsed(partial(parsers.parse, reporting=reporting), argv)
     if given.positive:  # it is saved and reported; a path needs its own bytes
         given.positive = well_formed(given.positive)
     options = arguments.options(given)
@@ -74,7 +74,7 @@ def _parsed(parse: Callable[[list[str]], Namespace], argv: list[str]) -> Namespa
     shown, complaints = StringIO(), StringIO()
     try:
         with redirect_stdout(shown), redirect_stderr(complaints):
-            arguments.choose_language(argv)
+            parsers.choose_language(argv)
             return parse(argv)
     except SystemExit:
         output.complain(say(complaints.getvalue()))

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from metricsgui.cli import arguments, output
+from metricsgui.cli import arguments, output, parsers
 from metricsgui.io.reports.report import Report, merged
 from metricsgui.model import Rates, Scenario, analyse
 from metricsgui.model.study_plan import StudyPlan
@@ -33,14 +33,14 @@ class _PlanReport(Report):
 
 def parse(argv: list[str]) -> Namespace:
     about = _("How many cases a study needs, for a wanted precision.")
-    parser = arguments.command_parser("plan", about)
+    parser = parsers.command_parser("plan", about)
     add, expected = parser.add_argument, _("the value that you expect")
     add("--sensitivity", metavar="X", help=expected)
     add("--specificity", metavar="X", help=expected)
     add("--area", dest="roc_auc", metavar="A", help=_("the ROC-AUC that you expect"))
     add("--prevalence", metavar="P", required=True, help=_("among those who will be recruited"))
     add("--margin", metavar="M", required=True, help=_("half the interval's width, such as 0.05"))
-    arguments.add_output(add)
+    parsers.add_output(add)
     return parser.parse_args(argv)
 
 

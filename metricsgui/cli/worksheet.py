@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from metricsgui.cli import arguments, output
+from metricsgui.cli import arguments, output, parsers
 from metricsgui.io.lessons import reader
 from metricsgui.io.lessons.lesson import Lesson
 from metricsgui.io.worksheets import paper
@@ -21,7 +21,7 @@ _FIELDS = *_NUMBERS, "topics", "level", "setting", "title"
 
 def parse(argv: list[str]) -> Namespace:
     about = _("Exercises to print, with a worked key, or a question bank for Moodle.")
-    parser = arguments.command_parser("worksheet", about)
+    parser = parsers.command_parser("worksheet", about)
     add, usual = parser.add_argument, Order()
 
     def up_to(most: int, default: int) -> str:

@@ -11,7 +11,8 @@ import pyarrow as pa
 import pyarrow.feather
 import pyreadstat
 
-from metricsgui.cli.arguments import options, parse
+from metricsgui.cli.arguments import options
+from metricsgui.cli.parsers import parse
 from metricsgui.cli.report import load
 from metricsgui.io import document
 from metricsgui.model.layout import PAGES, Layout
