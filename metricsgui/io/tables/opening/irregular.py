@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 
 Numbered = tuple[int, list[str]]  # a record, after its row as a spreadsheet shows it
+_Bytes = NDArray[np.uint8]
 
 _COMPARED = 200  # rows
 _FEW_LABELS = 5
@@ -22,6 +24,15 @@ _LINE_END = re.compile("\r\n|\r|\n")
 
 def stray_quote(row: int) -> InputError:
     return InputError("Row {row} has a quotation mark out of place.", row=row)
+
+
+class _Needle(NamedTuple):
+    """What the bytes of a header that comes again must hold."""
+
+    name: bytes
+    places: list[int]  # of its letters, from the rarest in the first rows
+    letter: bytes  # one that those rows lack, if there is one
+    ends_cell: bool
 
 
 class Irregularities:
@@ -94,20 +105,28 @@ class Irregularities:
         return [keys.index(key) for key in self._keys]
 
     @cached_property
-    def _needles(self) -> list[tuple[bytes, bytes]]:
-        """Each telling name, after a letter of it that the first rows lack, if there is one."""
-        seen = set("".join(map("".join, self._top)).lower().encode())
-        # Accents may be in either encoding.
-        names = [max(re.split("[^!-~]", key), key=len).encode() for key in sorted(self._telling)]
-        return [(bytes(set(name) - seen)[:1], name) for name in names]
+    def _needles(self) -> list[_Needle]:
+        seen = "".join(map("".join, self._top)).lower().encode()
+        uses = np.bincount(np.frombuffer(seen, np.uint8), minlength=256)
+        needles = []
+        for key in sorted(self._telling):
+            # Accents may be in either encoding, and quotes escaped in either way.
+            name = max(re.split("[^ !#-~]", key), key=len).encode()
+            places = uses[list(name)].argsort().tolist()
+            letter = bytes(name[place] for place in places[:1] if not uses[name[place]])
+            needles.append(_Needle(name, places, letter, key.endswith(name.decode())))
+        return needles
 
     def may_hold_header(self, block: bytes) -> bool:
         """Of whole lines. Looking for one byte is many times quicker than looking for a word."""
-        letters = {letter for letter, _ in self._needles}
+        letters = {needle.letter for needle in self._needles}
         present = {letter for letter in letters if letter in block or letter.upper() in block}
-        names = [name for letter, name in self._needles if letter in present]
-        folded = np.frombuffer(block if names else b"", np.uint8) | np.uint8(_LOWER)
-        names = [name for name in names if _may_spell(folded, name)]
+        if not present:
+            return False
+        written = np.frombuffer(block + b"\n\n", np.uint8)
+        folded = written | np.uint8(_LOWER)
+        needles = (needle for needle in self._needles if needle.letter in present)
+        names = [each.name for each in needles if self._may_spell(written, folded, each)]
         if not names:
             return False
         lowered = block.lower()
@@ -115,10 +134,27 @@ class Irregularities:
         for found in cell.finditer(lowered):
             start = lowered.rfind(b"\n", 0, found.start()) + 1
             line = lowered[start : lowered.find(b"\n", found.end()) + 1 or None]
-            texts = line.decode(errors="replace").replace('"', "").split(self._separator)
-            if not line.isascii() or self._is_header(set(map(_key, texts))):
+            texts = line.decode(errors="replace").replace('""', '"').split(self._separator)
+            keys = {_key(text.strip().strip('"')) for text in texts}
+            if not line.isascii() or self._is_header(keys):
                 return True
         return False
+
+    def _may_spell(self, written: _Bytes, folded: _Bytes, needle: _Needle) -> bool:
+        """Letter by letter: several times quicker than Python's search for a short word."""
+        size, letters = len(needle.name), [letter | _LOWER for letter in needle.name]
+        room = max(len(folded) - size - 1, 0)
+        rarest = (folded[place:][:room] == letters[place] for place in needle.places[:2])
+        starts = np.flatnonzero(reduce(np.logical_and, rarest)) if size else np.arange(room)
+        for place in needle.places[2:]:
+            starts = starts[folded.take(starts + place) == letters[place]]
+        if not needle.ends_cell:
+            return len(starts) > 0
+        # Under "site", every row may have a "site 3". A header may have one space more.
+        after = starts + size
+        after += written.take(after) == ord(" ")
+        following = written.take(after).tobytes()
+        return any(end in following for end in f'{self._separator}\r\n"\\'.encode())
 
     def _holds_rows(self, record: list[str]) -> bool:
         """Without its quotes it would be several good rows, which a note of two lines is not."""
@@ -149,16 +185,6 @@ class Irregularities:
             return bool(filled) and all(map(cells.is_number, filled))
         known = [text in labels for text, labels in pairs if labels]
         return not known or any(known)
-
-
-def _may_spell(folded: NDArray[np.uint8], name: bytes) -> bool:
-    """Letter by letter, which is several times quicker than Python's search for a short word."""
-    starts = np.ones(max(len(folded) - len(name) + 1, 0), bool)
-    for place, letter in enumerate(name):
-        starts &= folded[place:][: len(starts)] == letter | _LOWER
-        if not starts.any():
-            return False
-    return True
 
 
 def _key(text: str) -> str:

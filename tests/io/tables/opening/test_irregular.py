@@ -26,6 +26,30 @@ def test_a_header_that_comes_again_is_no_case(opened, rows_of, said, depth, head
     assert table.row_number(depth, unwatched) == depth + 3
 
 
+@pytest.mark.parametrize(
+    ("header", "end"),
+    [
+        ("site,true class", "\n"),
+        ("site,true class", "\r\n"),
+        ("site ,true class", " \n"),
+        ('"site","true class"', "\n"),
+        ('site,"5"" class"', "\n"),
+    ],
+)
+def test_a_header_is_found_among_cells_that_start_with_its_names(
+    opened, rows_of, depth, header, end
+):
+    body = "site 3,true class-1\n" * depth
+    table = opened(f"{header}\n{body}{header}{end}{body}{header}")
+    assert rows_of(table) == [["site 3", "true class-1"]] * (2 * depth)
+
+
+def test_cells_that_start_with_their_columns_name_need_no_private_copy(opened, rows_of, depth):
+    table = opened("site,class\n" + "site 3,class_ñ\n" * (depth + SAMPLE_ROWS))
+    assert len(rows_of(table)) == depth + SAMPLE_ROWS
+    assert not table.copies
+
+
 def test_a_header_in_another_order_is_followed(opened, rows_of, said, depth):
     table = opened(",PCR,rapid\n" + "0,a,b\n" * depth + ",rapid,PCR\n0,b,a\n,PCR,rapid\n0,a,b\n")
     assert rows_of(table) == [["0", "a", "b"]] * (depth + 2)

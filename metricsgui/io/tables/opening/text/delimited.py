@@ -23,7 +23,7 @@ from metricsgui.model.evidence.dataset import Progress
 from metricsgui.text import numbers
 
 _SEPARATORS = "\t;|, "  # on a tie the first wins: commas are also decimal marks
-_BLOCK = 1 << 18
+_BLOCK = 1 << 16  # larger ones take fresh memory from the system, which costs more than the search
 _ALL_BUT_QUOTES = bytes(set(range(256)) - set(b'"\r\n'))  # and line ends
 _BEST_COMPRESSION = 1032  # of gzip
 
