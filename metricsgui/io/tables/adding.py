@@ -9,8 +9,7 @@ import numpy as np
 
 from metricsgui.io.listing import Listing
 from metricsgui.io.tables.held import held_table
-from metricsgui.io.tables.opening import limits
-from metricsgui.io.tables.reading import others
+from metricsgui.io.tables.opening import identifiers, limits
 from metricsgui.io.tables.spelling import labels
 from metricsgui.model import Calls, Cases, Classifier, InputError, Scenario, Scores
 from metricsgui.model.base.messages import Notice
@@ -152,7 +151,7 @@ def _sorted_keys(dataset: Dataset, name: str, progress: Progress) -> tuple[Keys,
     if dataset.origin:
         keys = np.delete(dataset.origin.keys(own, progress), dataset.left_out)
     else:
-        keys = others.keys(held_table(dataset, [own]), 0, progress)
+        keys = identifiers.keys(held_table(dataset, [own]), 0, progress)
     rows = keys.argsort()[np.count_nonzero(keys == 0) :]
     keys = keys[rows]
     if len(twice := rows[1:][keys[1:] == keys[:-1]]):

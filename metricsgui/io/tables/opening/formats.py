@@ -59,7 +59,7 @@ def _finished(
     if request.join:
         with reading(request.join.name):
             second = _open_path(request.join, replace(request, sheet=None), progress)
-        table = joined(table, second, request, progress)
+        table = joined(table, second, request, stamps or stamped(request.join), progress)
         path = _lasting(request.join)
         identity, request = (identity, _state(path), request.on), replace(request, join=path)
     return remember(table, identity, partial(reopen, request), stamps or {})

@@ -1,37 +1,47 @@
 """A table with the columns of a second one, matched by an identifier."""
 
-from metricsgui.io.tables.opening import limits
-from metricsgui.io.tables.opening.table import SAMPLE_ROWS, OpenTable, text_sql
+from typing import Any
+
+import numpy as np
+
+from metricsgui.io.tables.opening import identifiers, limits
+from metricsgui.io.tables.opening.database import Held
+from metricsgui.io.tables.opening.stamps import Stamps, stamped
+from metricsgui.io.tables.opening.table import SAMPLE_ROWS, OpenTable
 from metricsgui.io.tables.questions import Question, Reply
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.spelling import cells, labels
+from metricsgui.io.tables.spelling import labels
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
-from metricsgui.model.evidence.dataset import Progress
+from metricsgui.model.evidence.dataset import Places, Progress
 from metricsgui.text import numbers
 from metricsgui.text.blanks import Count, Names
 from metricsgui.text.lists import listed
 
-_NO_KEY = ("", "NA", "nan", "NaN", "null", "NULL")
 
-
-def joined(first: OpenTable, second: OpenTable, request: Request, progress: Progress) -> OpenTable:
+def joined(
+    first: OpenTable, second: OpenTable, request: Request, stamps: Stamps, progress: Progress
+) -> OpenTable:
     """The first one's rows, in its order. Those without a match get empty cells."""
     keys = _key_column(first, second, request.on), _key_column(second, first, request.on)
     if any(each.has_more_rows_than(limits.MAX_MATCHED_ROWS, progress) for each in (first, second)):
         raise limits.too_many_to_match()
-    if repeats := _repeats(second, keys[1], progress):
+    theirs = identifiers.keys(second, keys[1], progress)
+    if identifiers.may_repeat(theirs) and (again := identifiers.repeats(second, keys[1], progress)):
         raise InputError(
             "“{value}” is in “{column}” more than once in “{name}”, so its row is in doubt. Keep "
             "one row for each. Identifiers that repeat: {repeats}.",
-            value=repeats[0][:60],
+            value=again[0][:60],
             column=second.names[keys[1]],
             name=second.title,
-            repeats=numbers.count(repeats[1]),
+            repeats=numbers.count(again[1]),
         )
-    table = _Joined(first, second, keys, progress)
-    table.notes = [*first.notes, *second.notes, *table.notes, *table.unmatched(progress)]
-    if not request.models and _repeats(first, keys[0], progress):
+    mine = identifiers.keys(first, keys[0], progress)
+    table = _Joined(first, second, keys, len(mine), stamps, progress)
+    unmatched = table.unmatched(int(np.count_nonzero(mine)), int(np.count_nonzero(theirs)))
+    table.notes = [*first.notes, *second.notes, *table.notes, *unmatched]
+    doubtful = not request.models and identifiers.may_repeat(mine)
+    if doubtful and identifiers.repeats(first, keys[0], progress):
         table.repeating_key = keys[0]  # a filter, or a column of models, may yet explain it
     return table
 
@@ -59,26 +69,19 @@ def _key_column(table: OpenTable, other: OpenTable, name: str | None) -> int:
     return column
 
 
-def key_sql(column: int) -> str:
-    """Null where it is missing. One program writes 7, and another 7.0."""
-    text = f"trim({text_sql(column)})"
-    whole = rf"if(ends_with({text}, '0'), regexp_replace({text}, '^(\d+)[.,]0$', '\1'), {text})"
-    return f"if({text} IN {_NO_KEY}, NULL, {whole})"
-
-
-def _repeats(table: OpenTable, column: int, progress: Progress) -> tuple[str, int] | None:
-    """The lowest identifier that repeats, and how many do."""
-    keys = f"SELECT {key_sql(column)} AS k FROM rows()"
-    repeated = f"SELECT k FROM ({keys}) WHERE k IS NOT NULL GROUP BY k HAVING count(*) > 1"
-    value, count = table.fetch(f"SELECT min(k), count(*) FROM ({repeated})", progress)
-    return (cells.tidy(value[0]), int(count[0])) if count[0] else None
-
-
 class _Joined(OpenTable):
+    """Identifiers are matched once. Each query then takes the second table's rows by number."""
+
     def __init__(
-        self, first: OpenTable, second: OpenTable, keys: tuple[int, int], progress: Progress
+        self,
+        first: OpenTable,
+        second: OpenTable,
+        keys: tuple[int, int],
+        rows: int,
+        stamps: Stamps,
+        progress: Progress,
     ) -> None:
-        self._first, self._second, self._keys = first, second, keys
+        self._first, self._second, self._keys, self._stamps = first, second, keys, stamps
         self._added = [column for column in range(len(second.names)) if column != keys[1]]
         taken = {name.casefold() for name in first.header if name}
         added = [second.header[column] for column in self._added]
@@ -93,8 +96,13 @@ class _Joined(OpenTable):
         # Semicolons tell of decimal commas only if both tables have them.
         self.separator = first.separator if second.separator in ("", first.separator) else ""
         self.sheets, self.sheet = first.sheets, first.sheet
-        rows = self.rows(f"LIMIT {SAMPLE_ROWS}", progress)
-        self.sample = [row for row in rows if any(map(str.strip, row))]
+        self._partners: Places | None = None  # each row's in the second table, from 1; or else 0
+        places, found = self.fetch("FROM rows()", progress)
+        partners = np.zeros(rows, np.intp)
+        partners[places - 1] = found
+        self._partners = partners[:SAMPLE_ROWS]
+        top = self.rows(f"LIMIT {SAMPLE_ROWS}", progress)
+        self.sample, self._partners = [row for row in top if any(map(str.strip, row))], partners
         if twice:
             self.notes.append(
                 Notice(
@@ -107,18 +115,29 @@ class _Joined(OpenTable):
         first, second = self._first, self._second
         first.prepare(progress)
         second.prepare(progress)
+        mine, theirs = f"({first.relation})", f"({second.relation})"
         self.held, self.copies = first.held | second.held, first.copies + second.copies
+        if self._partners is None:
+            a, b = (
+                f"(SELECT k, row_number() OVER () n FROM {identifiers.keyed_sql(key, side)})"
+                for side, key in zip((mine, theirs), self._keys, strict=True)
+            )
+            self.relation = f"SELECT a.n AS a, b.n AS b FROM {a} a JOIN {b} b USING (k)"
+            return
+        self.held["partners"] = {"place": np.arange(len(self._partners)), "n": self._partners}
         own = [f"a.c{column}" for column in range(len(first.names))]
         listing = enumerate([*own, *(f"b.c{column}" for column in self._added)])
         columns = ", ".join(f"{sql} AS c{place}" for place, sql in listing)
-        self.relation = f"SELECT {columns} FROM {self._pairs('LEFT')} ORDER BY a.place"
+        numbered = f"(SELECT *, row_number() OVER () n FROM {theirs})"
+        ordered = f"(FROM partners LEFT JOIN {numbered} USING (n) ORDER BY place)"
+        self.relation = f"SELECT {columns} FROM {mine} a POSITIONAL JOIN {ordered} b"
 
-    def _pairs(self, kind: str) -> str:
-        a, b = (
-            f"(SELECT *, {key_sql(key)} k, row_number() OVER () place FROM ({side.relation}))"
-            for side, key in zip((self._first, self._second), self._keys, strict=True)
-        )
-        return f"{a} a {kind} JOIN {b} b ON a.k = b.k"
+    def _query(self, sql: str, progress: Progress, beside: Held) -> list[Any]:
+        """In a file that was saved again, the same numbers may be other people's rows."""
+        found = super()._query(sql, progress, beside)
+        if stamped(*self._stamps) != self._stamps:
+            raise InputError("“{name}” changed while it was being read.", name=self.title)
+        return found
 
     def take_more_care(self) -> bool:
         return any([self._first.take_more_care(), self._second.take_more_care()])
@@ -126,11 +145,12 @@ class _Joined(OpenTable):
     def row_number(self, index: int, progress: Progress) -> int:
         return self._first.row_number(index, progress)
 
-    def unmatched(self, progress: Progress) -> list[Notice]:
-        kinds = ("a.k = b.k", "a.k NOTNULL AND b.k ISNULL", "b.k NOTNULL AND a.k ISNULL")
-        counts = ", ".join(f"count(*) FILTER ({kind})" for kind in kinds)
-        found = self.fetch(f"SELECT {counts} FROM {self._pairs('FULL')}", progress)
-        matched, only_first, only_second = (int(column[0]) for column in found)
+    def unmatched(self, in_first: int, in_second: int) -> list[Notice]:
+        """Given the rows of each that have an identifier."""
+        assert self._partners is not None
+        matched = int(np.count_nonzero(self._partners))
+        taken = int(np.count_nonzero(np.bincount(self._partners)[1:]))
+        only_first, only_second = in_first - matched, in_second - taken
         names = {
             "first": self._first.title,
             "second": self._second.title,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from metricsgui.io.tables.opening import identifiers
 from metricsgui.io.tables.opening.failures import reading
 from metricsgui.io.tables.opening.stamps import Stamps
 from metricsgui.io.tables.opening.table import OpenTable
@@ -83,7 +84,7 @@ class Reopened:
 
     def keys(self, name: str, progress: Progress) -> Keys:
         with self._table(progress) as table:
-            return others.keys(table, self.names.index(name), progress)
+            return identifiers.keys(table, self.names.index(name), progress)
 
     def _places(self, names: Sequence[str]) -> list[int]:
         return [self.names.index(name) for name in names]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from metricsgui.io.tables.reading import others
+from metricsgui.io.tables.opening import identifiers
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.model import InputError
 from metricsgui.model.evidence.dataset import Mask
@@ -10,7 +10,7 @@ from metricsgui.text import numbers
 
 
 def refuse_repeats(job: Job, column: int, rows: Mask) -> None:
-    keys = others.keys(job.table, column, job.progress)
+    keys = identifiers.keys(job.table, column, job.progress)
     places = np.flatnonzero(rows & (keys != 0))
     _, firsts, uses = np.unique(keys[places], return_index=True, return_counts=True)
     repeated = places[firsts[uses > 1]]

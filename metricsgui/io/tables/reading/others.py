@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from metricsgui.io.tables.opening.database import enum_sql
-from metricsgui.io.tables.opening.join import key_sql
 from metricsgui.io.tables.opening.table import OpenTable, text_sql
 from metricsgui.io.tables.reading.numeric.numbers import thorough_sql, typed_sql
 from metricsgui.io.tables.reading.numeric.style import Style
@@ -19,7 +18,6 @@ from metricsgui.model.evidence.dataset import (
     MOST_VALUES,
     Codes,
     Column,
-    Keys,
     Mask,
     Progress,
     Texts,
@@ -96,16 +94,6 @@ def _read(
         found = table.fetch(f"{types} SELECT {sql} FROM rows()", told)
         done, size = done + len(batch), max(1, _CELLS_AT_ONCE // len(found[0]))
         yield from ((column, found.pop(0)) for column in batch)
-
-
-def keys(table: OpenTable, column: int, progress: Progress) -> Keys:
-    """Of ten million identifiers, two get the same number in one table of 300,000."""
-    # DuckDB hashes eight bytes at a time, and a change in the last of them can be undone by the
-    # next eight. So each is hashed a second time, shifted by half that.
-    hashed = "if(k IS NULL, 0, hash(k, '....' || k))"
-    sql = f"SELECT {hashed} FROM (SELECT {key_sql(column)} AS k FROM rows())"
-    found: Keys = table.fetch(sql, progress)[0]
-    return found
 
 
 def texts(

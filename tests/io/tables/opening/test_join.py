@@ -44,6 +44,29 @@ def test_large_tables_of_different_formats(join, rows_of):
     assert table.doubles == {0, 1}
 
 
+def test_a_shuffled_table_gives_each_row_its_own_partner(join, rows_of, said):
+    """Over several of DuckDB's batches, with identifiers that repeat, lack a match or are blank."""
+    chance = random.Random(2)
+    ids = [chance.choice([f"p{chance.randrange(150_000)}"] * 9 + [""]) for _ in range(140_000)]
+    labels = {f"p{n}": str(n % 7) for n in chance.sample(range(160_000), 130_000)}
+    table = join(
+        "id,score\n" + "".join(f"{each},0.5\n" for each in ids),
+        "label,id\n8,\n9,NA\n" + "".join(f"{label},{each}\n" for each, label in labels.items()),
+    )
+    assert rows_of(table) == [[each, "0.5", labels.get(each, "")] for each in ids]
+    alone = sum(each not in labels for each in ids if each), len(labels.keys() - set(ids))
+    assert "Unmatched: {:,} in “table”, and {:,} in".format(*alone) in said(table)
+    assert table.repeating_key == 0
+
+
+def test_a_second_file_that_is_saved_again_is_not_read_by_the_old_order(join, rows_of, tmp_path):
+    rows = [f"{n},{n % 2}\n" for n in range(3000)]
+    table = join("id,score\n1,0.5\n", "".join(["id,label\n", *rows]))
+    (tmp_path / "b.csv").write_text("".join(["id,label\n", *rows[1:]]))
+    with pytest.raises(InputError, match="changed while it was being read"):
+        rows_of(table)
+
+
 def test_a_name_in_both_tables_says_where_it_is_from(join):
     assert join(SCORES, "id,score\na,0.1\n").names == ["id", "score", "score (b.csv)"]
 
