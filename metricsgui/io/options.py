@@ -13,6 +13,7 @@ from metricsgui.model.editing.classes import open_class
 from metricsgui.model.editing.edits import with_use
 from metricsgui.model.editing.recalibrating import NO_FIT, caught_up, with_recalibration
 from metricsgui.model.errors.cell_rows import require_rows
+from metricsgui.model.evidence import delong
 from metricsgui.model.evidence.band_edges import edges_of
 from metricsgui.model.metrics.thresholds import FLOORS, Aim
 from metricsgui.model.presets import with_section
@@ -185,6 +186,7 @@ def _grouped(scenario: Scenario, wanted: str) -> Scenario:
     if place is None:
         raise InputError("--by: these rows have no column “{column}”.", column=wanted)
     column, test = names[place], scenario.test
-    # Sorting the scores leaves a core idle, and so does cutting the rows into groups.
-    list(on_two_threads(call, [lambda: partition(test, column), lambda: test.measured]))
+    # Each of these leaves a core idle: cutting the rows into groups, and sorting all the scores.
+    jobs = lambda: partition(test, column), lambda: test.scores and delong.variance(test.scores)
+    list(on_two_threads(call, jobs))
     return replace(scenario, by=column)

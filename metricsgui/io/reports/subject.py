@@ -83,7 +83,6 @@ class Subject:
         def with_areas(index: int) -> Analysis:
             found = self.analysis if index == self.analysis.index else analyse(self.scenario, index)
             if found.scores:  # the work that grows with the data, which two cores can share
-                found.scores.pr_auc()
                 delong.variance(found.scores)
             return found
 
