@@ -65,6 +65,22 @@ def test_an_exercise_survives_the_way_to_the_projector_and_back(window, store, q
     assert page.practice.isVisible() and page.practice.number == number
 
 
+def test_it_borrows_only_the_pages_that_it_shows_and_gives_them_back(window, store):
+    pages = {}
+    for page_id in ("compare", "decide", "lab"):
+        store.arrange(page=page_id)
+        pages[page_id] = window.page
+    window.project()
+    store.arrange(page="decide")
+    lent = [name for name, page in pages.items() if page.window() is window.projector]
+    assert lent == ["decide", "lab"]
+    assert painting.em(pages["decide"]) == painting.em(window.projector) != painting.em(window)
+    window.projector.close()
+    assert all(page.window() is window for page in pages.values())
+    assert [page.isVisible() for page in pages.values()] == [False, True, False]
+    assert painting.em(pages["lab"]) == painting.em(window)
+
+
 def test_the_classs_prediction_is_written_down_on_request(store, projector):
     player = LessonPlayer.of(store)
     player.start(shipped()[3])

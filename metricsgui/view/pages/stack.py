@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.view.pages import make_page
@@ -21,6 +21,8 @@ class PageStack(QWidget):
         self._store = store
         self.pages: dict[str, Panel] = {}
         self._shown: Panel | None = None
+        self.borrower: QBoxLayout | None = None  # a projector's
+        self._lent: list[Panel] = []
         self._column = column()
         self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -55,3 +57,18 @@ class PageStack(QWidget):
             self._shown = page
             page.show()
         return page
+
+    def lend(self) -> Panel:
+        """Only the page in view: setting them all in a projector's type would take too long."""
+        page = self.turn()
+        if self.borrower is not None and page not in self._lent:
+            self._lent.append(page)
+            self.borrower.addWidget(page)
+            page.show()
+        return page
+
+    def take_back(self) -> None:
+        self.borrower = None
+        while self._lent:
+            self._column.addWidget(page := self._lent.pop())
+            page.setVisible(page is self._shown)

@@ -63,7 +63,8 @@ class Projector(Panel):
         self._counts = holder(counts)
         self._workbench = holder(row(self._counts, (plots, 1), spacing=14))
         self._stack = pages
-        self._paged = scrolling(column(self._stack))
+        pages.borrower = column()
+        self._paged = scrolling(pages.borrower)
         self.conceal = Button("", self._toggle_answers, Look.LINK)
         self._controls = holder(
             row(
@@ -181,7 +182,7 @@ class Projector(Panel):
         exploring = layout.page == "explore"
         self._workbench.setVisible(exploring)
         self._paged.setVisible(not exploring)
-        self._show_sliders(exploring or not self._stack.turn().alone)
+        self._show_sliders(exploring or not self._stack.lend().alone)
         self._counts.setVisible(store.shows("matrix"))
         self.recommendation.setVisible(store.shows("recommendation", "advice"))
         wide = self.width() >= _TWO_PLOTS * painting.em(self) or not store.shows("matrix")

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from metricsgui.io import document, lessons
 from metricsgui.model import Matrix, Scenario
 from metricsgui.model.base.messages import Phrase
+from metricsgui.text.language import language
 from metricsgui.view.files.opener import Opener
 from metricsgui.view.pages.stack import PageStack
 from metricsgui.view.panels.advice import AdvicePanel
@@ -76,6 +77,7 @@ class MainWindow(QMainWindow):
         self._editor: LessonEditor | None = None
         self._reload_bar: ReloadBar | None = None
         self._staged: object = None
+        self._worded_in = language()
 
         self.matrix_card = MatrixCard(store)
         self.prevalence, self.threshold = PrevalenceRow(store), ThresholdRow(store)
@@ -92,9 +94,8 @@ class MainWindow(QMainWindow):
         self._left.addStretch(0)
         left = scrolling_when_short(self._left)
         self._stack = PageStack(store)
-        self._paged = column(self._stack)
         # However tall a page is, a lesson's bar under it stays on the screen.
-        self._pages = scrolling_when_short(self._paged)
+        self._pages = scrolling_when_short(column(self._stack))
         self._centre = centre = column((self._pages, 1), spacing=GAP)
         self.advice = AdvicePanel(store)
         self.columns = Columns(left, centre, self.advice)
@@ -264,8 +265,10 @@ class MainWindow(QMainWindow):
         focus.enter_next([part for part in parts if part])
 
     def _restyle(self) -> None:
-        reword(self)
-        refit_all(self)
+        if self._worded_in != language():  # a theme changes no words, and there are thousands
+            self._worded_in = language()
+            reword(self)
+            refit_all(self)
         self.update()
 
     def project(self, screen: QScreen | None = None) -> None:
@@ -287,8 +290,7 @@ class MainWindow(QMainWindow):
 
     def _end_projection(self, colours: theme.Theme) -> None:
         self.projector = None
-        self._paged.addWidget(self._stack)
-        self._stack.show()
+        self._stack.take_back()
         self._place_reload_bar()
         self.store.set_theme(colours)
         if not self.store.borrowed:
