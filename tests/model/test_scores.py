@@ -114,3 +114,12 @@ def test_the_first_threshold_is_a_half_for_probabilities_and_else_by_youden():
 def test_bad_arrays_are_refused(truth, values):
     with pytest.raises(InputError):
         Scores(truth, values)
+
+
+def test_an_area_asked_for_again_is_right_whatever_became_of_the_first_answer():
+    scores = Scores([1, 0, 1, 0], [0.9, 0.8, 0.7, 0.1])
+    shares = np.array([0.5, 0.2])
+    expected = 0.5 + 0.5 * shares / (shares + (1 - shares) / 2)
+    scores.pr_auc(shares)[:] = 0
+    assert scores.pr_auc(shares) == pytest.approx(expected)
+    assert scores.pr_auc(shares[::-1]) == pytest.approx(expected[::-1])

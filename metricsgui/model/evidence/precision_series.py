@@ -9,7 +9,7 @@ the sums of its weights times dʲ. Six terms leave an error under 2⁻⁵⁴, wh
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,10 +20,12 @@ _DROPPED_BITS = 44  # of 52, which leaves 8 of the mantissa
 _TERMS = 6
 
 
-class PrecisionSeries(NamedTuple):
+@dataclass(eq=False)
+class PrecisionSeries:
     flawless: float  # the recall gained before the first false positive
     centres: Floats
     moments: Floats
+    _latest: tuple[object, Floats] | None = None
 
     @staticmethod
     def of(steps: Iterable[tuple[Floats, Floats]]) -> PrecisionSeries:
@@ -48,12 +50,20 @@ class PrecisionSeries(NamedTuple):
         return PrecisionSeries(flawless, _centres(bins), np.array(moments, np.float64))
 
     def at(self, prevalence: Floats) -> Floats:
+        """It keeps its latest answer, which each pair of tests asks for again."""
+        key, latest = (prevalence.shape, prevalence.tobytes()), self._latest
+        if latest is None or latest[0] != key:
+            self._latest = latest = key, self._summed(prevalence)
+        return latest[1].copy()
+
+    def _summed(self, prevalence: Floats) -> Floats:
         share = prevalence[..., np.newaxis]
         precision = share / (share + (1 - share) * self.centres)
         shortfall = precision - 1
         total = np.zeros_like(precision)
         for moment in self.moments[::-1]:
-            total = total * shortfall + moment
+            total *= shortfall
+            total += moment
         area = np.minimum(self.flawless + (precision * total).sum(axis=-1), 1)
         return floats(np.where(prevalence > 0, area, np.nan))
 
