@@ -1,8 +1,9 @@
 import gc
+import sys
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSettings
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QCursor, QFont
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from metricsgui.view.shell.application import make_window
@@ -48,6 +49,24 @@ def dispose(widget):
     widget.hide()
     widget.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def wider_type(clean_desktop):
+    """As another system might draw it. Ask for this before the window."""
+    font = application().font()
+    font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 104)
+    QApplication.setFont(font)
+    _forget_measures()
+    yield
+    _forget_measures()
+
+
+def _forget_measures():
+    modules = [each for name, each in sys.modules.items() if name.startswith("metricsgui.view.")]
+    for kept in [each for module in modules for each in vars(module).values()]:
+        if hasattr(kept, "cache_clear"):
+            kept.cache_clear()
 
 
 @pytest.fixture

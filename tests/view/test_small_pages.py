@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QSize
+from PySide6.QtTest import QTest
 
 from metricsgui.model import Costs, Matrix, Scenario
 from metricsgui.model.editing.roster import TWO_TESTS
@@ -49,6 +50,26 @@ def projector(window, store):
 def test_nothing_is_cut_off_on_a_small_projector(window, projector, page):
     for where, _window in tour.visit(window, page):
         assert faults(projector, scrolls=True) == [], where
+
+
+@pytest.mark.parametrize("page", ["compare", "decide", "lessons", "path"])
+@pytest.mark.parametrize("size", [SCREEN, UNDER_ITS_BARS, None])
+def test_wider_type_cuts_nothing_off(wider_type, window, store, request, page, size):
+    store.set_language("es")
+    shown = window if size else request.getfixturevalue("projector")
+    window.resize(size or SCREEN)
+    for where, _window in tour.visit(window, page):
+        assert faults(shown, scrolls=True) == [], where
+
+
+def test_the_key_to_a_lit_formula_fits_beside_the_link_to_the_rows(window, store):
+    window.resize(SCREEN)
+    store.set_language("es")
+    store.open(tour.three_models())
+    settle()
+    QTest.mouseMove(window.matrix_card.matrix.rates["ppv"])
+    assert faults(window, scrolls=True) == []
+    assert window.matrix_card.source.text().startswith("Color")
 
 
 def test_a_long_class_name_fits_the_clinical_layout(store, projector):

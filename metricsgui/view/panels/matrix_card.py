@@ -112,7 +112,9 @@ class MatrixCard(Panel):
     def _show_source(self) -> None:
         analysis, measured = self.store.analysis, self.matrix.measured
         if any(cell.lit for cell in self.matrix.cells.values()):
-            self.source.set_text(_("Shaded: numerator. Thick edge: denominator."), "accent")
+            keys = _("Shaded: numerator. Thick edge: denominator."), _("Shaded ÷ thick edge")
+            shown = painting.first_to_fit(self.source.face, self.source.width(), *keys)
+            self.source.set_text(shown, "accent")
         elif measured and not analysis.as_measured:
             self.source.set_text(_("As counted; the sliders do not apply here"), "accent")
         elif analysis.modelled:

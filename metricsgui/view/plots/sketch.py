@@ -82,7 +82,8 @@ class Sketch(PaintedFigure):
         most[0] = max(most[0], lines)
         em, step = painting.em(self), painting.line_height(painting.type_of(self))
         fitting = (self.extent.height() - self.least_height * em - em // 2) // step
-        room = min(most[0], fitting) * step + em // 2 if fitting >= _LINES else 0
+        # A line more, sooner than cut a sentence short.
+        room = min(most[0], fitting + 1) * step + em // 2 if fitting >= _LINES else 0
         return QRectF(0, 0, self.extent.width(), self.extent.height() - room)
 
     def _backdrop(self, box: QRectF) -> QPixmap:

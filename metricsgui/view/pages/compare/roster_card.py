@@ -29,7 +29,7 @@ if TYPE_CHECKING:  # it brings the readers of tables, which are slow to import
     from metricsgui.view.files.importing.adding import Adder
 
 _COLUMNS = 3
-_SHARES = 8, 14  # ems: the least and the most that a name counts for, when they share the width
+_SHARES = 7, 12  # ems: the least and the most that a name counts for, when they share the width
 
 
 def draw_letter(painter: QPainter, box: QRectF, index: int, face: painting.Type) -> None:
@@ -173,10 +173,13 @@ class RosterCard(Panel):
             )
 
     def _share_width(self, names: list[str]) -> None:
-        face, (least, most) = painting.type_of(self, bold=True), _SHARES
+        """By what each name needs in its smallest type, beside its letter."""
+        face, em = painting.type_of(self, 0.85, bold=True), painting.em(self)
+        least, most = _SHARES
         for place in range(_COLUMNS):
-            widths = [painting.width(name, face) / face.size for name in names[place::_COLUMNS]]
-            self._grid.setColumnStretch(place, round(3 + min(max([least, *widths]), most)))
+            widths = [painting.width(name, face) / em for name in names[place::_COLUMNS]]
+            ems = 2.8 + min(max([least, *widths]), most)
+            self._grid.setColumnStretch(place, round(10 * ems))
 
     def refresh(self) -> None:
         store, scenario = self.store, self.store.scenario

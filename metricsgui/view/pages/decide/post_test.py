@@ -28,7 +28,7 @@ _PICTURES = {
     "nomogram": Phrase("Fagan's nomogram"),
     "words": Phrase("In words"),
 }
-_ROOM_FOR_WORDS = 32  # ems; with less, the sentences are a view of their own
+_ROOM_FOR_WORDS = 42  # ems; with less, the sentences are a view of their own
 
 
 class PostTestFigure(PaintedFigure):
