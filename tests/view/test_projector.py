@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
@@ -124,6 +126,20 @@ def test_every_lesson_step_is_whole_and_large(store, projector, code, size):
         found += [f"{where}: {fault}" for fault in text_audit.faults(projector, size[1] / 40)]
         player.forward()
     assert found == []
+
+
+@languages
+def test_the_class_sees_which_model_it_is_and_why_the_advice_changed(store, projector, code):
+    resize(projector, (1024, 768))
+    assert not projector.test_name.isVisible()
+    store.set_language(code)
+    store.open(replace(tour.three_models(), costs=None, active=1))
+    store.edit(replace(store.scenario, prevalence=0.001, threshold_open=True))
+    tour.wait_for_work(store)
+    assert projector.test_name.isVisible() and projector.test_name.text() == "boosting"
+    assert projector.recommendation.sheet.title == "ROC-AUC"
+    assert "PR-AUC" in projector.recommendation.meaning.text()
+    assert text_audit.faults(projector, smallest=768 / 40) == []
 
 
 def test_a_short_answer_is_as_large_as_its_question(store, projector):

@@ -48,6 +48,7 @@ class Projector(Panel):
         self.setWindowTitle("metricsgui")
         self.setAutoFillBackground(True)
         self._zoom = 0
+        self.test_name = Label("", "accent", bold=True)
         self.caption = Label(bold=True)
         self.matrix = MatrixView(store)
         self.problem = Problem()
@@ -57,8 +58,8 @@ class Projector(Panel):
         for extra in (self.prevalence.scale, self.prevalence.note, self.threshold.note):
             extra.hide()
         self.slots = [Slot(store, index) for index in range(len(Layout.slots))]
-        self.recommendation = Recommendation(store)
-        counts = column(self.caption, (self.matrix, 1), self.problem, spacing=0)
+        self.recommendation = Recommendation(store, alone=True)
+        counts = column(self.test_name, self.caption, (self.matrix, 1), self.problem, spacing=0)
         plots = column((row(*self.slots), 1), self.recommendation)
         self._counts = holder(counts)
         self._workbench = holder(row(self._counts, (plots, 1), spacing=14))
@@ -184,6 +185,8 @@ class Projector(Panel):
         self._paged.setVisible(not exploring)
         self._show_sliders(exploring or not self._stack.lend().alone)
         self._counts.setVisible(store.shows("matrix"))
+        self.test_name.set_text(say(store.scenario.test.name))
+        self.test_name.setVisible(len(store.scenario.tests) > 1)
         self.recommendation.setVisible(store.shows("recommendation", "advice"))
         wide = self.width() >= _TWO_PLOTS * painting.em(self) or not store.shows("matrix")
         fitting = min(2 if wide else 1, len(layout.slots))
