@@ -127,8 +127,10 @@ def test_a_value_has_the_digits_of_its_interval(report):
 
 def test_the_text_report(report):
     text = report("--tp 231 --fn 27 --fp 32 --tn 54 --prevalence 50%")
-    assert "Recommended: nMarkedness = (PPV + NPV) / 2 = (0.7064 + 0.8571) / 2 = 0.782" in text
+    assert "Recommended: nMarkedness = (PPV + NPV) / 2 = (0.706 + 0.857) / 2 = 0.782" in text
     assert "PPV 70.6 %" in " ".join(text.split())
+    text = report("--tp 231 --fn 27 --fp 32 --tn 54 --prevalence 48%")
+    assert "(0.6896 + 0.8667) / 2 = 0.778" in text  # with three decimals it would not add up
 
 
 def test_the_outputs_name_gives_the_format(report, tmp_path):

@@ -130,15 +130,10 @@ def notation(metric_id: str, scenario: Scenario) -> str:
     return "P({} | {})".format(*events[metric_id]) if metric_id in events else ""
 
 
-def half_up(value: float) -> float:
-    """Nudged so that a final 5 rounds up, as by hand. Python rounds 0.8125 and 4.095 down."""
-    return value * (1 + 1e-14)
-
-
 def _rounded(label: str, value: float, extra: int, whole: Mapping[str, int]) -> float:
     if label in whole:
         return round(value, extra) if extra else whole[label]
-    return round(value) if label == "n" else round(half_up(value), 3 + extra)
+    return round(value) if label == "n" else numbers.rounded(value, 3 + extra)
 
 
 def _digits(value: float) -> str:

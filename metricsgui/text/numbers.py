@@ -19,7 +19,12 @@ def decimal(value: float, places: int = 3) -> str:
         return _("undefined")
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
-    return localise(f"{value:z,.{places}f}")
+    return localise(f"{rounded(value, places):z,.{places}f}")
+
+
+def rounded(value: float, places: int) -> float:
+    """A final 5 goes up, as by hand. Python would round 0.8125 and 4.095 down."""
+    return round(float(value) + math.copysign(10.0 ** -(places + 9), value), places)
 
 
 def number(value: float) -> str:
@@ -27,8 +32,8 @@ def number(value: float) -> str:
     size = abs(value)
     if 1e-12 < size < 0.001:
         return significant(value, 2)
-    if 0.9995 <= size < 0.9999995:
-        return decimal(value, 4 if size < 0.99995 else 5 if size < 0.999995 else 6)
+    if 0.9995 <= (high := round(size, 11)) < 0.9999995:
+        return decimal(value, 4 if high < 0.99995 else 5 if high < 0.999995 else 6)
     if 1e15 <= size < math.inf:
         return significant(value, 3)
     return decimal(value, 3 if size < 10 else 2 if size < 100 else 1 if size < 1000 else 0)
@@ -41,7 +46,7 @@ def significant(value: float, digits: int = 3) -> str:
     if not 1e-7 <= abs(value) < 1e15:
         return localise(f"{value:.{digits}g}")
     places = max(0, digits - 1 - math.floor(math.log10(abs(value))))
-    text = f"{value:,.{places}f}"
+    text = f"{rounded(value, places):,.{places}f}"
     return localise(text.rstrip("0").rstrip(".") if places else text)
 
 

@@ -1,5 +1,6 @@
 import contextlib
 import math
+from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 from hypothesis import given, settings
@@ -64,6 +65,15 @@ def test_what_is_shown_reads_back(code, threshold, count):
     set_language(code)
     assert parsing.parse_threshold(numbers.exact(threshold)) == threshold
     assert parsing.parse_count(numbers.count(count), "TP") == count
+
+
+@given(st.integers(0, 400), st.sampled_from([16, 80, 400, 2000]))
+def test_a_half_is_rounded_up_as_by_hand(part, whole):
+    by_hand = (Decimal(part) / whole).quantize(Decimal("0.001"), ROUND_HALF_UP)
+    assert numbers.decimal(part / whole) == str(by_hand)
+    assert numbers.decimal(-part / whole).lstrip("−") == str(by_hand)
+    assert numbers.percent(13 / 16) == "81.3\u00a0%"
+    assert numbers.number(math.nextafter(0.9995, 0)) == "0.9995"
 
 
 def test_rounding_never_shows_a_false_zero_or_one():

@@ -8,7 +8,6 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.teaching.practice import LETTERS, Clues, Exercise, Kind
 from metricsgui.text import metrics
 from metricsgui.text.blocks import Entry, Number, Table
-from metricsgui.text.formulas import half_up
 from metricsgui.text.language import _
 from metricsgui.text.numbers import count, decimal, number, percent, significant
 from metricsgui.text.teaching.exercises.stories import PRICES, WORDS
@@ -172,8 +171,7 @@ def answer(exercise: Exercise) -> str:
 
 def three_digits(value: float) -> str:
     """As the sheet asks for them, with their zeros. More only where they would make a false 1."""
-    value = half_up(value)
-    size = float(f"{abs(value):.3g}")
+    size = float(f"{abs(value) * (1 + 1e-14):.3g}")  # 9.995 will be written as 10.0
     if not 0 < size < math.inf or abs(value) < size == 1:
         return number(value)
     return decimal(value, max(0, 2 - math.floor(math.log10(size))))

@@ -44,7 +44,7 @@ def reasoning(exercise: Exercise) -> str:
             return _(
                 "Both mistakes have a price, so measure what they cost per case. With no test, "
                 "giving every case the cheaper answer would cost €{cost}.",
-                cost=decimal(formulas.half_up(cost_without_test(exercise.analysis)), 2),
+                cost=decimal(cost_without_test(exercise.analysis), 2),
             )
         case Kind.CHOOSE:
             return advice.why(exercise.analysis)
