@@ -1,10 +1,11 @@
 """Menus, screens and screen readers: what the window owes to the desktop around it."""
 
+import gc
 from collections import Counter
 
 import pytest
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QAccessible, QAction
+from PySide6.QtGui import QAccessible, QAction, QTextFrame
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QMenuBar, QMessageBox, QWidget
 
@@ -65,6 +66,17 @@ def test_preferences_act_at_once_and_are_remembered(window):
     assert theme.current() is theme.DARK and preferences.dark() and preferences.language() == "es"
     QTest.keyClick(dialog.theme, Qt.Key.Key_Home)
     assert preferences.theme() == "system"
+
+
+def test_a_change_of_language_keeps_hold_of_none_of_qts_inner_objects(window, store):
+    def held():
+        return sum(type(each) is QTextFrame for each in gc.get_objects())
+
+    before = held()
+    for code in ("es", "en"):
+        store.set_language(code)
+        settle()
+    assert held() <= before
 
 
 def test_every_page_has_a_row_and_the_documented_keys_open_them(window, store):

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text import numbers
 from metricsgui.text.language import _, say
 
-T = TypeVar("T", bound=QObject)
+T = TypeVar("T", bound=QWidget | QAction)
 
 
 def worded(target: T, **phrases: str) -> T:
@@ -24,8 +24,9 @@ def worded(target: T, **phrases: str) -> T:
     return target
 
 
-def reword(root: QObject) -> None:
-    for target in (root, *root.findChildren(QObject)):
+def reword(root: QWidget) -> None:
+    # Not every QObject: PySide would keep a wrapper for each of Qt's short-lived inner ones.
+    for target in (root, *root.findChildren(QWidget), *root.findChildren(QAction)):
         for name, english in (target.property("phrases") or {}).items():
             target.setProperty(name, say(Phrase(english)))
 
