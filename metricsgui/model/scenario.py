@@ -9,6 +9,7 @@ from enum import Enum
 from typing import Any
 
 from metricsgui.model.base.messages import InputError, Phrase
+from metricsgui.model.base.threads import on_two_threads
 from metricsgui.model.classifier import Classifier, Evidence
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.evidence.dataset import Column, Dataset
@@ -318,8 +319,8 @@ class Scenario:
 
     def prepare(self) -> Scenario:
         """Do now, perhaps on a worker thread, the work that grows with the data."""
+        list(on_two_threads(Classifier.prepare, self.tests))
         for test in self.tests:
-            test.prepare()
             if test.scores and self.max_fpr:
                 partial_area(test.scores, self.max_fpr)
         for dataset in self.datasets:  # now, since the table may have changed by the next save

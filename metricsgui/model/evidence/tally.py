@@ -67,7 +67,8 @@ class Tally(NamedTuple):
     @property
     def mirrored(self) -> Tally:
         """The tally of the negated scores."""
-        return Tally(-self.scores[::-1], self.total - self.below[::-1], self.single)
+        below = self.below if self.single else self.total - self.below[::-1]
+        return Tally(-self.scores[::-1], below, self.single)
 
     def under(self, thresholds: ArrayLike) -> Floats:
         """Cases that score less than each threshold."""
