@@ -1,5 +1,6 @@
 """Ordinary files, as people, Windows and spreadsheets save them, give the clean file's result."""
 
+import csv
 import gzip
 
 import duckdb
@@ -12,9 +13,12 @@ from odf.text import P
 
 from metricsgui.io import real_example
 from metricsgui.io.tables.load import load_scenario
+from metricsgui.io.tables.opening.formats import open_table
 from metricsgui.io.tables.opening.table import SAMPLE_ROWS
+from metricsgui.io.tables.reading.columns import read_columns
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError, analyse
+from metricsgui.model.evidence.dataset import unwatched
 from metricsgui.text.evidence import notes
 
 TRUTH, SCORES = [True, False, True, False], [0.9, 0.2, 0.35, 0.6]
@@ -418,3 +422,41 @@ def test_the_real_example():
     assert (observed.positives, observed.negatives) == (212, 357)
     assert 0.98 < analyse(scenario, 1)["roc_auc"].value < analyse(scenario, 0)["roc_auc"].value
     assert "Wolberg" in said(scenario)
+
+
+def labels_read(tmp_path, written):
+    path = tmp_path / "a.csv"
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, quoting=csv.QUOTE_ALL).writerows([("y", "pred"), *written])
+    columns, _ = read_columns(open_table(path, Request(), unwatched), [0, 1], {}, unwatched)
+    texts = ([each.spellings[code] for code in each.codes] for each in columns.values())
+    return list(zip(*texts, strict=True))
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_numbered_classes_are_not_confused_with_what_reads_as_the_same_number(tmp_path, late):
+    odd = ["", "07", "+7", "-7", "7.", ".7", "7.2", "9.9", "1e1", "1_0", "0x7", "-0", "100", "٧"]
+    numbered = [(str(n % 99), str(n % 31)) for n in range(SAMPLE_ROWS if late else 500)]
+    written = numbered + [(text, "99") for text in odd] + [("99", text) for text in odd]
+    assert labels_read(tmp_path, written) == written
+
+
+def test_duckdb_reads_no_other_short_text_as_a_number_of_as_many_digits():
+    """The quick reading of numbered classes rests on it."""
+    letters = "(SELECT chr(n::INT) FROM range(2048) t(n))"  # all that take one or two bytes
+    texts = f"SELECT a || b t FROM {letters} x(a), (FROM {letters} LIMIT 128) y(b) UNION {letters}"
+    plain = "strlen(t) = 1 + (try_cast(t AS TINYINT) > 9)::TINYINT"
+    found = duckdb.sql(f"SELECT t, t::TINYINT n FROM ({texts}) WHERE {plain} ORDER BY n")
+    assert found.fetchall() == [(str(n), n) for n in range(100)]
+
+
+def test_labels_that_come_late_in_either_column(tmp_path):
+    written = [("cat", "cat")] * SAMPLE_ROWS + [("dog", "it's"), ("", "dog"), ("ñu", "cat")]
+    assert labels_read(tmp_path, written) == written
+
+
+@pytest.mark.parametrize("late", [9000, 100_000])
+def test_identifiers_that_come_late_are_refused_by_their_column(tmp_path, late):
+    written = [("cat", "cat")] * SAMPLE_ROWS + [("dog", f"p{n}") for n in range(late)]
+    with pytest.raises(InputError, match="“pred” has more than 2,000 different values"):
+        labels_read(tmp_path, written)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 if TYPE_CHECKING:
     import duckdb
 
+_SPARE_VALUES = 1 << 26  # up to which columns grow in long strides: Windows reserves their room
 _PLAIN = {
     "boolean": np.bool_,
     "tinyint": np.int8,
@@ -34,23 +35,23 @@ def columns_of(result: duckdb.DuckDBPyRelation) -> list[Any]:
     if not all(kind.id in _PLAIN for kind in result.types):
         return list(result.fetchnumpy().values())
     columns: list[NDArray[Any]] = [np.empty(0, _PLAIN[kind.id]) for kind in result.types]
-    rows = 0
+    rows, spare = 0, _SPARE_VALUES // len(columns)
     with _duckdb_errors(), nanoarrow.c_array_stream(result) as batches:
         for batch in batches:
             for place, part in enumerate(batch.view().children):
                 assert not part.null_count
                 values, flags = part.buffer(1), columns[place].dtype == bool
                 values = values.unpack_bits(0, len(part)) if flags else values
-                columns[place] = _extended(columns[place], rows, np.asarray(values))
+                columns[place] = _extended(columns[place], rows, np.asarray(values), spare)
             rows += len(batch)
     return [column[:rows] for column in columns]
 
 
-def _extended(column: NDArray[Any], rows: int, more: NDArray[Any]) -> NDArray[Any]:
+def _extended(column: NDArray[Any], rows: int, more: NDArray[Any], spare: int) -> NDArray[Any]:
     """Room that is never written to takes no memory, and numpy copies without the GIL."""
     end = rows + len(more)
     if end > len(column):
-        earlier, column = column, np.empty(2 * end, column.dtype)
+        earlier, column = column, np.empty(max(2 * end, min(16 * end, spare)), column.dtype)
         column[:rows] = earlier[:rows]
     column[rows:end] = more
     return column

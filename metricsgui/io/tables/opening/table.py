@@ -91,11 +91,13 @@ class OpenTable:
         return {c: list(each[0]) for c, each in zip(few, found, strict=True)}
 
     def all_spellings(self, columns: Sequence[int], progress: Progress) -> dict[int, list[str]]:
-        """Of columns of labels."""
-        text, most = {c: text_sql(c) for c in columns}, dict.fromkeys(columns, 2 * _MAX_SPELLINGS)
-        found = self.few_spellings(text, most, progress)
+        """Of columns of labels. The limit ends the pass early if one holds identifiers."""
+        texts = ", ".join(map(text_sql, columns))
+        sql = f"SELECT DISTINCT unnest({list(columns)}) AS c, unnest([{texts}]) AS t FROM rows()"
+        owners, written = self.fetch(f"{sql} LIMIT {4 * len(columns) * _MAX_SPELLINGS}", progress)
+        found = {column: sorted(written[owners == column]) for column in columns}
         for column in columns:
-            if column not in found or len(found[column]) > _MAX_SPELLINGS:
+            if len(found[column]) > _MAX_SPELLINGS:
                 raise labels.too_many(self.names[column])
         self.spellings |= found
         return found

@@ -18,6 +18,8 @@ from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.dataset import Codes, Mask, Places, Progress
 from metricsgui.model.evidence.multiclass import MAX_CLASSES
 
+_NUMERALS = [str(number) for number in range(100)]
+
 
 @dataclass(frozen=True, eq=False)
 class Labels:
@@ -61,18 +63,20 @@ def read_columns(
                 raise labels.too_many(each.name)
         queries = {c: f"SELECT {sql} FROM rows()" for c, sql in numbers_sql.items()}
         return columns, {c: table.fetch(sql, progress)[0] for c, sql in queries.items()}
-    known = {c: table.spellings.get(c) or _first_spellings(table, c) for c in labelled}
+    known = {c: _arranged(table.spellings.get(c) or _first_spellings(table, c)) for c in labelled}
     values = [f"{sql} AS n{column}" for column, sql in numbers_sql.items()]
 
     def read() -> list[Any]:
         types, codes = zip(*(_coding(column, known[column]) for column in labelled), strict=True)
-        sql = f"{''.join(types)} SELECT {', '.join([*codes, *values])} FROM rows()"
+        numerals = ", ".join(f"try_cast({text_sql(c)} AS TINYINT) AS i{c}" for c in labelled)
+        source = f"(SELECT *, {numerals} FROM rows())"
+        sql = f"{''.join(types)} SELECT {', '.join([*codes, *values])} FROM {source}"
         return table.fetch(sql, progress)
 
     try:
         arrays = read()
     except CastFailed:
-        known = table.all_spellings(labelled, progress)
+        known = {c: _arranged(each) for c, each in table.all_spellings(labelled, progress).items()}
         arrays = read()
     columns = {
         c: Labels(table.names[c], [cells.tidy(text) for text in known[c]], arrays[place])
@@ -93,7 +97,18 @@ def _coding(column: int, spellings: list[str]) -> tuple[str, str]:
     if len(spellings) <= FEW_CODES:
         cases = (f"WHEN {literal(text)} THEN {i}::SMALLINT" for i, text in enumerate(spellings))
         code = f"CASE {text_sql(column)} {' '.join(cases)} ELSE {code} END"
+    elif spellings[: len(_NUMERALS)] == _NUMERALS:
+        # With no character to spare, a cell that reads as 7 is "7": not "07", "+7" or "7.2".
+        plain = f"strlen({text_sql(column)}) = 1 + (i{column} > 9)::TINYINT"
+        code = f"if({plain}, i{column}::SMALLINT, {code})"
     return enum_sql(f"l{column}", spellings), f"{code} AS k{column}"
+
+
+def _arranged(spellings: list[str]) -> list[str]:
+    """Numbered classes are their own indices, since a number is read quicker than looked up."""
+    numerals = len(set(spellings).intersection(_NUMERALS))
+    numbered = len(spellings) > FEW_CODES and 2 * numerals > len(spellings)
+    return list(dict.fromkeys([*_NUMERALS, *spellings])) if numbered else spellings
 
 
 def _first_spellings(table: OpenTable, column: int) -> list[str]:

@@ -39,8 +39,8 @@ def gather(job: Job, roles: Roles, conditions: list[filters.Condition]) -> Gathe
     truth, answers = columns[roles.truth], [columns[c] for c in roles.predicted]
     ledger = Ledger(len(truth.codes))
     every_row = ledger.kept
-    not_data.drop_blank_rows(job, truth, ledger)
-    not_data.drop_totals(job, truth, answers, [quick[c] for c in roles.scores], ledger)
+    for drop in (not_data.drop_blank_rows, not_data.drop_totals):
+        drop(job, truth, answers, [quick[c] for c in roles.scores], ledger)
     not_data.drop_footnotes(job, roles, truth, ledger)
     if roles.count is not None:
         not_data.check_merged([truth, *answers], quick[roles.count])

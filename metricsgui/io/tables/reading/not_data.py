@@ -20,9 +20,16 @@ _FOOTNOTES = 1000  # rows
 _DIGIT = re.compile(r"\d")
 
 
-def drop_blank_rows(job: Job, truth: Labels, ledger: Ledger) -> None:
+def drop_blank_rows(
+    job: Job, truth: Labels, answers: list[Labels], scores: list[Floats], ledger: Ledger
+) -> None:
     """They are no more data than empty lines are, so they do not count as skipped."""
-    if "" in truth.whole_tally:
+    if "" not in truth.whole_tally:
+        return
+    places = np.flatnonzero(truth.among({""}))
+    lacking = [column.take(places).among({""}) for column in answers]
+    lacking += [~np.isfinite(values[places]) for values in scores]
+    if np.logical_and.reduce(lacking).any():  # only then is it worth another pass
         sql = "SELECT trim(concat(*COLUMNS(*))) = '' FROM rows()"
         ledger.drop(job.fetch(sql)[0], BLANK)
 
