@@ -201,3 +201,15 @@ def test_a_short_window_shows_the_best_thresholds_and_both_sets_in_turn(window, 
     assert in_view() == [False, False, True] and threshold.use.isVisible()
     window.resize(1280, 720)
     assert in_view() == [True, False, True] and switch.buttons["best"].isHidden()
+
+
+@pytest.mark.parametrize(
+    ("aim", "key"), [(Aim("youden"), "threshold"), (Aim("flagged_share", 0.1), "cut_offs")]
+)
+def test_a_split_opens_on_what_set_its_threshold(window, hands, aim, key):
+    hands.start(None, ROLES, Options(threshold=aim).adjust, name="all.csv")
+    tab(window, "beliefs")
+    hands.click(window.page.who_chooses.change)
+    hands.keep("day", "<", "60", "choose_on")
+    hands.open()
+    assert window.store.scenario.test.choosing and window.page.tabs.value() == key

@@ -141,7 +141,7 @@ class Importer(QObject):
         elif not scenario.multiclass and store.layout.page == "classes":
             store.arrange(page="explore")
         elif scenario.test.choosing and not had_choosing:
-            store.arrange(page="decide", decide="threshold")
+            store.arrange(page="decide", decide=None)
 
     def _start(
         self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], object]
