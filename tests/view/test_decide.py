@@ -100,6 +100,18 @@ def test_costs_are_asked_for_and_an_empty_optimum_is_called_one(qtbot, store, ta
     assert store.analysis.observed == Matrix(0, 2, 0, 3)
 
 
+def test_cancelled_cut_offs_leave_no_rows_of_an_earlier_prevalence(qtbot, store, tab):
+    cuts = tab("cut_offs").view
+    qtbot.mouseClick(cuts.detail, LEFT)
+    qtbot.waitUntil(lambda: cuts.table.rowCount() == 400)
+    store.answer(prevalence=0.01)
+    store.jobs.shown.abandon()
+    assert cuts.table.rowCount() == 0 and cuts.note.text().startswith("Cancelled")
+    cuts.columns.setFocus()
+    qtbot.keyClicks(cuts.columns, "S")
+    qtbot.waitUntil(lambda: cuts.table.rowCount() == 400)
+
+
 def test_cut_offs_sort_copy_and_apply(qtbot, store, tab):
     cuts = tab("cut_offs").view
     assert "a selection" in cuts.note.text()

@@ -163,6 +163,6 @@ def test_a_document_shows_its_weak_spots_without_the_table(store, panel, path):
 def test_a_cancelled_search_is_off(store, panel):
     click(panel.start)
     panel._search()  # before its timer, so that it is certainly still running
-    store.jobs.shown.cancel()
+    store.jobs.shown.abandon()
     rest(store)
     assert not store.scenario.weak_spots and panel.start.isVisible()

@@ -398,7 +398,7 @@ def test_a_failed_or_cancelled_load_leaves_the_work(hands, store, window, tmp_pa
     window.opener.importer.open_path(
         tmp_path / "a.csv", request, lambda found: cancelled.wait(5) and found
     )
-    store.jobs.shown.cancel()
+    store.jobs.shown.abandon()
     cancelled.set()
     hands.wait()
     assert store.scenario is before

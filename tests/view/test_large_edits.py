@@ -21,6 +21,15 @@ def test_the_classes_of_large_data_are_swapped_on_a_worker(qtbot):
     assert store.scenario is before
 
 
+def test_cancelling_a_recalibration_takes_back_the_wish_for_it(qtbot):
+    before = large()
+    store = Store(before)
+    store.answer(recalibrate="logistic")
+    store.jobs.shown.abandon()
+    qtbot.waitUntil(lambda: not store.jobs.running)
+    assert store.scenario is before
+
+
 def test_a_change_under_way_keeps_an_answer_given_meanwhile(qtbot):
     store = Store(large())
     store.swap_classes()

@@ -218,8 +218,8 @@ class RowList(Panel):
             self._show(ordered)
 
         self.note.show_text(_("Sorting…"), "muted")
-        work = partial(listing.sorted_by, *sort)
-        self._job.run(work, done, self._give_up_columns, _("Sorting…"))
+        work, as_before = partial(listing.sorted_by, *sort), partial(self._show, listing)
+        self._job.run(work, done, self._give_up_columns, _("Sorting…"), as_before)
 
     def _fill_sort_menu(self, menu: QMenu) -> None:
         if listing := self.rows.listing:

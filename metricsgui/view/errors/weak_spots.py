@@ -44,7 +44,6 @@ class WeakSpots(Panel):
         self._job: Job | None = None
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._search)
-        store.jobs.progressed.connect(self._notice_cancel)
         self.start = Button(Phrase("Find weak spots"), self._start, Look.PRIMARY)
         self.columns = Button(Phrase("Columns"), look=Look.LINK, menu=self._fill_columns_menu)
         self.table = TableView(words.TITLE)
@@ -108,12 +107,12 @@ class WeakSpots(Panel):
 
         scenario = self.store.scenario
         work = partial(search, scenario.test, scenario.search_columns)
-        self._job = self.store.jobs.run(work, done, failed, _("Looking for weak spots…"))
+        label = _("Looking for weak spots…")
+        self._job = self.store.jobs.run(work, done, failed, label, abandoned=self._give_up)
 
-    def _notice_cancel(self) -> None:
-        if self._job and self._job.cancelled:
-            self._job = None
-            self.store.answer(weak_spots=False)
+    def _give_up(self) -> None:
+        self._forget()
+        self.store.answer(weak_spots=False)
 
     def _show(self) -> None:
         scenario, found, problem = self.store.scenario, self.found, self._problem

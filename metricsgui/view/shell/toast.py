@@ -36,7 +36,7 @@ class Toast(accessibility.Spoken, QWidget):
 
     def dismiss(self) -> None:
         if self._working and self._store.jobs.shown:
-            self._store.jobs.shown.cancel()
+            self._store.jobs.shown.abandon()
         self._working = False
         self.hide()
 

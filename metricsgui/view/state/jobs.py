@@ -59,8 +59,10 @@ class Job:
         failed: Callable[[InputError], object],
         label: str,
         writes: Path | None,
+        abandoned: Callable[[], object] | None,
     ) -> None:
         self.done, self.failed, self.label, self.writes = done, failed, label, writes
+        self._abandoned = abandoned
         self.fraction = 0.0
         self.cancelled = False
         self.fresh = True  # not yet shown to the user
@@ -89,6 +91,12 @@ class Job:
         """Its result is dropped at once, and the work stops at its next report of progress."""
         self.cancelled = True
 
+    def abandon(self) -> None:
+        """The user's Cancel. No newer work follows it, so whoever waits is told."""
+        self.cancel()
+        if self._abandoned and not self.orphaned:
+            self._abandoned()
+
 
 class Jobs(QObject):
     progressed = Signal()
@@ -107,12 +115,13 @@ class Jobs(QObject):
         failed: Callable[[InputError], object] | None = None,
         label: str = "",
         writes: Path | None = None,
+        abandoned: Callable[[], object] | None = None,
     ) -> Job:
         """`done` and `failed` run on the GUI thread. With a label, the window shows progress.
 
         `writes` is the file that the user expects of `work` or `done`: closing asks about it.
         """
-        job = Job(work, done, failed or self.refused.emit, label, writes)
+        job = Job(work, done, failed or self.refused.emit, label, writes, abandoned)
         # A Qt object that the collector frees on a worker thread crashes the process.
         gc.disable()
         self.running.append(job)
@@ -170,10 +179,11 @@ class LatestJob:
         done: Callable[[T], object],
         failed: Callable[[InputError], object] | None = None,
         label: str = "",
+        abandoned: Callable[[], object] | None = None,
     ) -> None:
         """As `Jobs.run`, after cancelling the one before."""
         self.cancel()
-        self._latest = ref(self._jobs.run(work, done, failed, label))
+        self._latest = ref(self._jobs.run(work, done, failed, label, abandoned=abandoned))
 
     def cancel(self) -> None:
         if job := self._latest and self._latest():

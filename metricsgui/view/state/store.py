@@ -161,10 +161,15 @@ class Store(QObject):
                 self.history.amend(after)
                 self._moved_from(before)
 
+        def take_back() -> None:
+            if self.scenario is before:  # or it would ask for a correction, and show none
+                self.history.move(-1)
+                self._moved_from(before)
+
         self._catching_up.cancel()
         if _is_large(before):
             self._catching_up.run(
-                lambda _: prepared(caught_up(before)), done, label=language._("Working…")
+                lambda _: prepared(caught_up(before)), done, None, language._("Working…"), take_back
             )
         else:
             self.history.amend(caught_up(before))

@@ -168,6 +168,11 @@ class RandomUser(ExitStack):
             self.store.redo()
         assert self.store.scenario is before
 
+    @_action(15)
+    def cancel(self):
+        if job := self.store.jobs.shown:
+            job.abandon()
+
     @_action(2)
     def paste(self):
         QApplication.clipboard().setText(self.draw.choice(_COPIED))
@@ -202,7 +207,7 @@ class RandomUser(ExitStack):
             options = replace(options, answers=self.draw.choice(_ANSWERS))
         self.window.opener.open(path, options)
         if cancelled := self.draw.random() < 0.1:
-            self.store.jobs.shown.cancel()
+            self.store.jobs.shown.abandon()
         self.wait()
         if cancelled:
             assert self.store.scenario is before

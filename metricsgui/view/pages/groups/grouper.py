@@ -56,7 +56,6 @@ class Grouper(QObject):
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._settle)
         store.changed.connect(self._let_go)
-        store.jobs.progressed.connect(self._notice_cancel)
 
     @property
     def groups(self) -> Groups | None:
@@ -100,6 +99,7 @@ class Grouper(QObject):
                 lambda _nothing: self._finish(metric_id),
                 self._fail,
                 _("Working out the groups…"),
+                abandoned=self._give_up,
             )
         return False
 
@@ -112,9 +112,8 @@ class Grouper(QObject):
         self.problem, self._job = problem, None
         self.finished.emit()
 
-    def _notice_cancel(self) -> None:
-        if self._job and self._job.cancelled:
-            self._fail(InputError("Cancelled. Choose the column again to go on."))
+    def _give_up(self) -> None:
+        self._fail(InputError("Cancelled. Choose the column again to go on."))
 
     def start_again(self) -> None:
         if self._job:

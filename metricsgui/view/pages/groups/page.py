@@ -127,7 +127,8 @@ class GroupsPage(Panel):
             use(None)
         else:
             read = partial(grouping_of, rows.dataset, name)
-            self._reading.run(read, use, self._refuse, _("Reading “{column}”…", column=name))
+            label = _("Reading “{column}”…", column=name)
+            self._reading.run(read, use, self._refuse, label, abandoned=self.refresh)
 
     def _refuse(self, error: InputError) -> None:
         self.refresh()

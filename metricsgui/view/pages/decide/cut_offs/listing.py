@@ -117,6 +117,7 @@ class TableOfCutOffs(Panel):
                 lambda progress: _worked_out(analysis, missing, columns, spans, progress),
                 partial(self._learn, known),
                 label=_("Working…"),
+                abandoned=self._give_up,
             )
             return
         known.update({cut: table.row(analysis, cut, columns, spans) for cut in missing})
@@ -136,6 +137,12 @@ class TableOfCutOffs(Panel):
         elif not holds_every_score(analysis.scores, offered):
             notes.append(_("The rows are a selection of the scores."))
         self.note.set_text(" ".join([*notes, *table.notes(analysis, columns, spans)]))
+
+    def _give_up(self) -> None:
+        """The rows on screen are of an earlier state."""
+        self._cuts = []
+        self.table.set_table(Table((), ()))
+        self.note.set_text(_("Cancelled. Choose the columns again to go on."))
 
     def _learn(self, known: Rows, rows: Rows) -> None:
         known.update(rows)
