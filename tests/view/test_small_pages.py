@@ -1,17 +1,27 @@
 """A 1366 × 768 laptop at 150 % has 910 × 512, and its windows a little less."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtTest import QTest
 
 from metricsgui.model import Costs, Matrix, Scenario
+from metricsgui.model.editing import holdout
 from metricsgui.model.editing.roster import TWO_TESTS
+from metricsgui.model.evidence.subset import Subset
+from metricsgui.model.layout import Layout
 from metricsgui.view.state import matrix_style
 from metricsgui.view.style import painting
 from metricsgui.view.widgets.room import scroll_area_of
 from tests.view import tour
 from tests.view.driving import click, scroll, type_in
-from tests.view.text_audit import faults, faults_when_scrolled, settle, tables_cut_short
+from tests.view.text_audit import (
+    faults,
+    faults_when_scrolled,
+    painted_texts,
+    settle,
+    tables_cut_short,
+)
 
 SCREEN, UNDER_ITS_BARS = QSize(910, 512), QSize(910, 440)
 
@@ -70,6 +80,21 @@ def test_the_key_to_a_lit_formula_fits_beside_the_link_to_the_rows(window, store
     QTest.mouseMove(window.matrix_card.matrix.rates["ppv"])
     assert faults(window, scrolls=True) == []
     assert window.matrix_card.source.text().startswith("Color")
+
+
+def test_a_long_name_of_the_judged_cases_hides_no_rate_of_the_grey_zone(window, store):
+    scenario, early = tour.three_models(), np.arange(400) < 250
+    rows = scenario.test.rows
+    parts = (
+        Subset("derivation", rows.where(early)),
+        Subset("cohort = validation", rows.where(~early)),
+    )
+    window.resize(SCREEN)
+    store.set_language("es")
+    store.open(holdout.split(scenario, *parts), Layout("decide", decide="cut_offs"))
+    store.arrange(cut_offs="grey_zone")
+    assert faults(window, scrolls=True) == []
+    assert sum("cohort = validation»:" in text.words for text in painted_texts(window)) == 2
 
 
 def test_a_long_class_name_fits_the_clinical_layout(store, projector):

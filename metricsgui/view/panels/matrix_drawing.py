@@ -42,7 +42,8 @@ class CellLook(NamedTuple):
 def in_a_column(size: QSize, em: int, with_intervals: bool, clinical: bool) -> Places:
     """For the window, which is short of width: each row is named above its cells."""
     gap, line, heading = round(em / 3), round(1.55 * em), round(1.25 * em)
-    margin = round(max(6.4 * em, 0.24 * size.width()))
+    named = painting.width(short_name("specificity"), painting.small_type(em)) + 1
+    margin = round(max(6.4 * em, 0.24 * size.width(), named))
     right = size.width() - margin
     wide = (right - 2 * gap) // 2
     top, lead = (heading + line, heading) if clinical else (heading, line)

@@ -46,6 +46,12 @@ _TABS = {
 }
 
 
+def _least_width(name: str, face: painting.Type) -> float:
+    """Of a tab, which is bold once chosen: a projector's type cannot shrink to make up for that."""
+    chosen = painting.Type(max(face.size - 2, painting.smallest_type()), bold=True)
+    return max(painting.width(name, face) + 1.5 * face.size, painting.width(name, chosen) + 10)
+
+
 class DecidePage(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -76,7 +82,7 @@ class DecidePage(Panel):
         face, room = painting.type_of(self, painting.SMALL), self.width() - _MARGINS
         names = {k: tab.name for k, tab in _TABS.items() if not self.tabs.buttons[k].isHidden()}
         for key in sorted(names, key=lambda each: -len(say(names[each]))):
-            if sum(painting.width(say(n), face) + 1.5 * face.size for n in names.values()) > room:
+            if sum(_least_width(say(name), face) for name in names.values()) > room:
                 names[key] = _TABS[key].short
         for key, name in names.items():
             self.tabs.buttons[key].set_text(name)

@@ -74,15 +74,18 @@ class Exchange(LabFigure):
             )
             title = painting.first_to_fit(self.face, box.height() - 4 * self.face.size, *titles)
             x = axes.log_odds()
-            beside = box.adjusted(0, 0, -_NAMES * self.face.size, 0)
+            bold = self.face._replace(bold=True)
+            names = (*map(metrics.short_name, self.metric_ids), _("Your costs"))
+            widest = max(painting.width(name, bold) for name in names)
+            beside = box.adjusted(0, 0, -max(_NAMES * bold.size, math.ceil(widest)), 0)
             return frame_within(
                 beside, x, axes.powers_of_ten(title, -_REACH, _REACH), painting.em(self)
             )
 
-        return self.kept("plot", (box, self._look()), make)
+        return self.kept("plot", (box, self._look(), self.metric_ids), make)
 
     def backdrop_key(self) -> object:
-        return None
+        return self.metric_ids
 
     def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
         self.renderer.draw_axes(painter, self.plot(box))

@@ -25,7 +25,8 @@ class Counts(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         for side, title in enumerate((Phrase("Tests positive"), Phrase("Tests negative")), 1):
             grid.addWidget(caption(title, painting.CENTRE), 0, side)
-            grid.addWidget(self._names[side - 1], side, 0)
+            grid.addWidget(name := self._names[side - 1], side, 0)
+            name.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         for index, cell in enumerate(self.cells):
             cell.setObjectName(f"practice_{cell.outcome}")
             cell.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

@@ -13,7 +13,7 @@ from metricsgui.view.widgets.labels import fine_print
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import Room
 
-_TALL, _PROJECTED = 28, 19  # the picture's least height with its title, in ems
+_TALL, _PROJECTED = 27, 19  # the picture's least height with its title, in ems
 
 
 class BeliefsTab(Panel):

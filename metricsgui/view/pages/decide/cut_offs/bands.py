@@ -22,7 +22,7 @@ from metricsgui.view.state.store import Store
 from metricsgui.view.widgets.both_or_either import plot_and_table
 from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
 from metricsgui.view.widgets.fields import Field, Problem
-from metricsgui.view.widgets.labels import Label, Paragraph, caption, fine_print
+from metricsgui.view.widgets.labels import Label, Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.table import ShortTable
 
@@ -81,7 +81,7 @@ class GreyZoneView(_RangesView):
             Field(name, partial(self._type, n), 4.5) for n, name in enumerate(_FLOOR_NAMES)
         ]
         labels = column(*map(Label, _FLOOR_NAMES), spacing=3)
-        self.attained = [caption() for _field in self.floors]
+        self.attained = [fine_print() for _field in self.floors]
         fields = (row(f, (a, 1)) for f, a in zip(self.floors, self.attained, strict=True))
         controls = row(labels, (column(*fields, spacing=3), 1))
         self.arrange(controls, self.floors, self.plot, Phrase("Rule out and rule in"))
