@@ -1,5 +1,6 @@
 """Records that are not one case each: a header that comes again, or rows inside stray quotes."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -134,11 +135,16 @@ class Irregularities:
         for found in cell.finditer(lowered):
             start = lowered.rfind(b"\n", 0, found.start()) + 1
             line = lowered[start : lowered.find(b"\n", found.end()) + 1 or None]
-            texts = line.decode(errors="replace").replace('""', '"').split(self._separator)
-            keys = {_key(text.strip().strip('"')) for text in texts}
-            if not line.isascii() or self._is_header(keys):
+            if not line.isascii() or self._heads(line.decode()):
                 return True
         return False
+
+    def _heads(self, line: str) -> bool:
+        try:
+            (record,) = csv.reader([line], delimiter=self._separator, skipinitialspace=True)
+        except csv.Error:  # only the careful reading can tell
+            return True
+        return self._is_header(set(map(_key, record)))
 
     def _may_spell(self, written: _Bytes, folded: _Bytes, needle: _Needle) -> bool:
         """Letter by letter: several times quicker than Python's search for a short word."""

@@ -34,6 +34,7 @@ def test_a_header_that_comes_again_is_no_case(opened, rows_of, said, depth, head
         ("site ,true class", " \n"),
         ('"site","true class"', "\n"),
         ('site,"5"" class"', "\n"),
+        ('site,"class, true"', "\n"),
     ],
 )
 def test_a_header_is_found_among_cells_that_start_with_its_names(
