@@ -9,10 +9,11 @@ from metricsgui.io.tables.opening.content import Content
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 
+_NO_HEADER = rb"(?!\w*[,;|\t])"  # PAR1 and FEA1 may be the names of columns
 _READ = {
     "workbook": rb"\xd0\xcf\x11\xe0",
     "zip": rb"PK\x03\x04",
-    "parquet": rb"PAR1",
+    "parquet": rb"PAR1" + _NO_HEADER,
     "arrow": rb"ARROW1\0|\xff\xff\xff\xff..\0\0",
     "spss": rb"\$FL[23]",
     "stata": rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01\0",
@@ -50,7 +51,7 @@ _NOT_READ = {
     rb"SQLite format 3\0": Notice(
         "“{name}” is an SQLite database, which is not read. Export the table or the query as CSV."
     ),
-    rb"FEA1": Notice(
+    rb"FEA1" + _NO_HEADER: Notice(
         "“{name}” is in Feather's first version, which is not read. Save it again as Feather 2, "
         "Parquet or CSV."
     ),
@@ -61,7 +62,7 @@ _NOT_READ = {
         "“{name}” is an image. Type the counts that it shows, or open the table that it came from."
     ),
     rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)\b|\{\\rtf": _DOCUMENT,
-    rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|.{257}ustar[\0 ]": _ARCHIVE,
+    rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|.{257}ustar(  )?\0": _ARCHIVE,
 }
 _XZ, _BZIP2 = rb"\xfd7zXZ\0", rb"BZh\d1AY&SY"
 _BZIP2_BLOCK = 1_000_000  # nothing comes out until a whole one is in

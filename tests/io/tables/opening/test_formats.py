@@ -8,6 +8,7 @@ import lzma
 import pickle
 import subprocess
 import sys
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -90,6 +91,13 @@ SAME_TABLE = {
     "orange": "label\tscore\n0 1\tcontinuous\nclass\tmeta\n" + CSV[12:].replace(",", "\t"),
     "orange, short": "label\tscore\nd\tc\n\t\n" + CSV[12:].replace(",", "\t"),
     "markdown": "|label|score|\n|--|--:|\n" + "".join(f"| {a} | {b} |\n" for a, b in PAIRS),
+    "under a long rule": f"{'-' * 100} Results\n{CSV}",
+    "a word like a tar file's": f"{'a' * 255}ajustar el corte\n{CSV}",
+    **{
+        f"a first column called {name}": f"{name},label,score\n"
+        + "".join(f"x,{a},{b}\n" for a, b in PAIRS)
+        for name in ("PAR1", "FEA10")
+    },
     **{path.name: path.read_bytes() for path in sorted(ARROW.iterdir())},
 }
 
@@ -116,6 +124,9 @@ def test_the_same_table_in_each_format(load, name):
         (b"\x89HDF\r\n\x1a\n", "HDF5"),
         (b"SQLite format 3\0", "SQLite"),
         (b"%PDF-1.7", "PDF"),
+        (b"FEA1\0\0\0\0", "Feather's first"),
+        (tarfile.TarInfo("a.csv").tobuf(tarfile.GNU_FORMAT), "Unpack"),
+        (tarfile.TarInfo("a.csv").tobuf(tarfile.USTAR_FORMAT), "Unpack"),
         (b"\xff\xd8\xff\xe0", "image"),
         (b"<html><table>", "web page"),
         (zipped("a.csv"), "Unpack"),

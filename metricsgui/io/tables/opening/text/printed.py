@@ -12,7 +12,7 @@ _ARRAY = re.compile(r"\s*([\w .]{0,40}[:=]\s*)?([\w.]+\(\s*)?\[\s*\[")
 _WEKA_HEADER = re.compile(r"<-- *classified as")
 _WEKA_ROW = re.compile(r"\s*([\d.\s]+)\|\s*[a-z]+ = (.*)")
 _WEKA_CASES = re.compile(r"^ *inst# +actual +predicted +error +prediction *\r?$", re.MULTILINE)
-_RULE = re.compile(r"[\s|+:]*([-=]{2,}[\s|+:]*)+")
+_RULE = re.compile(r"[\s|+:]*([-=]{2,}(?![-=])[\s|+:]*)+")  # a run is never cut in two
 _COUNT = re.compile(r"\d[\d,]*(\.0*)?")
 _MARGINS = {"error", "rate", "class.error", "total", "totals", "sum", "all"}
 _Found = TypeVar("_Found")
