@@ -58,6 +58,12 @@ LONG = {
             ["pred_a", "pred_b"],
         ),
         (LONG, {"models": "model"}, ["old", "new"]),
+        (
+            {name.removeprefix("prob_"): values for name, values in LONG.items()}
+            | {"model": np.repeat(["catboost", "forest"], 150)},
+            {"models": "model"},
+            ["catboost", "forest"],
+        ),
     ],
 )
 def test_each_block_of_probabilities_is_a_model(load, columns, request_, names):

@@ -58,7 +58,7 @@ def sort_scores(rows: Rows, request: Request) -> Sorted:
     for name in rows.scores:
         column = rows.columns.get(name, name)
         if name not in rows.grades:
-            by_model[name.replace(column, "")][column] = name
+            by_model[name.removesuffix(column)][column] = name
     for names in by_model.values():
         while run := _numbered(found, names):
             found = _by_position(found, run, [found.lone.pop(name) for name in run], request)
