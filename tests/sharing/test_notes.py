@@ -1,10 +1,13 @@
 """A note is worded when it is read, whatever the language was when it was made."""
 
+from dataclasses import replace
+
 import pytest
 
 from metricsgui.io import document
 from metricsgui.io.lessons import reader
 from metricsgui.io.tables.load import load_scenario
+from metricsgui.io.tables.opening.limits import MAX_COLUMNS
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError, analyse
 from metricsgui.model.comparing.comparison import Comparison
@@ -55,6 +58,14 @@ def test_notes_follow_the_language_also_in_a_document(tmp_path, first, then):
         "es": ("5 000", "1 234", "1 500", "2 000", "55 %", "0,125", "«site=x»"),
     }
     assert not [each for each in wanted[then] if each not in said.replace("\u00a0", " ")]
+
+
+def test_a_document_with_a_note_for_each_of_many_columns_opens(tmp_path):
+    scenario = opened(tmp_path)
+    most = scenario.source.notes[:3] * MAX_COLUMNS
+    scenario = replace(scenario, source=replace(scenario.source, notes=most))
+    document.save(tmp_path / "a.mgui", scenario, Layout())
+    assert document.load(tmp_path / "a.mgui")[0].source.notes == most
 
 
 def test_a_failed_check_is_worded_in_each_edition():

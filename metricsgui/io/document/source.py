@@ -26,7 +26,8 @@ from metricsgui.model.base.messages import Notice
 from metricsgui.model.source import LeftOut, Lopsided, Reason, Source
 from metricsgui.text.blanks import Count, Exact, Names, Share, Tally
 
-_MAX_NOTES, _MAX_BLANKS, _MAX_NAMES, _MAX_LEFT_OUT = 200, 20, 100, 100_000
+_MAX_NOTES = 20_000  # each of the widest table's columns may have a few
+_MAX_BLANKS, _MAX_NAMES, _MAX_LEFT_OUT = 20, 100, 100_000
 
 _UNWORDED = tagged(
     {
