@@ -7,6 +7,7 @@ import shlex
 import zipfile
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import docx
 import numpy as np
@@ -18,6 +19,7 @@ from metricsgui.cli import main
 from metricsgui.cli.earlier import is_earlier_output
 from metricsgui.io import document
 from metricsgui.io.reports import plain_text
+from metricsgui.io.reports.paper import command
 from metricsgui.io.reports.report import Report
 from metricsgui.io.tables.load import load_scenario
 from metricsgui.io.tables.request import Request
@@ -194,6 +196,23 @@ def test_the_command_gives_the_report_again_and_names_no_folder(run, table, caps
     text = table.with_name("out.txt").read_text("utf-8")
     assert "private folder" not in text and "out.txt" not in text
     assert main(command_in(text)) == 0 and capsys.readouterr().out == text
+
+
+@pytest.mark.parametrize(
+    ("word", "typed"),
+    [
+        ("site=north", "site=north"),
+        ("ppv>=0.8", '"ppv>=0.8"'),
+        ("R&D|x", '"R&D|x"'),
+        ("1,2", '"1,2"'),
+        ('a "b&c"', '"a ""b&c"""'),
+        ("a\\b \\", '"a\\b \\\\"'),
+    ],
+)
+def test_the_command_is_quoted_for_the_shell_of_windows(monkeypatch, word, typed):
+    monkeypatch.setattr(command, "sys", SimpleNamespace(platform="win32"))
+    report = Report(analyse(Scenario.of(Matrix(4, 1, 2, 3))), arguments=(word,))
+    assert Code(f"metricsgui report {typed} --lang en") in list(command.build(report))
 
 
 def test_the_command_withholds_an_identifier(run):

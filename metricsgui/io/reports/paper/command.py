@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -40,7 +39,7 @@ def build(subject: Subject) -> Iterator[Node]:
         arguments += "--bootstrap", str(draws)
     told = _without_identifiers(arguments, scenario)
     words = ["metricsgui", "report", *told, "--lang", language()]
-    yield Code(subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words))
+    yield Code(" ".join(map(_for_windows if sys.platform == "win32" else shlex.quote, words)))
     if told != arguments:
         yield _(
             "Put its value in place of each “…”. It is withheld, since it may identify someone."
@@ -50,6 +49,14 @@ def build(subject: Subject) -> Iterator[Node]:
             "The numbers will be the same. Names typed in the window, and what is marked as "
             "assumed, may differ: a saved document keeps those too."
         )
+
+
+def _for_windows(word: str) -> str:
+    """`list2cmdline` is for no shell: it leaves bare the > of `ppv>=0.8`, and a name's &."""
+    if re.fullmatch(r"[\w./=+%-]+", word):
+        return word
+    doubled = re.sub(r'\\*"|\\+\Z', lambda found: "".join(2 * x for x in found[0]), word)
+    return f'"{doubled}"'
 
 
 def _without_identifiers(arguments: tuple[str, ...], scenario: Scenario) -> tuple[str, ...]:
