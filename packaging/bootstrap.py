@@ -84,11 +84,11 @@ class Environment:
 
 
 def libraries_needed(command: str, arguments: "list[str]") -> "dict[str, str]":
-    if arguments[:1] == ["report"] or "--version" in arguments:
+    if arguments[:1] in (["report"], ["plan"]) or "--version" in arguments:
         return {}
     platform = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     on_x11 = os.environ.get("QT_QPA_PLATFORM", platform).startswith("xcb")
-    if command == "bundle" or (command == "open" and on_x11):
+    if command == "bundle" or (command == "open" and on_x11 and arguments[:1] != ["worksheet"]):
         return system_libraries.FOR_A_WINDOW
     return system_libraries.FOR_DRAWING
 

@@ -145,6 +145,8 @@ def test_only_a_window_on_x11_needs_its_libraries(monkeypatch):
     assert "libxcb-cursor.so.0" in bootstrap.libraries_needed("open", [])
     assert "libxcb-cursor.so.0" not in bootstrap.libraries_needed("test", [])
     assert bootstrap.libraries_needed("open", ["report", "a.csv"]) == {}
+    assert bootstrap.libraries_needed("open", ["plan"]) == {}
+    assert bootstrap.libraries_needed("open", ["worksheet"]) == system_libraries.FOR_DRAWING
 
 
 def test_every_requirement_is_pinned_to_a_plain_version():
