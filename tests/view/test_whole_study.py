@@ -75,6 +75,30 @@ def test_the_first_page_says_whose_each_finding_is(study):
     assert "Sensitivity" in groups.partition("some gap is more than chance in: ")[2]
 
 
+def test_the_first_page_tells_of_a_gap_in_a_test_that_is_not_the_chosen_one(study):
+    def named(active):
+        summary = sections(replace(study, by="site", active=active))["summary"]
+        return {each.partition(",")[0]: each for each in map(str, summary) if ", by “site”" in each}
+
+    found = named(1)  # only “high” was made to differ by site
+    assert list(found) == ["“low”", "“high”"] and "the gap could be chance" in found["“low”"]
+    assert "ROC-AUC: the gap is more than chance" in found["“high”"]
+    assert list(named(0)) == ["“high”"]
+
+
+@pytest.mark.parametrize("by", [None, "site"])
+def test_saving_names_the_columns_that_the_document_will_lack(hands, window, store, by):
+    hands.start(None, replace(ROLES, predicted=()), name="early.csv")
+    store.edit(replace(store.scenario, by=by))
+    path = hands.folder / "a.mgui"
+    with mock.patch("metricsgui.view.export.saving.ask_path", return_value=path):
+        window.documents.save()
+    hands.wait()
+    said, kept = window.toast.message.text(), document.load(path)[0].datasets[0].column_names
+    assert said.startswith("Saved as a.mgui, without") and "“rapid”" in said
+    assert ("“site”" in said) == ("site" not in kept) == (by is None)
+
+
 def test_each_test_is_validated_at_the_prevalence_of_its_own_cases(study):
     _high, low = (each for each in sections(study)["validation"] if isinstance(each, Table))
     called = HAS_LOW & (study.tests[1].cut >= LOW)

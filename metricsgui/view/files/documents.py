@@ -14,6 +14,7 @@ from metricsgui.model import InputError, Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.layout import Layout
 from metricsgui.text.language import _, say
+from metricsgui.text.lists import listed
 from metricsgui.view.export import saving
 from metricsgui.view.files import closing, recovery
 from metricsgui.view.files.autosave import Autosave
@@ -29,6 +30,17 @@ from metricsgui.view.widgets.question import Role, ask
 
 _Read = Callable[[], tuple[Scenario, Layout]]
 _WorkOf = Callable[[Scenario], Work]
+_SAVED_WITHOUT = Phrase(
+    "Saved as {name}, without the columns that are not in use: {columns}. To group by those later, "
+    "you will need the table."
+)
+
+
+def _left_behind(scenario: Scenario) -> list[str]:
+    """The table's columns that its document lacks."""
+    others = (name for each in scenario.datasets if each.origin for name in each.other_columns)
+    saved = scenario.by, *scenario.kept_columns
+    return [name for name in dict.fromkeys(others) if name not in saved]
 
 
 class Documents(QObject):
@@ -82,14 +94,19 @@ class Documents(QObject):
         if path is None:
             return
 
-        def write(progress: Progress) -> Origin:
-            document.save(path, *read(), progress)
-            return Origin.at(path)
+        def write(progress: Progress) -> tuple[Origin, list[str]]:
+            scenario, layout = read()
+            document.save(path, scenario, layout, progress)
+            return Origin.at(path), _left_behind(scenario)
 
-        def done(origin: Origin) -> None:
+        def done(result: tuple[Origin, list[str]]) -> None:
+            origin, lacking = result
             work.saved(state, origin)
             preferences.add_recent_file(path)
-            saving.tell_saved(self._store, path)
+            if lacking:
+                self._store.tell(_(_SAVED_WITHOUT, name=path.name, columns=listed(lacking)))
+            else:
+                saving.tell_saved(self._store, path)
             self._follow()
 
         label = _("Saving {name}…", name=path.name)

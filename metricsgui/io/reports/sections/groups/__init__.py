@@ -39,6 +39,10 @@ def build(subject: Subject) -> Iterator[Node]:
     explained = subject.binary and not (subject.for_people and scenario.prevalence is not None)
     yield Procedure(words.procedure(active, subject.binary, explained))
     yield Finding(words.finding(active, tabulated(active)))
+    for groups in every:  # or one test's evenness would pass for that of all
+        shown = tabulated(groups)
+        if groups is not active and (groups.gaps(shown[0]).real.any() or groups.uneven(shown)):
+            yield Finding(words.finding(groups, shown))
     if not subject.printed:
         yield Data(keys(active, every, headline, subject.binary))
         return
