@@ -118,7 +118,7 @@ class Classifier:
         """Of a score's log-odds, from the cases that choose to that prevalence, or to its own."""
         own, teacher = self.stated.within(None).scores, self.stated.chooser.scores
         assert own and teacher
-        old, measured = (float(each.cells_at(0.0).prevalence) for each in (teacher, own))
+        old, measured = teacher.cases.prevalence, own.cases.prevalence
         if prevalence is None:
             prevalence = measured if 0 < measured < 1 else old
         return own.sign * float(logit(min(max(prevalence, _RAREST), 1 - _RAREST)) - logit(old))
@@ -237,6 +237,11 @@ class Classifier:
             cut = self.cut or 0.0
             return found.cells_at(cut), found.observed_at(cut)
         return found.cells, found.observed
+
+    @property
+    def measured_prevalence(self) -> float:
+        """A half where nobody was counted. Tests of the same rows agree on it to the last bit."""
+        return self.cases.prevalence if self.cases else float(self.measured[0].prevalence)
 
     @property
     def is_scaled(self) -> bool:

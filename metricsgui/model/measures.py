@@ -38,7 +38,7 @@ class Measures:
         self.point = self._modelled_point(measured) if self.modelled else measured
         self.weighted = bool(test.cases and test.cases.weighted)
         self.has_both_classes = bool(measured.positives and measured.negatives)
-        self.measured_prevalence = float(measured.prevalence)  # a half where nobody was counted
+        self.measured_prevalence = test.measured_prevalence
         # The prevalence to reweight to, or None. An absent class cannot be reweighted.
         self.reweighting = scenario.prevalence if self.has_both_classes else None
         self.prevalence = self.measured_prevalence if self.reweighting is None else self.reweighting

@@ -207,7 +207,7 @@ class Scenario:
             return Aim(usual.criterion, self.floor or usual.floor)
         if not known:
             return Aim("youden")
-        measured = float(test.chooser.measured[0].prevalence)
+        measured = test.chooser.measured_prevalence
         return plain_aim(measured if self.prevalence is None else self.prevalence)
 
     def use(self, test: Classifier) -> Use:

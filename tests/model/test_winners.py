@@ -106,6 +106,19 @@ def test_tests_measured_apart_meet_at_the_active_ones_prevalence():
     assert compared(ward, town, active=1).analyses[0].prevalence == 0.01
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_tests_of_the_same_weighted_rows_were_measured_at_one_prevalence(seed):
+    random = np.random.default_rng(seed)
+    truth, weights = random.random(300) < 0.3, random.uniform(0.5, 3, 300)
+    cases = Cases(truth, weights=weights)
+    a, b, c = (Scores(cases, truth + random.normal(size=300)) for _ in range(3))
+    comparison = compared(a, b, c.calls_at(0.5))
+    assert comparison.prevalence == pytest.approx(np.average(truth, weights=weights), rel=1e-14)
+    assert not comparison.measured_apart
+    assert [each.reweighting for each in comparison.analyses] == [None] * 3
+    assert len({analyse(Scenario.of(a, cut)).prevalence for cut in np.linspace(-1, 2, 30)}) == 1
+
+
 def test_a_test_with_one_class_has_no_value_at_another_prevalence():
     comparison = compared(A, Matrix(10, 0, 0, 0))
     assert math.isnan(comparison.values(Criterion("accuracy"))[1].value)

@@ -73,13 +73,21 @@ class Cases:
         return self.selection.dataset.weights is not None
 
     @cached_property
+    def _totals(self) -> tuple[float, float]:
+        return self.by_class(self.selection.masses)
+
+    @property
+    def prevalence(self) -> float:
+        """From the rows in their own order: each test's cells add weights up in another."""
+        return self._totals[0] / sum(self._totals)
+
+    @cached_property
     def sizes(self) -> tuple[float, float]:
         """The positives and the negatives that an interval may count on: Kish's, with weights."""
         masses, weights = self.selection.masses, self.selection.weights
-        totals = self.by_class(masses)
         if masses is None or weights is None:
-            return totals
-        (up, down), squares = totals, self.by_class(masses * weights)
+            return self._totals
+        (up, down), squares = self._totals, self.by_class(masses * weights)
         return up and up * up / squares[0], down and down * down / squares[1]
 
     def by_class(self, masses: Floats | None, among: Mask | None = None) -> tuple[float, float]:

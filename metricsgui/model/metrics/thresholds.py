@@ -166,7 +166,7 @@ def first_threshold(scores: Scores) -> Threshold:
     """Before any question is answered. It rests on the sample alone, so no slider moves it."""
     if starts_at_half(scores):
         return Threshold(0.5, Basis.FIRST)
-    for aim in (plain_aim(float(scores.cells_at(0.0).prevalence)), Aim("youden")):
+    for aim in (plain_aim(scores.cases.prevalence), Aim("youden")):
         found = aimed(scores, aim)
         if found and math.isfinite(found.value):
             return replace(found, basis=Basis.FIRST)

@@ -66,7 +66,7 @@ def _of_the_shift(analysis: Analysis, shift: float) -> str:
     test, stated = analysis.test, analysis.scenario.prevalence
     if stated is None and test.choosing is None:
         return _("The prior shift changed nothing, since no other prevalence was set.")
-    old, own = (float(t.measured[0].prevalence) for t in (test.chooser, test.within(None)))
+    old, own = test.chooser.measured_prevalence, test.within(None).measured_prevalence
     said = _(
         "The log-odds were shifted by {shift}, from a prevalence of {old} to {new}. This assumes "
         "that the probabilities were right at the first, and that only the prevalence differs.",
