@@ -77,3 +77,18 @@ def test_sentences_use_the_users_names_and_numbers():
     assert "«{spam}» es rara: 1 de cada 50" in advice.why(analysis)
     assert "4 de cada 5 resultados" in advice.why(analysis)
     assert re.search("«Sick».*0,980", rivals.why_not(analysis, "accuracy"))
+
+
+@pytest.mark.parametrize(
+    ("prevalence", "is_open", "both"),
+    [
+        (0.14, False, "F1 and nMarkedness"),
+        (0.84, False, "F1 of “Well” and nMarkedness"),
+        (0.86, False, "F1 of “Well” and nMarkedness"),
+        (0.86, True, "PR-AUC of “Well” and ROC-AUC"),
+    ],
+)
+def test_near_the_convention_the_metric_to_read_is_the_rare_ones(prevalence, is_open, both):
+    answers = {"negative": "Well", "prevalence": prevalence, "threshold_open": is_open}
+    analysis = analyse(Scenario.of(Matrix(900, 100, 100, 900), **answers))
+    assert advice.cautions(analysis)[-1].endswith(f"read both {both}.")
