@@ -4,7 +4,7 @@ import math
 
 from metricsgui.model import Analysis, Scenario, Scores
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.decision_rule import BUDGETS, FLAGGED_SHARE, Basis
+from metricsgui.model.decision_rule import BUDGETS, FLAGGED_SHARE, Basis, Threshold
 from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, Aim
 from metricsgui.model.studies.decisions import shortened
@@ -144,7 +144,7 @@ def threshold_rules(analysis: Analysis) -> list[str]:
         short = short_rule(analysis, threshold(analysis))
         found.append(f"{short} ({came_from})")
         if rule.criterion:
-            found.append(f"{short} ({aim(analysis, Aim(rule.criterion, rule.floor))})")
+            found.append(f"{short} ({aim(analysis, rule)})")
     return found
 
 
@@ -156,14 +156,14 @@ def origin(analysis: Analysis) -> str:
     if rule.basis is Basis.CALLS:
         return _("the file's own calls")
     if rule.criterion:
-        best, choosing = aim(analysis, Aim(rule.criterion, rule.floor)), analysis.test.choosing
+        best, choosing = aim(analysis, rule), analysis.test.choosing
         if choosing:
             return _("{rule}, on {rows}", rule=best, rows=choosing.name)
         return _("{rule}, on all the cases", rule=best) if analysis.test.view else best
     return _("default") if rule.basis is Basis.FIRST else ""
 
 
-def aim(analysis: Analysis, wanted: Aim) -> str:
+def aim(analysis: Analysis, wanted: Aim | Threshold) -> str:
     """What a threshold is the best by."""
     criterion = wanted.criterion
     if criterion in (*FLOORS, "npv"):
@@ -175,7 +175,7 @@ def aim(analysis: Analysis, wanted: Aim) -> str:
     return say(_BEST.get(criterion, ""))
 
 
-def budget(wanted: Aim) -> str:
+def budget(wanted: Aim | Threshold) -> str:
     share = wanted.criterion == FLAGGED_SHARE
     return numbers.percent(wanted.floor, 6) if share else numbers.count(wanted.floor)
 

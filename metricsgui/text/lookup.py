@@ -44,11 +44,7 @@ def name(analysis: Analysis, metric_id: str) -> str:
 
         return say(multiclass.NAMES.get(metric_id, metric_id))
     if analysis.test.table:
-        return _(
-            "{metric} of “{name}”",
-            metric=metrics.short_name(metric_id),
-            name=analysis.scenario.positive,
-        )
+        return metrics.of_class(metric_id, analysis.scenario.positive)
     return metrics.short_name(metric_id)
 
 

@@ -249,6 +249,11 @@ def short_name(metric_id: str) -> str:
     return say(WORDS[metric_id].short or WORDS[metric_id].name)
 
 
+def of_class(metric_id: str, class_name: str) -> str:
+    """With that class as the positive one."""
+    return _("{metric} of “{name}”", metric=short_name(metric_id), name=class_name)
+
+
 def in_a_sentence(metric_id: str) -> str:
     return say(_NOUNS[metric_id]) if metric_id in _NOUNS else plotted_name(metric_id)
 

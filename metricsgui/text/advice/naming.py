@@ -4,7 +4,7 @@ from metricsgui.model import METRICS, Analysis, Reason, Value
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.text import formulas, metrics
 from metricsgui.text.formulas import Fraction, Root, Row, Word
-from metricsgui.text.language import _, say
+from metricsgui.text.language import say
 
 _OTHER_CELL = dict(zip(OUTCOMES, reversed(OUTCOMES), strict=True))
 _PAIRS = {
@@ -26,8 +26,7 @@ def mirrored(analysis: Analysis, metric_id: str) -> bool:
 
 
 def of_negatives(analysis: Analysis, metric_id: str) -> str:
-    name = metrics.short_name(metric_id)
-    return _("{metric} of “{name}”", metric=name, name=analysis.scenario.negative)
+    return metrics.of_class(metric_id, analysis.scenario.negative)
 
 
 def titled(analysis: Analysis, metric_id: str) -> str:

@@ -4,7 +4,7 @@ from metricsgui.model import Analysis
 from metricsgui.model.advice import Reading, Rule, constant_brier, cost_without_test
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import BUDGETS
-from metricsgui.model.metrics.thresholds import FLOORS, Aim
+from metricsgui.model.metrics.thresholds import FLOORS
 from metricsgui.model.scenario import Use
 from metricsgui.text import evidence, metrics
 from metricsgui.text.advice.naming import of_negatives, side
@@ -221,6 +221,6 @@ def of_the_target(analysis: Analysis) -> str:
         return ""
     return _(
         "This metric ignores your target ({target}). Where that is met, go by {other}.",
-        target=evidence.aim(analysis, Aim(rule.criterion, rule.floor)),
+        target=evidence.aim(analysis, rule),
         other=metrics.in_a_sentence(FLOORS.get(rule.criterion, "sensitivity")),
     )

@@ -59,10 +59,9 @@ def quoted(comparison: Comparison, tests: Sequence[int]) -> str:
 
 
 def criterion_name(comparison: Comparison, criterion: Criterion) -> str:
-    short = metrics.short_name(criterion.metric)
     if criterion.swapped:
-        return _("{metric} of “{name}”", metric=short, name=comparison.scenario.negative)
-    return short
+        return metrics.of_class(criterion.metric, comparison.scenario.negative)
+    return metrics.short_name(criterion.metric)
 
 
 def is_modelled(comparison: Comparison, criterion: Criterion) -> bool:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from metricsgui.model import METRICS, Analysis, Scenario
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import Basis
-from metricsgui.model.metrics.thresholds import Aim
 from metricsgui.model.source import Source
 from metricsgui.model.studies.choosing.pools import FOLDS, REPEATS
 from metricsgui.model.studies.choosing.validation import can_validate
@@ -97,11 +96,10 @@ def _how_it_was_set(analysis: Analysis) -> str:
     test, rule = analysis.test, analysis.test.rule_in_force
     assert rule
     if rule.criterion:
-        aim = Aim(rule.criterion, rule.floor)
         goal = (
-            thresholds.goal(*aim)
-            if aim.criterion in thresholds.GOALS
-            else evidence.aim(analysis, aim)
+            thresholds.goal(rule.criterion, rule.floor)
+            if rule.criterion in thresholds.GOALS
+            else evidence.aim(analysis, rule)
         )
         if rule.basis is Basis.FIRST:
             goal = _("{rule}, the program's default here", rule=goal)

@@ -65,16 +65,16 @@ def action(beliefs: Beliefs, option: Option) -> str:
     return _("use “{test}”", test=test)
 
 
-def _alarms(shown: str) -> str:
+def false_alarms(shown: str) -> str:
     return ngettext("{n} false alarm", "{n} false alarms", 1 if shown in _ONE else 2, n=shown)
 
 
-def _misses(shown: str) -> str:
+def missed_cases(shown: str) -> str:
     return ngettext("{n} missed case", "{n} missed cases", 1 if shown in _ONE else 2, n=shown)
 
 
 def outcome(option: Option) -> str:
-    missed, alarms = _misses(people(option.missed)), _alarms(people(option.alarms))
+    missed, alarms = missed_cases(people(option.missed)), false_alarms(people(option.alarms))
     return _("{missed} and {alarms}", missed=missed, alarms=alarms)
 
 
@@ -97,7 +97,7 @@ def price_sides(price: float, short: bool = False) -> tuple[str, str] | None:
 def price(rate: float) -> str:
     """Such as "1 missed case = 5 false alarms"."""
     sides = price_sides(rate)
-    return f"{_misses(sides[0])} = {_alarms(sides[1])}" if sides else _("undefined")
+    return f"{missed_cases(sides[0])} = {false_alarms(sides[1])}" if sides else _("undefined")
 
 
 def price_key() -> str:

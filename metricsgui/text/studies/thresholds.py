@@ -9,7 +9,7 @@ from metricsgui.model import METRICS, Analysis, Scores
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.metrics.thresholds import F1_OF_NEGATIVES, FLOORS, LOPSIDED
-from metricsgui.model.studies.choosing.searches import Search
+from metricsgui.model.studies.choosing.searches import PREVALENCE_FREE, Search
 from metricsgui.model.studies.decisions import cells_by_threshold, shortened
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Number
@@ -90,7 +90,7 @@ def why_none(analysis: Analysis, rule: str) -> str:
         return _("A threshold can be chosen only with cases of both classes.")
     if rule == "cost" and analysis.scenario.costs is None:
         return _("Type what each kind of mistake costs, in any one unit.")
-    if analysis.prevalence in (0, 1) and rule not in ("youden", "sensitivity", "specificity"):
+    if analysis.prevalence in (0, 1) and rule not in PREVALENCE_FREE:
         return _("At a prevalence of 0 or 100\u00a0% there is nothing to tell apart.")
     if rule in FLOORS:
         return _("No threshold reaches that floor and still finds a case. Try a lower one.")

@@ -7,8 +7,8 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.studies.beliefs import Beliefs
 from metricsgui.model.studies.weighing import Bracket, Change, nearest_metric, stability
 from metricsgui.text import metrics, numbers
-from metricsgui.text.language import _, ngettext
-from metricsgui.text.studies.beliefs import action, amount, price
+from metricsgui.text.language import _
+from metricsgui.text.studies.beliefs import action, amount, false_alarms, missed_cases, price
 
 TITLE = Phrase("Help me weigh the mistakes")
 _NEAR = 2  # times a rate, or its share: a metric further off does not speak for the user
@@ -23,11 +23,9 @@ def offered(outcome: str, count: int, scenario: Scenario) -> tuple[str, str]:
     """One side of a choice: how many mistakes, and what happens to whom."""
     n, positive, negative = numbers.count(count), scenario.positive, scenario.negative
     if outcome == "fn":
-        heading = ngettext("{n} missed case", "{n} missed cases", count, n=n)
-        truth, call = positive, negative
+        heading, truth, call = missed_cases(n), positive, negative
     else:
-        heading = ngettext("{n} false alarm", "{n} false alarms", count, n=n)
-        truth, call = negative, positive
+        heading, truth, call = false_alarms(n), negative, positive
     return heading, _("Really “{truth}”, but called “{call}”", truth=truth, call=call)
 
 
