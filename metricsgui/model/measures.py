@@ -10,11 +10,13 @@ import numpy as np
 from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Cells, Floats, Matrix
 from metricsgui.model.base.values import Reason, Value
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.evidence.rates import Rates
 from metricsgui.model.evidence.recalibration import Line, shifted_stand_in
 from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.metrics import METRICS, Metric, Parameters
 from metricsgui.model.metrics.exchange import exchange_rate
+from metricsgui.model.metrics.thresholds import Aim, aimed
 from metricsgui.model.scenario import Scenario
 
 _VANISHING = 1e-40  # a class's share that stands for "tends to zero"
@@ -135,6 +137,13 @@ class Measures:
     @cached_property
     def _chooser(self) -> Self:
         return type(self)(self.scenario.with_each(lambda test: test.chooser), self.index)
+
+    def best_threshold(self, aim: Aim) -> Threshold | None:
+        """On the cases that choose, at the prevalence and the costs in force."""
+        chooser = self.chooser
+        if chooser.ranking is None:
+            return None
+        return aimed(chooser.ranking, aim, chooser.reweighting, chooser.parameters)
 
     @property
     def model_requested(self) -> bool:

@@ -129,14 +129,13 @@ class Scenario:
             raise InputError("Between one and {most} tests can be open at once.", most=MAX_TESTS)
         if self.prevalence is not None and not 0 <= self.prevalence <= 1:
             raise InputError("The prevalence must be between 0 and 100 %.")
-        if self.floor is not None and not 0 < self.floor <= 1:
+        floors = self.floor, *(self.grey_zone or ())
+        if not all(floor is None or 0 < floor <= 1 for floor in floors):
             raise InputError("The floor must be above 0, and at most 100 %.")
         if not 1e-6 <= self.beta <= 1e6:
             raise InputError("β must be above zero, and at most a million.")
         if self.max_fpr is not None and not 1e-9 <= self.max_fpr <= 1:
             raise InputError("The partial area must end above 0, and at most at 100 %.")
-        if self.grey_zone and not all(0 < floor <= 1 for floor in self.grey_zone):
-            raise InputError("The floor must be above 0, and at most 100 %.")
         if self.interval_method not in INTERVAL_METHODS:
             raise InputError("The interval method must be wilson or exact.")
         if self.area_method not in AREA_METHODS:

@@ -12,9 +12,10 @@ from metricsgui.model.base.proportions import wilson
 from metricsgui.model.base.values import Value
 from metricsgui.model.decision_rule import BUDGETS, Threshold
 from metricsgui.model.evidence.area_limits import area_limits
+from metricsgui.model.evidence.scores import Scores
 from metricsgui.model.measures import Measures
 from metricsgui.model.metrics import METRICS
-from metricsgui.model.metrics.thresholds import FLOORS, LOPSIDED, RARE, Aim, aimed
+from metricsgui.model.metrics.thresholds import FLOORS, LOPSIDED, RARE, Aim
 
 _NEAR_RARE = 0.05
 _GOOD = 0.7  # on a 0..1 scale
@@ -91,13 +92,9 @@ def cost_without_test(measures: Measures) -> float:
 
 def cost_of_better_threshold(measures: Measures) -> float | None:
     """Per case, where real scores have a threshold that is cheaper than no test."""
-    scores, limits = measures.scores, area_interval(measures)
-    if not (scores and limits and limits.low > 0.5):
-        return None
-    found = aimed(
-        measures.chooser.scores or scores, Aim("cost"), measures.reweighting, measures.parameters
-    )
-    if found is None:
+    scores = _telling_scores(measures)
+    found = scores and measures.best_threshold(Aim("cost"))
+    if not (scores and found):
         return None
     cells = scores.cells_at(found.value).at(measures.reweighting)
     cost = float(METRICS["expected_cost"](cells, measures.parameters))
@@ -137,8 +134,8 @@ def area_interval(measures: Measures) -> Interval | None:
 
 def better_threshold(measures: Measures) -> Threshold | None:
     """One to offer, where the scores tell the classes apart and the threshold in force does not."""
-    scores, limits = measures.scores, area_interval(measures)
-    if not (scores and limits and limits.low > 0.5 and _wasteful(measures.point)):
+    scores = _telling_scores(measures)
+    if not (scores and _wasteful(measures.point)):
         return None
     if (rule := measures.test.rule) and rule.criterion in BUDGETS:  # a looser one would overspend
         return None
@@ -146,12 +143,16 @@ def better_threshold(measures: Measures) -> Threshold | None:
     if aims[0].criterion not in ("cost", *FLOORS):  # those may call for a lopsided one
         aims.append(Aim("youden"))
     for aim in aims:
-        found = aimed(
-            measures.chooser.scores or scores, aim, measures.reweighting, measures.parameters
-        )
+        found = measures.best_threshold(aim)
         if found and not _wasteful(scores.cells_at(found.value)):
             return found
     return None
+
+
+def _telling_scores(measures: Measures) -> Scores | None:
+    """Its real scores, if they clearly tell the classes apart."""
+    limits = area_interval(measures)
+    return measures.scores if limits and limits.low > 0.5 else None
 
 
 def _weaker_rate(cells: Cells) -> float:

@@ -50,13 +50,11 @@ def with_order(scenario: Scenario, order: Sequence[int]) -> Scenario:
 
 
 def _with_fields(scenario: Scenario, **fields: Any) -> Scenario:
-    tests = (
-        test.changed(lambda whole: whole.alike(**fields))
-        if has_models(scenario) or test is scenario.test
-        else test
-        for test in scenario.tests
-    )
-    return replace(scenario, tests=tuple(tests))
+    def changed(test: Classifier) -> Classifier:
+        meant = has_models(scenario) or test is scenario.test
+        return test.changed(lambda whole: whole.alike(**fields)) if meant else test
+
+    return scenario.with_each(changed)
 
 
 def with_table(scenario: Scenario, table: Multiclass) -> Scenario:

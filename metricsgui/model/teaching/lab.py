@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.editing import roster
 from metricsgui.model.evidence.binormal import Binormal
+from metricsgui.model.evidence.dataset import Progress, counting, unwatched
 from metricsgui.model.evidence.rates import Rates
 from metricsgui.model.metrics import METRICS, Family, Parameters
 from metricsgui.model.metrics.exchange import exchange_rate
@@ -173,12 +174,8 @@ class RandomTests(NamedTuple):
         above = np.count_nonzero(a - b > _ROUNDING) / len(a)
         return Summary(float(above), float(np.corrcoef(a, b)[0, 1]))
 
-    def by_floor(self, progress: Callable[[float], None] = lambda _: None) -> list[Summary]:
-        found = []
-        for floor in FLOORS:
-            progress(floor)
-            found.append(self.summary(floor))
-        return found
+    def by_floor(self, progress: Progress = unwatched) -> list[Summary]:
+        return [self.summary(floor) for floor in counting(FLOORS, progress)]
 
 
 class Summary(NamedTuple):

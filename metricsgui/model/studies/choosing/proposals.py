@@ -10,7 +10,6 @@ from metricsgui.model.metrics.thresholds import (
     F1_OF_NEGATIVES,
     FLOORS,
     RULES,
-    aimed,
     best_by,
     plain_aim,
 )
@@ -57,11 +56,8 @@ def proposal(analysis: Analysis) -> Threshold | None:
 
     Its `floor` is under that of `scenario.aim` where no threshold reaches that one.
     """
-    analysis = analysis.chooser
-    if analysis.ranking is None:
-        return None
-    aim = analysis.scenario.aim(analysis.test)
-    return aimed(analysis.ranking, aim, analysis.reweighting, analysis.parameters)
+    chooser = analysis.chooser
+    return chooser.best_threshold(chooser.scenario.aim(chooser.test))
 
 
 def offer(analysis: Analysis) -> Threshold | None:
