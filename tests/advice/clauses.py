@@ -218,7 +218,8 @@ CLAUSES = {
         and fisher_exact(np.reshape(astuple(f.analysis.observed), (2, 2))).pvalue > 0.01),
     "wrong at another": lambda f, v: f.scenario.as_risk and not f.known,
     "Your costs cannot be used": lambda f, v: f.costs and not f.known,
-    "only by convention": lambda f, v: f.known and 0.1 < min(f.p, 1 - f.p) < 0.2,
+    "only by convention": lambda f, v: f.known and 0.1 < min(f.p, 1 - f.p) < 0.2
+        and (NEGATIVE in v["first"]) == (f.p > 0.5),
     # Why not
     "ignores missed cases.": lambda f, v: f.rival == "specificity" or 0 in (f.tp, f.fn, f.fp, f.tn),
     "ignores false alarms.": lambda f, v: 0 in (f.tp, f.fn, f.fp, f.tn),

@@ -4,7 +4,7 @@ from metricsgui.model import METRICS, Analysis, Reason, Value
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.text import formulas, metrics
 from metricsgui.text.formulas import Fraction, Root, Row, Word
-from metricsgui.text.language import say
+from metricsgui.text.language import _, say
 
 _OTHER_CELL = dict(zip(OUTCOMES, reversed(OUTCOMES), strict=True))
 _PAIRS = {
@@ -26,7 +26,8 @@ def mirrored(analysis: Analysis, metric_id: str) -> bool:
 
 
 def of_negatives(analysis: Analysis, metric_id: str) -> str:
-    return metrics.of_class(metric_id, analysis.scenario.negative)
+    name = metrics.short_name(metric_id)
+    return _("{metric} of “{name}”", metric=name, name=analysis.scenario.negative)
 
 
 def titled(analysis: Analysis, metric_id: str) -> str:

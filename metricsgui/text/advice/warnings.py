@@ -5,7 +5,7 @@ from metricsgui.model.advice import Caution, constant_brier, least_certain_rate
 from metricsgui.model.advice.checks import area_interval, cost_of_better_threshold
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text import evidence, metrics
-from metricsgui.text.advice.naming import in_a_sentence, of_negatives, title, value_of
+from metricsgui.text.advice.naming import in_a_sentence, title, value_of
 from metricsgui.text.language import _, say
 from metricsgui.text.numbers import frequency, number, percent
 
@@ -125,11 +125,13 @@ def caution(analysis: Analysis, kind: Caution) -> str:
             return _("Your costs cannot be used until the prevalence is known.")
         case Caution.NEAR_CONVENTION:
             rare, usual = ("pr_auc", "roc_auc") if advice.once_settled else ("f1", "n_markedness")
-            common = analysis.prevalence > 0.5  # the positive class is, so the other one counts
+            first = metrics.short_name(rare)
+            if analysis.prevalence > 0.5:
+                first = metrics.of_class(rare, scenario.negative)
             return _(
                 "“Rare” starts at 15 % only by convention. This close, read both {first} and "
                 "{second}.",
-                first=of_negatives(analysis, rare) if common else metrics.short_name(rare),
+                first=first,
                 second=metrics.short_name(usual),
             )
 
