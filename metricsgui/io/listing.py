@@ -12,7 +12,7 @@ from metricsgui.io import table_formats
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.errors.cell_rows import CellRows, ranked
 from metricsgui.model.evidence.dataset import Places, Progress, Selection, part_of, unwatched
-from metricsgui.model.studies.groups.binning import ranks
+from metricsgui.model.studies.groups.labels import ranks
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.language import _

@@ -13,7 +13,8 @@ from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import InputError
 from metricsgui.model.evidence.dataset import Codes, Column, Dataset, Progress, Variable, unwatched
 from metricsgui.model.scenario import MAX_SEARCH_COLUMNS
-from metricsgui.model.studies.groups.binning import Grouping, as_number, grouped
+from metricsgui.model.studies.groups.binning import Grouping, grouped
+from metricsgui.model.studies.groups.labels import as_number
 
 MAX_VALUES = 250  # of a column of labels
 _FINE_FROM = 2000  # rows, from which numbers are cut in tenths rather than fifths

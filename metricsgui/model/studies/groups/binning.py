@@ -13,29 +13,17 @@ import numpy as np
 
 from metricsgui.model.base.chunks import counted, looked_up
 from metricsgui.model.base.confusion import Floats
-from metricsgui.model.base.messages import InputError, Phrase
+from metricsgui.model.base.messages import InputError
 from metricsgui.model.evidence.dataset import Codes, Column, Dataset, Progress, Variable, unwatched
+from metricsgui.model.studies.groups.labels import MISSING, as_number, natural, stated
 
 MAX_GROUPS = 100
-MISSING = Phrase("(missing)")
 _SAMPLED = 200_000  # numbers, from which to place the edges
 _MOST_CODES, _MOST_LEVELS = 24, 8  # different whole numbers, and fractions, that are left alone
-_NO_VALUE = re.compile(r"|n/?a|nan|nat|null|<na>|\\n|\?|\.|#[\w/¡¿]+[!?]|#n/[ad]", re.I)
-_NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d{1,2})?", re.I | re.ASCII)
-_LEADING = re.compile(rf"([<≤]|[>≥]|)=? ?({_NUMBER.pattern})", re.I | re.ASCII)
 _DATE = re.compile(r"(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)($|[ T]\d)", re.ASCII)
 _FOLDS = r"k?folds?|cv|resamples?|pliegues?"
 _CODES = rf"{_FOLDS}|id|code|c[oó]digo|cent(re|er|ro)|site|hospital|clinic|region|batch|cluster"
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
-_CALENDARS = [
-    words.split()
-    for words in (
-        "jan feb mar apr may jun jul aug sep oct nov dec",
-        "ene feb mar abr may jun jul ago sep oct nov dic",
-        "mon tue wed thu fri sat sun",
-        "lun mar mié mie jue vie sáb sab dom",
-    )
-]
 
 
 class Kind(Enum):
@@ -107,7 +95,7 @@ def grouped(name: str, column: Variable, most: int = MAX_GROUPS, ranges: int = 4
         if column is None or codes:
             raise _too_many(name, most)
         return _of_numbers(column, ranges)
-    known = [text for text in column.values if not _NO_VALUE.fullmatch(text)]
+    known = stated(column)
     kind, bins, cut = Kind.PERIODS, _periods(known, most), None
     numbers = {text: as_number(bins.get(text, text)) for text in bins or (() if codes else known)}
     if found := _ranges(numbers, column, ranges):  # of years too, where they are many
@@ -154,39 +142,6 @@ def _too_many(name: str, most: int) -> InputError:
 
 def _says(text: str, words: str) -> bool:
     return any(re.fullmatch(words, word, re.I) for word in _WORDS.findall(text))
-
-
-def as_number(text: str) -> float:
-    """nan for anything else."""
-    return float(text.replace(",", ".").replace("−", "-")) if _NUMBER.fullmatch(text) else math.nan
-
-
-def natural(text: str) -> tuple[object, ...]:
-    """A key that puts fold 2 before fold 10, and "<40" before "40-49" before ">49"."""
-    parts = re.split(r"([0-9]+)", text.casefold())
-    words = [part.zfill(30) if index % 2 else part for index, part in enumerate(parts)]
-    if found := _LEADING.match(text):
-        side = (found[1] in (">", "≥")) - (found[1] in ("<", "≤"))
-        return 0, as_number(found[2]), side, words, text
-    return 1, words, text
-
-
-def ranks(column: Column) -> Floats:
-    """What sorts its rows in natural order. Missing values are nan."""
-    known = [text for text in column.values if not _NO_VALUE.fullmatch(text)]
-    places = {text: place for place, text in enumerate(sorted(known, key=natural))}
-    found: Floats = np.array([places.get(text, math.nan) for text in column.values], float)
-    return found[column.codes]
-
-
-def calendar_order(names: Sequence[str]) -> list[int]:
-    """The places of those names, with the names of months and weekdays as a calendar has them."""
-    starts = [name.casefold()[:3] for name in names if name is not MISSING]
-    for calendar in _CALENDARS:
-        if set(starts) <= set(calendar):
-            known = sorted(range(len(starts)), key=lambda place: calendar.index(starts[place]))
-            return [*known, *range(len(starts), len(names))]
-    return list(range(len(names)))
 
 
 def _periods(texts: Sequence[str], most: int) -> dict[str, str]:

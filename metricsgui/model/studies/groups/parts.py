@@ -11,7 +11,8 @@ from metricsgui.model.base.chunks import places_by_code
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.evidence.dataset import Selection
 from metricsgui.model.evidence.subset import Subset
-from metricsgui.model.studies.groups.binning import MISSING, Kind, grouping_of
+from metricsgui.model.studies.groups.binning import Kind, grouping_of
+from metricsgui.model.studies.groups.labels import MISSING
 
 
 class Part(NamedTuple):

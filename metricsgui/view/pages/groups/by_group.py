@@ -11,7 +11,7 @@ from metricsgui.model import METRICS, Analysis
 from metricsgui.model.base.limits import Estimate, Lack, NoInterval
 from metricsgui.model.intervals.at_threshold import RATIOS
 from metricsgui.model.metrics import Metric
-from metricsgui.model.studies.groups.binning import calendar_order
+from metricsgui.model.studies.groups.labels import calendar_order
 from metricsgui.model.studies.groups.results import CLASS_METRICS, Groups, scale_of
 from metricsgui.text import numbers
 from metricsgui.text.descriptions import sentences
