@@ -112,6 +112,7 @@ def test_a_table_of_thresholds_names_a_grade_by_its_word():
         (Scores([0, 1], [0.1, 0.7], is_marker=True), "read as a marker"),
         (Scores([0, 1], [0, 2], grades=("low", "medium", "high")), "as grades"),
         (Scores([0, 1], [0.1, 7]), "run from 0.1 to 7"),
+        (Scores([0, 1], [0.1, 7]).calls_at(1), "A yes/no result states no probabilities"),
     ],
 )
 def test_a_range_is_blamed_for_the_lack_of_calibration_only_if_it_is_the_cause(scores, why):

@@ -108,7 +108,7 @@ def why_no_calibration(analysis: Analysis) -> str:
     if analysis.scores is None:
         return _(
             "Calibration asks whether a stated probability of 30\u00a0% comes true 3 times in 10. "
-            "A typed matrix states no probabilities: open a file of predictions to see it."
+            "A yes/no result states no probabilities: open a file that has them to see it."
         )
     if not analysis.scores.are_probabilities:
         least, most = analysis.scores.span
