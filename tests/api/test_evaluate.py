@@ -111,6 +111,19 @@ def test_a_float32_meets_the_threshold_that_it_reads_as():
 
 
 @pytest.mark.parametrize(
+    "more", [{}, {"recalibrate": "logistic"}, {"lower_is_positive": True}], ids=str
+)
+@pytest.mark.parametrize("budget", range(20, 200, 20))
+def test_the_threshold_to_ship_keeps_its_calls_however_a_float32_travels(budget, more):
+    sign = -1 if more.get("lower_is_positive") else 1
+    scores = np.float32((NEW if sign > 0 else 1 - NEW) / 1.0123)
+    result = evaluate(Y, scores, threshold=f"flagged<={budget}", **more)
+    for arrived in scores, scores.astype(float), scores.astype(str).astype(float):
+        called = sign * arrived >= sign * result.stated_threshold
+        assert (called[Y].sum(), called[~Y].sum()) == (result.matrix.tp, result.matrix.fp)
+
+
+@pytest.mark.parametrize(
     "models", [{"old": OLD, "new": NEW}, [OLD, NEW], pl.DataFrame({"old": OLD, "new": NEW})]
 )
 def test_several_models_are_paired(models):

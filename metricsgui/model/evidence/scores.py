@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -21,6 +22,7 @@ from metricsgui.model.evidence.tally import Tally
 
 MAX_SCORE = 1e150  # beyond it, a range or a square of scores overflows
 _ENOUGH_ALARMS = 20  # the least negatives · p/(1 − p) at which a PR curve can be measured
+_WHOLE_SINGLES = 2**23  # from here on, a float32 has no fraction
 _BATCH = 1 << 15
 _TWO_THREADS = 500_000  # rows
 
@@ -141,6 +143,22 @@ class Scores:
         """It reads every row."""
         called = self.values <= threshold if self.lower_is_positive else self.values >= threshold
         return Calls(self.cases, called)
+
+    def portable(self, threshold: float) -> float:
+        """One with the same calls, which also keeps them when float32 scores are written out.
+
+        A file holds the float32 0.749896228… as 0.7498962, which would fall short of itself.
+        """
+        if not abs(threshold) < _WHOLE_SINGLES:
+            return threshold
+        single = np.float32(threshold)
+        written = float(str(single))
+        # Undoing a recalibration leaves a threshold a few digits off the score that it was.
+        is_single = math.isclose(single, threshold, rel_tol=1e-13)
+        looser = self.sign * written < self.sign * threshold
+        if is_single and looser and self.observed_at(written) == self.observed_at(threshold):
+            return written
+        return threshold
 
     def next_score(self, threshold: float, step: int) -> float:
         """The observed score one step stricter (1) or looser (−1); infinite past the last."""
