@@ -192,3 +192,14 @@ def test_another_models_scores_are_skipped_but_not_a_telling_feature(saved, tmp_
     assert not found.spots and "lactate" in found.searched
     document.save(tmp_path / "a.mgui", scenario, Layout())
     assert search(document.load(tmp_path / "a.mgui")[0].test).skipped == found.skipped
+
+
+def test_slices_of_false_alarms_do_not_crowd_out_one_of_misses(saved):
+    site = np.repeat(np.arange(40), 500)
+    place = np.arange(len(site)) % 500
+    truth = place < 20
+    called = np.where(truth, (site != 39) | (place < 5), (site < 14) & (place < 400))
+    table = {"site": [f"s{n}" for n in site], "label": truth * 1, "score": 0.1 + 0.8 * called}
+    found = search(load_scenario(saved(table), SCORED).test)
+    assert found.more and [spot.metric for spot in found.spots[:-1]] == ["specificity"] * 9
+    assert (names(found)[-1], found.spots[-1].wrong) == ("site = s39", 15)

@@ -11,7 +11,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -120,13 +120,25 @@ def search_among(test: Classifier, found: Groupings, progress: Progress = unwatc
     for names, tally in tallies(outcomes, searched, pairs, progress):
         best, tests = _best([slices[name] for name in names], tally, shares[len(names)])
         passed, tried = passed + best, tried + tests
-    passed.sort(key=lambda each: (-each.z, len(each.parts)))
-    distinct = _distinct(passed[:_MOST_WEIGHED], outcomes, searched, progress)
-    spots = [_spot(each, members, outcomes) for each, members in distinct[:MOST_LISTED]]
+    distinct = _distinct(_in_turns(passed)[:_MOST_WEIGHED], outcomes, searched, progress)
+    listed = sorted(distinct[:MOST_LISTED], key=lambda each: _clearest_first(each[0]))
+    spots = [_spot(each, members, outcomes) for each, members in listed]
     left_out = math.comb(len(slices), 2) - len(pairs)
     return Search(
         outcomes.rows, searched, skipped, tried, left_out, spots, len(distinct) > MOST_LISTED
     )
+
+
+def _clearest_first(found: _Candidate) -> tuple[float, int]:
+    return -found.z, len(found.parts)
+
+
+def _in_turns(passed: list[_Candidate]) -> list[_Candidate]:
+    """The clearest of each metric by turns, or the common class's would fill the whole list."""
+    ranked = sorted(passed, key=_clearest_first)
+    sides = dict.fromkeys(each.side for each in ranked)
+    queues = ([each for each in ranked if each.side == side] for side in sides)
+    return [each for turn in zip_longest(*queues) for each in turn if each]
 
 
 class _Slices:
@@ -162,14 +174,18 @@ def _best(slices: list[_Slices], tally: Floats, share: int) -> tuple[list[_Candi
             weakest = np.minimum(weakest, contrast(inside[places], parents).z)
     passing = np.flatnonzero(weakest > needed)
     best: list[_Candidate] = []
-    for found in passing[np.argsort(-z[places][passing], kind="stable")]:
-        *indices, side = place = tuple(int(each[found]) for each in places)
-        parts = tuple(column.parts[index] for column, index in zip(slices, indices, strict=True))
-        if not any(each.side == side and _overlap(parts, each.parts) for each in best):
-            p = max(float(upper_tail(weakest[found])), LEAST_P)
-            best.append(_Candidate(float(z[place]), parts, side, share * tests, p))
-        if len(best) > MOST_LISTED:
-            break
+    ranked = passing[np.argsort(-z[places][passing], kind="stable")]
+    for side in range(z.shape[-1]):
+        own: list[_Candidate] = []
+        for found in ranked[places[-1][ranked] == side]:
+            place = tuple(int(each[found]) for each in places)
+            parts = tuple(slices[axis].parts[place[axis]] for axis in axes)
+            if not any(_overlap(parts, each.parts) for each in own):
+                p = max(float(upper_tail(weakest[found])), LEAST_P)
+                own.append(_Candidate(float(z[place]), parts, side, share * tests, p))
+            if len(own) > MOST_LISTED:
+                break
+        best += own
     return best, tests
 
 
