@@ -127,8 +127,11 @@ def test_calls_that_could_be_chance_beside_an_interval_without_0_say_why(tmp_pat
     duel = comparison.duel(0, 1)
     assert comparison.lead(Criterion("sensitivity"), duel).gap.low > 0
     said = verdicts.calls_evidence(comparison, duel)
-    assert "(could be chance)" in said
-    assert said.endswith("Among this many comparisons, such a gap can be luck.")
+    of_the_ill, of_the_well = said.split(" Of the ")
+    assert of_the_ill.endswith(
+        "(could be chance). Among this many comparisons, such a gap can be luck."
+    )
+    assert "luck" not in of_the_well
 
 
 def test_a_ratio_and_its_interval_have_the_same_decimals(study):

@@ -231,12 +231,12 @@ def calls_evidence(comparison: Comparison, duel: Duel) -> str:
     """What each test does to the cases of each class, and whether that could be chance."""
     if duel.calls and not duel.calls.overall.total:
         return ""
-    parts, doubts, scenario = [], [], comparison.scenario
+    parts: list[str] = []
+    scenario = comparison.scenario
     for column, rate in enumerate(RATES):
         lead = tested(comparison, Criterion(rate), duel)
         if lead is None:
             continue
-        doubts.append(_why_no_winner(lead))
         first, second = (numbers.percent(share) for share in duel.variations[:, 0, column])
         words = {
             "a": name(comparison, duel.a),
@@ -251,8 +251,9 @@ def calls_evidence(comparison: Comparison, duel: Duel) -> str:
             if column
             else _("Of the {group:cases}, “{a}” finds {first} and “{b}” {second}{chance}.", **words)
         )
-    if not (duel.same_scores or duel.nested):
-        parts += filter(None, dict.fromkeys(doubts))
+        if not (duel.same_scores or duel.nested) and (doubt := _why_no_winner(lead)):
+            # Straight after the class that it is about, or once after both.
+            parts = [*(part for part in parts if part != doubt), doubt]
     if parts and duel.same_scores:
         parts.append(_("They are the same scores, so one rate is traded for the other."))
     elif parts and duel.nested:
