@@ -29,7 +29,10 @@ def write_report(
     check(output, kind, options.inputs)
     report = report_of(adjusted(load(options), options), options, draws)
     deliver(render(replace(report, arguments=arguments), kind), output)
-    unmet = [each for each in requirements.checked(report.each_test) if not each.holds]
+    checks = requirements.checked(report.each_test)
+    if unchecked := requirements.unchecked_rows(checks):
+        complain(one_line(f"metricsgui: --require: {unchecked}") + "\n")
+    unmet = [each for each in checks if not each.holds]
     for each in unmet:
         complain(one_line(f"metricsgui: --require '{each.requirement}': {each.sentence}") + "\n")
     return 1 if unmet else 0

@@ -134,6 +134,11 @@ class Options:
 
     def choose_test(self, scenario: Scenario) -> Scenario:
         """In a saved document, `--score` picks one of its tests, and there are no other columns."""
+        if self.request.judge_on:
+            raise InputError(
+                "A saved document cannot take --judge-on. To check its threshold on another "
+                "table, open that table, and give --score and --threshold."
+            )
         names, wanted = [test.name for test in scenario.tests], self.request.scores
         unused = self.request.unused if self.request.choose_on else self._grouping
         allowed = Request(scores=wanted[:1], unused=unused, choose_on=self.request.choose_on)

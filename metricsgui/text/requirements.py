@@ -12,11 +12,12 @@ from metricsgui.model import METRICS, Analysis, InputError, Scenario
 from metricsgui.model.decision_rule import BUDGETS, FLAGGED_COUNT, Basis
 from metricsgui.model.requirement import MAX_REQUIREMENTS, Requirement
 from metricsgui.model.scenario import MAX_TESTS
-from metricsgui.text import evidence, lookup, numbers, parsing
+from metricsgui.model.source import Reason
+from metricsgui.text import evidence, left_out, lookup, numbers, parsing
 from metricsgui.text.blocks import Number
 from metricsgui.text.cut_offs.reading import parse_budget
-from metricsgui.text.language import _, say
-from metricsgui.text.lists import listed
+from metricsgui.text.language import _, explain, say
+from metricsgui.text.lists import joined, listed
 
 if TYPE_CHECKING:
     from metricsgui.model.studies.groups.results import Groups
@@ -182,6 +183,19 @@ def shortfalls(checks: Sequence[Check]) -> list[str]:
 
 def verdict(checks: Sequence[Check]) -> str:
     return " ".join(shortfalls(checks)) or _("Every requirement is met.")
+
+
+def unchecked_rows(checks: Sequence[Check]) -> str:
+    """For a build's log: a batch that lost most of its scores may well meet every requirement."""
+    analyses = [check.analysis for check in checks if check.analysis]
+    lost = dict.fromkeys(
+        each
+        for analysis in analyses
+        for each in analysis.scenario.source_of(analysis.test).left_out
+        if each.reason is not Reason.IGNORED and each.test in ("", analysis.test.name)
+    )
+    said = joined(*map(explain, left_out.notices(lost, ())))
+    return said and joined(_("Some rows were not checked."), said)
 
 
 def meaning() -> str:

@@ -105,3 +105,22 @@ def test_many_groups_that_fall_short_do_not_flood_the_summary():
         require="recall>=0.5 per group",
     )
     assert len(result.unmet) == 30 and repr(result).count("Not") == 6
+
+
+def test_rows_that_escape_the_gate_are_counted_in_the_log(capsys, tmp_path):
+    rows = "1,0.9,0.9\n0,0.1,0.1\n" * 9 + "1,,0.2\n" * 30
+    (tmp_path / "a.csv").write_text("truth,new,old\n" + rows)
+    table = [str(tmp_path / "a.csv"), "--score=new"]
+    said = "metricsgui: --require: Some rows were not checked. Missing results: 30."
+    assert run(capsys, table, "recall>=0.9", "fpr<=0.1")[::2] == (0, [said])
+    assert run(capsys, table)[2] == []
+    assert run(capsys, [*table, "--score=old"], "old:recall>=0.1")[2] == []
+    assert "30" in run(capsys, [*table, "--score=old"], "new:recall>=0.1")[2][0]
+
+
+def test_a_document_says_how_to_gate_another_table(capsys, tmp_path):
+    evaluate([1, 0], [0.9, 0.1]).save(tmp_path / "a.mgui")
+    (tmp_path / "b.csv").write_text("truth,score\n1,0.9\n0,0.1\n")
+    given = [str(tmp_path / "a.mgui"), f"--judge-on={tmp_path / 'b.csv'}"]
+    status, _, (complaint,) = run(capsys, given, "recall>=0.9")
+    assert status == 2 and "cannot take --judge-on" in complaint and "--threshold" in complaint

@@ -125,8 +125,8 @@ def agreement(comparison: Comparison) -> str:
         test = quoted(comparison, everywhere)
         if doubtful and not comparison.standing(comparison.recommended).clear:
             return _(
-                "At {share} the recommended metric names no clear winner. Some that suit this use "
-                "less favour {test}.",
+                "At {share} the recommended metric names no clear winner. Others, less suited to "
+                "this use, favour {test}.",
                 share=share,
                 test=test,
             )
