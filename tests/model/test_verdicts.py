@@ -216,3 +216,12 @@ def test_fewer_mistakes_is_never_said_against_the_verdict_on_accuracy():
         assert winner == 0 or not claimed
         said.add((comparison.fewer_mistakes(duel)[1], claimed))
     assert (0, False) in said
+
+
+@pytest.mark.parametrize("gaps", [(1.2, 0.8), (1.2, 0.8, 1.0)])
+def test_a_p_that_allows_for_other_pairs_says_so_beside_its_interval(gaps):
+    comparison = compared(*markers(*gaps), threshold=0.5)
+    duels = comparison.leads.among(range(len(gaps)))
+    clearest = min(duels, key=lambda duel: float(comparison.lead(verdicts.AREA, duel).gap.p))
+    words = verdicts.evidence(comparison, verdicts.AREA, clearest)
+    assert ("; adjusted p\u00a0=" if len(gaps) > 2 else "; p\u00a0=") in words

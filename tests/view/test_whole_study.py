@@ -86,6 +86,13 @@ def test_the_first_page_tells_of_a_gap_in_a_test_that_is_not_the_chosen_one(stud
     assert list(named(0)) == ["“high”"]
 
 
+@pytest.mark.parametrize(("by", "adjusted"), [("site", False), ("high", True)])
+def test_the_p_of_a_gap_among_several_groups_is_called_adjusted(study, by, adjusted):
+    summary = sections(replace(study, by=by, active=1))["summary"]
+    said = next(each for each in map(str, summary) if each.startswith("“low”, by"))
+    assert ("; adjusted p\u00a0" if adjusted else "; p\u00a0") in said
+
+
 @pytest.mark.parametrize("by", [None, "site"])
 def test_saving_names_the_columns_that_the_document_will_lack(hands, window, store, by):
     hands.start(None, replace(ROLES, predicted=()), name="early.csv")

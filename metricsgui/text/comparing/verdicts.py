@@ -133,6 +133,13 @@ def p_text(p: float) -> str:
     return f"p\u00a0=\u00a0{numbers.decimal(p, 5 if 0.0495 <= p < 0.05 else 3)}"
 
 
+def p_beside(gap: Gap, p: float) -> str:
+    """An interval is never adjusted, so a p that is must say so, or the two seem to disagree."""
+    alone = max(float(gap.p), float(gap.implied_p))
+    adjusted = p > alone and p_text(p) != p_text(alone)
+    return _("adjusted p\u00a0{value}", value=p_text(p)[2:]) if adjusted else p_text(p)
+
+
 def tested(comparison: Comparison, criterion: Criterion, duel: Duel) -> Lead | None:
     return None if _obstacle(comparison, criterion, duel) else comparison.lead(criterion, duel)
 
@@ -153,7 +160,7 @@ def evidence(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
         b=name(comparison, lower),
         difference=numbers.number(float(gap.difference)),
         span=span(gap),
-        p=_("its direction is certain") if certain else p_text(lead.p_adjusted),
+        p=_("its direction is certain") if certain else p_beside(gap, lead.p_adjusted),
     )
     return joined(found, _why_no_winner(lead, criterion.metric), _shared_note(criterion, duel))
 
@@ -276,7 +283,7 @@ def _chance(lead: Lead, duel: Duel) -> str:
         return f" ({_('a gap of {size}; 95 % interval {span}', size=size, span=span(gap))})"
     if lead.better is None:
         return f" ({_('could be chance')})"
-    return f" ({_('a clear gap')}, {p_text(lead.p_adjusted)})"
+    return f" ({_('a clear gap')}, {p_beside(lead.gap, lead.p_adjusted)})"
 
 
 def methods_note(comparison: Comparison) -> str:

@@ -179,7 +179,7 @@ def _pair(groups: Groups, metric_id: str) -> str:
         low=numbers.number(estimates[b].value.value),
         gap=numbers.number(float(gap.difference)),
         span=verdicts.span(gap),
-        p=verdicts.p_text(float(found.p_adjusted[place])),
+        p=verdicts.p_beside(gap, float(found.p_adjusted[place])),
     )
     if gap.low > 0 and not found.real[place]:
         return f"{words} {_('That interval is for one pair alone, and the p is stricter.')}"
@@ -273,7 +273,7 @@ def _levelled(groups: Groups, metric_id: str, a: int, b: int) -> str:
         "share": numbers.percent(groups.everybody.prevalence),
         "x": numbers.number(estimates[a].value.value),
         "y": numbers.number(estimates[b].value.value),
-        "p": verdicts.p_text(float(gaps.p_adjusted[place])),
+        "p": verdicts.p_beside(gaps.of(place), float(gaps.p_adjusted[place])),
     }
     if gaps.real[place]:
         return _(

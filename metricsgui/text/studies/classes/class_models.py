@@ -62,7 +62,7 @@ class Compared:
             "difference {value}, 95\u00a0% CI {span}; {p}",
             value=numbers.number(float(gap.difference)),
             span=verdicts.span(gap),
-            p=verdicts.p_text(pair.p_adjusted),
+            p=verdicts.p_beside(gap, pair.p_adjusted),
         )
         if pair.better is None:
             return _(

@@ -178,7 +178,8 @@ def _table(subject: Subject, duel: Duel, gaps: dict[Criterion, Number]) -> Itera
         difference = _("“{a}” minus “{b}”", a=a, b=b)
         if subject.for_people:  # the caption has their names, which would squeeze the numbers
             difference = _("First minus second")
-        yield Table([_("Metric"), difference, _("95 % interval"), "p", _("Better")], rows)
+        header = _("Metric"), difference, _("95 % interval"), _("Adjusted p"), _("Better")
+        yield Table(header, rows)
 
 
 def _areas(
