@@ -136,9 +136,7 @@ class Result:
     def stated_threshold(self) -> float | None:
         """The threshold that gives the same calls on the model's own scores, uncorrected."""
         with as_guest(self._language):
-            test = self.analysis.test
-            scores, cut = test.stated.scores, None if self.threshold is None else test.stated_cut
-            return scores.portable(cut) if scores and cut is not None else cut
+            return None if self.threshold is None else self.analysis.test.stated_cut
 
     @cached_property
     def unmet(self) -> list[str]:

@@ -306,12 +306,13 @@ class Classifier:
     def stated_cut(self) -> float | None:
         """The cut that gives the same calls before its correction. None if no one cut does."""
         correction, teacher = self.correction, self.stated.chooser.scores
-        if correction is None or teacher is None or self.cut is None:
-            return self.cut
-        fitted = correction.map_from(teacher)
-        if not fitted or (self.cross_validates and correction.method == ISOTONIC):
-            return None
-        return stated_cut(fitted, self.cut, teacher.sign)
+        scores, cut = self.stated.scores, self.cut
+        if correction and teacher and cut is not None:
+            fitted = correction.map_from(teacher)
+            if not fitted or (self.cross_validates and correction.method == ISOTONIC):
+                return None
+            cut = stated_cut(fitted, cut, teacher.sign)
+        return scores.portable(cut) if scores and cut is not None else cut
 
     @property
     def is_previous_run(self) -> bool:

@@ -202,7 +202,7 @@ def _copy_threshold(store: Store) -> None:
     if scores is None or cut is None:
         store.refuse(InputError("These results do not come from one threshold on real scores."))
         return
-    copied = scores.grade_at(cut) or repr(float(scores.portable(cut)))
+    copied = scores.grade_at(cut) or repr(float(cut))
     QApplication.clipboard().setText(copied)
     rule = f"{evidence.sign(scores)} {copied}"
     told = _("Copied. Positive when “{name}” {rule}.", name=test.name, rule=rule)
