@@ -93,9 +93,8 @@ class DecidePage(Panel):
 
     def refresh(self) -> None:
         # Only real scores have a threshold that anybody can use.
-        self._usual = self._usual or (
-            "cut_offs" if budget.in_force(self.store.analysis) else "threshold"
-        )
+        if self.store.layout.decide or not self._usual:
+            self._usual = "cut_offs" if budget.in_force(self.store.analysis) else "threshold"
         key = self.store.layout.decide or (
             self._usual if self.store.analysis.scores else "post_test"
         )
