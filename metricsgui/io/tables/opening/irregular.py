@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from metricsgui.io.tables.opening import failures
 from metricsgui.io.tables.spelling import cells
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
@@ -97,11 +98,7 @@ class Irregularities:
             return None
         alike = Counter(keys) == Counter(self._keys) and len(set(keys)) == len(keys) == self._width
         if not alike:
-            raise InputError(
-                "Row {row} is the header of another table, with other columns. Keep one table in "
-                "each file.",
-                row=number,
-            )
+            raise failures.another_table(number)
         self._reordered = self._reordered or number
         return [keys.index(key) for key in self._keys]
 

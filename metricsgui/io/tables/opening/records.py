@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from metricsgui.io.tables.opening import limits, temporary
+from metricsgui.io.tables.opening import failures, limits, temporary
 from metricsgui.io.tables.opening.database import quoted, quoted_path
 from metricsgui.io.tables.opening.header import Header, find_header
 from metricsgui.io.tables.opening.irregular import Irregularities
@@ -42,12 +42,10 @@ class RecordTable(OpenTable):
         self._records = records
         top, complete = _top(records(progress))
         if not any(text.strip() for record in top for text in record):
-            raise InputError("“{name}” is empty.", name=title)
+            raise failures.empty(title)
         header = header or find_header(top, request)
         if header is None:
-            raise InputError(
-                "“{name}” does not look like a table with at least two columns.", name=title
-            )
+            raise failures.one_column(title)
         self.start, self.recognised = header.start, header.recognised
         rows = [record for record in top[header.start :] if any(map(str.strip, record))]
         names = _fitted(header.names, rows, separator == ",")

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any
 
-from metricsgui.io.atomic import cause
-from metricsgui.io.tables.opening import limits, temporary
+from metricsgui.io.tables.opening import failures, limits, temporary
 from metricsgui.io.tables.opening.database import Held, new_database, query
 from metricsgui.io.tables.spelling import cells, labels
 from metricsgui.model import InputError
@@ -40,7 +39,7 @@ class OpenTable:
     def __init__(self, title: str, header: list[str], sample: list[list[str]]) -> None:
         limits.check_columns(len(header))
         if not sample:
-            raise InputError("“{name}” has no rows of data.", name=title)
+            raise failures.no_rows(title)
         self.title = title
         self.header = header  # as written: blank where a column has no name
         self.names = _distinct_names(header)
@@ -140,7 +139,7 @@ class OpenTable:
         except duckdb.OutOfMemoryException as error:
             raise MemoryError from error
         except duckdb.Error as error:
-            raise unreadable(self.title, error) from error
+            raise failures.unreadable(self.title, error) from error
 
     def _query(self, sql: str, progress: Progress, beside: Held) -> list[Any]:
         import duckdb
@@ -203,13 +202,6 @@ def typed_text(number: float) -> str:
     """With three decimals, it could be taken for thousands beside typed decimal commas."""
     text = repr(number).removesuffix(".0")
     return f"{text}0" if text[-4:-3] == "." and abs(number) >= 1 else text
-
-
-def unreadable(title: str, error: BaseException) -> InputError:
-    why = cause(error) if isinstance(error, OSError) else str(error)
-    if not isinstance(why, Phrase):  # a library's words
-        why = cells.tidy(why.partition("\n")[0])[:200]
-    return InputError("“{name}” cannot be read: {cause}", name=title, cause=why)
 
 
 def _distinct_names(header: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from metricsgui.io.tables.opening import failures
 from metricsgui.io.tables.opening.book import Book
 from metricsgui.io.tables.opening.content import Content
 from metricsgui.io.tables.opening.records import RecordTable
@@ -55,7 +56,7 @@ def _best_sheet(
 ) -> OpenTable:
     """The first with names of predictions in its header, or else the first with a table."""
     first: RecordTable | None = None
-    refusal = InputError("“{name}” is empty.", name=title)
+    refusal = failures.empty(title)
     unread: list[str] = []
     for name in names:
         try:

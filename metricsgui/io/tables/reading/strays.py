@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from metricsgui.io.tables.opening import failures
 from metricsgui.io.tables.questions import Question, Reply
 from metricsgui.io.tables.reading.frame import Frame, Result
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.spelling import labels, vocabulary
-from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.text.lists import listed
 
@@ -56,11 +56,7 @@ def _check_headers(job: Job, frame: Frame, result: Result, strays: list[str]) ->
         words = set(vocabulary.words_in(label))
         if words & vocabulary.PREDICTED and words <= _OF_A_HEADER:
             row = frame.place(int(result.answers.among({label}).argmax()))
-            raise InputError(
-                "Row {row} is the header of another table, with other columns. Keep one table in "
-                "each file.",
-                row=job.row_number(row),
-            )
+            raise failures.another_table(job.row_number(row))
 
 
 def _count_from_elsewhere(frame: Frame, result: Result) -> bool:

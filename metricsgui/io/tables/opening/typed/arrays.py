@@ -12,9 +12,9 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from metricsgui.io.tables.opening import limits
+from metricsgui.io.tables.opening import failures, limits
 from metricsgui.io.tables.opening.content import Content
-from metricsgui.io.tables.opening.table import OpenTable, unreadable
+from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.opening.typed.arrow import open_columns
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.spelling import vocabulary
@@ -36,7 +36,7 @@ def open_arrays(content: Content, request: Request, progress: Progress) -> OpenT
     except InputError:
         raise
     except (ValueError, BadZipFile, zlib.error, TokenError, NotImplementedError) as error:
-        raise unreadable(content.title, error) from error
+        raise failures.unreadable(content.title, error) from error
     asked = {request.truth, *request.scores, *request.predicted}
     if needed := [name for name in pickled if not arrays or name in asked or _has_a_role(name)]:
         raise InputError(
@@ -51,7 +51,7 @@ def open_arrays(content: Content, request: Request, progress: Progress) -> OpenT
     classes = arrays.pop(named).ravel().astype(str).tolist() if named else []
     shaped = {name: array for name, array in arrays.items() if _could_be_columns(array)}
     if not shaped:
-        raise InputError("“{name}” has no rows of data.", name=content.title)
+        raise failures.no_rows(content.title)
     wanted = [name for name in shaped if name in asked] or [*filter(_has_a_role, shaped)]
     rows = Counter(len(shaped[name]) for name in wanted or shaped).most_common(1)[0][0]
     columns: Arrays = {}
@@ -114,9 +114,7 @@ def _alone(title: str, array: NDArray[Any], progress: Progress) -> OpenTable:
     if array.dtype.names and array.ndim == 1:
         return open_columns(title, {name: array[name] for name in array.dtype.names}, progress)
     if array.ndim != 2 or array.shape[1] < 2:
-        raise InputError(
-            "“{name}” does not look like a table with at least two columns.", name=title
-        )
+        raise failures.one_column(title)
     limits.check_columns(array.shape[1])
     table = open_columns(title, {f"#{i}": column for i, column in enumerate(array.T, 1)}, progress)
     table.header = [""] * len(table.names)

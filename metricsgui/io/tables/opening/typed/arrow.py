@@ -11,11 +11,11 @@ import numpy as np
 from nanoarrow.ipc import InputStream
 from numpy.typing import NDArray
 
-from metricsgui.io.tables.opening import limits
+from metricsgui.io.tables.opening import failures, limits
 from metricsgui.io.tables.opening.content import Content
-from metricsgui.io.tables.opening.table import OpenTable, unreadable
+from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.opening.typed.columns import typed_table
-from metricsgui.model.base.messages import InputError, well_formed
+from metricsgui.model.base.messages import well_formed
 from metricsgui.model.evidence.dataset import Progress
 
 Values = NDArray[Any] | list[Any]  # a list holds text or whole numbers, and None
@@ -31,7 +31,7 @@ def open_arrow(content: Content, progress: Progress) -> OpenTable:
         stream = _as_stream(data) if data.startswith(_FILE) else data
         table = nanoarrow.Array(InputStream.from_readable(BytesIO(stream)))
     except (RuntimeError, ValueError, struct.error) as error:
-        raise unreadable(content.title, error) from error
+        raise failures.unreadable(content.title, error) from error
     if len(table) > limits.MAX_ROWS:  # empty columns can be that long in a few bytes
         raise limits.too_many_rows(limits.MAX_ROWS)
     return _held(content.title, table, progress)
@@ -39,7 +39,7 @@ def open_arrow(content: Content, progress: Progress) -> OpenTable:
 
 def open_columns(title: str, columns: Mapping[str, Values], progress: Progress) -> OpenTable:
     if not any(map(len, columns.values())):
-        raise InputError("“{name}” has no rows of data.", name=title)
+        raise failures.no_rows(title)
     return _held(title, as_arrow(columns), progress)
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING, Any
 
-from metricsgui.io.tables.opening import limits
+from metricsgui.io.tables.opening import failures, limits
 from metricsgui.io.tables.opening.database import Held, connect, new_database, query
-from metricsgui.io.tables.opening.table import ALL_AS_TEXT, SAMPLE_ROWS, OpenTable, unreadable
+from metricsgui.io.tables.opening.table import ALL_AS_TEXT, SAMPLE_ROWS, OpenTable
 from metricsgui.io.tables.opening.temporary import rewind
 from metricsgui.io.tables.spelling import cells
 from metricsgui.model.evidence.dataset import Progress
@@ -53,7 +53,7 @@ def typed_table(
         top = f"SELECT {ALL_AS_TEXT} FROM ({relation} LIMIT {SAMPLE_ROWS})"
         sample = [list(row) for row in zip(*fetch(top), strict=True)]
     except (duckdb.Error, RuntimeError) as error:  # the second, for a name that is not UTF-8
-        raise unreadable(title, error) from error
+        raise failures.unreadable(title, error) from error
     table = OpenTable(title, [cells.tidy(name) for name, _, _ in columns], sample)
     table.database, table.relation, table.held = database, relation, held
     table.most_rows, table.complete = rows, rows == len(sample)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from metricsgui.io.encoding import decoded, text_stream
-from metricsgui.io.tables.opening import limits, temporary
+from metricsgui.io.tables.opening import failures, limits, temporary
 from metricsgui.io.tables.opening.content import Content
 from metricsgui.io.tables.opening.database import can_name, quoted_path
 from metricsgui.io.tables.opening.table import OpenTable
@@ -36,7 +36,7 @@ def open_json(content: Content, progress: Progress) -> OpenTable:
                 progress(0)
             copy.write(json.dumps(record, ensure_ascii=False) + "\n")
         if not copy.tell():
-            raise InputError("“{name}” has no rows of data.", name=content.title)
+            raise failures.no_rows(content.title)
         copy.flush()
         source = _source(temporary.path_to(copy), "newline_delimited", gzipped=False)
         return typed_table(content.title, source, progress, copy=copy)

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pyreadstat
 
+from metricsgui.io.tables.opening import failures
 from metricsgui.io.tables.opening.content import Content
-from metricsgui.io.tables.opening.table import OpenTable, unreadable
+from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.opening.typed import spss_labels
 from metricsgui.io.tables.opening.typed.arrow import Values, open_columns
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.spelling import cells, labels, vocabulary
-from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Progress
 
@@ -28,9 +28,9 @@ _LARGEST_WHOLE = 2**53
 def open_labelled(content: Content, kind: str, request: Request, progress: Progress) -> OpenTable:
     read, about = _read(content, kind)
     if not read:
-        raise InputError("“{name}” is empty.", name=content.title)
+        raise failures.empty(content.title)
     if not all(read):
-        raise unreadable(content.title, ValueError("A variable has no name"))
+        raise failures.unreadable(content.title, ValueError("A variable has no name"))
     found = {
         name: _meanings(read[name], all_) for name, all_ in about.variable_value_labels.items()
     }
@@ -75,7 +75,7 @@ def _read(content: Content, kind: str) -> tuple[dict[str, list[Any]], Any]:
         TypeError,  # two variables have no name
         IndexError,  # there are more rows than its header says
     ) as error:
-        raise unreadable(content.title, error) from error
+        raise failures.unreadable(content.title, error) from error
 
 
 def _meanings(values: list[Any], declared: Meanings) -> Meanings:
