@@ -10,7 +10,7 @@ from metricsgui.cli import arguments, output, parsers
 from metricsgui.cli.output import STANDARD
 from metricsgui.cli.repeating import repeatable
 from metricsgui.io.options import Options
-from metricsgui.io.tables.opening.temporary import sweep
+from metricsgui.io.tables.opening.leftovers import sweep
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import well_formed
 from metricsgui.text.language import explain, say

@@ -10,7 +10,7 @@ import duckdb
 import pytest
 
 from metricsgui.io.tables.load import load_scenario
-from metricsgui.io.tables.opening import temporary
+from metricsgui.io.tables.opening import leftovers
 
 TABLE = "patient,label,score\nAna,1,0.9\nLuis,0,0.2\n"
 HOLDING = """
@@ -61,7 +61,7 @@ def test_only_an_abandoned_copy_is_swept(folder):
         left_behind(folder, "metricsgui-projects", ("rows.csv", "notes.txt")),
         left_behind(folder, "metricsgui-12345678", ("other.csv",)),
     ]
-    temporary.sweep()
+    leftovers.sweep()
     assert set(folder.iterdir()) == set(kept)
     assert sum(len(list(each.iterdir())) for each in kept) == 4
 
@@ -70,7 +70,7 @@ def test_only_an_abandoned_copy_is_swept(folder):
 def test_a_link_is_not_followed(folder, tmp_path):
     mine = left_behind(tmp_path, "mine")
     (folder / "metricsgui-ab_12xyz").symlink_to(mine)
-    temporary.sweep()
+    leftovers.sweep()
     assert (mine / "rows.csv").exists()
 
 
@@ -78,15 +78,15 @@ def test_a_running_processs_copy_stays(folder):
     command = [sys.executable, "-c", "input()", "metricsgui"]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
         copy = left_behind(folder, age=0)
-        temporary.sweep()
+        leftovers.sweep()
         process.communicate(b"\n")
     assert copy.exists()
 
 
 def test_a_fresh_copy_goes_when_nobody_is_running(folder, monkeypatch):
-    monkeypatch.setattr(temporary, "_seconds_running", list)
+    monkeypatch.setattr(leftovers, "_seconds_running", list)
     left_behind(folder, age=0)
-    temporary.sweep()
+    leftovers.sweep()
     assert not list(folder.iterdir())
 
 
