@@ -8,9 +8,10 @@ import numpy as np
 
 from metricsgui.io.tables.held import held_table
 from metricsgui.io.tables.questions import Question, Reply
-from metricsgui.io.tables.reading import choosing, filters
+from metricsgui.io.tables.reading import choosing
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.request import Request
+from metricsgui.io.tables.spelling import conditions
 from metricsgui.model import Calls, Cases, Classifier, InputError, Scenario, Scores
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.editing import holdout
@@ -51,7 +52,7 @@ def _parts(scenario: Scenario, written: str, unused: Collection[str]) -> tuple[S
     names = list(dataset.column_names)
     if not names:
         raise InputError("This document holds no other column. Open its table instead.")
-    condition = filters.parse(written, names, "--choose-on")
+    condition = conditions.parse(written, names, "--choose-on")
     name = names[condition.column]
     if name == scenario.by and name not in scenario.kept_columns and condition.sign[0] in "<>":
         raise InputError("Only the groups of “{column}” were kept. Name one with =.", column=name)

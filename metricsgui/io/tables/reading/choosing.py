@@ -7,6 +7,7 @@ from metricsgui.io.tables.reading import filters
 from metricsgui.io.tables.reading.columns import read_text
 from metricsgui.io.tables.reading.job import Job
 from metricsgui.io.tables.spelling import vocabulary
+from metricsgui.io.tables.spelling.conditions import Condition
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Mask
@@ -23,7 +24,7 @@ class Split(NamedTuple):
     trained: str  # a part of the judged rows that looks like the training rows, if there are others
 
 
-def split(job: Job, condition: filters.Condition, used: Mask) -> Split:
+def split(job: Job, condition: Condition, used: Mask) -> Split:
     """`used` has a flag for each row of the table."""
     column, sign, value = condition
     name, shown = job.table.names[column], "…" if filters.is_private(job, condition) else value

@@ -1,4 +1,4 @@
-"""Conditions such as `split=test` or `age>=65`. They are judged here, and never enter SQL."""
+"""Which rows meet a condition. It is judged here, and never enters SQL."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import operator
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from metricsgui.io.tables.reading.numeric.measures import ABOVE, BELOW, Measures
 from metricsgui.io.tables.reading.numeric.numbers import trimmed_sql, unread_sql
 from metricsgui.io.tables.reading.numeric.specimens import specimens
 from metricsgui.io.tables.spelling import cells, grades, labels, results, vocabulary
+from metricsgui.io.tables.spelling.conditions import Condition
 from metricsgui.model import InputError
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.base.messages import Notice
@@ -25,8 +26,6 @@ from metricsgui.model.evidence.dataset import Mask
 from metricsgui.text.blanks import Count, Names
 from metricsgui.text.lists import listed
 
-_SIGN = re.compile("!=|<>|≠|<=|>=|≤|≥|==|=|<|>")
-_SAME_SIGNS = {"<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "==": "="}
 _ORDERS: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -35,30 +34,6 @@ _ORDERS: dict[str, Callable[[Any, Any], Any]] = {
 }
 _DATE = r"\d{4}[-/](0[1-9]|1[0-2])([-/](0[1-9]|[12]\d|3[01])([T ]\d\d:\d\d(:\d\d)?)?)?"
 _LISTED = 20
-
-
-class Condition(NamedTuple):
-    column: int
-    sign: str
-    value: str
-
-
-def parse(text: str, names: list[str], option: str = "--where") -> Condition:
-    """A column's name may hold a sign too, as `P(Y=1)` does."""
-    signs = list(_SIGN.finditer(text))
-    if not signs:
-        raise InputError(
-            "“{filter}” is no condition. Write {option} 'COLUMN=VALUE', or use !=, <, <=, > or >=.",
-            option=option,
-            filter=text,
-        )
-    for sign in signs:
-        column = labels.find(text[: sign.start()], names)
-        if column is not None:
-            value = cells.tidy(text[sign.end() :])
-            value = re.sub(r"^(['\"])(.*)\1$", r"\2", value)
-            return Condition(column, _SAME_SIGNS.get(sign[0], sign[0]), value)
-    raise labels.no_such_column(text[: signs[0].start()].strip(), names)
 
 
 def drop_unwanted(job: Job, conditions: list[Condition], ledger: Ledger) -> None:

@@ -18,6 +18,7 @@ from metricsgui.io.tables.reading.numeric.style import first_mark
 from metricsgui.io.tables.reading.scores import read_scores
 from metricsgui.io.tables.roles.roles import Roles
 from metricsgui.io.tables.spelling import cells, labels, vocabulary
+from metricsgui.io.tables.spelling.conditions import Condition
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.evidence.dataset import Mask
 from metricsgui.model.scenario import MAX_TESTS
@@ -33,7 +34,7 @@ class Gathered(NamedTuple):
     truths: set[str]  # the truth's labels that name a class
 
 
-def gather(job: Job, roles: Roles, conditions: list[filters.Condition]) -> Gathered:
+def gather(job: Job, roles: Roles, conditions: list[Condition]) -> Gathered:
     assert roles.truth is not None
     columns, quick = _first_pass(job, roles)
     truth, answers = columns[roles.truth], [columns[c] for c in roles.predicted]

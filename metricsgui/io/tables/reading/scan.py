@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from metricsgui.io.tables.opening.table import OpenTable
-from metricsgui.io.tables.reading import choosing, filters, keys, losses
+from metricsgui.io.tables.reading import choosing, keys, losses
 from metricsgui.io.tables.reading.classes import classes_in
 from metricsgui.io.tables.reading.frame import Frame, Result
 from metricsgui.io.tables.reading.gather import gather
@@ -17,7 +17,7 @@ from metricsgui.io.tables.reading.long_table import widened
 from metricsgui.io.tables.reading.rows import MISSING, Rows
 from metricsgui.io.tables.request import Request
 from metricsgui.io.tables.roles.roles import Roles
-from metricsgui.io.tables.spelling import labels
+from metricsgui.io.tables.spelling import conditions, labels
 from metricsgui.model import InputError, Source
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Codes, Dataset, Progress
@@ -31,13 +31,13 @@ def scan(table: OpenTable, roles: Roles, request: Request, progress: Progress) -
     """A row is left out if it has no truth, count or weight, or if no test has it."""
     _check(table, roles, request)
     assert roles.truth is not None
-    conditions = [filters.parse(text, table.names) for text in request.where]
+    wanted = [conditions.parse(text, table.names) for text in request.where]
     written = request.choose_on
-    apart = None if written is None else filters.parse(written, table.names, "--choose-on")
+    apart = None if written is None else conditions.parse(written, table.names, "--choose-on")
     table.check_size(len(roles.used), progress)
     job = Job(table, request, progress, list(roles.notes))
 
-    whole, ledger, models, truths = gather(job, roles, conditions)
+    whole, ledger, models, truths = gather(job, roles, wanted)
     if table.repeating_key is not None and models is None:
         keys.refuse_repeats(job, table.repeating_key, ledger.kept)
     frame = whole.where(ledger.kept)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from metricsgui.io.tables.roles.asking import names
 from metricsgui.io.tables.roles.facts import Facts
 from metricsgui.io.tables.roles.roles import Roles
 from metricsgui.io.tables.roles.survey import Survey
-from metricsgui.io.tables.spelling import class_names, labels, vocabulary
+from metricsgui.io.tables.spelling import class_names, conditions, vocabulary
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.scenario import MAX_TESTS
 from metricsgui.text.blanks import Names
@@ -68,8 +67,9 @@ class _Finding:
         self.questions: list[Question] = []
         self.notes: list[Notice] = []
 
-    def _column_of(self, condition: str) -> int | None:
-        return labels.find(re.split("[!<>=≠≤≥]", condition)[0], self.survey.table.names)
+    def _column_of(self, text: str) -> int | None:
+        condition = conditions.among(text, self.survey.table.names)
+        return condition.column if condition else None
 
     def _spare(self) -> list[Facts]:
         """Those with values and no role yet, identifiers included."""

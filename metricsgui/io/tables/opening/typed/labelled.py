@@ -1,6 +1,5 @@
 """SPSS and Stata, whose numbers may stand for labels. What they declare missing is missing."""
 
-import re
 import struct
 from io import BytesIO
 from typing import Any
@@ -14,7 +13,7 @@ from metricsgui.io.tables.opening.table import OpenTable
 from metricsgui.io.tables.opening.typed import spss_labels
 from metricsgui.io.tables.opening.typed.arrow import Values, open_columns
 from metricsgui.io.tables.request import Request
-from metricsgui.io.tables.spelling import cells, labels, vocabulary
+from metricsgui.io.tables.spelling import cells, conditions, labels, vocabulary
 from metricsgui.model.base.messages import Notice
 from metricsgui.model.evidence.dataset import Progress
 
@@ -134,9 +133,9 @@ def _kept_as_codes(
 
 
 def _conditions(name: str, request: Request) -> list[str]:
-    """The values that filters compare the column with."""
-    pattern = re.compile(rf"\s*{re.escape(name)}\s*[!<>=]+\s*(.*?)\s*", re.IGNORECASE)
-    return [match[1] for match in map(pattern.fullmatch, request.where) if match]
+    """The values that filters and a split compare the column with."""
+    found = (conditions.among(text, [name]) for text in (*request.where, request.choose_on or ""))
+    return [each.value for each in found if each]
 
 
 def _among(name: str, *names: str | None) -> bool:
