@@ -28,8 +28,7 @@ def corrected_rows(test: Classifier) -> Listing:
     assert test.correction and own and teacher
     rows, values, other = own.cases.selection, own.values, teacher.cases.selection
     if test.choosing and other.dataset is rows.dataset:
-        every = np.arange(len(rows.dataset))
-        places = np.append(rows.take(every), other.take(every))
+        places = np.append(rows.indices, other.indices)
         order = places.argsort(kind="stable")
         rows, values = (
             Selection(rows.dataset, places[order]),

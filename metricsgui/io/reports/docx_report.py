@@ -30,6 +30,7 @@ from metricsgui.text.blocks import (
     is_gloss,
     text_of,
 )
+from metricsgui.text.direction import bare
 
 _PAPERS = {False: (21.0, 29.7), True: (21.59, 27.94)}  # A4 and Letter, in centimetres
 _MARGIN, _PADDINGS = 1.9, (0.16, 0.08)  # beside a cell's text, in the usual type and the small
@@ -42,7 +43,6 @@ _SHORT_NAME = 1.3  # centimetres
 _ARIAL = 0.86  # of what `_width` gives: the small type has no room to allow for another font
 _BOLD = 1.2  # times as wide
 _LONGEST_WORD = 3.5  # centimetres that a word may claim
-_ISOLATES = re.compile("[\u2066-\u2069]")  # Word shows them as boxes
 # Each style's points, whether it is bold, and the points before and after it.
 _STYLES = {
     "Normal": (9.5, False, 0, 5),
@@ -85,7 +85,8 @@ def write(
 
 
 def _plain(text: str) -> str:
-    return _ISOLATES.sub("", one_line(text))
+    """Word shows the marks of direction as boxes."""
+    return bare(one_line(text))
 
 
 def _width(text: str, points: float) -> float:

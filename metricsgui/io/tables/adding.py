@@ -185,7 +185,7 @@ def _moved(test: Classifier, onto: Cases, places: Places) -> Classifier:
         raise InputError("“{name}” has no rows, so it cannot be paired.", name=test.name)
     own = evidence.cases.selection
     among_own = np.full(len(own.dataset) + 1, -1)  # the last is for the rows with no match
-    among_own[own.take(np.arange(len(own.dataset)))] = np.arange(len(own))
+    among_own[own.indices] = np.arange(len(own))
     found = among_own[places]
     matched = found >= 0
     if not matched.any():

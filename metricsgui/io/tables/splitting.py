@@ -88,9 +88,8 @@ def _joined(a: Any, b: Any) -> Any:
     mine, theirs = (
         each.rows if isinstance(a, Multiclass) else each.cases.selection for each in (a, b)
     )
-    every = np.arange(len(mine.dataset))
-    places, order = np.unique(np.append(mine.take(every), theirs.take(every)), return_index=True)
-    rows = Selection(mine.dataset, None if len(places) == len(every) else places)
+    places, order = np.unique(np.append(mine.indices, theirs.indices), return_index=True)
+    rows = Selection(mine.dataset, None if len(places) == len(mine.dataset) else places)
 
     def both(first: Any, second: Any) -> Any:
         return np.append(first, second)[order]

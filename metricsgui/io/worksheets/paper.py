@@ -5,7 +5,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from metricsgui.io.table_formats import language_uses_comma
-from metricsgui.model import Matrix, Scenario
+from metricsgui.model import Scenario
 from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.teaching.practice import Exercise, Kind, tolerance
 from metricsgui.model.teaching.worksheet import Order, Posed
@@ -56,13 +56,9 @@ def matrix_table(scenario: Scenario, cells: Sequence[Entry]) -> Table:
     )
 
 
-def counts_table(scenario: Scenario, matrix: Matrix) -> Table:
-    return matrix_table(scenario, [counted(each) for each in matrix.counts])
-
-
 def given_table(posed: Exercise) -> Table | None:
     if posed.kind in (Kind.COMPUTE, Kind.CHOOSE):
-        return counts_table(posed.scenario, posed.matrix)
+        return matrix_table(posed.scenario, [counted(each) for each in posed.matrix.counts])
     return posing.two_tests(posed) if posed.kind is Kind.TWO_TESTS else None
 
 

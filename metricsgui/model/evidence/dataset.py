@@ -232,9 +232,14 @@ class Selection:
         return bool(len(self) if self.counts is None else self.counts.any())
 
     @property
+    def indices(self) -> Places:
+        """Among the dataset's rows."""
+        return np.arange(len(self)) if self.rows is None else self.rows
+
+    @property
     def numbers(self) -> Places:
         """The table's first row of data is number 1."""
-        return self.dataset.places(np.arange(len(self)) if self.rows is None else self.rows) + 1
+        return self.dataset.places(self.indices) + 1
 
     def column(self, name: str, progress: Progress = unwatched) -> Column:
         values, codes = self.dataset.column(name, progress)

@@ -29,9 +29,7 @@ def build(subject: Subject) -> Iterator[Node]:
     yield Caption(_("The answer"))
     if subject.scenario.multiclass:
         best = class_advice.recommendation(subject.classes, subject.class_limits)
-        name = subject.analysis.test.name
-        whose = _("For “{name}”:", name=name) if len(subject.scenario.tests) > 1 else ""
-        yield joined(whose, f"{best}.", class_advice.why(subject.classes))
+        yield subject.of_test(joined(f"{best}.", class_advice.why(subject.classes)))
         cautions += class_advice.cautions(subject.classes)
     if subject.binary:
         yield from _answer(subject)

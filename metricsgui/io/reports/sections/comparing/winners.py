@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model.comparing import winners
-from metricsgui.model.comparing.ruling import rule
 from metricsgui.text.blocks import Data, FigureRow, Node
 from metricsgui.text.comparing import compare, verdicts, wins
 from metricsgui.text.language import _
@@ -13,7 +12,7 @@ from metricsgui.text.language import _
 def build(subject: Subject) -> Iterator[Node]:
     comparison, strips = subject.comparison, []
     names = [str(test.name) for test in subject.scenario.tests]
-    ruling = rule(comparison)
+    ruling = subject.ruling
     verdict = verdicts.winner_sentence(ruling)
     winner = None if ruling.winner is None else names[ruling.winner]
     yield Data({"advice": {"winner": winner, "winner_by": ruling.criterion.id, "verdict": verdict}})

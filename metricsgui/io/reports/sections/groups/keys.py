@@ -30,7 +30,7 @@ def keys(active: Groups, every: Sequence[Groups], headline: str, binary: bool) -
     found = {groups: _entries(groups, binary) for groups in every}
     compared = {groups: _comparisons(groups, headline, binary) for groups in every}
     entries, pairs = dict(found[active]), dict(compared[active])
-    if len(active.everybody.scenario.tests) > 1 or len(every) > 1:
+    if len(active.everybody.scenario.tests) > 1:
         entries = {name: entry | _by_test(found, name) for name, entry in entries.items()}
         pairs = {names: pair | _by_test(compared, names) for names, pair in pairs.items()}
     metric_ids = words.tabulated_metrics(active, headline)
