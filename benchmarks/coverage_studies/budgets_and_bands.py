@@ -39,10 +39,9 @@ def partial_area(setting, random):
 
 def partial_difference(setting, random):
     """Two equally good tests, so that an interval which leaves out zero is a wrong verdict."""
-    truth = setting.truth(random)
-    shared, *own = random.normal(size=(3, len(truth)))
+    truth, *both = setting.two_tests(random, 0.7)
     cases = Cases(truth)
-    a, b = (Scores(cases, setting.scores(truth, 0.7**0.5 * shared + 0.3**0.5 * x)) for x in own)
+    a, b = (Scores(cases, values) for values in both)
     gap = partial_gaps.gap(a, b, True, REACH, FEW_DRAWS)
     yield covers("Difference of paired partial AUCs", gap, 0.0)
     yield Outcome("No winner by partial AUC between equals", not gap.p < 0.05)

@@ -61,6 +61,13 @@ class Setting:
         scores = np.where(truth, self.shift + self.spread * noise, noise)
         return self.grade_edges.searchsorted(scores) * 1.0 if self.shape == "grades" else scores
 
+    def two_tests(self, random, correlation):
+        """The truth, and the scores of two equally good tests whose noise is correlated."""
+        truth = self.truth(random)
+        shared, *own = random.normal(size=(3, len(truth)))
+        noises = (correlation**0.5 * shared + (1 - correlation) ** 0.5 * each for each in own)
+        return truth, *(self.scores(truth, noise) for noise in noises)
+
     def cohort(self, random, fixed=False):
         """The truth and one test's scores."""
         truth = self.truth(random, fixed)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import expit
 
 from coverage_studies.grid import GRID, Outcome, Study, covers
-from coverage_studies.probabilities import NOISE, true_log_odds
+from coverage_studies.probabilities import MASSES, NOISE, true_log_odds
 from metricsgui.io.options import Options
 from metricsgui.model import Classifier, Scenario, Scores, analyse
 from metricsgui.model.base.limits import Interval
@@ -14,7 +14,6 @@ from metricsgui.model.intervals import interval
 from metricsgui.model.metrics.thresholds import Aim
 
 FLOOR = 0.9
-MASSES = np.exp(-(NOISE**2) / 2) / np.exp(-(NOISE**2) / 2).sum()
 
 
 def study_of(first, second=None):

@@ -27,14 +27,13 @@ def _called(mode, cuts, shift):
 
 
 def _trial(setting, random, rule, name):
-    truth = setting.truth(random)
-    shared, *own = random.normal(size=(3, len(truth)))
+    truth, *both = setting.two_tests(random, CORRELATION)
     cases, tests = Cases(truth), []
-    for letter, noise in zip("ab", own, strict=True):
-        scores = Scores(cases, setting.scores(truth, _SHARED * shared + _OWN * noise))
+    for letter, values in zip("ab", both, strict=True):
+        scores = Scores(cases, values)
         tests.append(Classifier(scores, letter, rule(scores)))
     scenario = Scenario(tuple(tests))
-    analyses = [analyse(scenario, index) for index in (0, 1)]
+    analyses = analyse_each(scenario)
     together = Together(Pairing(Duel(scenario, 0, 1), analyses), analyses[0])
     cuts = [test.cut for test in tests]
     for mode, analysis in together.combined.items():

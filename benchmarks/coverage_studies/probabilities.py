@@ -25,6 +25,7 @@ NAMES = {
 }
 DISTORTIONS = ((1, 1), (-1, 1), (0, 2), (0, 0.5))  # the stated log-odds are a + b · the true ones
 NOISE = np.linspace(-7, 7, 5601)
+MASSES = norm.pdf(NOISE) / norm.pdf(NOISE).sum()
 
 
 def true_log_odds(setting, scores):
@@ -40,13 +41,13 @@ def true_log_odds(setting, scores):
 
 @cache
 def truths(setting, shift, stretch, prevalence):
-    share, masses = prevalence or setting.prevalence, norm.pdf(NOISE) / norm.pdf(NOISE).sum()
+    share = prevalence or setting.prevalence
     up, down = (
         shift + stretch * true_log_odds(setting, setting.scores(t, NOISE)) for t in (True, False)
     )
 
     def mean(if_positive, if_negative):
-        return masses @ (share * if_positive + (1 - share) * if_negative)
+        return MASSES @ (share * if_positive + (1 - share) * if_negative)
 
     def gap(place):
         inside = [np.minimum(expit(each) * 10 // 1, 9) == place for each in (up, down)]
@@ -83,12 +84,16 @@ def band(analysis, setting, shift, stretch, how):
         yield covers(f"Calibration band, {name}, {how}", limits, true[at])
 
 
+def passes(analysis):
+    found = {finding(analysis, f"calibration_{part}") for part in ("slope", "intercept")}
+    return not found & {Finding.UNDER, Finding.OVER}
+
+
 def calibrated(setting, random):
     analysis = analysed(setting, random, 0, 1)
     yield from outcomes(analysis, truths(setting, 0, 1, None), "calibrated")
     yield from band(analysis, setting, 0, 1, "calibrated")
-    found = {finding(analysis, f"calibration_{part}") for part in ("slope", "intercept")}
-    yield Outcome("A calibrated model is not faulted", not found & {Finding.UNDER, Finding.OVER})
+    yield Outcome("A calibrated model is not faulted", passes(analysis))
 
 
 class Distorted(NamedTuple):

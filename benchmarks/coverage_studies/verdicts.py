@@ -7,7 +7,8 @@ import numpy as np
 from scipy.special import expit, ndtri
 
 from coverage_studies.grid import Outcome, Setting, Study, covers
-from metricsgui.model import METRICS, Cases, Classifier, Costs, Priority, Scenario, Scores, analyse
+from metricsgui.model import METRICS, Cases, Classifier, Costs, Priority, Scenario, Scores
+from metricsgui.model.analysis import analyse_each
 from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.duels import RATES
 from metricsgui.model.comparing.ruling import rule
@@ -56,8 +57,7 @@ class Rivals:
 
 
 def compared(tests, **answers):
-    scenario = Scenario(tuple(tests), **answers)
-    return Comparison([analyse(scenario, index) for index in range(len(scenario.tests))])
+    return Comparison(analyse_each(Scenario(tuple(tests), **answers)))
 
 
 def risks(setting, scores):

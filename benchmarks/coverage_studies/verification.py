@@ -13,7 +13,6 @@ from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.evidence.area_limits import area_limits
 from metricsgui.model.intervals.partial import partial_limits
 from metricsgui.model.intervals.ranking import pr_area
-from metricsgui.model.studies.calibration_faults import Finding, finding
 
 ONE_IN = 5
 HOW = "partly verified"
@@ -53,18 +52,12 @@ def one_test(setting, random):
     analysis = analyse(Scenario.of(Scores(cases, calibrated(setting, values)), 0.5))
     yield from probabilities.outcomes(analysis, probabilities.truths(setting, 0, 1, None), HOW)
     yield from probabilities.band(analysis, setting, 0, 1, HOW)
-    faults = {finding(analysis, f"calibration_{part}") for part in ("slope", "intercept")}
-    yield Outcome(
-        f"A calibrated model is not faulted, {HOW}", not faults & {Finding.UNDER, Finding.OVER}
-    )
+    yield Outcome(f"A calibrated model is not faulted, {HOW}", probabilities.passes(analysis))
 
 
 def equal_tests(setting, random):
     """The hardest case, since the weights go with one test's calls more than with the other's."""
-    truth = setting.truth(random)
-    common, *own = random.normal(size=(3, len(truth)))
-    both = (setting.scores(truth, SHARED**0.5 * common + (1 - SHARED) ** 0.5 * x) for x in own)
-    cases, *both = verified(setting, random, truth, *both)
+    cases, *both = verified(setting, random, *setting.two_tests(random, SHARED))
     rule = Threshold(calibrated(setting, np.array(setting.best_threshold)).item() - 1e-12)
     tests = [Classifier(Scores(cases, calibrated(setting, each)), rule=rule) for each in both]
     comparison = compared(tests, costs=COSTS)
