@@ -90,3 +90,27 @@ def test_value_labels_name_the_classes_coded_0_and_1(load, written):
     scenario = load(written(columns, {"ill": {0: "Control", 1: "Cancer"}}), truth="ill")
     assert (scenario.positive, scenario.negative) == ("Cancer", "Control")
     assert scenario.test.evidence.cases.truth.tolist() == [0, 1, 1]
+
+
+SITES = {
+    "ill": [1, 0] * 4,
+    "score": [0.9, 0.2, 0.8, 0.3, 0.7, 0.4, 0.6, 0.1],
+    "site": [1] * 4 + [2] * 4,
+}
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        {"where": "site=2"},
+        {"where": "site≠1"},
+        {"where": "site='2'"},
+        {"where": "site=South"},
+        {"choose_on": "site=1"},
+        {"choose_on": "site=North"},
+    ],
+)
+def test_a_condition_takes_a_code_or_a_label(load, written, condition):
+    content = written(SITES, {"site": {1: "North", 2: "South"}})
+    scenario = load(content, truth="ill", scores="score", **condition)
+    assert scenario.test.scores.values.tolist() == SITES["score"][4:]
