@@ -180,7 +180,8 @@ def _by_position(found: Sorted, names: list[str], vector: list[Floats], request:
     classes, shown = found.rows.classes, Names.of(list(dict.fromkeys(names)))
     keys, places = [labels.bare(name) for name in classes], list(map(str, range(len(vector))))
     sides = labels.polarity(keys)
-    if set(keys) <= set(places):
+    known = found.rows.list_classes.get(names[0], ())
+    if set(keys) <= set(places) and list(map(labels.bare, known)) in ([], places):
         added = [place for place in places if place not in keys]
         found, order = _with_classes(found, added), list(map((keys + added).index, places))
     elif len(classes) != len(vector):
@@ -192,8 +193,7 @@ def _by_position(found: Sorted, names: list[str], vector: list[Floats], request:
         )
     else:
         order = list(range(len(classes)))
-        known = replace(request, order=found.rows.list_classes.get(names[0], ()))
-        if given := in_order(classes, request) or in_order(classes, known):
+        if given := in_order(classes, replace(request, order=known)) or in_order(classes, request):
             order = given
         elif sides:
             order.sort(key=lambda index: sides[keys[index]])

@@ -92,6 +92,8 @@ class _Joined(OpenTable):
         self.doubles = first.doubles | {place for place, c in places if c in second.doubles}
         coded = {place: second.value_labels[c] for place, c in places if c in second.value_labels}
         self.value_labels = first.value_labels | coded
+        lists = {place: second.list_classes[c] for place, c in places if c in second.list_classes}
+        self.list_classes = first.list_classes | lists
         self.most_rows, self.complete = first.most_rows, first.complete
         # Semicolons tell of decimal commas only if both tables have them.
         self.separator = first.separator if second.separator in ("", first.separator) else ""

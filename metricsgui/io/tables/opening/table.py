@@ -51,6 +51,7 @@ class OpenTable:
         self.most_rows = 0  # it certainly has no more
         self.doubles: set[int] = set()  # the columns that are not text
         self.value_labels: dict[int, dict[str, str]] = {}  # what a column's codes stand for
+        self.list_classes: dict[int, tuple[str, ...]] = {}  # of a list's items, where it says so
         self.repeating_key: int | None = None  # that of a join, if some of its values recur
         self.separator = ""  # of delimited text
         self.above: list[str] = []  # the row over the header
@@ -116,10 +117,6 @@ class OpenTable:
     def lists(self, column: int) -> list[Floats]:
         """An array for each item, where they can be had without a query."""
         return []
-
-    def list_classes(self, column: int) -> tuple[str, ...]:
-        """The class of each item of its lists, where the table knows."""
-        return ()
 
     def few_rows(self, wanted: Mask, progress: Progress) -> list[list[str]] | None:
         """As written, where they can be had without a query."""

@@ -118,7 +118,8 @@ def _rows(
     )
     for result in frame.results:
         _add(rows, result, calls.get(result.name), classes)
-        rows.list_classes[result.name] = table.list_classes(table.names.index(result.column))
+        column = table.names.index(result.column)
+        rows.list_classes[result.name] = table.list_classes.get(column, ())
     return rows
 
 

@@ -208,6 +208,26 @@ def test_an_arrays_columns_follow_the_classes_saved_with_it(opened):
     assert opened(content).columns[1] == ["[0.1, 0.9]", "[0.8, 0.2]"]
 
 
+@pytest.mark.parametrize("order", [(), ("low", "mid", "high"), ("high", "mid", "low")])
+def test_saved_classes_say_whose_each_score_is_whatever_their_rank(load, order):
+    classes = np.array(["low", "mid", "high"])
+    stated = np.eye(3)[[0, 1, 2, 2]] * 0.7 + 0.1
+    content = saved(np.savez, y=classes[[0, 1, 2, 2]], prob=stated, classes=classes)
+    assert load(content, order=order).multiclass.counts.trace() == 4
+
+
+def test_saved_classes_say_which_score_is_the_positive_ones(load):
+    classes, stated = np.array(["not detected", "detected"]), np.c_[1 - np.array(SCORES), SCORES]
+    content = saved(np.savez, y=classes[LABELS], prob=stated, classes=classes)
+    assert load(content).test.scores.values.tolist() == SCORES
+
+
+def test_saved_classes_that_count_from_1_are_no_places(load):
+    content = saved(np.savez, y=[1, 2], prob=[[0.8, 0.1, 0.1], [0.1, 0.8, 0.1]], classes=[1, 2, 3])
+    with pytest.raises(InputError, match="do not pair up"):
+        load(content)
+
+
 @pytest.mark.parametrize("kind", ["DECIMAL(9, 3)", "FLOAT", "DOUBLE"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_a_typed_number_has_no_thousands_point(load, tmp_path, kind, pack):

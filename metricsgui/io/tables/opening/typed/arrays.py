@@ -58,7 +58,7 @@ def open_arrays(content: Content, request: Request, progress: Progress) -> OpenT
     for name, array in shaped.items():
         if len(array) == rows:
             columns |= _columns(name, array, name == request.truth or _is_truth(name))
-    table = open_columns(content.title, _in_class_order(columns, classes), progress)
+    table = _with_classes(content.title, columns, classes, progress)
     others = [name for name in arrays if name not in shaped or len(shaped[name]) != rows]
     if left := others + pickled:
         names = {"arrays": Names.of(left)}
@@ -142,14 +142,14 @@ def _columns(name: str, array: NDArray[Any], is_truth: bool) -> Arrays:
     return {name: array.argmax(axis=1) if one_hot else array}
 
 
-def _in_class_order(columns: Arrays, classes: list[str]) -> Arrays:
-    """A list in a cell follows the sorted labels, while the file's own order may be another."""
+def _with_classes(title: str, columns: Arrays, classes: list[str], progress: Progress) -> OpenTable:
+    """Each list of a score for each class follows the sorted labels, and the table says so."""
     labels = (set(array[:9999].astype(str)) for array in columns.values() if array.ndim == 1)
     if not any(found <= set(classes) for found in labels):  # the truth holds their indices
-        return columns
+        return open_columns(title, columns, progress)
     ordered = classify([Counter(classes)], merge=False).names
     order = [classes.index(name) for name in ordered]
-    return {
-        name: array[:, order] if array.shape[1:] == (len(classes),) else array
-        for name, array in columns.items()
-    }
+    lists = {n: each[:, order] for n, each in columns.items() if each.shape[1:] == (len(classes),)}
+    table = open_columns(title, columns | lists, progress)
+    table.list_classes = {place: ordered for place, name in enumerate(columns) if name in lists}
+    return table

@@ -28,6 +28,7 @@ class MemoryTable(OpenTable):
         self.most_rows = self._series[0].rows
         self.complete = self.most_rows == len(sample)
         self.doubles = {column for column, top in enumerate(tops) if top.has_fractions}
+        self.list_classes = {column: each.classes for column, each in enumerate(self._series)}
         self._needed: set[int] = set(range(len(columns)))
 
     def coded(self, column: int, progress: Progress) -> tuple[list[str], Codes]:
@@ -43,9 +44,6 @@ class MemoryTable(OpenTable):
         values = self._series[column].array
         listed = values.ndim == 2 and values.dtype.kind in "biuf"
         return [items.astype(np.float64) for items in values.T] if listed else []
-
-    def list_classes(self, column: int) -> tuple[str, ...]:
-        return self._series[column].classes
 
     def row(self, index: int, progress: Progress) -> list[str]:
         return [cells.tidy(series.part(index, index + 1).texts()[0]) for series in self._series]
