@@ -93,6 +93,15 @@ def test_the_p_of_a_gap_among_several_groups_is_called_adjusted(study, by, adjus
     assert ("; adjusted p\u00a0" if adjusted else "; p\u00a0") in said
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_the_p_of_two_groups_is_never_called_adjusted(tmp_path, seed):
+    sex = np.where(np.random.default_rng(seed).random(500) < 0.08, "m", "f")
+    (tmp_path / "a.csv").write_text(table(ill=ILL * 1, high=HIGH, sex=sex))
+    scenario = replace(load_scenario(tmp_path / "a.csv", Request("ill", ("high",))), by="sex")
+    said = " ".join(each for each in sections(scenario)["groups"] if isinstance(each, str))
+    assert "; p\u00a0" in said and "adjusted p" not in said
+
+
 @pytest.mark.parametrize("by", [None, "site"])
 def test_saving_names_the_columns_that_the_document_will_lack(hands, window, store, by):
     hands.start(None, replace(ROLES, predicted=()), name="early.csv")

@@ -165,6 +165,13 @@ def finding(groups: Groups, metric_ids: Sequence[str]) -> str:
     return said
 
 
+def _p(groups: Groups, metric_id: str, place: int) -> str:
+    """Of one pair, a p may be stricter than its interval, but nothing has been adjusted."""
+    gaps = groups.gaps(metric_id)
+    p = float(gaps.p_adjusted[place])
+    return verdicts.p_beside(gaps.of(place), p) if len(gaps.a) > 1 else verdicts.p_text(p)
+
+
 def _pair(groups: Groups, metric_id: str) -> str:
     found, estimates = groups.gaps(metric_id), groups.estimates(metric_id)
     place = found.foremost
@@ -179,7 +186,7 @@ def _pair(groups: Groups, metric_id: str) -> str:
         low=numbers.number(estimates[b].value.value),
         gap=numbers.number(float(gap.difference)),
         span=verdicts.span(gap),
-        p=verdicts.p_beside(gap, float(found.p_adjusted[place])),
+        p=_p(groups, metric_id, place),
     )
     if gap.low > 0 and not found.real[place]:
         return f"{words} {_('That interval is for one pair alone, and the p is stricter.')}"
@@ -273,7 +280,7 @@ def _levelled(groups: Groups, metric_id: str, a: int, b: int) -> str:
         "share": numbers.percent(groups.everybody.prevalence),
         "x": numbers.number(estimates[a].value.value),
         "y": numbers.number(estimates[b].value.value),
-        "p": verdicts.p_beside(gaps.of(place), float(gaps.p_adjusted[place])),
+        "p": _p(groups, metric_id, place),
     }
     if gaps.real[place]:
         return _(
