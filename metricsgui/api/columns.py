@@ -77,6 +77,11 @@ class Columns:
     def find(self, name: object) -> Series | None:
         return next((series for own, series in self.named if own == spelt(name)), None)
 
+    def meet(self, threshold: object) -> None:
+        if isinstance(threshold, float):
+            for _name, series in self.named:
+                series.meet(threshold)
+
     def naming(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """The keywords, with a column's name in place of each array."""
         found = {key: self._named(key, value) for key, value in given.items()}

@@ -63,7 +63,7 @@ def evaluate(data: Any = None, predictions: Any = None, /, **options: Any) -> Re
         else:
             scenario, asked, given = _in_memory(data, predictions, options)
         if judging is not None:
-            scenario = _judged(scenario, judging)
+            scenario = _judged(scenario, judging, asked)
         result = Result(report.adjusted(scenario, asked), asked, given, lang)
     if "output" in options:
         result.save(options["output"])
@@ -88,7 +88,7 @@ def _is_pair(cases: Any) -> bool:
     return isinstance(cases, tuple) and len(cases) == 2
 
 
-def _judged(scenario: Scenario, cases: Any) -> Scenario:
+def _judged(scenario: Scenario, cases: Any, asked: Options) -> Scenario:
     recipe = load.recipe_of(scenario)
     if recipe is None:
         raise InputError("Options that describe a file's columns need a file.")
@@ -99,6 +99,7 @@ def _judged(scenario: Scenario, cases: Any) -> Scenario:
         Columns(frame).naming({})  # which checks their sizes
     else:
         raise InputError("--judge-on takes (truth, predictions), a frame, or the path of a file.")
+    Columns(frame).meet(asked.threshold)
     table = partial(MemoryTable, frame, SAMPLE_ROWS)
     opening = partial(open_memory, table, os.urandom(8))
     return load.judged_elsewhere(scenario, request, opening, "--judge-on", unwatched)
@@ -131,6 +132,7 @@ def _in_memory(data: Any, predictions: Any, options: dict[str, Any]) -> _Loaded:
     given = keywords.parse(columns.naming(options))
     given.file = _IN_MEMORY
     asked = replace(arguments.options(given), path=None)
+    columns.meet(asked.threshold)
     scenario = _read(columns, asked.request, has_frame=frame is not None)
     if asked.request.scale is None:
         scenario = _as_risks(scenario, set(asked.request.scores) - in_frame)

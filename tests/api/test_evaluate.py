@@ -110,6 +110,18 @@ def test_a_float32_meets_the_threshold_that_it_reads_as():
     assert evaluate([1, 0], np.float32([0.35, 0.1]), threshold=0.35).matrix.tp == 1
 
 
+@pytest.mark.parametrize("wrap", [np.array, pd.Series, pl.Series, pa.array])
+def test_a_threshold_from_a_files_digits_keeps_the_float32_scores_tied_on_it(wrap):
+    scores = np.float32(NEW.round(1) / 1.0123)
+    for written in np.unique(scores).astype(str).astype(float).tolist():
+        called = scores >= written
+        for result in (
+            evaluate(Y, wrap(scores), threshold=written),
+            evaluate(Y[:99], OLD[:99], threshold=written, judge_on=(Y, wrap(scores))),
+        ):
+            assert (result.matrix.tp, result.matrix.fp) == (called[Y].sum(), called[~Y].sum())
+
+
 @pytest.mark.parametrize(
     "more", [{}, {"recalibrate": "logistic"}, {"lower_is_positive": True}], ids=str
 )

@@ -19,6 +19,7 @@ from metricsgui.model.evidence.dataset import Codes
 MISSING = "NA"
 _NULL_TYPES = ("NoneType", "NAType", "NaTType", "MaskedConstant")
 _WORDS = ("category", "str", "string")
+_SINGLES = ("float32", "float")  # the second is Arrow's
 _FEW = 8  # values, up to which comparing with each is quicker than sorting
 
 
@@ -32,6 +33,7 @@ class Series:
         ordered = getattr(kind, "ordered", False) or type(kind).__name__ == "Enum"
         self.grades: list[Any] = list(kind.categories) if ordered else []
         self.classes: tuple[str, ...] = ()  # of a two-dimensional one's columns, where known
+        self._is_single = str(kind or getattr(source, "type", "")).lower() in _SINGLES
 
     @property
     def rows(self) -> int:
@@ -52,6 +54,11 @@ class Series:
             values = np.where(np.isnat(values), MISSING, values.astype(str))
         self.source = values[:, 0] if values.shape[1:] == (1,) else values
         return np.asarray(self.source)
+
+    def meet(self, threshold: float) -> None:
+        """A float32 equals the threshold that rounds to it, as in numpy or once in a file."""
+        if self._is_single and abs(threshold) <= float(np.finfo(np.float32).max):
+            self.array[self.array == float(np.float32(threshold))] = threshold
 
     @cached_property
     def has_fractions(self) -> bool:
