@@ -44,3 +44,10 @@ def test_every_rate_is_a_ratio_of_finite_differences(metric):
 def test_no_rate_without_a_formula_or_a_value():
     assert np.isnan(exchange_rate(METRICS["roc_auc"], Cells.of(4, 3, 2, 1)))
     assert np.isnan(exchange_rate(METRICS["mcc"], Cells.of(0, 3, 0, 1)))
+
+
+@pytest.mark.parametrize("prevalence", [None, 0.02, 0.3])
+def test_a_flawless_predictive_value_ignores_the_other_mistake(prevalence):
+    cells = Cells.of(np.arange(1, 200), 7, 0, 50).at(prevalence)
+    assert (exchange_rate(METRICS["ppv"], cells) == 0).all()
+    assert (exchange_rate(METRICS["npv"], cells.swapped) == np.inf).all()

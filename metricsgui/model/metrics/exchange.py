@@ -12,6 +12,7 @@ FAMILIAR = ("n_markedness", "accuracy", "f1", "mcc", "balanced_accuracy")
 
 # An imaginary step gives the slope of a formula with no subtraction, and so to every digit.
 _STEP: Any = 1e-100j
+_ROUNDING = 1e-15
 
 
 def exchange_rate(metric: Metric, cells: Cells, parameters: Parameters = DEFAULTS) -> Floats:
@@ -27,6 +28,9 @@ def exchange_rate(metric: Metric, cells: Cells, parameters: Parameters = DEFAULT
     with np.errstate(all="ignore"):
         by_miss = value(inputs | {"tp": tp - _STEP, "fn": fn + _STEP}).imag
         by_alarm = value(inputs | {"fp": fp + _STEP, "tn": tn - _STEP}).imag
+        # Precision with no false alarm is TP / TP, whose slope is zero only to rounding.
+        noise = _ROUNDING * np.maximum(abs(by_miss), abs(by_alarm))
+        by_miss, by_alarm = (slope * (abs(slope) > noise) for slope in (by_miss, by_alarm))
         rate = by_miss / by_alarm
         opposed = (rate < 0) & (by_alarm != 0)
         return floats(np.where(np.isfinite(value(inputs)) & ~opposed, abs(rate), np.nan))
