@@ -75,9 +75,11 @@ def with_counts(metric_id: str, analysis: Analysis) -> Row:
     if formula is None:
         return ()
     # At a prevalence of 0 or 1 one class is gone, but the test's own rates are not.
-    gone = analysis.reweighting in (0, 1) and not metric.follows_prevalence
-    cells = (analysis.point if gone else analysis.shown)._replace(origin=None)
-    inputs = metric.inputs(cells, analysis.parameters)
+    cells = analysis.shown
+    if analysis.reweighting in (0, 1) and not metric.follows_prevalence:
+        point = analysis.point  # weights may add up to less than one case
+        cells = point.resized(*analysis.test.sizes) if analysis.weighted else point
+    inputs = metric.inputs(cells._replace(origin=None), analysis.parameters)
     whole = dict(zip(OUTCOMES, cells.rounded().counts, strict=True))
     wanted = numbers.number(analysis[metric_id].value)
     with np.errstate(all="ignore"):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metricsgui.model import METRICS, Costs, Matrix, Scenario, analyse
+from metricsgui.model import METRICS, Cases, Costs, Matrix, Scenario, Scores, analyse
 from metricsgui.text import formulas, numbers
 from metricsgui.text.language import language, set_language
 
@@ -70,3 +70,9 @@ def test_the_notation_uses_the_class_names_and_never_conditions_a_word_on_itself
     assert formulas.notation("ppv", named) == "P(Enfermo | Positivo)"
     assert formulas.notation("specificity", named) == "P(Negativo | Sano)"
     assert formulas.notation("ppv", Scenario.of(Matrix(1, 1, 1, 1))) == "P(Positivo | Da positivo)"
+
+
+def test_small_weights_still_give_counts_where_a_class_is_gone():
+    scores = Scores(Cases([1, 1, 1, 0], weights=[0.01] * 4), [3, 2, 0, 1])
+    analysis = analyse(Scenario.of(scores, 2, prevalence=0))
+    assert formulas.linear(formulas.with_counts("sensitivity", analysis)) == "2 / (2 + 1)"
