@@ -132,6 +132,18 @@ def test_cut_offs_that_cross_leave_no_grey_zone(run):
     assert zone["positives"] == zone["negatives"] == 0 and "between" not in found["zones"]
 
 
+@pytest.mark.parametrize("weight", [0.1, 0.7, 12.3])
+def test_a_weight_that_all_rows_share_changes_no_limit_of_a_zone(run, weight):
+    columns = {"label": [0] * 17 + [1, 0] * 3 + [1] * 17, "score": range(2, 42)}
+    plain, weighted = (
+        run("--grey-zone=95%", "--weight=w", w=[each] * 40, **columns)["decision"]
+        for each in (1, weight)
+    )
+    for zone in ("ruled_out", "between", "ruled_in"):
+        wanted = plain["zones"][zone]["lr"]["interval"]
+        assert weighted["zones"][zone]["lr"]["interval"] == pytest.approx(wanted)
+
+
 def test_no_score_may_be_specific_enough(run):
     zone = run("--grey-zone=90%", label=[0, 1, 0, 1], score=[2, 3, 4, 4])["decision"]["grey_zone"]
     assert (zone["rule_in_from"], zone["positives"], zone["negatives"]) == (None, 2, 1)

@@ -123,3 +123,19 @@ def test_an_area_asked_for_again_is_right_whatever_became_of_the_first_answer():
     scores.pr_auc(shares)[:] = 0
     assert scores.pr_auc(shares) == pytest.approx(expected)
     assert scores.pr_auc(shares[::-1]) == pytest.approx(expected[::-1])
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_separated_classes_have_an_area_of_exactly_one_whatever_their_weights(seed):
+    random, truth = np.random.default_rng(seed), np.arange(60) < 20
+    cases = Cases(truth, weights=random.uniform(0.5, 3, 60))
+    scores = Scores(cases, truth + random.random(60) / 2)
+    assert (scores.roc_auc, scores.flipped.roc_auc) == (1, 0)
+    assert 1 - 1e-14 < scores.pr_auc() <= 1
+
+
+@pytest.mark.parametrize("size", [2, 5, 7, 1000])
+@pytest.mark.parametrize("weight", [0.1, 0.7, 1 / 3, 12.3])
+def test_a_class_with_one_weight_counts_as_exactly_its_cases(size, weight):
+    truth = np.arange(2 * size) < size
+    assert Cases(truth, weights=np.where(truth, weight, 3 * weight)).sizes == (size, size)

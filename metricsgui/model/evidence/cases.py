@@ -87,8 +87,10 @@ class Cases:
         masses, weights = self.selection.masses, self.selection.weights
         if masses is None or weights is None:
             return self._totals
-        (up, down), squares = self._totals, self.by_class(masses * weights)
-        return up and up * up / squares[0], down and down * down / squares[1]
+        sums = zip(self._totals, self.by_class(masses * weights), strict=True)
+        # Rounded, so that five cases of one weight are not a hair short of five.
+        up, down = (total and float(f"{total * total / squares:.13g}") for total, squares in sums)
+        return up, down
 
     def by_class(self, masses: Floats | None, among: Mask | None = None) -> tuple[float, float]:
         """The sum over the positives and over the negatives. Without masses, a row adds 1."""

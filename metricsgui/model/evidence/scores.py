@@ -178,6 +178,8 @@ class Scores:
         pairs = self.positives.total * self.negatives.total
         if not pairs:
             return np.nan
+        if self.negatives.scores[-1] < self.positives.scores[0]:
+            return 1.0  # which weights would add up to only roughly
         index, rivals = self.negatives_under_positives, self.negatives
         counts = self.positives.counts
         tied = np.flatnonzero(rivals.scores.take(index, mode="clip") == self.positives.scores)
@@ -212,7 +214,7 @@ class Scores:
     @cached_property
     def _average_precision(self) -> Floats:
         area = sum(float((gain * tp / (tp + fp)).sum()) for tp, fp, gain in self._steps())
-        return floats(area / self.positives.total if self.positives.total else np.nan)
+        return floats(min(area / self.positives.total, 1) if self.positives.total else np.nan)
 
     @cached_property
     def _precision_series(self) -> PrecisionSeries:

@@ -76,7 +76,9 @@ def of_chosen_calls(
     one_case = totals / np.maximum(analysis.test.sizes, 1)
     ends: list[float] = []
     for moves in product((-1, 1), repeat=2):
-        tp, fp = np.clip(np.array([cells.tp, cells.fp]) + one_case * moves, 0, totals)
+        inside, sliver = np.array([cells.tp, cells.fp]) + one_case * moves, 1e-6 * one_case
+        # Weights that cancel leave a sliver of a case, which must not pass for one.
+        tp, fp = np.where(inside > totals - sliver, totals, np.where(inside < sliver, 0, inside))
         moved = Cells.of(tp, totals[0] - tp, fp, totals[1] - fp)
         there = float(metric(moved.at(analysis.reweighting)))
         if not math.isnan(there):
