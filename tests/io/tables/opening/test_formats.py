@@ -80,6 +80,8 @@ SAME_TABLE = {
     "values": json.dumps(PAIRS),
     "wrapped": json.dumps({"accuracy": 0.5, "predictions": RECORDS}),
     "npz": saved(np.savez, **COLUMNS, images=np.zeros((4, 2, 2)), history=[1, 2]),
+    "rows under a header": json.dumps([["label", "score"], *PAIRS]),
+    "npz with the truth as classes": saved(np.savez, classes=LABELS, score=SCORES),
     "npz in single precision": saved(
         np.savez_compressed, label=np.array(LABELS, bool), score=np.array([SCORES], ">f4").T
     ),
@@ -201,6 +203,15 @@ def test_lists_and_vectors_become_text(opened, tmp_path):
     assert opened(saved(np.savez, y=[1, 0], p=np.array(rows, "f4"))).columns[1] == expected
     for records in (rows, [{"type": 1, "values": row} for row in rows]):
         assert opened(json.dumps([{"y": 1, "p": each} for each in records])).columns[1] == expected
+
+
+@pytest.mark.parametrize(
+    ("top", "names"), [([["biopsy", "scan"]], ["biopsy", "scan"]), ([], ["#1", "#2"])]
+)
+def test_a_header_among_json_rows_is_no_case(opened, top, names):
+    rows = [["cat", "dog"], ["dog", "dog"], ["cat", "cat"]]
+    table = opened(json.dumps(top + rows))
+    assert (table.names, table.sample) == (names, rows)
 
 
 def test_an_arrays_columns_follow_the_classes_saved_with_it(opened):

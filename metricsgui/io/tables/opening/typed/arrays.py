@@ -47,7 +47,7 @@ def open_arrays(content: Content, request: Request, progress: Progress) -> OpenT
         )
     if len(arrays) == 1:
         return _alone(content.title, next(iter(arrays.values())), progress)
-    named = next((name for name in arrays if vocabulary.phrase_of(name) in _CLASS_NAMES), None)
+    named = next((name for name in arrays if _lists_classes(name, arrays[name])), None)
     classes = arrays.pop(named).ravel().astype(str).tolist() if named else []
     shaped = {name: array for name, array in arrays.items() if _could_be_columns(array)}
     if not shaped:
@@ -119,6 +119,12 @@ def _alone(title: str, array: NDArray[Any], progress: Progress) -> OpenTable:
     table = open_columns(title, {f"#{i}": column for i, column in enumerate(array.T, 1)}, progress)
     table.header = [""] * len(table.names)
     return table
+
+
+def _lists_classes(name: str, array: NDArray[Any]) -> bool:
+    """Each once. Under the same name, an array may hold each case's class."""
+    named = vocabulary.phrase_of(name) in _CLASS_NAMES
+    return named and array.size <= MAX_CLASSES and len(set(map(str, array.flat))) == array.size
 
 
 def _could_be_columns(array: NDArray[Any]) -> bool:

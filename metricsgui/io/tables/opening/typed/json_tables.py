@@ -12,8 +12,10 @@ from metricsgui.io.encoding import decoded, text_stream
 from metricsgui.io.tables.opening import failures, limits, temporary
 from metricsgui.io.tables.opening.content import Content
 from metricsgui.io.tables.opening.database import can_name, quoted_path
-from metricsgui.io.tables.opening.table import OpenTable
+from metricsgui.io.tables.opening.header import find_header
+from metricsgui.io.tables.opening.table import SAMPLE_ROWS, OpenTable
 from metricsgui.io.tables.opening.typed.columns import typed_table
+from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError
 from metricsgui.model.evidence.dataset import Progress
 
@@ -92,7 +94,9 @@ def _no_table(title: str) -> InputError:
 def _records_in(value: Any, title: str) -> Iterable[Record] | None:
     if _holds(value, list, dict):
         return list(value)
-    if _holds(value, list, list):  # rows without names
+    if _holds(value, list, list):
+        if _starts_with_header(value):
+            return _named(value[1:], value[0], title)
         return _named(value, [f"#{place}" for place in range(1, len(value[0]) + 1)], title)
     if not isinstance(value, dict):
         return None
@@ -112,6 +116,14 @@ def _records_in(value: Any, title: str) -> Iterable[Record] | None:
     if "schema" in value and "data" in lists:
         inside = [value["data"]]
     return _records_in(inside[0], title) if len(inside) == 1 else None
+
+
+def _starts_with_header(rows: list[list[Any]]) -> bool:
+    """As a CSV of those rows would."""
+    if len({name for name in rows[0] if isinstance(name, str)}) < len(rows[0]):
+        return False
+    header = find_header([list(map(str, row)) for row in rows[:SAMPLE_ROWS]], Request())
+    return header is not None and header.start == 1
 
 
 def _holds(value: Any, outer: type, inner: type) -> bool:
