@@ -55,7 +55,7 @@ def _key_column(table: OpenTable, other: OpenTable, name: str | None) -> int:
             "Which column identifies a case in both tables? Name it with --on. They share "
             "{columns}.",
             Notice("Which column identifies a case in both tables?"),
-            [Reply(Notice("“{column}”", {"column": name}), {"on": name}) for name in shared[:10]],
+            [Reply.named(name, on=name) for name in shared[:10]],
             columns=listed(shared, 10),
         )
     column = labels.find(name, table.names)
