@@ -328,8 +328,12 @@ def test_the_questions_change_the_advice_and_the_lit_route(window, store):
     assert store.scenario.priority is Priority.CATCH_ALL
     click(questions.known.buttons[True])
     click(questions.costed.buttons[True])
+    assert store.scenario.costs is None and questions.costed.value() is True
+    assert questions.costs["fn"].hasFocus() and not questions.costs["fn"].text()
     type_in(questions.costs["fn"], "10")
     assert (recommended(window), window.page.figure.route) == (("Expected cost", "0.540"), 1)
+    store.undo()
+    assert questions.costed.value() is False and not questions.costs["fn"].isVisible()
 
 
 def test_show_me_loads_a_misleading_case_and_gives_the_numbers_back(window, matrix):

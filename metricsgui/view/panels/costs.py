@@ -16,9 +16,17 @@ from metricsgui.view.widgets.layouts import column, row
 COST_NAMES = {"fn": Phrase("Cost of a miss"), "fp": Phrase("Cost of a false alarm")}
 
 
-class CostFields(Panel):
-    """The scenario's costs. Typing one while there are none makes the other 1."""
+def with_typed(costs: Costs | None, key: str, text: str) -> Costs:
+    """Typing one while there are none makes the other 1, as its empty field hints."""
+    return replace(costs or Costs(1, 1), **{key: parse_amount(text)})
 
+
+def show_costs(fields: dict[str, Field], costs: Costs | None) -> None:
+    for key, field in fields.items():
+        field.show_text(numbers.exact(getattr(costs, key)) if costs else "")
+
+
+class CostFields(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.fields = {k: Field(name, partial(self._type, k), 5) for k, name in COST_NAMES.items()}
@@ -29,10 +37,7 @@ class CostFields(Panel):
         self.setLayout(column(row(*fn, 10, *fp, None), self.problem, spacing=3))
 
     def _type(self, key: str, text: str) -> None:
-        costs = self.store.scenario.costs or Costs(1, 1)
-        self.store.answer(costs=replace(costs, **{key: parse_amount(text)}))
+        self.store.answer(costs=with_typed(self.store.scenario.costs, key, text))
 
     def refresh(self) -> None:
-        costs = self.store.scenario.costs
-        for key, field in self.fields.items():
-            field.show_text(numbers.exact(getattr(costs, key)) if costs else "")
+        show_costs(self.fields, self.store.scenario.costs)

@@ -1,22 +1,19 @@
 """What the advice needs to know."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from metricsgui.model import Costs, Priority
+from metricsgui.model import Priority
 from metricsgui.model.advice import Rule
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.editing.edits import with_assumptions_accepted, with_use
 from metricsgui.model.scenario import Question, Use
-from metricsgui.text import numbers
 from metricsgui.text.advice import PRIORITIES, USES, assumption
 from metricsgui.text.language import _, say
-from metricsgui.text.parsing import parse_amount
 from metricsgui.text.teaching.glossary import explained
 from metricsgui.view.panel import Panel
-from metricsgui.view.panels.costs import COST_NAMES
+from metricsgui.view.panels.costs import COST_NAMES, show_costs, with_typed
 from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style.wording import tip, worded
@@ -50,7 +47,7 @@ class Questions(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.setObjectName("questions")
-        self._last_costs = Costs(fn=5, fp=1)
+        self._awaits_costs = False
         self.known = _yes_or_no(
             _KNOWN,
             Phrase("Do you know how common the positive class is where the test will be used?"),
@@ -63,6 +60,8 @@ class Questions(Panel):
         self.costs = {
             key: Field(name, partial(self._type_cost, key), 5.7) for key, name in COST_NAMES.items()
         }
+        for field in self.costs.values():
+            field.setPlaceholderText("1")
         self.problem = Problem(*self.costs.values())
         self.accept = Button(Phrase("Accept"), self._accept, Look.LINK)
         self._assumptions = holder(
@@ -78,9 +77,8 @@ class Questions(Panel):
         self.dashes = {control: (Dashes(control), asked) for control, asked in assumable.items()}
         self.use.chosen.connect(lambda use: store.edit_slowly(partial(with_use, use=use)))
         self.known.chosen.connect(self._answer_known)
-        self.costed.chosen.connect(
-            lambda known: self.store.answer(costs=self._last_costs if known else None)
-        )
+        self.costed.chosen.connect(self._answer_costed)
+        store.opening.connect(self._stop_awaiting)
         self.priority.chosen.connect(self._answer_priority)
         cost_rows = [
             row(12, (caption(COST_NAMES[key]), 1), field) for key, field in self.costs.items()
@@ -99,6 +97,18 @@ class Questions(Panel):
             self.store.tell(_("Rates say nothing of the prevalence: type it beside its slider."))
             self.refresh()
 
+    def _answer_costed(self, known: bool) -> None:
+        """Yes is no cost yet: the advice waits for one to be typed."""
+        self._awaits_costs = known
+        if not known:
+            self.store.answer(costs=None)
+        self.refresh()
+        if self._awaits_costs:
+            self.costs["fn"].setFocus()
+
+    def _stop_awaiting(self) -> None:
+        self._awaits_costs = False
+
     def _answer_priority(self, priority: Priority) -> None:
         scenario = self.store.scenario
         self.store.answer(
@@ -114,23 +124,23 @@ class Questions(Panel):
         self.store.edit(with_assumptions_accepted(self.store.analysis))
 
     def _type_cost(self, key: str, text: str) -> None:
-        self.store.answer(costs=replace(self._last_costs, **{key: parse_amount(text)}))
+        self.store.answer(costs=with_typed(self.store.scenario.costs, key, text))
 
     def refresh(self) -> None:
         analysis, scenario = self.store.analysis, self.store.scenario
         self.use.set_value(analysis.advice.use)
         self.use.buttons[Use.RISK].setVisible(scenario.test.could_be_risks)
         self.known.set_value(analysis.prevalence_known)
-        self.costed.set_value(scenario.costs is not None)
+        if scenario.costs:
+            self._stop_awaiting()
+        costed = self._awaits_costs or scenario.costs is not None
+        self.costed.set_value(costed)
         self.priority.set_value(scenario.priority)
         # The costs have answered it, and “neither” would contradict them.
         by_costs = analysis.advice.rule is Rule.COSTS and scenario.priority is Priority.NONE
         self._worse.setVisible(not by_costs)
-        self._cost_rows.setVisible(scenario.costs is not None)
-        if scenario.costs:
-            self._last_costs = scenario.costs
-            for key, field in self.costs.items():
-                field.show_text(numbers.exact(getattr(scenario.costs, key)))
+        self._cost_rows.setVisible(costed)
+        show_costs(self.costs, scenario.costs)
         self._mark_assumptions()
 
     def _mark_assumptions(self) -> None:
