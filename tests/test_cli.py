@@ -129,6 +129,7 @@ def test_the_text_report(report):
     text = report("--tp 231 --fn 27 --fp 32 --tn 54 --prevalence 50%")
     assert "Recommended: nMarkedness = (PPV + NPV) / 2 = (0.706 + 0.857) / 2 = 0.782" in text
     assert "PPV 70.6 %" in " ".join(text.split())
+    assert "Of its negative results, 85.7 %" in " ".join(text.split())
     text = report("--tp 231 --fn 27 --fp 32 --tn 54 --prevalence 48%")
     assert "(0.6896 + 0.8667) / 2 = 0.778" in text  # with three decimals it would not add up
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from metricsgui.model import Analysis
 from metricsgui.model.base.limits import Interval
+from metricsgui.model.base.messages import Phrase
 from metricsgui.model.intervals import interval
 from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.model.metrics import METRICS
@@ -17,6 +18,11 @@ from metricsgui.text.language import _, explain, ngettext, say
 from metricsgui.text.lists import joined, listed
 from metricsgui.text.reporting import flow, table2
 from metricsgui.text.studies import intervals
+
+_RIGHT = {
+    "ppv": Phrase("Of its positive results, {rate} are right."),
+    "npv": Phrase("Of its negative results, {rate} are right."),
+}
 
 
 def what_was_tested(analysis: Analysis) -> str:
@@ -128,10 +134,12 @@ def in_people(analysis: Analysis) -> str:
                 **counts,
             )
         )
-    if analysis.has_both_classes and analysis.prevalence_known and analysis["ppv"].defined:
-        sentences.append(
-            _("Of its positive results, {rate} are right.", rate=stated(analysis, "ppv"))
-        )
+    if analysis.has_both_classes and analysis.prevalence_known:
+        sentences += [
+            _(words, rate=stated(analysis, metric))
+            for metric, words in _RIGHT.items()
+            if analysis[metric].defined
+        ]
     return joined(*sentences)
 
 

@@ -30,8 +30,8 @@ def build(subject: Subject) -> Iterator[Node]:
         if scenario.multiclass and subject.binary:
             arguments += (f"--positive={scenario.positive}",)
         yield _(
-            "No options describe all this work. Save it now as the document “{name}”, and this "
-            "command gives the report again.",
+            "No options describe all this work. With it saved, as it is now, in the document "
+            "“{name}”, this command gives the report again.",
             name=name,
         )
     draws = subject.resampled.plan.draws if subject.resampled else DRAWS
