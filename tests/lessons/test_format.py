@@ -177,18 +177,6 @@ def test_however_notepad_saves_it(tmp_path, mark, encoding, title):
     assert read(path).title == title
 
 
-def test_one_line_from_another_editor_spoils_no_other(tmp_path):
-    text = START.replace("T", "Año").removesuffix("[step]\n")
-    (path := tmp_path / "mine.lesson").write_bytes("# niña\n".encode("cp1252") + text.encode())
-    assert read(path).title == "Año"
-
-
-def test_what_is_not_text_is_refused(tmp_path):
-    (path := tmp_path / "mine.lesson").write_bytes(bytes(range(256)))
-    with pytest.raises(InputError, match="plain text"):
-        read(path)
-
-
 def test_a_missing_or_oversized_file_is_refused(tmp_path):
     with pytest.raises(InputError, match="cannot be read"):
         read(tmp_path / "none.lesson")

@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from metricsgui.io.atomic import cause
-from metricsgui.io.encoding import decoded, is_text
+from metricsgui.io.encoding import encoding_of
 from metricsgui.io.lessons import SUFFIX
 from metricsgui.io.lessons.claims import Claim
 from metricsgui.io.lessons.entries import MAX_STEPS, Block, Entry, at_line, short, split
@@ -58,9 +58,10 @@ def text_of(path: Path) -> str:
         raise InputError("The lesson cannot be read: {cause}.", cause=cause(error)) from None
     if len(data) > MAX_BYTES:
         raise InputError("A lesson file can be at most {most} kB.", most=MAX_BYTES // 1000)
-    if not is_text(data):
+    encoding = encoding_of(data)
+    if encoding is None:
         raise InputError("A lesson must be a plain text file.")
-    return decoded(data)
+    return data.decode(encoding)
 
 
 def parse(text: str) -> Lesson:
