@@ -9,7 +9,7 @@ from metricsgui.model.studies.cut_offs.budget import FLAGGED, LIFT
 from metricsgui.text.language import _
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.axes import Axis
-from metricsgui.view.plots.marks import Curve, Guide, Mark
+from metricsgui.view.plots.marks import Curve, Guide, Mark, Note
 from metricsgui.view.plots.stretch import Stretch
 from metricsgui.view.plots.trade_offs import TradeOffPlot
 from metricsgui.view.style import theme
@@ -45,8 +45,10 @@ class GainsPlot(_ByShareFlagged):
 
     def chance(self) -> Iterator[Mark]:
         stretch, muted = self.stretch(), theme.current().muted
-        shares, name = stretch.shares(), _("at random") if stretch.whole else ""
-        yield self.kept("chance", stretch, lambda: Curve(shares, shares, muted, 1, name, True))
+        shares = stretch.shares()
+        yield self.kept("chance", stretch, lambda: Curve(shares, shares, muted, 1, dashed=True))
+        if stretch.whole:  # under the diagonal, where it cannot pass for a test's name
+            yield Note(0.5, 0.47, _("at random"), muted, (0, 0))
 
 
 class LiftPlot(_ByShareFlagged):
