@@ -128,13 +128,13 @@ class Result:
 
     @property
     def threshold(self) -> float | None:
-        """Unrounded. With `recalibrate`, it is of the corrected scores: see `stated_threshold`."""
+        """Unrounded, and of the scores as they are shown: see `stated_threshold`."""
         has_one = self.matrix and evidence.has_threshold(self.analysis)
         return self.analysis.threshold if has_one else None
 
     @property
     def stated_threshold(self) -> float | None:
-        """The threshold that gives the same calls on the model's own scores, uncorrected."""
+        """The threshold that gives the same calls on the model's own scores or logits."""
         with as_guest(self._language):
             return None if self.threshold is None else self.analysis.test.stated_cut
 

@@ -1,10 +1,12 @@
 """The options that the window and the report share, and what they do to a scenario."""
 
+import math
 from dataclasses import dataclass, field, replace
 from operator import call
 from pathlib import Path
 from typing import Any
 
+from metricsgui.io.document import SUFFIX
 from metricsgui.io.tables.request import Request
 from metricsgui.model import Analysis, InputError, Matrix, Priority, Rates, Scenario, analyse
 from metricsgui.model.base.threads import on_two_threads
@@ -78,6 +80,7 @@ class Options:
                 scenario = with_section(scenario, name, True)
         if self.threshold is None:
             return scenario
+        self._check_scale_of_threshold(scenario)
         # Beside real scores, it is theirs: yes/no results keep the counts that were observed.
         scored = any(test.scores for test in scenario.tests)
         tests = [
@@ -87,6 +90,21 @@ class Options:
             for index, test in enumerate(scenario.tests)
         ]
         return replace(scenario, tests=tuple(tests))
+
+    def _check_scale_of_threshold(self, scenario: Scenario) -> None:
+        """Logits are shown as probabilities but shipped as logits, so a number could be either."""
+        cut = self.threshold
+        if not (isinstance(cut, float) and math.isfinite(cut) and all_from_logits(scenario)):
+            return
+        saved = self.path is not None and self.path.suffix.lower() == SUFFIX
+        if saved or scenario.recalibrate:  # neither can be read as a marker
+            return
+        if not (self.request.scale and 0 <= cut <= 1):
+            raise InputError(
+                "“{name}” holds logits. If the threshold is a logit too, give --scale marker. If "
+                "it is a probability, between 0 and 1, give --scale logit.",
+                name=next(test.name for test in scenario.tests if test.scores),
+            )
 
     def _recalibrated(self, scenario: Scenario) -> Scenario:
         method = self.answers.get("recalibrate")
@@ -176,6 +194,10 @@ class Options:
                 "No threshold is best by {rule}: it is undefined here.", rule=wanted.criterion
             )
         return Threshold(found[0], Basis.BEST, *wanted)
+
+
+def all_from_logits(scenario: Scenario) -> bool:
+    return {test.from_logits for test in scenario.tests if test.scores} == {True}
 
 
 def _grouped(scenario: Scenario, wanted: str) -> Scenario:

@@ -20,6 +20,7 @@ from metricsgui.model.evidence import band_edges, binormal, calibration, delong
 from metricsgui.model.evidence.cases import Calls, Cases
 from metricsgui.model.evidence.dataset import Selection
 from metricsgui.model.evidence.hull import hull
+from metricsgui.model.evidence.logits import logit_cut
 from metricsgui.model.evidence.multiclass import Binary, Multiclass
 from metricsgui.model.evidence.ranking import Ranking
 from metricsgui.model.evidence.rates import Rates, check_rates
@@ -61,6 +62,7 @@ class Classifier:
     source: Source | None = None  # of its own: another file, or the two tests that it combines
     combination: Combination | None = None
     bands: band_edges.Named = ()  # where its scores are cut for likelihood ratios
+    from_logits: bool = False  # its probabilities were read from one column of logits
 
     def __post_init__(self) -> None:
         if self.rule and self.rule.basis is Basis.CALLS:
@@ -304,7 +306,7 @@ class Classifier:
 
     @cached_property
     def stated_cut(self) -> float | None:
-        """The cut that gives the same calls before its correction. None if no one cut does."""
+        """The cut with the same calls on the model's own scores. None if no one cut has them."""
         correction, teacher = self.correction, self.stated.chooser.scores
         scores, cut = self.stated.scores, self.cut
         if correction and teacher and cut is not None:
@@ -312,6 +314,8 @@ class Classifier:
             if not fitted or (self.cross_validates and correction.method == ISOTONIC):
                 return None
             cut = stated_cut(fitted, cut, teacher.sign)
+        if self.from_logits and scores and teacher and cut is not None:
+            return logit_cut(cut, self.stated._all_scores)
         return scores.portable(cut) if scores and cut is not None else cut
 
     @property

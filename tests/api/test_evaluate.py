@@ -9,6 +9,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from scipy.stats import norm
 from sklearn import metrics as sk
 from sklearn.isotonic import IsotonicRegression
 from statsmodels.stats.proportion import proportion_confint
@@ -133,6 +134,62 @@ def test_the_threshold_to_ship_keeps_its_calls_however_a_float32_travels(budget,
     for arrived in scores, scores.astype(float), scores.astype(str).astype(float):
         called = sign * arrived >= sign * result.stated_threshold
         assert (called[Y].sum(), called[~Y].sum()) == (result.matrix.tp, result.matrix.fp)
+
+
+LOGITS = np.random.default_rng(8).normal(4 * Y - 2, 3)
+
+
+@pytest.mark.parametrize(
+    "more", [{}, {"recalibrate": "logistic"}, {"lower_is_positive": True}], ids=str
+)
+@pytest.mark.parametrize("kind", [np.float32, np.float64])
+@pytest.mark.parametrize("budget", range(20, 200, 35))
+def test_the_threshold_to_ship_with_logits_is_a_logit(budget, kind, more):
+    sign = -1 if more.get("lower_is_positive") else 1
+    logits = kind(sign * LOGITS)
+    result = evaluate(Y, logits, scale="logit", threshold=f"flagged<={budget}", **more)
+    assert 0 < result.threshold < 1 and result.matrix.tp + result.matrix.fp == budget
+    for arrived in logits, logits.astype(float), logits.astype(str).astype(float):
+        called = sign * arrived >= sign * result.stated_threshold
+        assert (called[Y].sum(), called[~Y].sum()) == (result.matrix.tp, result.matrix.fp)
+    assert "On the model's own logits" in " ".join(repr(result).split())
+
+
+def test_a_document_and_one_class_of_many_remember_their_logits(tmp_path):
+    result = evaluate({"label": Y, "logit": LOGITS}, threshold="f1")
+    assert result.stated_threshold == pytest.approx(np.log(1 / (1 / result.threshold - 1)))
+    result.save(tmp_path / "work.mgui")
+    assert evaluate(tmp_path / "work.mgui").stated_threshold == result.stated_threshold
+    assert evaluate(tmp_path / "work.mgui", threshold=0.5).stated_threshold == 0
+    labels = np.where(Y, "sick", REGION)
+    table = {"label": labels, "predicted": np.roll(labels, 1), "logit": LOGITS}
+    many = evaluate(table, score="logit", predicted="predicted", positive="sick", threshold="f1")
+    assert many.stated_threshold == result.stated_threshold
+
+
+def test_no_threshold_is_stated_where_probabilities_have_lost_the_logits():
+    result = evaluate(Y, 30 * LOGITS, scale="logit", threshold="flagged<=20")
+    assert result.stated_threshold is None
+
+
+def test_a_number_for_logits_is_never_guessed_to_be_a_probability():
+    table = {"label": Y, "logit": LOGITS}
+    for doubtful in {"threshold": 0.3}, {"threshold": 0}, {"threshold": -1.8, "scale": "logit"}:
+        with pytest.raises(InputError, match="If the threshold is a logit too"):
+            evaluate(table, **doubtful)
+    for scale, cut in ("marker", 0.3), ("logit", np.log(0.3 / 0.7)):
+        assert evaluate(table, threshold=0.3, scale=scale).matrix.tp == (LOGITS[Y] >= cut).sum()
+
+
+def test_a_p_for_pr_auc_that_allows_for_every_prevalence_is_called_adjusted(tmp_path):
+    rival = LOGITS + np.random.default_rng(1).normal(0, 1.5, 240)
+    result = evaluate(Y, {"a": LOGITS, "b": rival}, prevalence=0.15, threshold_open=True)
+    result.save(tmp_path / "card.txt")
+    said = " ".join((tmp_path / "card.txt").read_text("utf-8").split())
+    pattern = r"PR-AUC is (\S+) higher [^(]*\(95 % interval (\S+) to \S+; (adjusted )?p = ([\d.]+)"
+    gap, low, adjusted, p = re.search(pattern, said).groups()
+    z = 1.96 * float(gap) / (float(gap) - float(low.replace("−", "-")))
+    assert float(p) > 1.2 * 2 * norm.sf(z) and adjusted
 
 
 @pytest.mark.parametrize(

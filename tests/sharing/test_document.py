@@ -59,6 +59,7 @@ SEARCHED = replace(
     with_rows(), weak_spots=True, search_columns=("centre",), worst_errors=3, by="centre"
 )
 CUT = rich().stating(max_fpr=0.05, grey_zone=(0.95, 0.8), bands=(0.5, "fair"))
+CUT = CUT.with_test(from_logits=True)
 REQUIRED = replace(rich(), requirements=(Requirement("f1", ">=", 0.5, "Test", True),))
 REPORTED = replace(
     rich(),

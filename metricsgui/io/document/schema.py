@@ -107,6 +107,7 @@ CLASSIFIER = record(
     calls_rule=optional(THRESHOLD),
     what_if=optional(several(NUMBER, 2, 2)),
     own=FLAG,
+    from_logits=FLAG,
     source=optional(SOURCE),
     combination=optional(COMBINATION),
     view=optional(SUBSET),

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from metricsgui.io.answers import ANSWERS, Answer
-from metricsgui.io.options import Options
+from metricsgui.io.options import Options, all_from_logits
 from metricsgui.io.tables.load import load_scenario, recipe_of
 from metricsgui.io.tables.request import Request
 from metricsgui.model import METRICS, InputError, Matrix, Rates, Scenario, analyse
@@ -74,6 +74,8 @@ def _evidence(scenario: Scenario, binary: bool) -> tuple[Words, Request, Scenari
 
 def _as_it_stands(request: Request, scenario: Scenario, binary: bool) -> Request:
     """The window can swap the classes, flip a score and remove a test."""
+    if all_from_logits(scenario):  # which says that a threshold is a probability
+        request = replace(request, scale="logit")
     if scenario.multiclass:
         return replace(request, positive=scenario.positive if binary else None)
     if not isinstance(scenario.positive, Phrase):

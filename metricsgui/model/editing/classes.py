@@ -32,7 +32,10 @@ def open_class(scenario: Scenario, index: int) -> Scenario:
     if index == scenario.multiclass.focus:
         return scenario
     models = scenario.tests if has_models(scenario) else [scenario.test]
-    fresh = (Classifier(t.evidence, t.name, view=t.view, choosing=t.choosing) for t in models)
+    fresh = (
+        Classifier(t.evidence, t.name, view=t.view, choosing=t.choosing, from_logits=t.from_logits)
+        for t in models
+    )
     return _showing(scenario, [test.changed(lambda whole: whole.focused(index)) for test in fresh])
 
 

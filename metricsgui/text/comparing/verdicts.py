@@ -152,6 +152,8 @@ def evidence(comparison: Comparison, criterion: Criterion, duel: Duel) -> str:
     higher, lower, gap = duel.a, duel.b, lead.gap
     if gap.difference < 0:
         higher, lower, gap = lower, higher, gap.reversed
+    if criterion.metric == "pr_auc":  # its own p already allows for looking at every prevalence
+        gap = gap._replace(p=gap.implied_p)
     certain = duel.nested and criterion.metric in (*RATES, *COMPLEMENTS)
     found = _(
         _HIGHER if gap.difference else _LEVEL,

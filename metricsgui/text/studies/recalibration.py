@@ -80,9 +80,17 @@ def _of_the_shift(analysis: Analysis, shift: float) -> str:
 
 
 def stated_rule(analysis: Analysis) -> str:
-    """For whoever puts the threshold to use without the correction."""
+    """For whoever puts the threshold to use on the model's own scores."""
     test, cut = analysis.test, analysis.test.stated_cut
-    if not (test.correction and test.stated.scores) or cut is None or math.isinf(cut):
+    if not test.stated.scores or cut is None or math.isinf(cut):
+        return ""
+    if test.from_logits:
+        return _(
+            "On the model's own logits, the same rule is score {sign} {threshold}.",
+            sign=evidence.sign(test.stated.scores),
+            threshold=numbers.exact(cut),
+        )
+    if not test.correction:
         return ""
     return _(
         "Without the recalibration, the same rule is score {sign} {threshold}.",

@@ -206,7 +206,10 @@ def _copy_threshold(store: Store) -> None:
     QApplication.clipboard().setText(copied)
     rule = f"{evidence.sign(scores)} {copied}"
     told = _("Copied. Positive when “{name}” {rule}.", name=test.name, rule=rule)
-    store.tell(joined(told, _("That is before the recalibration.") if test.correction else ""))
+    scale = _("That is a logit, as in the table.") if test.from_logits else ""
+    store.tell(
+        joined(told, scale, _("That is before the recalibration.") if test.correction else "")
+    )
 
 
 def _enter_paper(window: QWidget, store: Store) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from metricsgui.io.reports.subject import Subject
 from metricsgui.model.studies.choosing.proposals import tied_thresholds
 from metricsgui.text import evidence
-from metricsgui.text.blocks import Data, Node, Procedure
+from metricsgui.text.blocks import Data, Finding, Node, Procedure
 from metricsgui.text.language import _
 from metricsgui.text.reporting import procedures
+from metricsgui.text.studies.recalibration import stated_rule
 
 
 def build(subject: Subject) -> Iterator[Node]:
@@ -30,6 +31,9 @@ def build(subject: Subject) -> Iterator[Node]:
     yield _("The positive class is “{name}”.", name=scenario.positive)
     if rule and not (subject.for_people and subject.featured is analysis):
         yield rule + "."
+    if not analysis.test.correction and (own := stated_rule(analysis)):
+        yield Finding(subject.of_test(own))
+        yield own
     yield evidence.prevalence(analysis)
     yield Data(
         {

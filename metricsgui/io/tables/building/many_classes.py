@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +56,7 @@ class _Model(NamedTuple):
     predicted: Codes
     scores: dict[int, Floats]  # by class
     is_marker: bool = False
+    from_logits: bool = False  # its one column of scores held them
 
 
 def tests_of(
@@ -65,7 +67,7 @@ def tests_of(
     everybody, tests = Selection(rows.dataset), []
     focus = int((rows.sizes > 0).argmax()) if positive is None else positive
     order = _order(rows.classes, request)
-    for name, predicted, scores, is_marker in models:
+    for name, predicted, scores, is_marker, from_logits in models:
         whole = predicted != MISSING
         for values in scores.values():
             whole &= ~np.isnan(values)
@@ -98,7 +100,8 @@ def tests_of(
             is_marker,
             order,
         )
-        tests.append(Classifier(table, name) if len(models) > 1 else Classifier(table))
+        test = Classifier(table, name) if len(models) > 1 else Classifier(table)
+        tests.append(replace(test, from_logits=from_logits))
     return tests, notes
 
 
@@ -132,12 +135,12 @@ def _models(
 ) -> list[_Model]:
     """A column of predicted classes and a block of scores may be one model's."""
     rows, several = found.rows, has_several_models(found)
-    scored = [on_its_scale(model, rows, request) for model in found.models]
+    scored = [(*on_its_scale(model, rows, request), False) for model in found.models]
     strays, names = list(found.lone), _names(found)
     if not (scored or several) and (lone := _lone_score(found, positive, request)):
         scored, strays, names = [lone], [], [""]
     free, models = dict(rows.predicted), []
-    for name, (scores, is_marker) in zip(names, scored, strict=True):
+    for name, (scores, is_marker, from_logits) in zip(names, scored, strict=True):
         whole = len(scores) == len(rows.classes)
         own = next(iter(free), None) if not several else name if name in free else None
         best = None
@@ -145,7 +148,7 @@ def _models(
             best = _best([scores[index] for index in range(len(scores))], _lower(request))
             own = _calls_that_follow(best, scores, free)
         if own is not None:
-            models.append(_Model(own, free.pop(own), scores, is_marker))
+            models.append(_Model(own, free.pop(own), scores, is_marker, from_logits))
         elif best is None:
             raise InputError(
                 "Without a column of predicted classes, the scores must be one for each class. "
@@ -199,16 +202,16 @@ def _calls_that_follow(
 
 def _lone_score(
     found: Sorted, positive: int | None, request: Request
-) -> tuple[dict[int, Floats], bool] | None:
-    """One class's, and whether it is a marker."""
+) -> tuple[dict[int, Floats], bool, bool] | None:
+    """One class's, whether it is a marker, and whether it was read from logits."""
     for name, values in found.lone.items():
         owner = found.named_after.get(name, positive)
         if owner is not None and not is_top_score(found, name):
             shares = scales.as_shares(values)
-            if scales.are_logits(name, request.scale, shares is not None):
+            if from_logits := scales.are_logits(name, request.scale, shares is not None):
                 shares = scales.sigmoid(values)
             is_marker = shares is None or request.scale == "marker" or name in found.rows.grades
-            return {owner: values if shares is None else shares}, is_marker
+            return {owner: values if shares is None else shares}, is_marker, from_logits
     return None
 
 

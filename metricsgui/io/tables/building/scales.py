@@ -7,9 +7,9 @@ import numpy as np
 from metricsgui.io.tables.spelling import vocabulary
 from metricsgui.model import InputError
 from metricsgui.model.base.confusion import Floats
+from metricsgui.model.evidence.logits import SATURATED
 
 _NOISE = 1e-6  # of rounding, past 0 and 1
-_SATURATED = 15  # logits past which a float can no longer tell near probabilities apart
 _PROBABLE = vocabulary.ANY_SCORE - {"decision"} | vocabulary.PREDICTED
 # A measurement inside 0..1 may well have one of these in its name.
 _OR_A_MARKER = {"old", "new", "base", "baseline", "viejo", "antiguo", "nuevo", "naive", "random"}
@@ -64,7 +64,7 @@ def sigmoid(logits: Floats) -> Floats:
     """Different logits stay different, so that no ranking changes."""
     with np.errstate(over="ignore"):
         found: Floats = 1 / (1 + np.exp(-logits))
-    high = logits > _SATURATED
+    high = logits > SATURATED
     if high.any():
         falling, places = np.unique(-logits[high], return_inverse=True)
         # Neighbouring floats are neighbouring integers.

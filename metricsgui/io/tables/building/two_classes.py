@@ -31,6 +31,7 @@ class _Scored:
     is_marker: bool | None = None  # None until its scale is known
     of_a_class: bool = False  # its name says whose probability it is
     rule: Threshold | None = None
+    from_logits: bool = False
 
 
 @dataclass(eq=False)
@@ -129,6 +130,7 @@ class TwoClasses:
         shares = scales.as_shares(scored.values)
         if scales.are_logits(scored.column, scale, shares is not None):
             scored.values, scored.is_marker = scales.sigmoid(scored.values), False
+            scored.from_logits = True
             self.notes.append(
                 Notice(
                     "“{column}” holds logits, which are shown as probabilities.",
@@ -183,7 +185,7 @@ class TwoClasses:
         if not (scores.of_a_class or scores.lower or scores.is_marker):
             decoded = own_calls.from_confidence(scores.values, calls.yes, calls.no, scores.column)
         if decoded is not None:
-            scores.values, scores.is_marker = decoded, False
+            scores.values, scores.is_marker, scores.from_logits = decoded, False, False
             self.notes.append(
                 Notice(
                     "“{column}” is the confidence in the class that “{calls}” predicts. It is "
@@ -251,7 +253,7 @@ class TwoClasses:
                 "a score of the positive class.",
                 column=scored.column,
             )
-        return Classifier(scores, scored.name, scored.rule)
+        return Classifier(scores, scored.name, scored.rule, from_logits=scored.from_logits)
 
     def _of_calls(self, calls: _Called) -> Classifier:
         made = Calls(self._cases, calls.yes).where(calls.yes | calls.no)
