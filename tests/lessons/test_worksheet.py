@@ -207,6 +207,22 @@ def test_a_handout_leaves_gaps_for_an_earlier_answer_and_its_key_fills_them():
     assert "________ at 2\u00a0%. Why?" in blank.tree.sections[0].blocks
 
 
+def test_a_handout_says_which_counts_nobody_counted_and_has_a_line_for_each_prediction():
+    lesson = parse(
+        "title: T\n[step]\nmatrix: 66 30 / 15 30\nthen prevalence: 5 %\nask: A?\nreveal: B\n"
+        "[step]\nthen threshold: 2\nask: C?\nreveal: D\n"
+    )
+    blank, key = (handout(lesson, answered).tree.sections[0].blocks for answered in (False, True))
+
+    def above_tables(blocks):
+        return [above for above, block in pairwise(blocks) if isinstance(block, Table)]
+
+    assert above_tables(blank) == ["A?", "Per 10,000", "Per 10,000 · modelled"]
+    scaled = "Per 10,000 cases (prevalence: 5\u00a0%)"
+    assert above_tables(key) == [scaled, f"{scaled} · modelled"]
+    assert blank.count(f"Your prediction: {BLANK * 4}") == 2
+
+
 @pytest.mark.parametrize(
     ("value", "written"),
     [(60, "60.0"), (2.5, "2.50"), (0.05, "0.0500"), (9.996, "10.0"), (0.9996, "0.9996")],

@@ -11,6 +11,7 @@ from metricsgui.model.teaching import facts
 from metricsgui.text.blocks import Block, Caption, FigureRow, Section, Space, Table, Tree, counted
 from metricsgui.text.language import _, say
 from metricsgui.text.numbers import count
+from metricsgui.text.report import population_titles
 
 _MOST_FIGURES = 2  # side by side
 
@@ -36,7 +37,7 @@ def handout(lesson: Lesson, answered: bool) -> Handout:
     def to_copy(scene: Scene) -> Iterator[Block]:
         if _has_table(scene) and _counts(scene) in withheld - copied:
             copied.add(_counts(scene))
-            yield from _table(scene, filled=False)
+            yield from _table(scene, filled=False, answered=answered)
 
     for number, step in enumerate(lesson.steps, 1):
         scene = step.after if answered else step.before
@@ -45,7 +46,8 @@ def handout(lesson: Lesson, answered: bool) -> Handout:
         names = [name for name, plot in plots.items() if known and plot not in withheld]
         own = {f"{number}:{name}": (scene, name) for name in names}
         figures |= own
-        shown: list[Block] = [*(_table(scene, filled=True) if known else to_copy(scene))]
+        table = _table(scene, filled=True, answered=answered) if known else to_copy(scene)
+        shown: list[Block] = [*table]
         shown += [FigureRow(list(own))] if own else []
         title = f"{number}. {step.title}" if step.title else _("Question {number}", number=number)
         question = step.question.text(withheld)
@@ -53,7 +55,7 @@ def handout(lesson: Lesson, answered: bool) -> Handout:
             answer = f"{_('Answer:')} {step.answer.text()}"
             blocks += [Caption(title), question, answer, *shown, Space(0)]
             continue
-        blocks += [Caption(title), question, *shown, _("Your prediction:")]
+        blocks += [Caption(title), question, *shown, f"{_('Your prediction:')} {paper.BLANK * 4}"]
         has_gaps |= question != step.question.text()
         printed |= {*_on_show(scene), *step.question.numbers()} - withheld
         withheld |= {*_on_show(step.after), *step.answer.numbers()} - printed
@@ -102,7 +104,7 @@ def _figures(scene: Scene, answered: bool) -> tuple[str, ...]:
     return scene.plots[:_MOST_FIGURES] if layout.page == "explore" else ()
 
 
-def _table(scene: Scene, filled: bool) -> Iterator[Table]:
+def _table(scene: Scene, filled: bool, answered: bool) -> Iterator[Block]:
     cells = [counted(each) if filled else paper.BLANK for each in _counts(scene)]
     if table := scene.scenario.multiclass:
         names, size = [say(name) for name in table.classes], len(table.classes)
@@ -110,4 +112,9 @@ def _table(scene: Scene, filled: bool) -> Iterator[Table]:
         rows = [(name, *cells[row * size :][:size]) for row, name in enumerate(names)]
         yield Table(header, rows)
     elif _has_table(scene):
+        analysis = scene.analysis
+        if scene.scenario.population or not analysis.as_measured:  # nobody counted these
+            # Only the key states the prevalence, which may be what a step asks for.
+            title = population_titles(analysis)[0 if answered else -1]
+            yield f"{title} · {_('modelled')}" if analysis.modelled else title
         yield paper.matrix_table(scene.scenario, cells)
