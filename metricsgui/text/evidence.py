@@ -98,9 +98,34 @@ def sign(ranking: Ranking) -> str:
     return "≥" if ranking.sign > 0 else "≤"
 
 
+def is_no_cut(ranking: Ranking | None, cut: float, beside: Scores | None = None) -> bool:
+    """It is the least positive score, and so parts nobody from anybody, here or `beside`.
+
+    Its number must not be quoted: it may only stand in for "<1", which it would not call in use.
+    """
+    if not isinstance(ranking, Scores) or ranking.grades:
+        return False
+    ends = (each.span[each.lower_is_positive] for each in (ranking, beside or ranking))
+    return ranking.sign * cut == min(ranking.sign * end for end in ends)
+
+
+def _stands_at_no_cut(analysis: Analysis) -> bool:
+    """A number that the user stated is theirs, and is repeated."""
+    rule = analysis.test.rule_in_force
+    if rule is None or rule.basis is Basis.GIVEN:
+        return False
+    return is_no_cut(analysis.scores, rule.value, analysis.chooser.scores)
+
+
+def threshold_quoted(analysis: Analysis) -> str:
+    return _("any score") if _stands_at_no_cut(analysis) else threshold(analysis)
+
+
 def cut_off(analysis: Analysis) -> str:
     """Such as "≥ 0.22"."""
     assert analysis.ranking
+    if _stands_at_no_cut(analysis):
+        return _("any score")
     return f"{sign(analysis.ranking)}\u00a0{threshold(analysis)}"
 
 
@@ -124,6 +149,8 @@ def threshold_rule(analysis: Analysis) -> str:
     rule = _("Positive when score {sign} {threshold}", **said)
     if analysis.test.correction:
         rule = _("Positive when recalibrated score {sign} {threshold}", **said)
+    if _stands_at_no_cut(analysis):
+        rule = _("Everybody is called positive")
     if analysis.scores is None:
         return f"{rule} ({_('modelled')})"
     came_from = origin(analysis)
@@ -140,7 +167,9 @@ def short_rule(analysis: Analysis, cut: str) -> str:
 def threshold_rules(analysis: Analysis) -> list[str]:
     """`threshold_rule`, and then in fewer and fewer words, for a caption of one line."""
     found, rule = [threshold_rule(analysis)], analysis.test.rule_in_force
-    if analysis.scores and rule and math.isfinite(rule.value) and (came_from := origin(analysis)):
+    if _stands_at_no_cut(analysis):
+        found.append(_("Everybody is called positive"))
+    elif analysis.scores and rule and math.isfinite(rule.value) and (came_from := origin(analysis)):
         short = short_rule(analysis, threshold(analysis))
         found.append(f"{short} ({came_from})")
         if rule.criterion:

@@ -56,6 +56,18 @@ def test_a_test_that_calls_everybody_positive_never_wins():
 
 
 @pytest.mark.parametrize(
+    ("shift", "fault"), [(50, "calls everybody positive"), (-50, "does no better than chance")]
+)
+def test_a_good_marker_at_a_useless_threshold_is_not_called_useless(shift, fault):
+    a, b = markers(1, 1)
+    stranded = Scores(b.cases, b.values + shift)
+    area = (b.values[b.cases.truth, None] > b.values[~b.cases.truth]).mean()
+    found = said(compared(a, stranded, threshold=0.5, threshold_open=False))
+    assert found.endswith(f". At its threshold, “b” (ROC-AUC {area:.3f}) {fault}.")
+    assert "“b” does no better" not in found
+
+
+@pytest.mark.parametrize(
     ("answers", "metric"),
     [
         ({}, "roc_auc"),

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu
 
-from metricsgui.model import Costs, Matrix, Scenario, Scores
+from metricsgui.model import Cases, Classifier, Costs, Matrix, Scenario, Scores
 from metricsgui.model.studies.choosing.proposals import proposal
 from metricsgui.text.studies.thresholds import GOALS
 from metricsgui.view.pages.decide.page import DecidePage
@@ -78,6 +78,20 @@ def test_a_floor_is_typed_and_met(qtbot, store, tab):
     qtbot.mouseClick(finder.use, LEFT)
     assert 0.975 <= store.analysis["specificity"].value < 0.99
     assert not finder.problem.isVisible()
+
+
+def test_one_rule_for_every_test_names_those_that_it_fails(qtbot, store, tab):
+    cases = Cases([0, 0, 0, 1, 1, 1])
+    markers = {"good": [1, 2, 3, 4, 5, 6], "tied": [1, 1, 1, 1, 5, 6], "flat": [2] * 6}
+    store.open(Scenario(tuple(Classifier(Scores(cases, x), name) for name, x in markers.items())))
+    finder, told = tab("threshold"), []
+    store.told.connect(lambda *message: told.append(message))
+    for rule in ("sensitivity", "ppv"):
+        choose(qtbot, finder, rule)
+        qtbot.mouseClick(finder.use_for_all, LEFT)
+    (floored, stays), (precise, _stays) = told
+    assert floored.startswith("“tied”: The best is to call everybody positive") and stays
+    assert precise == "This rule finds no threshold for “flat”."
 
 
 def test_ties_are_listed_and_each_can_be_applied(qtbot, store, tab):

@@ -1,6 +1,7 @@
 """Two markers from a hospital's table, one of them with gaps. Simulated data."""
 
 import io
+import re
 from dataclasses import replace
 
 import docx
@@ -19,7 +20,7 @@ from metricsgui.model.classifier import Classifier
 from metricsgui.model.comparing.duels import RATES, Duel
 from metricsgui.model.comparing.pairing import Mode, Pairing
 from metricsgui.model.comparing.winners import Criterion
-from metricsgui.model.decision_rule import Threshold
+from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.editing import roster
 from metricsgui.model.layout import Layout
 from metricsgui.model.source import Lopsided
@@ -178,6 +179,31 @@ def test_the_methods_repeat_what_was_done_to_the_data_however_it_is_worded(study
     under = (BLOOD[HAS_BLOOD] < 5).sum()
     assert f"beyond a limit (n = {under}) were kept, and ranked lowest. Done." in methods
     assert "advice" not in methods and "ranked highest" not in methods
+
+
+@pytest.mark.parametrize(
+    ("limit", "stand_in", "sign"), [("<1", "0.999", 1), (">500", "500.1", -1)], ids=["low", "high"]
+)
+def test_what_stands_in_for_a_limit_is_never_quoted_as_a_cut_off(tmp_path, limit, stand_in, sign):
+    """A fifth of the ill are beyond it, so only calling everybody reaches the floor."""
+    lines = ["outcome,a,b"]
+    for i, ill in enumerate(ILL):
+        value = limit if i % 5 == 0 else 200 + sign * (i % 37 + 20 * ill)
+        lines.append(f"{'ill' if ill else 'well'},{value},{sign * URINE[i]}")
+    (path := tmp_path / "limit.csv").write_text("\n".join(lines))
+    study = load_scenario(path, Request(truth="outcome", positive="ill", scores=("a", "b")))
+    scores = study.test.evidence if sign > 0 else study.test.evidence.flipped
+    best = Threshold(float(stand_in), Basis.BEST, "sensitivity", 0.9)
+    study = study.with_test(evidence=scores, rule=best)
+    assert analyse(study)["specificity"].value == 0
+    word = docx.Document(io.BytesIO(render(Report(analyse(study)), "docx")))
+    cells = [cell.text for table in word.tables for row in table.rows for cell in row.cells]
+    text = " ".join([*cells, *(each.text for each in word.paragraphs)])
+    assert "any score" in cells and "Everybody is called positive (Sensitivity" in text
+    assert not re.search(rf"[≥≤]\s{stand_in}", text)
+    assert not any(cell.startswith(stand_in) or cell.endswith(f"–{stand_in}") for cell in cells)
+    typed = analyse(study.with_test(rule=Threshold(float(stand_in))))
+    assert evidence.cut_off(typed).endswith(stand_in)
 
 
 def test_a_combination_trades_one_rate_for_the_other_with_certainty(study):

@@ -45,7 +45,9 @@ def roster_note(tests: int, shown: int, measured_apart: bool) -> str:
 
 def thresholds_note(analyses: Sequence[Analysis]) -> str:
     """Empty unless there are real scores to compare, whose thresholds decide most metrics."""
-    cuts = [f"{LETTERS[i]}: {evidence.threshold(a)}" for i, a in enumerate(analyses) if a.scores]
+    cuts = [
+        f"{LETTERS[i]}: {evidence.threshold_quoted(a)}" for i, a in enumerate(analyses) if a.scores
+    ]
     if len(cuts) < 2:
         return ""
     return _(
@@ -92,7 +94,7 @@ def scored(ruling: Ruling, index: int, value: str) -> str:
     analysis = ruling.comparison.analyses[index]
     words = _("{value} for “{name}”", value=value, name=analysis.test.name)
     if ruling.aim and analysis.scores:
-        words += f" ({_('threshold {cut}', cut=evidence.threshold(analysis))})"
+        words += f" ({_('threshold {cut}', cut=evidence.threshold_quoted(analysis))})"
     return words
 
 

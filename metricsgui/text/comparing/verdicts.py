@@ -30,13 +30,23 @@ def winner_sentence(ruling: Ruling) -> str:
     notes = []
     if ruling.flattered:
         notes.append(_("MCC judges them all, since nMarkedness flatters at least one."))
-    for index in ruling.at_chance:
-        notes.append(_("“{name}” does no better than chance.", name=name(comparison, index)))
+    notes += (_at_chance(comparison, index) for index in ruling.at_chance)
     for index in ruling.short:
         notes.append(_("“{name}” cannot reach that floor.", name=name(comparison, index)))
     if len(comparison.entrants(ruling.criterion)) < len(comparison.analyses):
         notes.append(_("Tests in series or in parallel have no area, and are left out."))
     return joined(f"{_yardstick(ruling)}: {_outcome(ruling)}.", *notes)
+
+
+def _at_chance(comparison: Comparison, index: int) -> str:
+    """Of scores that rank better than chance, it is said of the threshold alone."""
+    analysis, test = comparison.analyses[index], name(comparison, index)
+    if not (analysis.scores and round(area := analysis["roc_auc"].value, 3) > 0.5):
+        return _("“{name}” does no better than chance.", name=test)
+    said = {"name": test, "area": numbers.number(area)}
+    if not (analysis.cells.fn + analysis.cells.tn):
+        return _("At its threshold, “{name}” (ROC-AUC {area}) calls everybody positive.", **said)
+    return _("At its threshold, “{name}” (ROC-AUC {area}) does no better than chance.", **said)
 
 
 def _yardstick(ruling: Ruling) -> str:

@@ -42,6 +42,8 @@ def figure(ranking: Ranking, threshold: float, beside: Scores | None = None) -> 
     if math.isinf(threshold):
         nobody = ranking.sign * threshold > 0
         return Number(_("nobody") if nobody else _("everybody"), threshold)
+    if evidence.is_no_cut(ranking, threshold, beside):
+        return Number(_("everybody"), threshold)
     if isinstance(ranking, Scores) and (grade := ranking.grade_at(threshold)):
         return Number(say(grade), threshold, wordy=True)
     return Number(numbers.exact(shortened(ranking, threshold, beside)), threshold)
@@ -56,6 +58,8 @@ def headline(analysis: Analysis, found: Sequence[float]) -> str:
     assert ranking
     if len(found) > 1:
         return _("{n} thresholds tie", n=numbers.count(len(found)))
+    if evidence.is_no_cut(ranking, found[0], analysis.chooser.scores):
+        return _("Call everybody positive")
     if math.isinf(found[0]):
         nobody = ranking.sign * found[0] > 0
         return _("Call nobody positive") if nobody else _("Call everybody positive")

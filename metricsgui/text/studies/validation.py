@@ -9,7 +9,7 @@ from metricsgui.model.studies.choosing.pools import FOLDS, REPEATS
 from metricsgui.model.studies.choosing.searches import Search
 from metricsgui.model.studies.choosing.validation import FEWEST_CASES, Validation, can_validate
 from metricsgui.model.studies.decisions import shortened
-from metricsgui.text import metrics, numbers
+from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Number
 from metricsgui.text.language import _
 from metricsgui.text.studies import thresholds
@@ -45,7 +45,7 @@ def method() -> str:
 
 def _span(scores: Scores, cut: float, low: float, high: float) -> str:
     """With enough digits to tell them apart, rounded outwards to hold the cut-off as shown."""
-    if scores.grades:
+    if scores.grades or any(evidence.is_no_cut(scores, end) for end in (low, high)):
         return "–".join(dict.fromkeys(thresholds.figure(scores, end).text for end in (low, high)))
     shown = shortened(scores, cut) if math.isfinite(cut) else cut
     digits = 3

@@ -110,13 +110,20 @@ class ThresholdTab(Panel):
             self.store.set_marks(found if offer.value in found else (offer.value,))
 
     def _apply_to_all(self) -> None:
-        tests = []
+        tests, doubts = [], []
         for analysis in Comparison(self.store.analyses).analyses:
             search, found = self.plot.best_for(analysis)
             test = analysis.test
             tests.append(replace(test, rule=_accepted(search, found[0])) if found else test)
+            if not found:
+                doubts.append(_("This rule finds no threshold for “{name}”.", name=test.name))
+            elif warning := thresholds.warning(analysis.chooser, found[0]):
+                doubts.append(f"{_('“{name}”', name=test.name)}: {warning}")
         self.store.answer(tests=tuple(tests))
-        self.store.tell(_("Each test is now at its own best threshold."))
+        if doubts:
+            self.store.warn(joined(*doubts))
+        else:
+            self.store.tell(_("Each test is now at its own best threshold."))
 
     def _show_on_plots(self) -> None:
         self.store.set_marks(self.plot.found)
