@@ -120,6 +120,15 @@ def test_precision_and_recall_are_read_together():
     assert [advice(Matrix(*counts)).reading for counts in matrices] == list(Reading)[:4]
 
 
+def test_a_positive_is_believed_only_if_enough_negatives_vouch_for_it():
+    """0 of 45 allows 7.9 % of false alarms, and so a PPV of 16 % at a prevalence of 5 %."""
+    few, many = Matrix(27, 69, 0, 45), Matrix(27, 69, 0, 4500)
+    assert advice(few).reading is advice(many, prevalence=0.05).reading is Reading.PRECISION_ONLY
+    assert advice(few, prevalence=0.05).reading is None
+    assert advice(Matrix(45, 0, 69, 27), prevalence=0.95).reading is None
+    assert advice(Matrix(4500, 0, 69, 27), prevalence=0.95).reading is Reading.PRECISION_ONLY
+
+
 def test_swapping_classes_takes_the_answers_along():
     before = Scenario.of(RAPID, 0.7, prevalence=0.2, costs=Costs(10, 1))
     assert analyse(before.swapped).advice.value.value == pytest.approx(

@@ -114,6 +114,18 @@ def least_certain_rate(measures: Measures) -> tuple[str, float, float]:
     return max(intervals, key=lambda interval: interval[2] - interval[1])
 
 
+def precision_could_be_poor(measures: Measures) -> bool:
+    """At the false positive rate's upper limit, most positive results would be wrong.
+
+    At a low prevalence, no false alarm among a few dozen negatives says little about precision.
+    """
+    if not measures.observed or measures.modelled:
+        return False
+    fp, tn = map(float, measures.sample[2:4])
+    found = measures.prevalence * measures["sensitivity"].value
+    return found < (1 - measures.prevalence) * wilson(fp, fp + tn)[1]
+
+
 def _could_be_chance(measures: Measures) -> bool:
     """Counted results beat chance, but Newcombe's interval for Se − (1 − Sp) holds zero."""
     if measures.scores or not beats_chance(measures):

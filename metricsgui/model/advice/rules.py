@@ -132,5 +132,7 @@ def _reading(side: Measures) -> Reading | None:
     if not (side.prevalence_known and 0 < side.prevalence < 1 and checks.beats_chance(side)):
         return None
     reading = checks.read(side["ppv"].value, side["sensitivity"].value)
-    unproven = side.observed and side.observed.tp + side.observed.fp < _ENOUGH_CALLS
-    return None if unproven and reading in (Reading.BOTH, Reading.PRECISION_ONLY) else reading
+    if reading not in (Reading.BOTH, Reading.PRECISION_ONLY):
+        return reading
+    few = side.observed and side.observed.tp + side.observed.fp < _ENOUGH_CALLS
+    return None if few or checks.precision_could_be_poor(side) else reading
