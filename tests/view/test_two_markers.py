@@ -95,7 +95,7 @@ def test_a_verdict_that_moves_thresholds_names_them(study):
     typed = replace(typed, active=0, prevalence=0.05)
     moved = Report(analyse(typed)).ruling.comparison.analyses[0]
     assert moved.threshold != analyse(typed).threshold
-    assert f"“blood” (threshold {evidence.threshold(moved)})" in paragraphs(typed)["summary"][3]
+    assert f"“blood” (threshold {evidence.threshold(moved)})" in paragraphs(typed)["summary"][2]
 
 
 def test_a_gap_on_the_shared_cases_comes_with_their_areas(study):
@@ -204,6 +204,13 @@ def test_what_stands_in_for_a_limit_is_never_quoted_as_a_cut_off(tmp_path, limit
     assert not any(cell.startswith(stand_in) or cell.endswith(f"–{stand_in}") for cell in cells)
     typed = analyse(study.with_test(rule=Threshold(float(stand_in))))
     assert evidence.cut_off(typed).endswith(stand_in)
+
+
+@pytest.mark.parametrize("word", ["clotted", "Muestra coagulada"])
+def test_a_clotted_sample_is_an_invalid_result(path, word):
+    path.write_text(f"{path.read_text()}\nnorth,ill,{word},12")
+    study = load_scenario(path, Request(truth="outcome", positive="ill", scores=("blood", "urine")))
+    assert "invalid or indeterminate result: 1" in paragraphs(study)["methods"][0]
 
 
 def test_a_combination_trades_one_rate_for_the_other_with_certainty(study):

@@ -21,7 +21,7 @@ _PERHAPS_NEITHER = re.compile(
         r"|uncertain|inciert[oa]|unclear|ambiguous|ambigu[oa]|borderline|limitrofe|gr[ae]y zone"
         r"|zona gris|ilegible|insufficient|insuficiente|inadequate|inadecuad[oa]|unsatisfactory"
         r"|insatisfactori[oa]|contaminated|contaminad[oa]|inhibited|inhibid[oa]|ha?emolysed"
-        r"|hemolyzed|hemolizad[oa]"
+        r"|hemolyzed|hemolizad[oa]|clotted|coagulad[oa]"
     )
 )
 _NOT_KNOWN = re.compile(
