@@ -158,5 +158,5 @@ def logit(share: ArrayLike) -> Floats:
 
 
 def expit(log_odds: ArrayLike) -> Floats:
-    with np.errstate(over="ignore"):
+    with np.errstate(over="ignore", under="ignore"):
         return floats(1 / (1 + np.exp(-floats(log_odds))))
