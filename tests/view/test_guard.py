@@ -1,9 +1,8 @@
-import sys
 from importlib import import_module
 from pkgutil import walk_packages
 
 import pytest
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QSize
 from PySide6.QtWidgets import QWidget
 
 from metricsgui import view
@@ -12,13 +11,23 @@ from metricsgui import view
 @pytest.mark.parametrize(
     ("slip", "error"), [(lambda: [][0], IndexError), (lambda: 1 / 0, ZeroDivisionError)]
 )
-def test_an_error_in_an_override_is_raised_and_does_not_end_the_process(window, slip, error):
+def test_an_error_in_an_override_is_reported_and_does_not_end_the_process(
+    qtbot, window, slip, error
+):
     class Faulty(QWidget):
         def showEvent(self, event):
             slip()
 
+        def sizeHint(self) -> QSize:
+            slip()
+
+    faulty = Faulty(window)
     with pytest.raises(error):
-        Faulty(window).show()
+        faulty.adjustSize()
+    faulty.resize(9, 9)
+    with qtbot.captureExceptions() as reported:
+        faulty.show()
+    assert [kind for kind, *_rest in reported] == [error]
 
 
 def descendants(base):
@@ -27,7 +36,6 @@ def descendants(base):
         yield from descendants(each)
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 12), reason="it needs no guard")
 def test_no_handler_is_defined_before_the_guard():
     for module in walk_packages(view.__path__, "metricsgui.view."):
         import_module(module.name)

@@ -1,7 +1,8 @@
 """Keeps an unexpected error in a method that Qt calls from ending the process.
 
-Python 3.11 makes an exception's object only when something catches it. PySide 6.12 reads that
-object without making it, so an `IndexError` or a division by zero in an override would crash.
+PySide 6.12 keeps such an error until Qt returns, and may overflow the stack if a slot is called
+meanwhile, so a handler reports its own. One that owes Qt a value raises it, but catches it first:
+Python 3.11 makes an exception's object only then, and PySide reads it without making it.
 """
 
 import re
@@ -22,8 +23,10 @@ def _guarded(method: Callable[..., Any]) -> Callable[..., Any]:
     def guarded(*arguments: Any) -> Any:
         try:
             return method(*arguments)
-        except Exception:  # now it has its object
-            raise
+        except Exception:
+            if method.__annotations__.get("return") not in (None, "None"):
+                raise
+            sys.excepthook(*sys.exc_info())
 
     return guarded
 
@@ -36,5 +39,4 @@ def _guard_overrides(ours: type) -> None:
 
 def install() -> None:
     """For every Qt class that is defined from now on."""
-    if sys.version_info < (3, 12):
-        QObject.__init_subclass__ = classmethod(_guard_overrides)  # type: ignore[assignment,method-assign]
+    QObject.__init_subclass__ = classmethod(_guard_overrides)  # type: ignore[assignment,method-assign]
