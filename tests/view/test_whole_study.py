@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from metricsgui.io import document
+from metricsgui.io.lessons.reader import shipped
 from metricsgui.io.options import Options
 from metricsgui.io.reports import plain_text
 from metricsgui.io.reports.json_report import as_json
@@ -21,8 +22,10 @@ from metricsgui.model import analyse
 from metricsgui.model.comparing.pairing import Mode
 from metricsgui.model.layout import Layout
 from metricsgui.model.metrics.thresholds import Aim
+from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.text.blocks import Table
 from metricsgui.view.export.formats import render
+from metricsgui.view.lessons.player import LessonPlayer
 from metricsgui.view.plots.marks import Curve
 from metricsgui.view.plots.roc import RocPlot
 from metricsgui.view.widgets.room import scroll_area_of
@@ -161,6 +164,36 @@ def test_bands_stay_with_their_marker(window, store, study):
     assert min(view.plot.edges()) > 20
     store.edit(replace(store.scenario, active=0))
     assert view.plot.edges() == (0.5, 2)
+
+
+@pytest.mark.parametrize("comes", ["a file", "a lesson", "the lesson's end"])
+def test_typing_is_not_given_to_the_work_that_takes_its_place(window, store, study, comes):
+    if comes == "the lesson's end":
+        store.borrow(study, Layout())
+    else:
+        store.open(study)
+    store.arrange(page="decide", cut_offs="bands")
+    type_in(window.page.show_tab("cut_offs").view.edges, "0.5; 2", enter=False)
+    if comes == "a file":
+        store.open(expected := EXAMPLES["spam"])
+    elif comes == "a lesson":
+        LessonPlayer.of(store).start(shipped()[0])
+        expected = shipped()[0].steps[0].before.scenario
+    else:
+        expected = store.own_work[0]
+        store.give_back()
+    assert store.scenario is expected
+
+
+def test_refused_typing_is_not_tried_on_what_undo_brings_back(window, store, study):
+    before = store.scenario
+    store.open(study)
+    store.arrange(page="decide", cut_offs="bands")
+    field = window.page.show_tab("cut_offs").view.edges
+    type_in(field, "each")
+    assert field.faulty
+    store.undo()
+    assert store.scenario is before
 
 
 def test_the_grey_zone_shows_what_each_floor_came_to_on_the_judged_cases(window, store, study):

@@ -11,6 +11,7 @@ from metricsgui.model.teaching.crowd import one_icon_each
 from metricsgui.text.language import _, language
 from metricsgui.view.lessons import progress
 from metricsgui.view.state.store import Store
+from metricsgui.view.widgets import focus
 
 if TYPE_CHECKING:
     from metricsgui.io.lessons.lesson import Lesson, Step
@@ -156,6 +157,7 @@ class LessonPlayer(QObject):
 
     def _go(self, lesson: Lesson, index: int, revealed: bool) -> None:
         self._store.tell("")  # that it is paused, or an old error
+        focus.drop_typing()
         if revealed:
             progress.note(lesson, index + 1)
         self.lesson, self.index, self.revealed = lesson, index, revealed

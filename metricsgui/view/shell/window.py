@@ -71,6 +71,7 @@ class MainWindow(QMainWindow):
         store.setParent(self)
         # Connected before any panel, so that a page that is leaving does no more work.
         store.changed.connect(self._follow_store)
+        store.leaving.connect(focus.drop_typing)
         store.restyled.connect(self._restyle)
         self.opener = Opener(self, store, lambda: self.documents)
         self.projector: Projector | None = None

@@ -45,6 +45,7 @@ class Store(QObject):
     highlighted = Signal()
     rows_left = Signal()  # other rows are in view, so nothing should keep the old ones in memory
     opening = Signal(object)  # a scenario that is new work, not an edit
+    leaving = Signal()  # the work on screen, which is still there, is about to give way to other
     told = Signal(str, bool)  # a message for the user, and whether it is an error
 
     def __init__(self, scenario: Scenario, parent: QObject | None = None) -> None:
@@ -227,6 +228,7 @@ class Store(QObject):
     def give_back(self) -> None:
         own, self._own = self._own, None
         if own:
+            self.leaving.emit()
             self.concealed, self.stage = False, None
             self._show(*own)
 
@@ -238,6 +240,7 @@ class Store(QObject):
 
     def open(self, scenario: Scenario, layout: Layout | None = None) -> None:
         """New evidence, as one step of undo. It ends a lesson, and shows a fitting page."""
+        self.leaving.emit()
         self.give_back()
         self.opening.emit(scenario)
         if layout is None:

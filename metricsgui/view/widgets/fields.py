@@ -28,6 +28,7 @@ class Field(QLineEdit):
         super().__init__()
         self._submit, self._characters = submit, characters
         self._shown = ""
+        self._refused: str | None = None
         self.faulty = False
         self.boxed = True  # otherwise its box shows only under the pointer or in focus
         self.setFrame(False)
@@ -77,6 +78,7 @@ class Field(QLineEdit):
             self.revert()
 
     def _report(self, message: str) -> None:
+        self._refused = self.text() if message else None
         if message or self.faulty:
             self.faulty = bool(message)
             self.setAccessibleDescription(message)
@@ -114,7 +116,8 @@ class Field(QLineEdit):
             self.selectAll()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
+        # What was refused is not offered again unasked: it may be going because the work changed.
+        if event.reason() != Qt.FocusReason.PopupFocusReason and self.text() != self._refused:
             self.finish()
         super().focusOutEvent(event)
 

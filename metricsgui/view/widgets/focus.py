@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QScrollArea, QWidget
 
 from metricsgui.view.widgets.fields import Field
 
@@ -47,3 +47,10 @@ def finish_typing() -> None:
     field = QApplication.focusWidget()
     if isinstance(field, Field):
         field.finish()
+
+
+def drop_typing() -> None:
+    """Or the field, as it lost the focus, would give it to work that it was not typed for."""
+    field = QApplication.focusWidget()
+    if isinstance(field, Field) and field.isModified() and not isinstance(field.window(), QDialog):
+        field.revert()

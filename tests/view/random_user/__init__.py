@@ -230,6 +230,7 @@ class RandomUser(ExitStack):
             player.forward()
         if self.draw.random() < 0.3:
             player.leave()
+            checks.same(self.store.scenario, own)
             assert self.store.scenario is own
 
     @_action(3)
