@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.stats import binomtest
 
 from metricsgui.io.reports.report import Report
 from metricsgui.io.tables.load import load_scenario
@@ -12,11 +13,12 @@ from metricsgui.io.tables.request import Request
 from metricsgui.model import analyse
 from metricsgui.model.analysis import analyse_each
 from metricsgui.model.comparing.duels import Duel
+from metricsgui.model.comparing.gaps import Gap
 from metricsgui.model.comparing.pairing import Mode, Pairing
 from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.studies.choosing.proposals import found_by
-from metricsgui.text import evidence
+from metricsgui.text import evidence, numbers
 from metricsgui.text.comparing import verdicts
 from metricsgui.text.comparing.pairs import with_combination
 from metricsgui.text.reporting import flow
@@ -132,6 +134,46 @@ def test_calls_that_could_be_chance_beside_an_interval_without_0_say_why(tmp_pat
         "(could be chance). Among this many comparisons, such a gap can be luck."
     )
     assert "luck" not in of_the_well
+
+
+def test_a_gap_that_only_the_choice_of_cut_offs_leaves_in_doubt_says_so(tmp_path):
+    """Three of the ill score very low, so another sample could put the floor's cut-off there."""
+    ill = np.repeat([1, 0], 130)
+    strong = np.r_[1, 2, 3, np.linspace(55, 200, 127), np.linspace(1, 100, 130)].round(1)
+    weak = np.tile(np.arange(130), 2)
+    study = loaded(tmp_path, {"outcome": ill, "strong": strong, "weak": weak}, "1")
+    tests = (
+        replace(each.test, rule=Threshold(cut, Basis.BEST, "sensitivity", 0.95))
+        for each, cut in zip(analyse_each(study), (strong[6], 6), strict=True)
+    )
+    comparison = Report(analyse(replace(study, tests=tuple(tests)))).comparison
+    duel = comparison.duel(0, 1)
+    exact = binomtest(0, int((strong[130:] < strong[6]).sum()) - 6).pvalue
+    assert exact < 1e-9 and duel.p_if_fixed("specificity") < 1e-9
+    of_the_ill, of_the_well = verdicts.calls_evidence(comparison, duel).split(" Of the ")
+    assert "(clear only if the thresholds had been fixed beforehand)" in of_the_well
+    assert "could be chance" not in of_the_well and "beforehand" not in of_the_ill
+
+
+def test_one_pair_is_not_said_to_be_among_many_comparisons(study):
+    comparison = Report(analyse(study)).comparison
+    lead = comparison.lead(Criterion("f1"), comparison.duel(0, 1))
+    doubtful = lead._replace(gap=Gap.of(0.1, 0.09, 0.09), better=None)
+    assert "for this prevalence alone" in verdicts._why_no_winner(doubtful, "f1")
+    assert verdicts.better(comparison, doubtful) == "could be luck, among all prevalences"
+    three = Report(analyse(in_parallel(study))).comparison
+    assert three.lead(Criterion("f1"), three.duel(0, 1)).one_of_many
+
+
+@pytest.mark.parametrize("invalid", [8, 80])
+def test_many_invalid_results_are_a_caution_on_the_first_page(tmp_path, invalid):
+    strong = ["QNS"] * invalid + [*STRONG[invalid:]]
+    study = loaded(tmp_path, {"outcome": ILL.astype(int), "strong": strong, "weak": WEAK}, "1")
+    summary = " ".join(printed(study.with_test(rule=Threshold(11.0)))["summary"])
+    right = ((STRONG >= 11) == ILL) & (np.arange(400) >= invalid)
+    se, sp = (numbers.percent(right[each].mean()) for each in (ILL, ~ILL))
+    caution = f"{invalid} of 400. Counting them as wrong, sensitivity is {se} and specificity {sp}."
+    assert (caution in summary) == ("Counting them" in summary) == (invalid == 80)
 
 
 def test_a_ratio_and_its_interval_have_the_same_decimals(study):

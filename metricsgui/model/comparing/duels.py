@@ -15,7 +15,7 @@ from metricsgui.model.base.caching import cached_property
 from metricsgui.model.base.confusion import Floats
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.comparing import area_gaps, cell_gaps, mcnemar, paired_areas, partial_gaps
-from metricsgui.model.comparing.gaps import Gap
+from metricsgui.model.comparing.gaps import Gap, recovered
 from metricsgui.model.comparing.score_gaps import LOSSES, LossSpread, PrecisionSpread
 from metricsgui.model.evidence.cases import on_shared_rows
 from metricsgui.model.evidence.per_scores import per_scores
@@ -164,6 +164,13 @@ class Duel:
                 low, high = split.tango(max(cases, split.total))  # weighted counts are rounded
                 found[rate] = Gap.of(gap, max(gap - low, 0), max(high - gap, 0), split.p)
         return found
+
+    def p_if_fixed(self, rate: str) -> float:
+        """Of the gap in Se or Sp, had these cut-offs been fixed before the cases were seen."""
+        column = RATES.index(rate)
+        first, second = self.variations[:, [0, 1 + 2 * column, 2 + 2 * column], column]
+        p = float(recovered(first, second, self.correlations[column]).p)
+        return max(p, self.calls[column].p) if self.calls else p
 
     @property
     def scores(self) -> tuple[Scores, Scores] | None:

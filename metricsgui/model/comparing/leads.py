@@ -35,6 +35,7 @@ class Lead(NamedTuple):
     p_adjusted: float
     better: int | None  # None when it is too close to tell, or when one of them runs backwards
     bounded: bool  # the difference and its limits are all finite
+    one_of_many: bool = True  # if not, its p allows only for looking at every prevalence
 
 
 class Leads:
@@ -66,12 +67,14 @@ class Leads:
             return []
         gap, adjusted = self._judged(criterion, duels, None)
         metric, leads = METRICS[criterion.metric], []
+        many = len(duels) > 1 or metric.id in (*RATES, *COMPLEMENTS)
         for row, duel in enumerate(duels):
             own = Gap(*(field[row, 0] for field in gap))
             clear = adjusted[row, 0] < SIGNIFICANCE and not {duel.a, duel.b} & {*self.backwards}
             first_leads = (own.difference > 0) == metric.more_is_better
             better = (duel.a if first_leads else duel.b) if clear else None
-            leads.append(Lead(own, float(adjusted[row, 0]), better, cell_gaps.is_finite(own)))
+            bounded = cell_gaps.is_finite(own)
+            leads.append(Lead(own, float(adjusted[row, 0]), better, bounded, many))
         return leads
 
     def contenders(

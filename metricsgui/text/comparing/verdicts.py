@@ -185,9 +185,11 @@ def _why_no_winner(lead: Lead, metric_id: str = "") -> str:
     """Where the interval alone would seem to name one."""
     if lead.better is not None or not _excludes_zero(lead.gap):
         return ""
-    if lead.gap.p < SIGNIFICANCE:
+    clear_alone = lead.gap.p < SIGNIFICANCE
+    if clear_alone and lead.one_of_many:
         return _("Among this many comparisons, such a gap can be luck.")
-    if metric_id == "pr_auc":  # its p is never under that of a lead somewhere along the strip
+    # PR-AUC's own p is never under that of a lead somewhere along the strip.
+    if clear_alone or metric_id == "pr_auc":
         return _("The interval is for this prevalence alone, but p allows for looking at them all.")
     return _("It is borderline: the interval leaves out 0, but p is not under 0.05.")
 
@@ -197,7 +199,9 @@ def better(comparison: Comparison, lead: Lead) -> str:
     if lead.better is not None:
         return name(comparison, lead.better)
     if _excludes_zero(lead.gap) and lead.gap.p < SIGNIFICANCE:
-        return _("could be luck, among so many comparisons")
+        if lead.one_of_many:
+            return _("could be luck, among so many comparisons")
+        return _("could be luck, among all prevalences")
     return _("too close to tell")
 
 
@@ -262,7 +266,7 @@ def calls_evidence(comparison: Comparison, duel: Duel) -> str:
             "b": name(comparison, duel.b),
             "first": first,
             "second": second,
-            "chance": _chance(lead, duel),
+            "chance": _chance(comparison, lead, duel, rate),
             "group": scenario.negative if column else scenario.positive,
         }
         parts.append(
@@ -286,7 +290,7 @@ def calls_evidence(comparison: Comparison, duel: Duel) -> str:
     return joined(*parts)
 
 
-def _chance(lead: Lead, duel: Duel) -> str:
+def _chance(comparison: Comparison, lead: Lead, duel: Duel, rate: str) -> str:
     if duel.same_scores or not lead.gap.difference:
         return ""
     if duel.nested:
@@ -294,6 +298,9 @@ def _chance(lead: Lead, duel: Duel) -> str:
         size = numbers.number(float(gap.difference))
         return f" ({_('a gap of {size}; 95 % interval {span}', size=size, span=span(gap))})"
     if lead.better is None:
+        family = len(RATES) * len(comparison.leads.duels)
+        if duel.chosen and family * duel.p_if_fixed(rate) < SIGNIFICANCE:
+            return f" ({_('clear only if the thresholds had been fixed beforehand')})"
         return f" ({_('could be chance')})"
     return f" ({_('a clear gap')}, {p_beside(lead.gap, lead.p_adjusted)})"
 

@@ -13,12 +13,14 @@ from metricsgui.model.intervals.resampled import Resampled
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.studies.choosing.proposals import tied_thresholds
 from metricsgui.model.studies.choosing.validation import Validation, search_of, validated
+from metricsgui.model.studies.worst_case import worst_case
 from metricsgui.text import advice, evidence, left_out, metrics, numbers
 from metricsgui.text.language import _, explain, ngettext, say
 from metricsgui.text.lists import joined, listed
 from metricsgui.text.reporting import flow, table2
 from metricsgui.text.studies import intervals
 
+_MANY_INVALID = 0.05  # of the results; fewer are left to the section on rows left out
 _RIGHT = {
     "ppv": Phrase("Of its positive results, {rate} are right."),
     "npv": Phrase("Of its negative results, {rate} are right."),
@@ -167,8 +169,27 @@ def optimism(analysis: Analysis) -> str:
     return said
 
 
+def many_invalid(analysis: Analysis) -> str:
+    """The rates on this page hold only for the cases in which the test gave a result."""
+    worst = worst_case(analysis.test, analysis.scenario.source_of(analysis.test))
+    if not (worst and analysis.observed and analysis.has_both_classes):
+        return ""
+    results = worst.invalid + analysis.observed.total
+    if worst.invalid < _MANY_INVALID * results:
+        return ""
+    return _(
+        "Invalid or indeterminate results were left out: {n} of {total}. Counting them as wrong, "
+        "sensitivity is {se} and specificity {sp}.",
+        n=numbers.count(worst.invalid),
+        total=numbers.count(results),
+        se=numbers.percent(worst.sensitivity),
+        sp=numbers.percent(worst.specificity),
+    )
+
+
 def cautions(analysis: Analysis) -> Iterator[str]:
-    yield from filter(None, [*advice.cautions(analysis), optimism(analysis)])
+    found = [*advice.cautions(analysis), many_invalid(analysis), optimism(analysis)]
+    yield from filter(None, found)
     yield joined(*(advice.assumption(analysis, question) for question in analysis.advice.assumed))
 
 

@@ -111,13 +111,13 @@ def warning(analysis: Analysis, threshold: float) -> str:
         return _("The best is to call everybody positive: by this rule the test adds nothing.")
     if cells.sensitivity < LOPSIDED:
         return _(
-            "A nearly empty optimum: it finds only {share} of “{name}”.",
+            "The best threshold by this rule finds only {share} of “{name}”.",
             share=numbers.percent(float(cells.sensitivity)),
             name=scenario.positive,
         )
     if cells.specificity < LOPSIDED:
         return _(
-            "A nearly empty optimum: it clears only {share} of “{name}”.",
+            "The best threshold by this rule clears only {share} of “{name}”.",
             share=numbers.percent(float(cells.specificity)),
             name=scenario.negative,
         )

@@ -69,7 +69,7 @@ class StripPicture:
 
     def _say_doubt(self, index: int, doubt: Doubt, tests: int) -> None:
         """As fully as fits. It names those in the running if some test is out of it."""
-        wordings = [_("cannot be measured"), "≤"]
+        wordings = [_("cannot be measured"), _("too rare"), "?"]
         if doubt is Doubt.TOO_CLOSE:
             running = self._strip.stretches[index].winners
             wordings = [_("too close to tell"), "?"]
