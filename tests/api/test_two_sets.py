@@ -1,6 +1,7 @@
 """Two simulated models of a rare event, with thresholds chosen on one set and judged on another."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from sklearn.metrics import brier_score_loss
 from metricsgui import evaluate
 from metricsgui.api import apart
 from metricsgui.text import evidence
+from metricsgui.text.comparing import wins
 from metricsgui.text.studies import thresholds
 
 
@@ -72,6 +74,60 @@ def test_a_caution_names_the_model_that_it_is_about(score):
 def test_the_advice_minds_a_target(target, words):
     assert words in " ".join(paragraphs(judged(threshold=target)))
     assert "your target" not in repr(judged(threshold=target, cost_fn=20, cost_fp=1))
+
+
+def drifted(target, size=2000, **options):
+    """Two models that rank alike, of which one scores the judged cases higher."""
+    first, second = cases(0), {key: values[:size] for key, values in cases(1).items()}
+    first["drifts"], second["drifts"] = first["sound"], second["sound"] ** 0.7
+    names = ["sound", "drifts"]
+    result = evaluate(first, truth="y", score=names, judge_on=second, threshold=target, **options)
+    return result, second
+
+
+@pytest.mark.parametrize(
+    ("target", "options"),
+    [
+        ("flagged<=20", {}),
+        ("flagged<=1%", {}),
+        ("flagged<=1%", {"cost_fn": 20, "cost_fp": 1}),
+        ("recall>=0.8", {}),
+        ("fpr<=1%", {}),
+    ],
+)
+def test_no_model_wins_by_drifting_from_a_target(target, options):
+    result, _cases = drifted(target, **options)
+    assert result.tests["sound"].matrix != result.tests["drifts"].matrix
+    assert result.to_dict()["advice"]["winner"] is None
+
+
+def test_a_budget_is_scaled_to_the_cases_compared(tmp_path):
+    result, second = drifted("flagged<=100", size=1000)
+    result.save(tmp_path / "card.txt")
+    card = " ".join((tmp_path / "card.txt").read_text(encoding="utf-8").split())
+    assert "Sensitivity, with each test flagging at most 50 of these cases" in card
+    found = second["y"][np.argsort(-second["sound"])[:50]].sum() / second["y"].sum()
+    assert f"Sensitivity = {100 * found:.1f} %" in card
+    for name, test in result.tests.items():
+        assert f"For “{name}”: Flagged: {(second[name] >= test.stated_threshold).sum()}," in card
+
+
+def test_a_better_model_still_wins_within_a_budget():
+    first, second = ({**each, "noise": each["sound"][::-1]} for each in (cases(0), cases(1)))
+    options = {"truth": "y", "score": ["noise", "sound"], "threshold": "flagged<=20%"}
+    assert evaluate(first, judge_on=second, **options).to_dict()["advice"]["winner"] == "sound"
+
+
+def test_a_crossover_is_told_from_the_prevalence():
+    strip = SimpleNamespace(stretches=[SimpleNamespace(doubt=True)], crossovers=[0.0234])
+    assert wins.crossover_texts(strip, 0.05)[0].split() == ["2.3", "%"]
+    assert wins.crossover_texts(strip, 0.023)[0].split() == ["2.34", "%"]
+
+
+def test_the_first_page_states_the_costs(tmp_path):
+    judged(threshold="cost", cost_fn=20, cost_fp=1).save(tmp_path / "card.txt")
+    first_page = (tmp_path / "card.txt").read_text(encoding="utf-8").partition("\nData\n")[0]
+    assert "a cost of 20, and a false positive 1." in first_page
 
 
 def test_the_summary_says_whether_each_model_kept_its_floor():

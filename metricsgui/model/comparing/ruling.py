@@ -11,10 +11,10 @@ from metricsgui.model.analysis import Analysis, analyse_each
 from metricsgui.model.comparing.comparison import Comparison, Standing
 from metricsgui.model.comparing.duels import Duel, Footing, duels
 from metricsgui.model.comparing.winners import Criterion
-from metricsgui.model.decision_rule import Threshold
+from metricsgui.model.decision_rule import BUDGETS, FLAGGED_COUNT, Basis, Threshold
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.metrics.thresholds import FLOORS, Aim
-from metricsgui.model.studies.choosing.proposals import proposal
+from metricsgui.model.studies.choosing.proposals import found_by, proposal
 
 _ROUNDING = 1e-12
 
@@ -23,7 +23,7 @@ class Ruling(NamedTuple):
     comparison: Comparison  # with each test where it was judged
     criterion: Criterion
     standing: Standing
-    aim: Aim | None = None  # what each open threshold was set by, if any was
+    aim: Aim | None = None  # what each moved threshold was set by, if any was
     at_chance: tuple[int, ...] = ()  # these never win
     short: tuple[int, ...] = ()  # nor do those that cannot reach the floor
     flattered: bool = False  # MCC stands in for nMarkedness, which some test fools
@@ -42,13 +42,44 @@ def moves_thresholds(comparison: Comparison) -> bool:
     return needs_one and any(comparison.open_thresholds)
 
 
+def shared_target(comparison: Comparison) -> Aim | None:
+    """The floor or budget by which other cases set every threshold, as it applies to these ones."""
+    tests = comparison.scenario.tests
+    if any(comparison.open_thresholds) or METRICS[comparison.recommended.metric].formula is None:
+        return None
+    if not all(test.scores and test.choosing and not test.view for test in tests):
+        return None
+    aim, *others = {Aim(t.rule.criterion, t.rule.floor) if t.rule else Aim("") for t in tests}
+    if others or aim.criterion not in (*FLOORS, *BUDGETS):
+        return None
+    if aim.criterion in FLOORS and comparison.scenario.costs:  # they put a price on a shortfall
+        return None
+    here, there = comparison.analyses[0].observed, comparison.analyses[0].chooser.observed
+    if aim.criterion == FLAGGED_COUNT and here and there:
+        return aim._replace(floor=max(1, round(aim.floor * here.total / there.total)))
+    return aim
+
+
+def _at_target(analysis: Analysis, aim: Aim) -> Threshold | None:
+    if aim.criterion in BUDGETS:
+        return Threshold(found_by(analysis, *aim)[0], Basis.BEST, *aim)
+    return analysis.best_threshold(aim)
+
+
 def rule(comparison: Comparison, known: Sequence[Duel] = ()) -> Ruling:
     """It may read every row, but for the `known` duels."""
     criterion, analyses = comparison.recommended, comparison.analyses
     is_open = comparison.open_thresholds
-    guide, aim = comparison.guide, None
+    guide, aim = comparison.guide, shared_target(comparison)
     short: tuple[int, ...] = ()
-    if moves_thresholds(comparison):
+    if aim:
+        comparison = _by_themselves(comparison)
+        rules = [_at_target(each, aim) for each in comparison.analyses]
+        comparison = _moved(comparison, rules, known)
+        short = _short(rules, aim)
+        if not comparison.scenario.costs:
+            criterion = Criterion(FLOORS.get(aim.criterion, "sensitivity"))
+    elif moves_thresholds(comparison):
         aim, scored = guide.scenario.aim(guide.test), [bool(each.scores) for each in analyses]
         at_floor = aim.criterion in FLOORS and all(scored)
         if at_floor and any(each.chooser is not each for each in analyses):
@@ -61,7 +92,7 @@ def rule(comparison: Comparison, known: Sequence[Duel] = ()) -> Ruling:
         comparison = _moved(comparison, rules, known)
         criterion = Criterion(FLOORS[aim.criterion]) if at_floor else comparison.recommended
         if at_floor:
-            short = tuple(i for i, at in enumerate(rules) if at is None or at.floor < aim.floor)
+            short = _short(rules, aim)
     by_area = all(each.scores for each in analyses) and any(is_open)
     backwards = comparison.leads.backwards
     at_chance = tuple(
@@ -78,8 +109,12 @@ def rule(comparison: Comparison, known: Sequence[Duel] = ()) -> Ruling:
     return Ruling(comparison, criterion, standing, aim, at_chance, short, flattered)
 
 
+def _short(rules: list[Threshold | None], aim: Aim) -> tuple[int, ...]:
+    return tuple(index for index, at in enumerate(rules) if at is None or at.floor < aim.floor)
+
+
 def _by_themselves(comparison: Comparison) -> Comparison:
-    """To compare at a floor, each test must meet it on the cases compared.
+    """To compare at a floor or a budget, each test must meet it on the cases compared.
 
     Cut-offs from other cases would overshoot it unequally, and pass that off as a lead.
     """

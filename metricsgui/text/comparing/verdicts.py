@@ -7,11 +7,13 @@ from metricsgui.model.comparing.gaps import SIGNIFICANCE, Gap
 from metricsgui.model.comparing.leads import Lead
 from metricsgui.model.comparing.ruling import Ruling
 from metricsgui.model.comparing.winners import Criterion, Doubt
+from metricsgui.model.decision_rule import BUDGETS
 from metricsgui.model.metrics import METRICS
 from metricsgui.model.metrics.thresholds import FLOORS
 from metricsgui.text import metrics, numbers
 from metricsgui.text.comparing import compare
 from metricsgui.text.comparing.compare import criterion_name, flip_offer, name, quoted
+from metricsgui.text.evidence import budget
 from metricsgui.text.language import _
 from metricsgui.text.lists import joined
 
@@ -53,6 +55,12 @@ def _yardstick(ruling: Ruling) -> str:
     metric, aim = criterion_name(ruling.comparison, ruling.criterion), ruling.aim
     if aim is None:
         return metric
+    if aim.criterion in BUDGETS:
+        return _(
+            "{metric}, with each test flagging at most {most} of these cases",
+            metric=metric,
+            most=budget(aim),
+        )
     if FLOORS.get(aim.criterion) == ruling.criterion.metric:
         return _(
             "{metric}, with each test set so that {floored} is at least {floor}",

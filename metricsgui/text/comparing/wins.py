@@ -6,7 +6,7 @@ from itertools import pairwise
 from metricsgui.model import METRICS
 from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.duels import Footing
-from metricsgui.model.comparing.ruling import moves_thresholds, rule
+from metricsgui.model.comparing.ruling import moves_thresholds, rule, shared_target
 from metricsgui.model.comparing.winners import Criterion, Doubt, Strip
 from metricsgui.text import metrics, numbers
 from metricsgui.text.comparing.compare import (
@@ -21,12 +21,13 @@ from metricsgui.text.language import _
 from metricsgui.text.lists import all_of
 
 
-def crossover_texts(strip: Strip) -> list[str]:
-    """With as many digits as it takes to tell them apart."""
+def crossover_texts(strip: Strip, prevalence: float | None = None) -> list[str]:
+    """With as many digits as it takes to tell them apart, and from that prevalence."""
     zoned = any(stretch.doubt for stretch in strip.stretches)  # a zone has no sharp edge
     for digits in range(2 if zoned else 3, 10):
         texts = [numbers.percent(share, digits) for share in strip.crossovers]
-        if all(a != b for a, b in pairwise(texts)):
+        unclear = prevalence is not None and numbers.percent(prevalence, digits) in texts
+        if all(a != b for a, b in pairwise(texts)) and not (unclear and digits < 4):
             break
     return texts
 
@@ -53,7 +54,7 @@ def _throughout(comparison: Comparison, strip: Strip) -> str:
 def _who_wins(comparison: Comparison, strip: Strip) -> str:
     if len(strip.stretches) == 1:
         return _throughout(comparison, strip)
-    edges, wins, clauses = crossover_texts(strip), list[str](), []
+    edges, wins, clauses = crossover_texts(strip, comparison.prevalence), list[str](), []
     for place, (_low, _high, tests, doubt) in enumerate(strip.stretches):
         where = _where(edges, place)
         if doubt is Doubt.ONLY_A_BOUND:
@@ -110,6 +111,8 @@ def agreement(comparison: Comparison) -> str:
         return flip_offer(comparison)
     if moves_thresholds(comparison):
         return _("The verdict puts each open threshold at its best.")
+    if shared_target(comparison):
+        return _("The verdict holds each test to your target on these cases; the map does not.")
     share = numbers.percent(comparison.prevalence)
     picks = [found for each in comparison.criteria if (found := comparison.standing(each)).tests]
     if not picks:

@@ -11,7 +11,7 @@ from metricsgui.text import advice
 from metricsgui.text.blocks import Caption, FigureRow, Finding, Gathered, Node, PageEnd
 from metricsgui.text.language import _
 from metricsgui.text.lists import joined
-from metricsgui.text.reporting import first_page
+from metricsgui.text.reporting import first_page, procedures
 from metricsgui.text.studies.classes import class_advice
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ def build(subject: Subject) -> Iterator[Node]:
         cautions += class_advice.cautions(subject.classes)
     if subject.binary:
         yield from _answer(subject)
+        yield from procedures.of_parameters(subject.scenario, ())  # the costs behind the answer
     yield Gathered(Finding)
     if subject.binary:
         name = analysis.test.name
@@ -108,5 +109,5 @@ def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
         ),
         advised if by_area else "",
         *(verdicts.evidence(comparison, criterion, d) for d in comparison.leads.among(ranked[:2])),
-        advice.of_the_target(subject.analysis),
+        "" if ruling.aim else advice.of_the_target(subject.analysis),
     )

@@ -21,7 +21,11 @@ def build(subject: Subject) -> Iterator[Node]:
     assert asked
     reading = budget.reading(analysis, found)
     yield f"{evidence.threshold_rule(analysis)}. {reading}"
-    yield Finding(subject.of_test(reading))
+    for each in subject.each_test:
+        if each.index == analysis.index:
+            yield Finding(subject.of_test(reading))
+        elif each.scores and budget.in_force(each):
+            yield Finding(subject.of_test(budget.reading(each, budget.results(each)), each))
     yield Quoted(list(found.values()))
     if rows:
         yield Caption(
