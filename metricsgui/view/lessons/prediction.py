@@ -30,6 +30,9 @@ class _Field(WordsField):
     def finish(self) -> None:
         """What is typed is kept key by key."""
 
+    def abandon(self) -> None:
+        """A prediction is typed for the scene that comes next."""
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and not (self.text() or _types(event)):
             return False  # with nothing to edit, paste, the arrows and the like are the window's

@@ -64,6 +64,10 @@ class Field(QLineEdit):
             self.selectAll()
         self._report("")
 
+    def abandon(self) -> None:
+        """The work that this was typed for is going."""
+        self.revert()
+
     def attempt(self) -> bool:
         try:
             self._submit(self.text())

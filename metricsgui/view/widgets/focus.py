@@ -53,4 +53,4 @@ def drop_typing() -> None:
     """Or the field, as it lost the focus, would give it to work that it was not typed for."""
     field = QApplication.focusWidget()
     if isinstance(field, Field) and field.isModified() and not isinstance(field.window(), QDialog):
-        field.revert()
+        field.abandon()
