@@ -64,6 +64,16 @@ def played(editor):
     return parse(write(editor.keeper.draft))
 
 
+def test_the_first_step_leaves_the_threshold_of_scores_in_view(window, editor):
+    window.resize(1264, 676)
+    window.store.open(Scenario.of(Scores(np.arange(40) % 2, np.arange(40.0)), 10))
+    settle()
+    click(editor.add)
+    settle()
+    slider = window.threshold.slider
+    assert slider.visibleRegion().boundingRect() == slider.rect()
+
+
 def test_a_lesson_is_written_rehearsed_and_saved(window, editor, path):
     QTest.keyClicks(editor.title, "Mine: {1}")
     click(editor.add)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QLineEdit, QMainWindow, QMenu, QSizePolicy, QWidget
 
@@ -16,12 +16,14 @@ from metricsgui.view.lessons.choosing import offer_own_lessons
 from metricsgui.view.lessons.editor.editing import Editing
 from metricsgui.view.lessons.editor.moment import Moment
 from metricsgui.view.lessons.player import LessonPlayer
+from metricsgui.view.panels.sliders import ThresholdRow
 from metricsgui.view.state.jobs import aside
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import menu_text, worded
 from metricsgui.view.widgets.buttons import Button, Look, Segments
 from metricsgui.view.widgets.fields import Problem
+from metricsgui.view.widgets.focus import scroll_to
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
 from metricsgui.view.widgets.lists import plain_list
@@ -143,6 +145,13 @@ class LessonEditor(QDockWidget):
         tall = min(_TALL * painting.em(self), 2 * self._window.height() // 5)
         tall = tall if self.editing.draft.steps else 1
         self._window.resizeDocks([self], [tall], Qt.Orientation.Vertical)
+        QTimer.singleShot(0, self, self._keep_threshold_in_view)
+
+    def _keep_threshold_in_view(self) -> None:
+        """With scores, a step is set up there, and not in the matrix's cells."""
+        if self.store.analysis.scores:
+            for threshold in self._window.findChildren(ThresholdRow):
+                scroll_to(threshold)
 
     def fill_starts(self, menu: QMenu) -> None:
         menu.addAction(_("A new lesson"), self.begin)
