@@ -77,7 +77,8 @@ WORDS = {
         Phrase("PT")),
     "roc_auc": Words(
         Phrase("ROC-AUC"),
-        Phrase("The chance that a random “{positive}” case outscores a random “{negative}” one."),
+        Phrase("The chance that a random “{positive}” case outranks a random “{negative}” one. "
+               "Ties count half."),
         Phrase("It averages over thresholds that nobody will use, and ignores the prevalence.")),
     "partial_auc": Words(
         Phrase("Partial AUC"),

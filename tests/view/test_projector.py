@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from metricsgui.io.lessons.reader import parse, shipped
-from metricsgui.model import Scenario
+from metricsgui.model import Scenario, Scores
 from metricsgui.model.layout import CUT_OFF_VIEWS, PLOTS
 from metricsgui.model.teaching.examples import EXAMPLES
 from metricsgui.view.lessons.player import LessonPlayer
@@ -140,6 +140,17 @@ def test_the_class_sees_which_model_it_is_and_why_the_advice_changed(store, proj
     assert projector.recommendation.sheet.title == "ROC-AUC"
     assert "PR-AUC" in projector.recommendation.meaning.text()
     assert text_audit.faults(projector, smallest=768 / 40) == []
+
+
+@pytest.mark.parametrize(("code", "ties"), [("en", "Ties count half"), ("es", "empate vale medio")])
+def test_the_area_of_graded_scores_is_explained_with_its_ties(store, projector, code, ties):
+    resize(projector, (1024, 768))
+    store.set_language(code)
+    graded = Scores([1, 1, 0, 0], [2, 1, 1, 0])  # of four pairs, three are won and one is tied
+    store.open(replace(Scenario.of(graded, 1), threshold_open=True))
+    tour.wait_for_work(store)
+    assert store.analysis.advice.value.value == 3.5 / 4
+    assert ties in projector.recommendation.meaning.text()
 
 
 def test_a_short_answer_is_as_large_as_its_question(store, projector):

@@ -143,7 +143,7 @@ def _at_a_glance(variant: Sequence[Posed]) -> Table:
         [str(place), _answer(each.exercise), _accepted(each.exercise)]
         for place, each in enumerate(variant, 1)
     ]
-    return Table([_("Exercise"), _("Right answer"), _("Margin of error")], rows)
+    return Table([_("Exercise"), _("Right answer"), _("Tolerance")], rows)
 
 
 def _accepted(posed: Exercise) -> str:

@@ -106,7 +106,7 @@ def _for_a_ranking(analysis: Analysis) -> str:
     scenario, rule = analysis.scenario, analysis.advice.rule
     meaning = _(
         "ROC-AUC needs no threshold: it is how often the scores put a case of “{positive}” ahead "
-        "of a case of “{negative}”.",
+        "of a case of “{negative}”. Ties count half.",
         positive=scenario.positive,
         negative=scenario.negative,
     )
