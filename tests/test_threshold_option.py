@@ -42,3 +42,14 @@ def test_a_threshold_leaves_yes_no_results_as_they_were_observed(tmp_path, capsy
     strip = next(test for test in found["tests"] if test["name"] == "strip")
     assert strip["threshold"] is None and found["comparison"][0]["paired"]
     assert strip["metrics"]["sensitivity"]["value"] == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize(("rule", "hinted"), [("sensitivity>=0.9", True), ("youden", False)])
+def test_a_floor_casts_doubt_on_assuming_that_neither_mistake_is_worse(
+    tmp_path, capsys, rule, hinted
+):
+    (path := tmp_path / "a.csv").write_text(ROWS)
+    assert main(["report", str(path), "--threshold", rule]) == 0
+    text = " ".join(capsys.readouterr().out.split())
+    assert ("Your target suggests that one is" in text) == hinted
+    assert ("Assumed: neither mistake" in text) != hinted

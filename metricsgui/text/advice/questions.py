@@ -3,6 +3,7 @@
 from metricsgui.model import Analysis, Priority
 from metricsgui.model.advice import Rule
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.metrics.thresholds import FLOORS
 from metricsgui.model.scenario import Question, Use
 from metricsgui.text.language import _
 from metricsgui.text.numbers import percent
@@ -42,6 +43,12 @@ def assumption(analysis: Analysis, question: Question) -> str:
     if question is Question.USE:
         return _("Assumed: the scores are a ranking, since no threshold was given.")
     if question is Question.PRIORITY:
+        rule = analysis.test.rule
+        if rule and rule.settled and rule.criterion in FLOORS:
+            return _(
+                "The recommended metric assumes that neither mistake is worse. Your target "
+                "suggests that one is: say which, and the recommendation will follow."
+            )
         return _("Assumed: neither mistake is worse than the other.")
     if not analysis.prevalence_known:
         return _("Assumed: the prevalence is unknown, since none was given.")
