@@ -19,6 +19,7 @@ from metricsgui.model.errors import columns
 from metricsgui.model.evidence.dataset import Column, Dataset, unwatched
 from metricsgui.model.layout import Layout
 from metricsgui.model.scenario import MAX_KEPT_COLUMNS, MAX_SEARCH_COLUMNS
+from metricsgui.text.blanks import Names
 
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 _MOST_CELLS = 1_000_000  # of other columns, that are handed over as they are
@@ -51,37 +52,54 @@ def show(scenario: Scenario, **task: Any) -> None:
     threading.Thread(target=_watch, args=(process, complaints), daemon=True).start()
 
 
-def _others(scenario: Scenario, dataset: Dataset) -> tuple[list[str], list[str]]:
-    """The columns that are not saved: those that the window has room for, and the rest."""
+def _others(scenario: Scenario, dataset: Dataset) -> tuple[list[str], list[str], list[str]]:
+    """The unsaved columns: those that the window has room for, the rest, and other models'."""
     saved = scenario.saved_columns(dataset)
     room = min(MAX_SEARCH_COLUMNS, max(MAX_KEPT_COLUMNS - len(saved), 0))
     others = [name for name in dataset.other_columns if name not in saved]
     # Without the table, the window would take another model's scores for a feature.
     rivals = dataset.origin.predicting(unwatched) if dataset.origin and others else set()
-    others = [name for name in others if name not in rivals]
+    alone = scenario.search_columns if len(scenario.search_columns) == 1 else ()
+    withheld = [name for name in others if name in rivals and name not in alone]
+    others = [name for name in others if name not in withheld]
     others.sort(key=lambda name: name not in scenario.search_columns)
-    return others[:room], others[room:]
+    return others[:room], others[room:], withheld
 
 
 def _with_shortfall(scenario: Scenario) -> Scenario:
     """Or a search for weak spots would seem to have covered the whole table."""
     rows, source = scenario.test.rows, scenario.source
-    with suppress(InputError):
-        if rows and (left := _others(scenario, rows.dataset)[1]):
-            note = Notice(
+    try:
+        _fitting, left, withheld = _others(scenario, rows.dataset) if rows else ([], [], [])
+    except InputError:
+        return scenario
+    notes = []
+    if left:
+        notes.append(
+            Notice(
                 "Columns that did not fit in the window: {n}. Name those that you need in "
                 "keep_column.",
                 {"n": len(left)},
             )
-            return replace(scenario, source=replace(source, notes=(note, *source.notes)))
-    return scenario
+        )
+    if withheld:
+        notes.append(
+            Notice(
+                "Left out as another model's predictions: {columns}. If one is a feature, name it "
+                "in keep_column.",
+                {"columns": Names.of(withheld)},
+            )
+        )
+    if not notes:
+        return scenario
+    return replace(scenario, source=replace(source, notes=(*notes, *source.notes)))
 
 
 def _to_explore(scenario: Scenario, dataset: Dataset) -> dict[str, Column]:
     """Its other columns too, for groups, weak spots and rows. Of a large table, their groups."""
     saved = scenario.saved_columns(dataset)
     with suppress(InputError):  # the file has changed, but the result can still be shown
-        others, _left = _others(scenario, dataset)
+        others, _left, _withheld = _others(scenario, dataset)
         if len(dataset) * len(others) <= _MOST_CELLS:
             return saved | dataset.kept(others)
         groups = columns.groupings(dataset, others)

@@ -11,8 +11,11 @@ import pytest
 
 from metricsgui import InputError, evaluate
 from metricsgui.api import apart, child
+from metricsgui.io import document
 from metricsgui.io.document import archive
 from metricsgui.model.evidence.dataset import unwatched
+from metricsgui.model.layout import Layout
+from metricsgui.text.evidence import notes
 from metricsgui.text.language import language
 from metricsgui.view.export import saving
 
@@ -118,10 +121,16 @@ def test_the_window_gets_the_other_columns_but_does_not_save_them(tmp_path, monk
     assert ("age" in dataset.columns) == (most == 1000) and not given[0].saved_columns(dataset)
 
 
-def test_the_window_is_not_handed_a_rivals_scores_as_a_feature():
+def test_the_window_is_not_handed_a_rivals_scores_as_a_feature(tmp_path):
     frame = {"y": TRUTH * 10, "s": SCORES * 10, "new": SCORES[::-1] * 10, "site": list("ab") * 30}
     scenario = evaluate(frame, truth="y", score="s").analysis.scenario
     assert list(apart._to_explore(scenario, *scenario.datasets)) == ["site"]
+    document.save(tmp_path / "a.mgui", apart._with_shortfall(scenario), Layout())
+    assert "predictions: “new”." in notes(document.load(tmp_path / "a.mgui")[0])[0]
+    for asked in ({"keep_column": "new"}, {"weak_spots": True, "search_column": "new"}):
+        scenario = evaluate(frame, truth="y", score="s", **asked).analysis.scenario
+        assert "new" in apart._to_explore(scenario, *scenario.datasets)
+        assert apart._with_shortfall(scenario) is scenario
 
 
 def test_the_window_offers_to_save_beside_the_notebook(tmp_path, monkeypatch):
@@ -132,7 +141,7 @@ def test_the_window_offers_to_save_beside_the_notebook(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     for part in ("display", "make_window", "Signals", "preferences", "QTimer", "gc", "application"):
         monkeypatch.setattr(f"metricsgui.view.shell.application.{part}", mock.Mock())
-    with saved.open() as document, pytest.raises(SystemExit):
-        monkeypatch.setattr(sys, "stdin", document)
+    with saved.open() as handed, pytest.raises(SystemExit):
+        monkeypatch.setattr(sys, "stdin", handed)
         child.main()
     assert saving._last_folder == Path.cwd()

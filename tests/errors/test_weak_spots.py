@@ -194,6 +194,25 @@ def test_another_models_scores_are_skipped_but_not_a_telling_feature(saved, tmp_
     assert search(document.load(tmp_path / "a.mgui")[0].test).skipped == found.skipped
 
 
+def test_a_flag_with_imputed_gaps_is_no_rival(saved):
+    table, random = study(), np.random.default_rng(2)
+    frail = random.random(6000) < 0.1 + 0.3 * table["label"]
+    table["frail"] = np.where(random.random(6000) < 0.05, 0.1443, frail)
+    table["forest"] = (table.pop("score") ** np.where(frail, 0.2, 1)).round(5)
+    found = search(load_scenario(saved(table), Request("label", ("forest",))).test)
+    assert not found.skipped and found.spots[0].parts[0].column == "frail"
+
+
+def test_a_share_that_looks_like_a_rival_is_searched_if_named_alone(saved):
+    table, random = study(), np.random.default_rng(2)
+    table["usage"] = (0.3 * table["label"] + 0.7 * random.random(6000)).round(3)
+    table["forest"] = table.pop("score")
+    test = load_scenario(saved(table), Request("label", ("forest",))).test
+    assert list(search(test, ["usage"]).searched) == ["usage"]
+    for named in ((), ("usage", "age")):  # unticking a column in the window names all the others
+        assert search(test, named).skipped["usage"].value == "prediction"
+
+
 def test_slices_of_false_alarms_do_not_crowd_out_one_of_misses(saved):
     site = np.repeat(np.arange(40), 500)
     place = np.arange(len(site)) % 500

@@ -94,6 +94,8 @@ def search(test: Classifier, named: Sequence[str] = (), progress: Progress = unw
     test = test.within(None)
     assert test.rows
     found = columns.groupings(test.rows.dataset, named, part_of(progress, 0, 3, span=2))
+    if len(named) == 1:  # asked for alone, it is a feature, whatever it looks like
+        found = {name: each and each._replace(predicts=False) for name, each in found.items()}
     return search_among(test, found, part_of(progress, 2, 3))
 
 

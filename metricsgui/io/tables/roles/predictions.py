@@ -14,6 +14,7 @@ _ABOUT_A_MODEL |= vocabulary.MODEL | vocabulary.MODEL_NAMES | {"positive", "pos"
 
 _AMBIGUOUS = vocabulary.SCORE - vocabulary.LOGIT
 _LUCK_IF_NAMED = 0.1  # a fitting name and this much evidence make a score
+_FLAG_VALUES, _FLAG_SHARE = 20, 0.75  # at most so many values, and so much of it 0 or 1
 
 
 class Predictions(NamedTuple):
@@ -102,7 +103,7 @@ def find(truth: Facts, free: Sequence[Facts], request: Request) -> Predictions:
 
 def of_any_model(truth: Facts, free: Sequence[Facts], request: Request) -> list[Facts]:
     """Those that would be offered as predictions, less any that may as well be a feature."""
-    found = find(truth, free, request)
+    found = find(truth, [c for c in free if not _is_filled_in_flag(c)], request)
     measures = [c for c in free if c.has_fractions and c.is_numeric]
     return [
         *(c for c in found.scores if c.says(ANSWER) or (c.is_share and c.has_fractions)),
@@ -111,6 +112,15 @@ def of_any_model(truth: Facts, free: Sequence[Facts], request: Request) -> list[
         # By the name and the scale alone, since the first rows may hold one class only.
         *(c for c in measures if _names_a_model(c) and (c.is_share or c.span[0] < 0)),
     ]
+
+
+def _is_filled_in_flag(column: Facts) -> bool:
+    """A yes or no whose gaps were given a few means, with nothing of a model in its name."""
+    if not column.is_share or column.says(ANSWER) or _names_a_model(column):
+        return False
+    whole = int(((column.numbers == 0) | (column.numbers == 1)).sum())
+    few = len(column.values) <= _FLAG_VALUES
+    return few and column.span == (0, 1) and whole >= _FLAG_SHARE * column.filled
 
 
 def unnamed_calls(
