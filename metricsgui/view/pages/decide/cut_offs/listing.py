@@ -1,5 +1,6 @@
 """The counts and rates at many thresholds, to sort, copy and pick from."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -42,6 +43,8 @@ def _worked_out(
     for done, cut in enumerate(cuts):
         progress(done / len(cuts))
         rows[cut] = table.row(analysis, cut, columns, spans)
+        # Many tiny numpy calls free Python's lock and retake it before the window's thread wakes.
+        time.sleep(1e-5)
     return rows
 
 
