@@ -158,6 +158,12 @@ class Classifier:
         flatters = rule and rule.criterion not in ("", *BUDGETS)  # a budget never sees the truth
         return bool(self.scores and flatters and not self.choosing)
 
+    @property
+    def picked_on_judged(self) -> bool:
+        """Other cases were set apart to choose its threshold, but it was then moved by hand."""
+        rule = self.rule_in_force
+        return bool(self.scores and self.choosing and rule and rule.basis is Basis.EXPLORED)
+
     def changed(self, change: Callable[[Any], Evidence], **fields: Any) -> Classifier:
         """With that change made to its whole evidence, and to that of the cases that choose."""
         other = self.choosing and replace(self.choosing, evidence=change(self.choosing.evidence))

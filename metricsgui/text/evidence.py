@@ -174,6 +174,8 @@ def threshold_rules(analysis: Analysis) -> list[str]:
         found.append(f"{short} ({came_from})")
         if rule.criterion:
             found.append(f"{short} ({aim(analysis, rule)})")
+        elif analysis.test.picked_on_judged:
+            found.append(f"{short} ({_('by hand')})")
     return found
 
 
@@ -184,8 +186,11 @@ def origin(analysis: Analysis) -> str:
         return ""
     if rule.basis is Basis.CALLS:
         return _("the file's own calls")
+    choosing = analysis.test.choosing
+    if choosing and analysis.test.picked_on_judged:
+        return _("{rule}, on {rows}", rule=_("by hand"), rows=choosing.judged)
     if rule.criterion:
-        best, choosing = aim(analysis, rule), analysis.test.choosing
+        best = aim(analysis, rule)
         if choosing:
             return _("{rule}, on {rows}", rule=best, rows=choosing.name)
         return _("{rule}, on all the cases", rule=best) if analysis.test.view else best

@@ -93,6 +93,7 @@ def test_calibration_is_faulted_only_on_evidence():
     assert "too few to tell" in calibration.reading(small)
     assert "too extreme" not in calibration.reading(small)
     assert "too high" in calibration.reading(large) and "too extreme" in calibration.reading(large)
+    assert "closer together" in calibration.reading(large)  # a slope cannot tell towards where
 
 
 def test_a_fault_of_calibration_allows_for_two_tries():

@@ -1,5 +1,7 @@
 """A simulated rare event, mostly a matter of age, from three splits to a threshold."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -7,6 +9,8 @@ from scipy.special import expit
 
 from metricsgui import InputError, evaluate
 from metricsgui.io import document
+from metricsgui.io.reports.report import Report
+from metricsgui.model import analyse
 from metricsgui.model.base.limits import Estimate, Interval, Method
 from metricsgui.model.base.values import Value
 from metricsgui.model.errors.weak_spots import search
@@ -63,6 +67,39 @@ def test_a_cut_off_picked_among_the_judged_cases_is_said_to_be(store, qtbot):
     place = listing.table.visualRect(listing.table.model().index(2, 0)).center()
     qtbot.mouseClick(listing.table.viewport(), Qt.MouseButton.LeftButton, pos=place)
     assert "no longer an independent check" in holdout.reading(store.analysis)
+
+
+def first_page(scenario):
+    summary = next(each for each in Report(analyse(scenario)).sections() if each.id == "summary")
+    return " ".join(block for block in summary.blocks if isinstance(block, str))
+
+
+def two_models(**options):
+    table = {**TABLE, "q": expit(0.075 * AGE - 7)}
+    split = {"where": "split!=train", "choose_on": "split=val"}
+    return evaluate(table, truth="y", score=["p", "q"], **split, **options)
+
+
+@pytest.mark.parametrize("active", [0, 1])
+def test_a_threshold_moved_by_hand_is_not_passed_off_as_validated(store, qtbot, active):
+    row = shown(ThresholdRow, store, qtbot, two_models(**COSTS))
+    assert "Thresholds are chosen on “split = val”" in first_page(store.scenario)
+    qtbot.keyClick(row.slider, Qt.Key.Key_PageUp)
+    qtbot.waitUntil(lambda: "by hand" in row.note.text())
+    said = first_page(replace(store.scenario, active=active))
+    assert "Thresholds are chosen on" not in said
+    assert "for “p” the threshold was moved by hand, so “split = test”" in said
+    assert ("(by hand, on split = test)" in said) == (active == 0)
+
+
+@pytest.mark.parametrize(
+    ("options", "moved"),
+    [({"threshold": "flagged<=10%"}, True), ({"threshold": "recall>=0.8"}, True), (COSTS, False)],
+)
+def test_a_verdicts_own_thresholds_are_not_taken_for_those_to_ship(options, moved):
+    said = first_page(two_models(**options).analysis.scenario)
+    assert ("for “p” (threshold " in said) == moved
+    assert ("Those thresholds are for this comparison only." in said) == moved
 
 
 def test_the_cost_plot_says_whose_cost_it_draws(store, qtbot):

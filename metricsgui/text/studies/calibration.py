@@ -24,7 +24,7 @@ _LEVEL = {
 }
 _SPREAD = {
     Finding.OVER: Phrase("The probabilities vary too little: the real risks lie further apart."),
-    Finding.UNDER: Phrase("The probabilities are too extreme: the truth lies nearer the middle."),
+    Finding.UNDER: Phrase("The probabilities are too extreme: the real risks lie closer together."),
     Finding.HINTED: Phrase("The slope looks off, but that could still be chance."),
     Finding.UNSURE: Phrase("The slope differs from 1 by no more than chance could explain."),
 }

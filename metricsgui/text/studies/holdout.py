@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from metricsgui.model import Analysis
 from metricsgui.model.base.limits import Interval
 from metricsgui.model.classifier import Choosing
-from metricsgui.model.decision_rule import Basis
 from metricsgui.model.intervals import interval
 from metricsgui.model.metrics.thresholds import FLOORS
 from metricsgui.text import evidence, metrics, numbers
 from metricsgui.text.blocks import Entry, Number, Table, counted
 from metricsgui.text.language import _, say
-from metricsgui.text.lists import joined
+from metricsgui.text.lists import joined, listed
 from metricsgui.text.studies import intervals
 
 _COMPARED = ("sensitivity", "specificity", "ppv", "npv", "informedness", "f1", "roc_auc")
@@ -32,7 +31,20 @@ def who_chooses(analysis: Analysis) -> str:
             "Groups share one threshold, so these choices and their results are of all the cases."
         )
     judged = f"{choosing.judged}, {view.name}" if view else choosing.judged
-    return parts(choosing.name, evidence.cases(analysis.chooser), judged, evidence.cases(analysis))
+    first, second = evidence.cases(analysis.chooser), evidence.cases(analysis)
+    tests = analysis.scenario.tests
+    if by_hand := [test.name for test in tests if test.picked_on_judged]:
+        return _(
+            "Thresholds were to be chosen on “{choosing}” ({first}). But for {tests} the "
+            "threshold was moved by hand, so “{judged}” ({second}) is no longer an independent "
+            "check of it.",
+            choosing=choosing.name,
+            first=first,
+            tests=listed(by_hand, len(tests)),
+            judged=judged,
+            second=second,
+        )
+    return parts(choosing.name, first, judged, second)
 
 
 def parts(choosing: str, first: str, judged: str, second: str) -> str:
@@ -93,7 +105,7 @@ def reading(analysis: Analysis) -> str:
     """Of the threshold in force."""
     rule, choosing = analysis.test.rule_in_force, _apart(analysis)
     assert rule
-    if rule.basis is Basis.EXPLORED:
+    if analysis.test.picked_on_judged:
         return _(
             "This threshold was moved by hand with the judged cases in view, so they are no longer "
             "an independent check."

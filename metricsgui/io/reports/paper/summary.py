@@ -101,12 +101,18 @@ def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
         key=merits.__getitem__,
         reverse=metric.more_is_better,
     )
+    in_force = subject.comparison.analyses
+    moved = any(
+        each.scores and each.threshold != in_force[each.index].threshold
+        for each in comparison.entrants(criterion)
+    )
     yield joined(
         _(
             "Recommended metric: {metric} = {value}.",
             metric=compare.criterion_name(comparison, criterion),
             value="; ".join(values),
         ),
+        _("Those thresholds are for this comparison only.") if moved else "",
         advised if by_area else "",
         *(verdicts.evidence(comparison, criterion, d) for d in comparison.leads.among(ranked[:2])),
         "" if ruling.aim else advice.of_the_target(subject.analysis),
