@@ -6,7 +6,8 @@ import pytest
 from sklearn import metrics as oracle
 
 from metricsgui.model import InputError, Matrix, Scenario
-from metricsgui.model.teaching.practice import Clues, Exercise, Kind, exercise, next_unlike
+from metricsgui.model.teaching.inventing import exercise, next_unlike
+from metricsgui.model.teaching.practice import Clues, Exercise, Kind
 from metricsgui.model.teaching.stories import FIRST_STORIES
 from metricsgui.text.formulas import linear
 from metricsgui.text.language import LANGUAGES, set_language

@@ -14,7 +14,8 @@ from metricsgui.io.worksheets import moodle, paper
 from metricsgui.io.worksheets.handout import handout
 from metricsgui.io.worksheets.paper import BLANK, solution
 from metricsgui.model import InputError
-from metricsgui.model.teaching.practice import Kind, exercise
+from metricsgui.model.teaching.inventing import exercise
+from metricsgui.model.teaching.practice import Kind
 from metricsgui.model.teaching.stories import MEDICAL
 from metricsgui.model.teaching.worksheet import LEVELS, SETTINGS, TOPICS, Order, variants
 from metricsgui.text.blocks import Table

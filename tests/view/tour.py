@@ -34,7 +34,7 @@ from metricsgui.view.panels.requirements_dialog import RequirementsDialog
 from metricsgui.view.planning.dialog import PlanDialog
 from metricsgui.view.shell.dialogs import PreferencesDialog
 from metricsgui.view.shell.help import HelpDialog
-from metricsgui.view.widgets.buttons import Tabs
+from metricsgui.view.widgets.segments import Tabs
 from metricsgui.view.worksheets.dialog import WorksheetDialog
 from tests.view.text_audit import settle
 

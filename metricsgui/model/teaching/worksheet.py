@@ -9,15 +9,8 @@ from typing import NamedTuple
 
 from metricsgui.model.base.messages import InputError
 from metricsgui.model.evidence.dataset import Progress, counting, unwatched
-from metricsgui.model.teaching.practice import (
-    COMMON,
-    FIRST_KINDS,
-    MAX_NUMBER,
-    Exercise,
-    Kind,
-    Verdict,
-    exercise,
-)
+from metricsgui.model.teaching.inventing import COMMON, FIRST_KINDS, MAX_NUMBER, exercise
+from metricsgui.model.teaching.practice import Exercise, Kind, Verdict
 from metricsgui.model.teaching.stories import FIRST_STORIES, MEDICAL, STORIES
 
 MAX_COUNT, MAX_VARIANTS, MAX_IN_ALL, MAX_TITLE = 100, 30, 600, 80

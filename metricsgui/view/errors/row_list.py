@@ -23,11 +23,12 @@ from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import add_choice, worded
-from metricsgui.view.widgets.buttons import Button, Look, Segments, copy_or_save
+from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Label, fine_print, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, row
 from metricsgui.view.widgets.room import size_dialog
+from metricsgui.view.widgets.segments import Segments
 from metricsgui.view.widgets.table import PlainTable
 
 _REST_MS = 250

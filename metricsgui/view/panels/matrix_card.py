@@ -23,10 +23,11 @@ from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import add_choice, add_sizes, tip, worded
-from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.fields import Problem
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import Card, column, row
+from metricsgui.view.widgets.segments import Segments
 
 _TITLE = Phrase("Confusion matrix")
 _POPULATIONS = (100, 1000, 10_000, 100_000, 1_000_000)

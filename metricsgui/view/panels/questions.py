@@ -17,12 +17,13 @@ from metricsgui.view.panels.costs import COST_NAMES, show_costs, with_typed
 from metricsgui.view.state.drag import Drag
 from metricsgui.view.state.store import Store
 from metricsgui.view.style.wording import tip, worded
-from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.dashes import Dashes
 from metricsgui.view.widgets.fields import Field, Problem
 from metricsgui.view.widgets.labels import Label, caption
 from metricsgui.view.widgets.layouts import column, holder, row
+from metricsgui.view.widgets.segments import Segments
 
 _KNOWN = Phrase("Prevalence known?")
 _USE = Phrase("Used as")

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from metricsgui.text.language import language
 from metricsgui.view.state.store import Store
-from metricsgui.view.widgets.buttons import Tabs
+from metricsgui.view.widgets.segments import Tabs
 
 CONTENTS = "README.md"
 _TEACHING, _EDITOR = "teaching.md", "teaching.md#write-your-own-lesson"

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Tabs
 from metricsgui.view.widgets.layouts import GAP, column, holder
+from metricsgui.view.widgets.segments import Tabs
 
 _ROOM_FOR_BOTH, _ROOM_FOR_A_TABLE_TOO = 32, 25  # ems
 

@@ -10,7 +10,7 @@ from metricsgui.text import numbers
 from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.comparing import verdicts
 from metricsgui.text.language import _, say
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables, intervals
 from metricsgui.text.studies.classes import multiclass
 
 
@@ -46,8 +46,8 @@ class Compared:
     def whole_table(self, spans: bool) -> Table:
         """The differences always have their intervals, and the models' own values with `spans`."""
         values = self.side_by_side()
-        values = intervals.spans_beside(values) if spans else values
-        gaps = intervals.spans_beside(self._table(list(self._minus())))
+        values = interval_tables.spans_beside(values) if spans else values
+        gaps = interval_tables.spans_beside(self._table(list(self._minus())))
         rows = [[*left, *right[1:]] for left, right in zip(values.rows, gaps.rows, strict=True)]
         return Table([*values.header, *gaps.header[1:]], rows)
 

@@ -18,7 +18,7 @@ from metricsgui.text import advice, metrics, numbers
 from metricsgui.text.blocks import Entry, Gloss, Number, Table, counted, plain
 from metricsgui.text.language import _, say
 from metricsgui.text.lists import listed
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables, intervals
 
 _COLUMNS = {"ppv": Phrase("Precision"), "sensitivity": Phrase("Recall"), "f1": Phrase("F1")}
 AVERAGE_WORDS = {
@@ -226,7 +226,7 @@ def tabulated(classes: Sequence[ClassResult]) -> Table:
 
 
 def class_table(summary: Summary, brief: bool = False, limits: ClassLimits | None = None) -> Table:
-    return intervals.spans_beside(tabulated(per_class(summary, brief, limits)))
+    return interval_tables.spans_beside(tabulated(per_class(summary, brief, limits)))
 
 
 def overall(

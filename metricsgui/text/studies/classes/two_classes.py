@@ -8,7 +8,7 @@ from metricsgui.model.studies.classes.two import TwoClasses
 from metricsgui.text import numbers
 from metricsgui.text.blocks import Table, counted
 from metricsgui.text.language import _
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables, intervals
 from metricsgui.text.studies.classes import multiclass
 
 
@@ -23,7 +23,7 @@ def class_table(both: TwoClasses, spans: bool) -> Table:
         words = multiclass.briefly(reading, called=side["ppv"].defined)
         support = counted(round(float(side.shown.positives)), "per_class.support")
         results.append(multiclass.ClassResult(side.scenario.positive, found, support, words))
-    return intervals.spans_beside(multiclass.tabulated(results))
+    return interval_tables.spans_beside(multiclass.tabulated(results))
 
 
 def averages_table(both: TwoClasses, spans: bool) -> Table:
@@ -36,7 +36,7 @@ def averages_table(both: TwoClasses, spans: bool) -> Table:
         for kind in AVERAGES
         for metric in AVERAGED
     }
-    return intervals.spans_beside(multiclass.averages_table(found))
+    return interval_tables.spans_beside(multiclass.averages_table(found))
 
 
 def explained(both: TwoClasses) -> str:

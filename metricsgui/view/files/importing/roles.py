@@ -12,10 +12,10 @@ from metricsgui.text import numbers
 from metricsgui.text.language import _, say
 from metricsgui.view.files.importing.control import CHOOSE, Control, Pick
 from metricsgui.view.files.importing.draft import Draft
-from metricsgui.view.widgets.buttons import Segments
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import column, holder
+from metricsgui.view.widgets.segments import Segments
 
 NONE = Phrase("None")
 _SHAPES = {

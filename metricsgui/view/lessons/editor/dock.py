@@ -21,12 +21,13 @@ from metricsgui.view.state.jobs import aside
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import menu_text, worded
-from metricsgui.view.widgets.buttons import Button, Look, Segments
+from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.fields import Problem
 from metricsgui.view.widgets.focus import scroll_to
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
 from metricsgui.view.widgets.lists import plain_list
+from metricsgui.view.widgets.segments import Segments
 
 _TALL = 17  # ems, at first
 _HOW = Phrase(

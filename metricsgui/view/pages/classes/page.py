@@ -34,12 +34,13 @@ from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
-from metricsgui.view.widgets.buttons import Button, Look, Segments, copy_or_save
+from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.fields import WordsField
 from metricsgui.view.widgets.labels import Label, fine_print, heading
 from metricsgui.view.widgets.layouts import GAP, Card, column, holder, row
 from metricsgui.view.widgets.room import Room, is_short, scroll_area_of, shows_extras
+from metricsgui.view.widgets.segments import Segments
 
 _STARTER = ((80, 8, 2), (9, 24, 3), (4, 3, 5))
 _SCALES = {

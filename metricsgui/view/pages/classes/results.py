@@ -6,16 +6,17 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.studies.classes.average_limits import ClassLimits
 from metricsgui.text.blocks import Table
 from metricsgui.text.language import say
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables, intervals
 from metricsgui.text.studies.classes import class_advice
 from metricsgui.text.studies.classes import multiclass as words
 from metricsgui.view.pages.classes.overall import Overall
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Tabs, copy_or_save
+from metricsgui.view.widgets.buttons import copy_or_save
 from metricsgui.view.widgets.labels import Label, Paragraph, fine_print
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling
 from metricsgui.view.widgets.room import Room
+from metricsgui.view.widgets.segments import Tabs
 from metricsgui.view.widgets.table import TableView
 
 _OVERALL = ("accuracy", "kappa", "mcc")
@@ -85,7 +86,7 @@ class Results(QWidget):
         )
         self.overall.set_text(" · ".join(figures))
         macro_f1 = [(0, 3)] if summary.recommended == "macro_f1" else []
-        self.averages.set_table(intervals.spans_beside(words.averages_table(found)), macro_f1)
+        self.averages.set_table(interval_tables.spans_beside(words.averages_table(found)), macro_f1)
         undefined = [
             f"{say(words.NAMES[metric])}: {reason}."
             for metric in _OVERALL

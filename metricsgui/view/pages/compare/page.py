@@ -15,9 +15,10 @@ from metricsgui.view.pages.compare.winner_map import TITLE, WinnerMap
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.plots import FIGURES, make_figure
 from metricsgui.view.state.store import Store
-from metricsgui.view.widgets.buttons import Tabs, copy_or_save
+from metricsgui.view.widgets.buttons import copy_or_save
 from metricsgui.view.widgets.layouts import GAP, Card, column, row
 from metricsgui.view.widgets.room import Room, is_short
+from metricsgui.view.widgets.segments import Tabs
 
 _VIEWS = {
     "map": TITLE,

@@ -26,9 +26,10 @@ from metricsgui.view.state import shown
 from metricsgui.view.state.jobs import QUICK_ROWS, LatestJob
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Button, Look, Tabs
+from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, holder, row
+from metricsgui.view.widgets.segments import Tabs
 from metricsgui.view.widgets.table import ShortTable
 
 _PARTS = Phrase("Agreement"), Phrase("Series and parallel")

@@ -20,10 +20,11 @@ from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.wording import tip
-from metricsgui.view.widgets.buttons import Button, Look, OneOfSeveral, Pressable
+from metricsgui.view.widgets.buttons import Button, Look, Pressable
 from metricsgui.view.widgets.fields import WordsField
 from metricsgui.view.widgets.labels import Paragraph, fine_print, heading
 from metricsgui.view.widgets.layouts import Card, column, holder, row
+from metricsgui.view.widgets.segments import OneOfSeveral
 
 if TYPE_CHECKING:  # it brings the readers of tables, which are slow to import
     from metricsgui.view.files.importing.adding import Adder

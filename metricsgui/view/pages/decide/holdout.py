@@ -9,10 +9,11 @@ from metricsgui.text.studies import holdout as words
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Button, Look, Tabs
+from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.labels import Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
 from metricsgui.view.widgets.room import Room, is_short
+from metricsgui.view.widgets.segments import Tabs
 from metricsgui.view.widgets.table import TableView
 
 _TITLE = Phrase("Side by side")

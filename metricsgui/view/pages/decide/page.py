@@ -20,10 +20,10 @@ from metricsgui.view.pages.decide.threshold import ThresholdTab
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Tabs
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import Card, column, holder, row
 from metricsgui.view.widgets.room import Room
+from metricsgui.view.widgets.segments import Tabs
 
 _LEAST = 20  # a tab's height, in ems
 _MARGINS = 20  # of the card

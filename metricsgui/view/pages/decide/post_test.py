@@ -17,10 +17,10 @@ from metricsgui.view.panels.titled import Titled
 from metricsgui.view.plots.nomogram import Nomogram, Step
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
-from metricsgui.view.widgets.buttons import Tabs
 from metricsgui.view.widgets.labels import Paragraph
 from metricsgui.view.widgets.layouts import column, holder
 from metricsgui.view.widgets.room import is_short
+from metricsgui.view.widgets.segments import Tabs
 
 _SIDE = 10  # squares
 _PICTURES = {

@@ -18,10 +18,10 @@ from metricsgui.view.panels.paper_dialog import PaperDialog
 from metricsgui.view.plots.nomogram import Step
 from metricsgui.view.state.jobs import QUICK_ROWS, LatestJob
 from metricsgui.view.state.store import Store
-from metricsgui.view.widgets.buttons import Segments
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Label, Paragraph, fine_print
 from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.widgets.segments import Segments
 
 _NONE, _AGAIN, _NEW = None, "again", "new"
 _FIRST_RESULTS = {True: Phrase("after a positive"), False: Phrase("after a negative")}

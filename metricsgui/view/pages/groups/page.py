@@ -26,12 +26,13 @@ from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.state.jobs import LatestJob
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
-from metricsgui.view.widgets.buttons import Button, Look, Tabs, copy_or_save
+from metricsgui.view.widgets.buttons import Button, Look, copy_or_save
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.fields import Problem
 from metricsgui.view.widgets.labels import Label, Paragraph, caption, fine_print
 from metricsgui.view.widgets.layouts import Card, column, holder, row, scrolling_when_short
 from metricsgui.view.widgets.room import Room
+from metricsgui.view.widgets.segments import Tabs
 
 _LEAST = 12  # a view's height, in ems
 _NO_COLUMN = Phrase("No column")

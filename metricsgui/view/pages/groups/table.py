@@ -2,7 +2,7 @@
 
 from metricsgui.model.base.messages import Phrase
 from metricsgui.text.studies import groups as words
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables
 from metricsgui.view.pages.groups.grouper import Grouper
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
@@ -38,4 +38,4 @@ class GroupsTable(Panel):
             chosen = [
                 (i, 0) for i, p in enumerate(groups.parts) if self.grouper.is_in_view(p.subset)
             ]
-            self.table.set_table(intervals.spans_beside(table), chosen)
+            self.table.set_table(interval_tables.spans_beside(table), chosen)

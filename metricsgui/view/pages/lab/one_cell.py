@@ -25,9 +25,9 @@ from metricsgui.view.state import shown
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
 from metricsgui.view.style.metric_colours import colour_of
-from metricsgui.view.widgets.buttons import Segments
 from metricsgui.view.widgets.labels import Label
 from metricsgui.view.widgets.layouts import holder, row
+from metricsgui.view.widgets.segments import Segments
 from metricsgui.view.widgets.slider import Slider
 
 # fmt: off

@@ -15,10 +15,11 @@ from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting
 from metricsgui.view.style.wording import worded
-from metricsgui.view.widgets.buttons import Tabs, copy_or_save
+from metricsgui.view.widgets.buttons import copy_or_save
 from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import caption
 from metricsgui.view.widgets.layouts import Card, column, holder, row
+from metricsgui.view.widgets.segments import Tabs
 
 # By the ids in `model.layout.LAB_VIEWS`.
 _VIEWS: dict[str, type[LabFigure]] = {

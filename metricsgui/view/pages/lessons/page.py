@@ -15,8 +15,9 @@ from metricsgui.view.pages.lessons.course import Course
 from metricsgui.view.pages.lessons.practice import Practice
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
-from metricsgui.view.widgets.buttons import Button, Look, Tabs
+from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.layouts import Card, column, row
+from metricsgui.view.widgets.segments import Tabs
 
 
 class LessonsPage(Panel):

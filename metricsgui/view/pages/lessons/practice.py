@@ -10,14 +10,8 @@ from PySide6.QtWidgets import QGridLayout
 
 from metricsgui.model import InputError
 from metricsgui.model.base.messages import Phrase
-from metricsgui.model.teaching.practice import (
-    FIRST_KINDS,
-    MAX_NUMBER,
-    Exercise,
-    Kind,
-    exercise,
-    next_unlike,
-)
+from metricsgui.model.teaching.inventing import FIRST_KINDS, MAX_NUMBER, exercise, next_unlike
+from metricsgui.model.teaching.practice import Exercise, Kind
 from metricsgui.text.language import _, explain
 from metricsgui.text.parsing import parse_count
 from metricsgui.text.teaching.exercises import marking, posing, working
@@ -26,11 +20,12 @@ from metricsgui.view.pages.lessons.counts import Counts, Rates
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
 from metricsgui.view.style import painting, theme
-from metricsgui.view.widgets.buttons import Button, Look, Option, Tabs
+from metricsgui.view.widgets.buttons import Button, Look
 from metricsgui.view.widgets.fields import Field
 from metricsgui.view.widgets.formula import FormulaView
 from metricsgui.view.widgets.labels import Paragraph, caption, fine_print
 from metricsgui.view.widgets.layouts import column, holder, row, scrolling
+from metricsgui.view.widgets.segments import Option, Tabs
 from metricsgui.view.worksheets.curve import ExerciseCurve
 
 _WIDE, _TALL = 46, 35  # the room that an exercise with its working needs, in letters' heights

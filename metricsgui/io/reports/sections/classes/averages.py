@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from metricsgui.io.reports.subject import Subject
 from metricsgui.text.blocks import Data, Node, Procedure
 from metricsgui.text.lists import joined
-from metricsgui.text.studies import intervals, methods
+from metricsgui.text.studies import interval_tables, methods
 from metricsgui.text.studies.classes import multiclass
 
 
 def build(subject: Subject) -> Iterator[Node]:
     summary, limits = subject.classes, subject.class_limits
     found = multiclass.overall(summary, limits)
-    yield intervals.spans_beneath(multiclass.averages_table(found))
+    yield interval_tables.spans_beneath(multiclass.averages_table(found))
     yield multiclass.overall_table(
         summary, {m: each for m, each in found.items() if m != "macro_f1"}
     )

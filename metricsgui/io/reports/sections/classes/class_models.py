@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from metricsgui.io.reports.subject import Subject
 from metricsgui.text.blocks import Data, Finding, Node, Procedure
 from metricsgui.text.language import _
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables
 from metricsgui.text.studies.classes.class_models import Compared
 
 
@@ -17,8 +17,8 @@ def build(subject: Subject) -> Iterator[Node]:
         yield compared.headline()
     yield from map(compared.verdict, rivals.pairs)
     yield " ".join(compared.notes())
-    yield intervals.spans_beneath(compared.side_by_side())
-    yield from map(intervals.spans_beside, compared.differences_tables())
+    yield interval_tables.spans_beneath(compared.side_by_side())
+    yield from map(interval_tables.spans_beside, compared.differences_tables())
     yield _("The rest describes “{name}”.", name=subject.analysis.test.name)
     yield Procedure(compared.procedure())
 

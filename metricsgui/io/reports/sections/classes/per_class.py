@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from metricsgui.io.reports.subject import Subject
 from metricsgui.text.blocks import Data, Node
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables
 from metricsgui.text.studies.classes import multiclass
 
 
 def build(subject: Subject) -> Iterator[Node]:
     found = multiclass.per_class(subject.classes, limits=subject.class_limits)
-    yield intervals.spans_beneath(multiclass.tabulated(found))
+    yield interval_tables.spans_beneath(multiclass.tabulated(found))
     entries = [
         {
             "class": str(each.name),

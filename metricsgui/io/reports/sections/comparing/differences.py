@@ -27,7 +27,7 @@ from metricsgui.text.comparing import compare, pairs, verdicts
 from metricsgui.text.comparing.verdicts import AREA
 from metricsgui.text.language import _
 from metricsgui.text.lists import joined
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables
 
 _IN_SENTENCES = (*RATES, "roc_auc")
 _ALL_PAIRS_UP_TO = 3  # tests
@@ -98,7 +98,7 @@ def _together(together: Together, names: list[str]) -> Iterator[Node]:
         yield Caption(_("Where {a} and {b} agree", a=names[0], b=names[1]))
         yield pairs.paired_table(together, names)
     yield Caption(_("{a} and {b}, alone and together", a=names[0], b=names[1]))
-    yield intervals.spans_beneath(pairs.rates_table(together, names))
+    yield interval_tables.spans_beneath(pairs.rates_table(together, names))
     for mode in Mode:
         yield pairs.workload(together, mode, names)
         yield Quoted([pairs.retested(together, mode, first) for first in (0, 1)], *names)

@@ -8,7 +8,7 @@ from metricsgui.model.studies.cut_offs.bands import Band, bands_between
 from metricsgui.text.blocks import Caption, Data, Finding, Node, Procedure
 from metricsgui.text.cut_offs import bands
 from metricsgui.text.language import _, say
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables
 
 
 def build(subject: Subject) -> Iterator[Node]:
@@ -23,7 +23,7 @@ def build(subject: Subject) -> Iterator[Node]:
             yield Caption(say(analysis.test.name))
         if extremes := bands.extremes(analysis, rows):
             yield from (extremes, Finding(subject.of_test(extremes, analysis)))
-        yield from (intervals.spans_beside(bands.table(analysis, rows)), bands.note(analysis))
+        yield from (interval_tables.spans_beside(bands.table(analysis, rows)), bands.note(analysis))
         listed = {"bands": list(map(keys, found, rows))}
         every.append({"name": analysis.test.name, **listed})
         if analysis is subject.analysis:

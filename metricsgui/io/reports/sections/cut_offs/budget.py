@@ -8,7 +8,7 @@ from metricsgui.text import evidence
 from metricsgui.text.blocks import Caption, Data, FigureRow, Finding, Node, Procedure, Quoted
 from metricsgui.text.cut_offs import budget
 from metricsgui.text.language import _
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables
 
 
 def build(subject: Subject) -> Iterator[Node]:
@@ -34,7 +34,7 @@ def build(subject: Subject) -> Iterator[Node]:
                 name=analysis.scenario.positive,
             )
         )
-        yield intervals.spans_beside(budget.table(analysis, rows))
+        yield interval_tables.spans_beside(budget.table(analysis, rows))
     if analysis.has_both_classes:
         yield FigureRow(["gains", "lift"])
     yield Procedure(

@@ -6,7 +6,7 @@ from metricsgui.io.reports.subject import Subject
 from metricsgui.model.studies.decisions import cut_offs
 from metricsgui.text.blocks import Data, Node
 from metricsgui.text.cut_offs import table
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables
 
 _COLUMNS = ("flagged", "tp", "fp", "sensitivity", "specificity", "lr_positive", "lr_negative")
 
@@ -18,7 +18,7 @@ def build(subject: Subject) -> Iterator[Node]:
     columns = _COLUMNS if subject.printed else table.columns_of(analysis, "all")
     rows = [table.row(analysis, cut, columns, spans=True) for cut in cuts]
     if subject.printed:
-        yield intervals.spans_beneath(table.table(analysis, columns, rows))
+        yield interval_tables.spans_beneath(table.table(analysis, columns, rows))
         yield " ".join(table.notes(analysis, columns, spans=True))
         return
     plain = ("threshold", *table.COUNTS)

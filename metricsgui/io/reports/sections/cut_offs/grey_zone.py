@@ -10,7 +10,7 @@ from metricsgui.text import numbers
 from metricsgui.text.blocks import Caption, Data, FigureRow, Finding, Node, Procedure, Quoted, plain
 from metricsgui.text.cut_offs import bands
 from metricsgui.text.language import _, say
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables
 
 
 def build(subject: Subject) -> Iterator[Node]:
@@ -61,8 +61,8 @@ def _of_test(
     if analysis is subject.analysis:
         yield Finding(subject.of_test(bands.zone_finding(analysis, zone, rates)))
     yield Quoted([plain(x, f"grey_zone.{key}") for key, x in cuts.items()], name)
-    yield intervals.spans_beside(bands.rates_table(rates))
-    yield intervals.spans_beside(bands.table(analysis, list(rows.values())))
+    yield interval_tables.spans_beside(bands.rates_table(rates))
+    yield interval_tables.spans_beside(bands.table(analysis, list(rows.values())))
     yield bands.note(analysis)
     grey = zone.zones[1].counted
     parts = dict(zip(bands.ZONES, zone.zones, strict=True))

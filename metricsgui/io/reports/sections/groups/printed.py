@@ -22,7 +22,7 @@ from metricsgui.text.blocks import (
 from metricsgui.text.comparing import verdicts
 from metricsgui.text.language import _, say
 from metricsgui.text.studies import groups as words
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables
 
 _MOST_PRINTED = 20  # real gaps in one metric
 
@@ -43,7 +43,7 @@ def printed(groups: Groups, metric_ids: list[str], binary: bool, drawn: bool) ->
                 if moving
                 else _("Each group, with 95\u00a0% intervals")
             )
-            yield intervals.spans_beneath(words.table(groups, some))
+            yield interval_tables.spans_beneath(words.table(groups, some))
     if groups.kind is Kind.FOLDS:
         yield from _folds(groups, metric_ids)
     yield from _real_gaps(groups, dict.fromkeys((metric_ids[0], *groups.uneven(metric_ids))))
@@ -111,4 +111,4 @@ def causes(groups: Groups, wanted: Sequence[str]) -> Iterator[Node]:
     if groups.levelled is not groups:
         share = numbers.percent(groups.everybody.prevalence)
         yield Caption(_("Each group at a common prevalence of {share}", share=share))
-        yield intervals.spans_beneath(words.table(groups.levelled, metric_ids))
+        yield interval_tables.spans_beneath(words.table(groups.levelled, metric_ids))

@@ -16,7 +16,7 @@ from metricsgui.model.studies.decisions import cut_offs, holds_every_score
 from metricsgui.text.blocks import Number, Table
 from metricsgui.text.cut_offs import table
 from metricsgui.text.language import _, language
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables
 from metricsgui.view.pages.decide.cut_offs.tables import show_with_spans
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.jobs import LatestJob, Progress
@@ -90,7 +90,7 @@ class TableOfCutOffs(Panel):
 
         def work(progress: Progress) -> Table:
             rows = _worked_out(analysis, cuts, columns, True, progress)
-            return intervals.limits_apart(table.table(analysis, columns, list(rows.values())))
+            return interval_tables.limits_apart(table.table(analysis, columns, list(rows.values())))
 
         self.store.jobs.run(work, lambda whole: save_table(whole, self.table), label=_("Working…"))
 

@@ -9,8 +9,8 @@ from metricsgui.view.pages.decide.cut_offs.budget import BudgetView
 from metricsgui.view.pages.decide.cut_offs.listing import TableOfCutOffs
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.store import Store
-from metricsgui.view.widgets.buttons import Tabs
 from metricsgui.view.widgets.layouts import column, row
+from metricsgui.view.widgets.segments import Tabs
 
 # By the ids in `model.layout.CUT_OFF_VIEWS`.
 _VIEWS = {

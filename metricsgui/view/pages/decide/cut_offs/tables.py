@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from metricsgui.text.blocks import Entry, Number, Table
 from metricsgui.text.language import language
-from metricsgui.text.studies import intervals
+from metricsgui.text.studies import interval_tables, intervals
 from metricsgui.view.widgets.table import TableView
 
 
@@ -19,6 +19,6 @@ def show_with_spans(
 ) -> None:
     rows = [[_with_span(entry, language()) for entry in row] for row in table.rows]
     view.set_table(Table(table.header, rows), stressed)
-    view.for_export = lambda: intervals.spans_apart(
+    view.for_export = lambda: interval_tables.spans_apart(
         Table(table.header, [table.rows[each] for each in view.contents.order])
     )
