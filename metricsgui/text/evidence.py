@@ -29,7 +29,7 @@ def summary(analysis: Analysis) -> str:
     if source.illustrative:
         parts.append(_("illustrative"))
     if choosing := analysis.test.choosing:
-        parts += [choosing.judged] if choosing.judged not in (source.title, parts[0]) else []
+        parts += [say(choosing.judged)] if choosing.judged not in (source.title, parts[0]) else []
     if view := analysis.test.view:
         parts.append(_("only {rows}", rows=view.name))
     parts.append(cases(analysis))

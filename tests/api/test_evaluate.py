@@ -365,6 +365,11 @@ def test_a_frame_judges_as_its_file_would(tmp_path, kind):
         evaluate(first, judge_on=kind({"label": WORDS, "old": OLD}), **said)
     spanish = repr(evaluate(first, judge_on=kind(second), lang="es", **said))
     assert spanish.startswith("Datos de Python · el segundo conjunto · 90")
+    evaluate(first, judge_on=kind(second), **said).save(tmp_path / "english.mgui")
+    reopened = evaluate(tmp_path / "english.mgui", lang="es")
+    reopened.save(tmp_path / "report.txt")
+    printed = (tmp_path / "report.txt").read_text("utf-8")
+    assert "el primer conjunto" in printed and not re.search("first set|second set", printed)
     with pytest.raises(InputError, match="a frame, or the path"):
         evaluate(first, judge_on=[1, 2], **said)
     with pytest.raises(InputError, match="must not be those that chose"):

@@ -136,11 +136,11 @@ def judged_elsewhere(
     if table.key == first.test.rows.dataset.key:
         raise InputError("The cases that judge a threshold must not be those that chose it.")
     titles = zip((first.source.title, table.title), _UNNAMED, strict=True)
-    names = [
-        say(place if title == FROM_PYTHON else title) if other else "" for title, place in titles
-    ]
-    sheets = request.sheet, table.sheet
-    one, two = (" · ".join(filter(None, parts)) for parts in zip(names, sheets, strict=True))
+    names = [(place if title == FROM_PYTHON else title) if other else "" for title, place in titles]
+    one, two = (
+        " · ".join(filter(None, (say(name), sheet))) if sheet else name
+        for name, sheet in zip(names, (request.sheet, table.sheet), strict=True)
+    )
     return holdout.judged_on(first, second, (one, two))
 
 

@@ -30,7 +30,7 @@ def who_chooses(analysis: Analysis) -> str:
         return _(
             "Groups share one threshold, so these choices and their results are of all the cases."
         )
-    judged = f"{choosing.judged}, {view.name}" if view else choosing.judged
+    judged = f"{say(choosing.judged)}, {say(view.name)}" if view else choosing.judged
     first, second = evidence.cases(analysis.chooser), evidence.cases(analysis)
     tests = analysis.scenario.tests
     if by_hand := [test.name for test in tests if test.picked_on_judged]:

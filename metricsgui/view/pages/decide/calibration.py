@@ -79,9 +79,10 @@ class CalibrationPlot(Plot):
         assert analysis.risks
         ends = np.linspace(0, self._reach(), 20)
         smooth = smooth_curve(analysis.risks, analysis.reweighting)
-        yield Area(smooth.predicted, smooth.low, smooth.high, colours.series[0], _BAND_OPACITY)
+        own = colours.series[analysis.index]
+        yield Area(smooth.predicted, smooth.low, smooth.high, own, _BAND_OPACITY)
         yield Curve(ends, ends, colours.muted, 1.2, _("perfect"), dashed=True)
-        yield Curve(smooth.predicted, smooth.observed, colours.series[0], 2.2)
+        yield Curve(smooth.predicted, smooth.observed, own, 2.2)
         bars = np.array([[(b.predicted, y) for y in (b.low, b.high, np.nan)] for b in bins])
         yield Curve(bars[..., 0].ravel(), bars[..., 1].ravel(), colours.accent, 1.2)
         for each in bins:
