@@ -35,6 +35,7 @@ from metricsgui.model.evidence.dataset import (
 from metricsgui.model.evidence.subset import Subset
 from metricsgui.text.blanks import Names
 from metricsgui.text.language import explain, say
+from metricsgui.text.lists import dotted
 
 _UNNAMED = Phrase("the first set"), Phrase("the second set")  # for tables from Python
 
@@ -138,7 +139,7 @@ def judged_elsewhere(
     titles = zip((first.source.title, table.title), _UNNAMED, strict=True)
     names = [(place if title == FROM_PYTHON else title) if other else "" for title, place in titles]
     one, two = (
-        " · ".join(filter(None, (say(name), sheet))) if sheet else name
+        dotted(say(name), sheet) if sheet else name
         for name, sheet in zip(names, (request.sheet, table.sheet), strict=True)
     )
     return holdout.judged_on(first, second, (one, two))

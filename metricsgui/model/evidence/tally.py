@@ -19,8 +19,8 @@ _COUNTINGS: WeakValueDictionary[int, Floats] = WeakValueDictionary()
 
 def _counting(size: int) -> Floats:
     """0, 1, 2… It is half of a tally's memory, so groups and rival models share one."""
-    for length in _COUNTINGS.valuerefs():
-        if (known := length()) is not None and size <= len(known) <= _SHARED_WITH * size:
+    for reference in _COUNTINGS.valuerefs():
+        if (known := reference()) is not None and size <= len(known) <= _SHARED_WITH * size:
             return known[:size]
     _COUNTINGS[size] = made = np.arange(size, dtype=np.float64)
     made.flags.writeable = False
