@@ -11,10 +11,12 @@ from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.comparing.duels import RATES
 from metricsgui.model.comparing.ruling import rule
 from metricsgui.model.comparing.winners import Criterion, Doubt
-from metricsgui.model.decision_rule import Threshold
+from metricsgui.model.decision_rule import Basis, Threshold
 from metricsgui.model.editing.roster import TWO_TESTS
 from metricsgui.model.evidence.cases import Calls
 from metricsgui.model.evidence.rates import Rates
+from metricsgui.model.scenario import Question
+from metricsgui.text.advice.questions import assumption
 from metricsgui.text.comparing import side_by_side, verdicts, wins
 from metricsgui.text.language import set_language
 
@@ -127,6 +129,39 @@ def test_one_score_at_two_thresholds_ties_in_ranking_and_trades_its_rates():
     assert comparison.standing(Criterion("f1")).doubt is Doubt.TOO_CLOSE
     calls = verdicts.calls_verdict(comparison, comparison.duel(0, 1))
     assert calls == "Calls: “a” is more sensitive; “b” is more specific."
+
+
+def protocol_against_floor(swap=False):
+    """The ill are sparse round the floor's cut-off, so it and its specificity are unsure."""
+    cases = Cases(np.repeat([True, False], 130))
+    typed = np.r_[np.linspace(30, 130, 130), np.linspace(0, 70, 130)]
+    floored = np.r_[1, 2, 3, 4, 5, 6, 40, np.linspace(75, 200, 123), np.linspace(1, 80, 130)]
+    tests = (
+        Classifier(Scores(cases, typed), "typed", Threshold(55)),
+        Classifier(Scores(cases, floored), "floor", Threshold(40, Basis.BEST, "sensitivity", 0.95)),
+    )
+    return of(Scenario(tests[::-1] if swap else tests))
+
+
+@pytest.mark.parametrize("swap", [False, True])
+@pytest.mark.parametrize("pair", [(0, 1), (1, 0)])
+def test_a_gain_in_one_class_is_not_told_without_its_likely_price(swap, pair):
+    comparison = protocol_against_floor(swap)
+    calls = verdicts.calls_verdict(comparison, comparison.duel(*pair))
+    assert calls == "Calls: “floor” is more sensitive, but may be less specific."
+
+
+def test_a_typed_threshold_is_not_said_to_be_chosen_on_these_cases():
+    comparison = protocol_against_floor()
+    rates = verdicts.calls_evidence(comparison, comparison.duel(0, 1))
+    assert rates.endswith("choosing the threshold of “floor” on these same cases.")
+
+
+def test_no_threshold_is_said_only_of_the_test_that_has_none():
+    scenario = compared(*markers(1, 2)).scenario
+    assert "no threshold was given" in assumption(analyse(scenario, 1), Question.USE)
+    typed = scenario.with_test(rule=Threshold(0.5))
+    assert "the scores of “b”" in assumption(analyse(typed, 1), Question.USE)
 
 
 @pytest.mark.parametrize("times", [1, 100, 10**6])

@@ -50,7 +50,8 @@ class Duel:
         self.modelled = any(test.model and test.moved for test in self.tests)
         self.scored = bool(first.scores and second.scores)
         self.same_scores = self.scored and first.scores is second.scores
-        self.chosen = any(map(cell_gaps.chosen_here, self.tests))
+        self.chosen_for = [each for each in (a, b) if cell_gaps.chosen_here(scenario.tests[each])]
+        self.chosen = bool(self.chosen_for)
         self.paired = bool(
             first.cases and second.cases and not self.modelled
             and first.cases.overlaps(second.cases)

@@ -5,7 +5,7 @@ from metricsgui.model.advice import Rule
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.metrics.thresholds import FLOORS
 from metricsgui.model.scenario import Question, Use
-from metricsgui.text.language import _
+from metricsgui.text.language import _, say
 from metricsgui.text.numbers import percent
 
 USES = {
@@ -41,6 +41,12 @@ PRACTICE = Phrase(
 
 def assumption(analysis: Analysis, question: Question) -> str:
     if question is Question.USE:
+        scenario = analysis.scenario
+        if any(scenario.use(test) is not Use.RANKING for test in scenario.tests):
+            return _(
+                "Assumed: the scores of “{name}” are a ranking, since it was given no threshold.",
+                name=say(analysis.test.name),
+            )
         return _("Assumed: the scores are a ranking, since no threshold was given.")
     if question is Question.PRIORITY:
         rule = analysis.test.rule

@@ -22,6 +22,14 @@ _HIGHER = Phrase(
     "{metric} is {difference} higher for “{a}” than for “{b}” (95 % interval {span}; {p})."
 )
 _LEVEL = Phrase("{metric} is the same for “{a}” and “{b}” (95 % interval of the gap {span}).")
+_ONE_RATE = (
+    Phrase("“{name}” is more sensitive"),
+    Phrase("“{name}” is more specific"),
+)
+_AT_A_PRICE = (
+    Phrase("“{name}” is more sensitive, but may be less specific"),
+    Phrase("“{name}” is more specific, but may be less sensitive"),
+)
 
 
 def winner_sentence(ruling: Ruling) -> str:
@@ -230,6 +238,17 @@ def _shared_note(criterion: Criterion, duel: Duel) -> str:
     )
 
 
+def _ahead_if_fixed(comparison: Comparison, duel: Duel, rate: str) -> int | None:
+    """The test whose lead in that rate is in doubt only because these cases chose a cut-off."""
+    lead = comparison.lead(Criterion(rate), duel)
+    if lead is None or lead.better is not None or not duel.chosen:
+        return None
+    family = len(RATES) * len(comparison.leads.duels)
+    if family * duel.p_if_fixed(rate) < SIGNIFICANCE:
+        return duel.a if lead.gap.difference > 0 else duel.b
+    return None
+
+
 def calls_verdict(comparison: Comparison, duel: Duel) -> str:
     """Class by class, since a count of all mistakes holds only at the measured prevalence."""
     if obstacle := _obstacle(comparison, Criterion("sensitivity"), duel):
@@ -244,10 +263,12 @@ def calls_verdict(comparison: Comparison, duel: Duel) -> str:
     if finder is not None and finder == clearer:
         return _("Calls: “{name}” is better in both classes.", name=name(comparison, finder))
     parts = []
-    if finder is not None:
-        parts.append(_("“{name}” is more sensitive", name=name(comparison, finder)))
-    if clearer is not None:
-        parts.append(_("“{name}” is more specific", name=name(comparison, clearer)))
+    for column, winner in enumerate((finder, clearer)):
+        if winner is not None:
+            # A gain in one class, said alone, would read as having cost nothing in the other.
+            costly = _ahead_if_fixed(comparison, duel, RATES[1 - column]) not in (None, winner)
+            words = (_AT_A_PRICE if costly else _ONE_RATE)[column]
+            parts.append(_(words, name=name(comparison, winner)))
     overall = comparison.fewer_mistakes(duel)[1] if duel.calls and not parts else None
     if overall is not None:  # and only if accuracy's own verdict, which may stand beside it, agrees
         accuracy = comparison.lead(Criterion("accuracy"), duel)
@@ -291,6 +312,13 @@ def calls_evidence(comparison: Comparison, duel: Duel) -> str:
         parts.append(
             _("One is part of the other, so each gap's direction is certain, but not its size.")
         )
+    elif parts and len(duel.chosen_for) == 1:
+        parts.append(
+            _(
+                "This allows for choosing the threshold of “{name}” on these same cases.",
+                name=name(comparison, duel.chosen_for[0]),
+            )
+        )
     elif parts and duel.chosen:
         parts.append(_("This allows for thresholds that were chosen on these same cases."))
     elif parts and not duel.paired:
@@ -306,8 +334,7 @@ def _chance(comparison: Comparison, lead: Lead, duel: Duel, rate: str) -> str:
         size = numbers.number(float(gap.difference))
         return f" ({_('a gap of {size}; 95 % interval {span}', size=size, span=span(gap))})"
     if lead.better is None:
-        family = len(RATES) * len(comparison.leads.duels)
-        if duel.chosen and family * duel.p_if_fixed(rate) < SIGNIFICANCE:
+        if _ahead_if_fixed(comparison, duel, rate) is not None:
             return f" ({_('clear only if the thresholds had been fixed beforehand')})"
         return f" ({_('could be chance')})"
     return f" ({_('a clear gap')}, {p_beside(lead.gap, lead.p_adjusted)})"
