@@ -228,3 +228,14 @@ def test_another_metrics_gap_must_allow_for_the_number_of_metrics(run, found, na
     said = " ".join(run(table, *options, kind="text").split())
     assert ("some gap is more than chance in: Sensitivity" in said) is named
     assert ("Sensitivity: the gap is more than chance" in said) is named
+
+
+@pytest.mark.parametrize(("more", "times"), [((), 2), (("--prevalence", "0.1"), 0)])
+def test_a_gap_that_the_prevalence_may_make_says_so_on_the_first_page_too(run, more, times):
+    """The group that costs least has few positives, and the test misses half of them."""
+    cells = {"label": [1, 1, 0, 0] * 2, "pred": [1, 0, 1, 0] * 2, "site": [*"aaaabbbb"]}
+    table = cells | {"n": [21, 21, 156, 3288, 376, 38, 563, 2624]}
+    options = "--by=site", "--count=n", "--cost-fn=10", "--cost-fp=1", "--preset=model-card"
+    said = " ".join(run(table, *options, *more, kind="text").split())
+    assert "Expected cost: the gap is more than chance" in said
+    assert said.count("a gap need not be the test's doing") == times

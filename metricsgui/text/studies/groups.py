@@ -99,6 +99,12 @@ def verdict(groups: Groups, metric_id: str) -> str:
     return joined(_of_gaps(groups, metric_id), absent if groups.empty else "")
 
 
+def _leading(groups: Groups, metric_id: str) -> str:
+    """For a report, which has no hint beneath. The group that looks best may be served worst."""
+    real = groups.gaps(metric_id).real.any()
+    return joined(verdict(groups, metric_id), _confounded(groups, metric_id) if real else "")
+
+
 def _of_gaps(groups: Groups, metric_id: str) -> str:
     found, metric = groups.gaps(metric_id), metric_name(metric_id)
     pairs, real = len(found.a), int(found.real.sum())
@@ -132,7 +138,7 @@ def verdicts_on(groups: Groups, metric_ids: Sequence[str]) -> list[str]:
     """The first metric's, those with a real gap, and the rest in one sentence."""
     first, *others = metric_ids
     uneven = groups.uneven(metric_ids)
-    found = [verdict(groups, first), *(_of_gaps(groups, each) for each in uneven if each != first)]
+    found = [_leading(groups, first), *(_of_gaps(groups, each) for each in uneven if each != first)]
     tested = (each for each in others if len(groups.gaps(each).a))
     if quiet := [metric_name(each) for each in tested if each not in uneven]:
         found.append(
@@ -149,7 +155,7 @@ def finding(groups: Groups, metric_ids: Sequence[str]) -> str:
     metric_id = metric_ids[0]
     whole, words = (
         groups.everybody,
-        {"column": groups.column, "verdict": verdict(groups, metric_id)},
+        {"column": groups.column, "verdict": _leading(groups, metric_id)},
     )
     if len(whole.scenario.tests) > 1:
         said = _("“{name}”, by “{column}”. {verdict}", name=whole.test.name, **words)
@@ -220,9 +226,15 @@ def hint(groups: Groups, metric_id: str, shown: Analysis) -> str:
     """What could mislead a reader of the page. `shown` is what the rest of the window describes."""
     if shown.modelled:
         return _("Yes/no results have no threshold to move, so the groups stay as observed.")
+    if caveat := _confounded(groups, metric_id):
+        return caveat
+    return _("Choose a group to make the whole window describe it.") if not shown.test.view else ""
+
+
+def _confounded(groups: Groups, metric_id: str) -> str:
     if groups.follows_prevalence(metric_id) and not groups.is_reweighted(metric_id):
         return _("This metric moves with the prevalence, so a gap need not be the test's doing.")
-    return _("Choose a group to make the whole window describe it.") if not shown.test.view else ""
+    return ""
 
 
 def minus(groups: Groups, metric_id: str, a: int, b: int) -> str:
