@@ -25,6 +25,9 @@ def test_groups(window, store, table):
     window.page.by.chosen.emit("id")
     wait_for_work(store)
     assert "more than 100 groups" in window.page.problem.text() and store.scenario.by is None
+    store.arrange(group_view="weak_spots")
+    wait_for_work(store)
+    assert not window.page.problem.isVisible()
 
 
 def test_bands(window, store, table):

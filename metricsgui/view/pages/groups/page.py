@@ -162,6 +162,8 @@ class GroupsPage(Panel):
         self.tabs.set_value(key)
         self.tabs.setVisible(bool(columns) or searchable)
         self._picker.setVisible(bool(columns) and not searching)
+        if searching:  # it is about the picker's choice
+            self.problem.show_text("")
         self.by.set_options({None: _NO_COLUMN, **{name: name for name in columns}})
         self.by.set_value(scenario.by if scenario.by in columns else None)
         self.test.set_options(dict(enumerate(test.name for test in scenario.tests)))
