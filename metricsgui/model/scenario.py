@@ -268,9 +268,11 @@ class Scenario:
 
     @property
     def can_be_judged_elsewhere(self) -> bool:
-        """Scores from the user's own table, which may be a document's by now."""
-        own = self.source.noted("truth") and not isinstance(self.source.title, Phrase)
-        return bool(own and self.test.scores and self.test.rows)
+        """Scores from the user's own table, which may be a document's by now.
+
+        An example's notes hold its credit, and name no columns.
+        """
+        return bool(self.source.noted("truth") and self.test.scores and self.test.rows)
 
     def viewing(self, view: Subset | None) -> Scenario:
         """Every test on those rows only, or on all. InputError if one has no case there."""

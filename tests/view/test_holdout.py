@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from metricsgui import evaluate
-from metricsgui.io import document
+from metricsgui.io import document, real_example
 from metricsgui.io.options import Options
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError, Scenario, Scores
@@ -57,6 +57,52 @@ def test_a_second_file_is_offered_as_the_judge_of_the_open_threshold(hands, wind
     )
     store.undo()
     assert store.scenario.test.choosing is None
+
+
+def from_python(store, path, **names):
+    """As `show()` hands it to the window."""
+    columns = {names["truth"]: Y[FIT].astype(int), names["score"]: P[FIT]}
+    store.open(document.load(evaluate(columns, threshold="youden", **names).save(path))[0])
+
+
+def ask_to_judge(hands, name):
+    chosen = str(hands.folder / name), ""
+    with mock.patch("PySide6.QtWidgets.QFileDialog.getOpenFileName", return_value=chosen):
+        hands.window.opener.judge_elsewhere()
+    hands.wait()
+    return hands.dialog.offer
+
+
+def test_data_from_python_is_judged_on_a_file(hands, store, tmp_path):
+    from_python(store, tmp_path / "a.mgui", truth="y", score="p")
+    cut = store.analysis.threshold
+    hands.click(ask_to_judge(hands, "new.csv").button)
+    assert vars(store.analysis.observed) == matrix(cut <= P, ~FIT)
+    document.save(tmp_path / "b.mgui", store.scenario, store.layout)
+    assert document.load(tmp_path / "b.mgui")[0].test.choosing.name == "Data from Python"
+
+
+def test_a_paste_is_judged_on_a_file(hands, window, store, tmp_path):
+    window.opener.importer.open_text((tmp_path / "fit.csv").read_text())
+    hands.wait()
+    hands.click(hands.dialog.confirm)
+    store.edit(YOUDEN(store.scenario))
+    cut = store.analysis.threshold
+    hands.click(hands.start(None, name="new.csv").offer.button)
+    assert vars(store.analysis.observed) == matrix(cut <= P, ~FIT)
+
+
+def test_a_file_picked_to_judge_says_which_columns_it_needs(hands, store, tmp_path):
+    from_python(store, tmp_path / "a.mgui", truth="label", score="risk")
+    offer = ask_to_judge(hands, "new.csv")
+    assert offer.isVisible() and not offer.button.isVisible()
+    assert "“label”, “risk”" in offer.words.text()
+    assert not hands.start(None, name="new.csv").offer.isVisible()  # merely opened
+
+
+def test_an_example_is_not_judged_elsewhere():
+    assert not real_example.load().can_be_judged_elsewhere
+    assert not real_example.load_grouped().can_be_judged_elsewhere
 
 
 def test_a_table_being_judged_on_leaves_alone_the_work_that_opens_meanwhile(hands, store):

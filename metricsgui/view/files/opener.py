@@ -52,16 +52,29 @@ class Opener:
         return path.name if path else ""
 
     def choose(self) -> None:
+        if path := self._ask_for_file():
+            self.open(path)
+
+    def _choose_judge(self) -> None:
+        if path := self._ask_for_file():
+            self.open(path, to_judge=True)
+
+    def _ask_for_file(self) -> Path | None:
         from metricsgui.view.export.saving import usual_folder
 
         folder = str(usual_folder())
         patterns = f"{_TABLES} *{document.SUFFIX} *{lessons.SUFFIX}"
         kinds = f"{_('Predictions and documents')} ({patterns});;{_('All files')} (*)"
         name, _kind = QFileDialog.getOpenFileName(self._window, _("Open"), folder, kinds)
-        if name:
-            self.open(Path(name))
+        return Path(name) if name else None
 
-    def open(self, path: Path, options: Options | None = None, may_ask: bool = True) -> None:
+    def open(
+        self,
+        path: Path,
+        options: Options | None = None,
+        may_ask: bool = True,
+        to_judge: bool = False,
+    ) -> None:
         options = options or Options()
         if path.suffix.lower() == document.SUFFIX:
             self._documents().open(path, lambda s: options.adjust(options.choose_test(s)))
@@ -70,7 +83,7 @@ class Opener:
 
             choosing.attempt(self._store, player.LessonPlayer.of(self._store).play_own, path)
         elif may_ask:
-            self.importer.open_path(path, options.request, options.adjust)
+            self.importer.open_path(path, options.request, options.adjust, to_judge)
         else:
             from metricsgui.io.tables.load import load_scenario
 
@@ -89,10 +102,10 @@ class Opener:
             scenario.multiclass or recipe_of(scenario)
         )
         if split_dialog.can_split(scenario):
-            other_file = self.choose if saved else None
+            other_file = self._choose_judge if saved else None
             split_dialog.SplitDialog(self._window, self._store, other_file).open()
         elif saved:
-            self.choose()
+            self._choose_judge()
         else:
             self.choose_columns("choose_on")
 

@@ -45,9 +45,13 @@ class Importer(QObject):
         self.dialog: ImportDialog | None = None
 
     def open_path(
-        self, path: Path, request: Request = _NOTHING_SAID, adjust: Adjust | None = None
+        self,
+        path: Path,
+        request: Request = _NOTHING_SAID,
+        adjust: Adjust | None = None,
+        to_judge: bool = False,
     ) -> None:
-        self._open(partial(formats.open_table, path), path.name, request, adjust, path)
+        self._open(partial(formats.open_table, path), path.name, request, adjust, path, to_judge)
 
     def open_text(self, text: str) -> None:
         title = Phrase("Clipboard")
@@ -60,6 +64,7 @@ class Importer(QObject):
         request: Request,
         adjust: Adjust | None,
         path: Path | None,
+        to_judge: bool = False,
     ) -> None:
         errand = Errand(opening, lambda found, _request: adjust(found) if adjust else found)
 
@@ -72,7 +77,7 @@ class Importer(QObject):
             if not isinstance(result, Scenario):
                 dialog = self._ask(Draft(self._store.jobs, errand, request, *result), show)
                 if path:
-                    self._offer_judging(dialog, path)
+                    self._offer_judging(dialog, path, to_judge)
                 return
             show(result)
             if result.source.notes:  # no dialog has shown them
@@ -121,10 +126,10 @@ class Importer(QObject):
 
         self._start(title, work, done)
 
-    def _offer_judging(self, dialog: ImportDialog, path: Path | None) -> None:
+    def _offer_judging(self, dialog: ImportDialog, path: Path | None, asked: bool = False) -> None:
         old = self._store.scenario
         start = partial(self._start, done=partial(self._change, old))
-        if offer := offer_for(old, dialog.draft, path, start):
+        if offer := offer_for(old, dialog.draft, path, start, asked):
             dialog.add_offer(offer)
 
     def _change(self, old: Scenario, scenario: Scenario) -> None:

@@ -10,10 +10,11 @@ from metricsgui.io.tables.opening import formats
 from metricsgui.io.tables.request import Request
 from metricsgui.model import InputError, Scenario, Source
 from metricsgui.model.base.messages import Phrase
+from metricsgui.model.classifier import Classifier
 from metricsgui.model.editing import holdout
 from metricsgui.model.editing.recalibrating import with_recalibration
 from metricsgui.text.language import _
-from metricsgui.text.lists import dotted
+from metricsgui.text.lists import dotted, listed
 from metricsgui.view.files.importing import again
 from metricsgui.view.files.importing.draft import Draft
 from metricsgui.view.files.importing.words import without_options
@@ -28,33 +29,45 @@ _NOT_SAVED = Phrase("A document brings no filters, counts or weights. Set any he
 
 
 class Offer(Card):
-    def __init__(self, fits: Callable[[], str], judge: Callable[[], object], saved: bool) -> None:
-        """`fits` gives the name of that work, or nothing. It is `saved` if it is a document's."""
+    def __init__(
+        self, fits: Callable[[], str], judge: Callable[[], object], saved: bool, unfit: str = ""
+    ) -> None:
+        """`fits` gives the name of that work, or nothing. It is `saved` if it is a document's.
+
+        `unfit` stands in the offer's place while the table does not fit.
+        """
         words = Paragraph(wash="accent_wash")
         button = Button(Phrase("Judge the open threshold on these cases"), judge)
         caveat = [fine_print(_NOT_SAVED)] if saved else []
         super().__init__(words, *caveat, row(button, None))
         self.words, self.button, self._fits = words, button, fits
+        self._offered, self._unfit = (button, *caveat), unfit
 
     def refresh(self) -> None:
         name = self._fits()
-        self.setVisible(bool(name))
-        self.words.set_text(
-            _(
-                "This table has the columns of “{name}”. If these are its validation cases, keep "
-                "the threshold that was chosen there. Opened alone, they would choose their own.",
-                name=name,
-            )
+        self.setVisible(bool(name or self._unfit))
+        for each in self._offered:
+            each.setVisible(bool(name))
+        offer = _(
+            "This table has the columns of “{name}”. If these are its validation cases, keep "
+            "the threshold that was chosen there. Opened alone, they would choose their own.",
+            name=name,
         )
+        self.words.set_text(offer if name else self._unfit)
 
 
-def offer_for(old: Scenario, draft: Draft, path: Path | None, start: Start) -> Offer | None:
-    """It shows while the draft has the columns in use. No path: the same workbook."""
+def offer_for(
+    old: Scenario, draft: Draft, path: Path | None, start: Start, asked: bool = False
+) -> Offer | None:
+    """It shows while the draft has the columns in use. No path: the same workbook.
+
+    If the user `asked` to judge on this table, it says why that cannot be.
+    """
     recipe, rows = load.recipe_of(old), old.test.chooser.rows
     if not (rows and old.can_be_judged_elsewhere):
         return None
     if recipe is None:
-        return _for_a_document(old, draft, path, start) if path else None
+        return _for_a_document(old, draft, path, start, asked) if path else None
     before = again.as_it_stands(old, recipe.request)
 
     def fits() -> str:
@@ -75,7 +88,7 @@ def offer_for(old: Scenario, draft: Draft, path: Path | None, start: Start) -> O
     return Offer(fits, judge, saved=False)
 
 
-def _for_a_document(old: Scenario, draft: Draft, path: Path, start: Start) -> Offer:
+def _for_a_document(old: Scenario, draft: Draft, path: Path, start: Start, asked: bool) -> Offer:
     """Its own table cannot be read again."""
     opening = partial(formats.open_table, path)
 
@@ -94,7 +107,23 @@ def _for_a_document(old: Scenario, draft: Draft, path: Path, start: Start) -> Of
 
         start(path.name, work)
 
-    return Offer(lambda: _choosing_name(old) if roles() else "", judge, saved=True)
+    tests = _as_read(old)
+    # A pinned copy has no column of its own.
+    own = [t.name for n, t in enumerate(tests) if not any(again.alike(t, e) for e in tests[:n])]
+    needed = [old.source.noted("truth"), *own]
+    unfit = _(
+        "To judge the open threshold, a table needs the columns {names}. Opening this one "
+        "starts other work.",
+        names=listed(needed, len(needed)),
+    )
+    return Offer(
+        lambda: _choosing_name(old) if roles() else "", judge, True, unfit if asked else ""
+    )
+
+
+def _as_read(scenario: Scenario) -> list[Classifier]:
+    """The tests that came from the table's own columns."""
+    return [test for test in scenario.tests if test.rows and not (test.own or test.source)]
 
 
 def _saved_roles(scenario: Scenario, shown: Request, columns: Collection[str]) -> Request | None:
@@ -104,7 +133,7 @@ def _saved_roles(scenario: Scenario, shown: Request, columns: Collection[str]) -
     """
     if again.is_swapped(scenario):
         scenario = scenario.swapped
-    tests = [test for test in scenario.tests if test.rows and not (test.own or test.source)]
+    tests = _as_read(scenario)
     truth, found = scenario.source.noted("truth"), [t for t in tests if t.name in columns]
     scores = {test.name: test.scores for test in found if test.scores}
     if scenario.multiclass or truth not in columns or not scores:
