@@ -47,6 +47,8 @@ class Layout:
     crowd: int | None = None  # the people in the icon array; None suits it to the prevalence
     crowd_by_result: bool = False
     decide: str | None = None  # the Decide page's tab; None suits it to the evidence
+    find_by: str | None = None  # the rule of its Best threshold tab; None follows the advice
+    find_floor: float | None = None  # for a rule there other than the advised one
     cut_offs: str | None = None  # the view of its Cut-offs tab; None suits it to the answers
     roc_axis: str | None = None  # None suits it to the partial area
     group_view: str = "forest"

@@ -87,6 +87,12 @@ def one_of(word: str, known: Collection[str]) -> str:
     raise InputError("“{word}” is not one of: {choices}", word=word, choices=choices)
 
 
+def as_floor(share: float) -> float:
+    if not share:
+        raise InputError("A floor of zero asks for nothing. Type one such as 95 %.")
+    return share
+
+
 def parse_fraction(text: str) -> float:
     """As written in an option or a lesson, where a bare number is a fraction."""
     if text.replace(".", "", 1).isdecimal() and float(text) > 1:

@@ -128,7 +128,12 @@ def test_the_round_trip_tries_every_field():
         [scenario, REPORTED, CUT, REQUIRED, SEARCHED, PLANNED, newer, VALIDATED],
         [scenario.source, UNTIDY],
         [scenario.multiclass, newer.multiclass, MARKERS.multiclass],
-        [RICH_LAYOUT, SECOND, Layout(decide="beliefs", cut_offs="bands", roc_axis="log")],
+        [
+            RICH_LAYOUT,
+            SECOND,
+            Layout(decide="beliefs", cut_offs="bands", roc_axis="log"),
+            Layout(find_by="ppv", find_floor=0.9),
+        ],
     ):
         for field in fields(group[0]):
             if field.compare and field.default is not MISSING:

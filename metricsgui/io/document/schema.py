@@ -42,6 +42,7 @@ from metricsgui.model.decision_rule import CRITERIA, Basis, Threshold
 from metricsgui.model.evidence.dataset import Column, Dataset
 from metricsgui.model.evidence.recalibration import RECALIBRATIONS, Correction
 from metricsgui.model.layout import Layout
+from metricsgui.model.metrics.thresholds import SEARCHES
 from metricsgui.model.scenario import MAX_TESTS, Question, Scenario
 from metricsgui.model.study_plan import TARGETS, StudyPlan
 from metricsgui.model.teaching.crowd import CROWD_SIZES
@@ -138,6 +139,8 @@ _SLOTS = len(Layout.slots)
 
 def _layout(**fields: Any) -> Layout:
     layout = Layout(**fields)
+    if not 0 < (layout.find_floor or 0) <= 1:
+        layout = replace(layout, find_floor=None)
     return layout if (layout.enlarged or 0) < len(layout.slots) else replace(layout, enlarged=None)
 
 
@@ -158,6 +161,8 @@ LAYOUT = record(
     crowd=optional(one_of(CROWD_SIZES)),
     crowd_by_result=FLAG,
     decide=optional(one_of(layouts.DECIDE_TABS)),
+    find_by=optional(one_of(SEARCHES)),
+    find_floor=optional(NUMBER),
     cut_offs=optional(one_of(layouts.CUT_OFF_VIEWS)),
     roc_axis=optional(one_of(layouts.ROC_AXES)),
     group_view=one_of(layouts.GROUP_VIEWS),

@@ -29,6 +29,7 @@ from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.classes import open_class, with_table
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import DECIDE_TABS, DRAWABLE, LAB_VIEWS, PAGES, PLOTS, Layout
+from metricsgui.model.metrics.thresholds import SEARCHES
 from metricsgui.model.teaching import facts
 from metricsgui.model.teaching.crowd import one_icon_each
 from metricsgui.model.teaching.stage import FORMULAS, MOST_CARDS, PARTS, SECRETS, Stage
@@ -213,6 +214,13 @@ def _decide(scene: Scene, text: str) -> Scene:
     return _arrange(scene, page="decide", decide=None if tab == "auto" else tab)
 
 
+def _find_by(scene: Scene, text: str) -> Scene:
+    word, _space, rest = text.partition(" ")
+    rule = one_of(word, (*SEARCHES, "auto"))
+    floor = parsing.as_floor(parsing.parse_fraction(rest)) if rest else None
+    return _arrange(scene, find_by=None if rule == "auto" else rule, find_floor=floor)
+
+
 def _stage(scene: Scene, **fields: Any) -> Scene:
     return replace(scene, stage=replace(scene.stage or Stage(), **fields))
 
@@ -258,6 +266,7 @@ SETTINGS: dict[str, Setting] = {
     "lab": Setting(_lab, lambda scene: " ".join((scene.layout.lab, *scene.layout.lab_metrics))),
     "metric": _choice("metric", METRICS, page="metrics"),
     "decide": Setting(_decide, lambda scene: scene.layout.decide or "auto"),
+    "find by": Setting(_find_by, values.find_by),
     "page": _choice("page", PAGES_ON_STAGE),
     "card": Setting(_card),
     "formula": Setting(lambda scene, text: _stage(scene, formula=one_of(text, FORMULAS))),

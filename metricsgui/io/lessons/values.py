@@ -87,5 +87,10 @@ def _amount(value: float) -> str:
     return f"{digits}0" if digits[-4:-3] == "." else digits
 
 
+def find_by(scene: Scene) -> str:
+    rule, floor = scene.layout.find_by or "auto", scene.layout.find_floor
+    return f"{rule} {floor:.15g}" if floor else rule
+
+
 def plots(scene: Scene) -> str:
     return " ".join(dict.fromkeys(scene.plots))

@@ -21,6 +21,7 @@ RULES = {"youden": "informedness", "f1": "f1", "mcc": "mcc", "cost": "expected_c
 F1_OF_NEGATIVES = "f1_negative"  # a rule too: F1 with the classes swapped
 # The metric that must reach a floor, and the one that is then made as high as it can be.
 FLOORS = {"sensitivity": "specificity", "specificity": "sensitivity", "ppv": "sensitivity"}
+SEARCHES = (*RULES, F1_OF_NEGATIVES, *FLOORS)  # all that a threshold can be found by
 
 RARE = 0.15  # by convention, a class is rare up to this share
 

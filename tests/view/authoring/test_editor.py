@@ -64,6 +64,25 @@ def played(editor):
     return parse(write(editor.keeper.draft))
 
 
+@pytest.mark.parametrize(("rule", "floor"), [("mcc", ""), ("sensitivity", "62.5 %")])
+def test_the_class_sees_the_threshold_that_the_teacher_found(window, editor, rule, floor):
+    window.store.open(Scenario.of(Scores(np.arange(40) % 3 == 0, np.arange(40.0)), 10))
+    window.turn_to("decide")
+    tab = window.page.show_tab("threshold")
+    tab.choose(rule)
+    if floor:
+        type_in(tab.floor, floor)
+    search = tab.plot.search
+    click(editor.add)
+    tab.choose("cost")  # whoever opens the lesson has a choice of their own
+    for edition in played(editor).editions.values():
+        scene = edition.steps[0].after
+        window.store.borrow(scene.scenario, scene.layout)
+        assert tab.plot.search == search
+    window.store.give_back()
+    assert tab.plot.rule == "cost"
+
+
 def test_the_first_step_leaves_the_threshold_of_scores_in_view(window, editor):
     window.resize(1264, 676)
     window.store.open(Scenario.of(Scores(np.arange(40) % 2, np.arange(40.0)), 10))

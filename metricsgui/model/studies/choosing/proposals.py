@@ -7,9 +7,8 @@ from metricsgui.model.analysis import Analysis, analyse
 from metricsgui.model.classifier import Classifier
 from metricsgui.model.decision_rule import BUDGETS, Basis, Threshold
 from metricsgui.model.metrics.thresholds import (
-    F1_OF_NEGATIVES,
-    FLOORS,
     RULES,
+    SEARCHES,
     best_by,
     plain_aim,
 )
@@ -45,7 +44,7 @@ def recognised(analysis: Analysis, picked: Threshold, metric_id: str = "") -> Th
 def tied_thresholds(analysis: Analysis) -> tuple[float, ...]:
     """All the best ones, while the threshold in force is still the best by its criterion."""
     rule = analysis.test.rule_in_force
-    if rule is None or rule.criterion not in (*RULES, *FLOORS, F1_OF_NEGATIVES):
+    if rule is None or rule.criterion not in SEARCHES:
         return ()
     found = found_by(analysis, rule.criterion, rule.floor)
     return found if rule.value in found else ()

@@ -30,12 +30,11 @@ _RANGE_OPACITY = 0.1
 
 
 class RulePlot(ScoreAxisPlot):
-    """It also holds the search: the rule, the floor, what they find, and its validation."""
+    """It also runs the search: what the rule and the floor find, and its validation."""
 
-    def __init__(self, store: Store, chosen: str | None = None) -> None:
+    def __init__(self, store: Store, fixed_rule: str | None = None) -> None:
         super().__init__(store)
-        self.chosen = chosen  # None follows the user's target, or else the advice
-        self.own_floor: float | None = None  # for a rule other than the advised one
+        self._fixed_rule = fixed_rule
         self._validated: tuple[object, Validation | None] = None, None
 
     @property
@@ -58,7 +57,8 @@ class RulePlot(ScoreAxisPlot):
 
     @property
     def rule(self) -> str:
-        return self.chosen or (self._target or self._advised).criterion
+        chosen = self._fixed_rule or self.store.layout.find_by
+        return chosen or (self._target or self._advised).criterion
 
     @property
     def as_advised(self) -> bool:
@@ -72,7 +72,7 @@ class RulePlot(ScoreAxisPlot):
         if self.as_advised:
             return self._advised.floor
         target = self._target
-        return self.own_floor or (
+        return self.store.layout.find_floor or (
             target.floor if target and target.criterion == self.rule else 0.95
         )
 
@@ -89,7 +89,7 @@ class RulePlot(ScoreAxisPlot):
     @property
     def _best(self) -> tuple[Search, tuple[float, ...]]:
         analysis = self.analysis
-        key = analysis, self.chosen, self.own_floor
+        key = analysis, self.rule, self.floor
         return self.kept("best", key, lambda: self.best_for(analysis))
 
     @property

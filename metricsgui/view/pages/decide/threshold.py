@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QTimer
 
-from metricsgui.model import Analysis, InputError
+from metricsgui.model import Analysis
 from metricsgui.model.base.messages import Phrase
 from metricsgui.model.comparing.comparison import Comparison
 from metricsgui.model.decision_rule import Basis, Threshold
@@ -16,7 +16,7 @@ from metricsgui.text.blocks import Entry, Table
 from metricsgui.text.cut_offs import budget
 from metricsgui.text.language import _
 from metricsgui.text.lists import joined
-from metricsgui.text.parsing import parse_share
+from metricsgui.text.parsing import as_floor, parse_share
 from metricsgui.text.studies import holdout, thresholds, validation
 from metricsgui.view.pages.decide.holdout import SidesOrPlot, is_judged_apart
 from metricsgui.view.pages.decide.score_plots import RulePlot
@@ -79,22 +79,15 @@ class ThresholdTab(Panel):
         self.setLayout(column(question, *notes, (self.below, 1), spacing=6))
 
     def choose(self, rule: str) -> None:
-        self.plot.chosen = rule
-        self._redraw()
+        self.store.arrange(find_by=rule)
 
     def _type_floor(self, text: str) -> None:
-        floor = parse_share(text)
-        if not floor:
-            raise InputError("A floor of zero asks for nothing. Type one such as 95 %.")
+        floor = as_floor(parse_share(text))
         if self.plot.as_advised:
             self.store.answer(floor=floor)
+            self.catch_up()  # the same floor typed again is no edit, and must still be tidied
         else:
-            self.plot.own_floor = floor
-        self._redraw()
-
-    def _redraw(self) -> None:
-        for panel in (self, self.plot, self.titled):
-            panel.catch_up()
+            self.store.arrange(find_floor=floor)
 
     def _settle(self) -> None:
         if self.isVisible():
