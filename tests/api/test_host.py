@@ -133,10 +133,10 @@ def test_the_window_is_not_handed_a_rivals_scores_as_a_feature(tmp_path):
         assert apart._with_shortfall(scenario) is scenario
 
 
-def test_the_window_offers_to_save_beside_the_notebook(tmp_path, monkeypatch):
+def test_the_window_offers_to_open_and_save_beside_the_notebook(tmp_path, monkeypatch):
     saved = evaluate(TRUTH, SCORES).save(tmp_path / "handed.mgui")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(saving, "_last_folder", None)
+    monkeypatch.setattr(saving, "_notebook_folder", None)
     monkeypatch.setattr(sys, "argv", ["", '{"language": "en"}'])
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     for part in ("display", "make_window", "Signals", "preferences", "QTimer", "gc", "application"):
@@ -144,4 +144,4 @@ def test_the_window_offers_to_save_beside_the_notebook(tmp_path, monkeypatch):
     with saved.open() as handed, pytest.raises(SystemExit):
         monkeypatch.setattr(sys, "stdin", handed)
         child.main()
-    assert saving._last_folder == Path.cwd()
+    assert saving.usual_folder() == Path.cwd()

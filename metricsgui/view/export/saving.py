@@ -20,6 +20,7 @@ from metricsgui.view.widgets.question import Role, ask
 
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x20]+')
 _last_folder: Path | None = None
+_notebook_folder: Path | None = None
 
 
 def store_of(widget: QWidget) -> Store:
@@ -37,9 +38,9 @@ def system_uses_comma() -> bool:
 
 
 def start_in(folder: Path) -> None:
-    """Where to offer to save, until something has been saved elsewhere."""
-    global _last_folder
-    _last_folder = folder
+    """A notebook's folder: its other tables are there, and what is saved belongs there."""
+    global _notebook_folder
+    _notebook_folder = folder
 
 
 def ask_path(
@@ -53,6 +54,7 @@ def ask_path(
 
     `written` gives all the files that an answer stands for.
     """
+    global _last_folder
     filters = {f"{say(words)} (*{suffix})": suffix for suffix, words in kinds.items()}
     dialog = QFileDialog(parent, _("Save as"), str(usual_folder(folder, _last_folder)))
     # It would ask about the name as typed, which may not be the one that is written.
@@ -71,7 +73,7 @@ def ask_path(
             if not all(_may_replace(parent, each) for each in taken):
                 dialog.selectFile(path.name)
                 continue
-            start_in(path.parent)
+            _last_folder = path.parent
             return path
         return None
     finally:
@@ -87,9 +89,10 @@ def _may_replace(parent: QWidget, path: Path) -> bool:
 
 
 def usual_folder(*preferred: Path | None) -> Path:
-    """The first that can still be read, of those and of the ones lately used."""
+    """The first that can still be read, of those, the notebook's and the ones lately used."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    known = [*preferred, *(path.parent for path in preferences.recent_files()), Path(documents)]
+    recent = (path.parent for path in preferences.recent_files())
+    known = [*preferred, _notebook_folder, *recent, Path(documents)]
     return next((folder for folder in known if folder and _can_be_read(folder)), Path.home())
 
 
