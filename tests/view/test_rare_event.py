@@ -94,12 +94,24 @@ def test_a_threshold_moved_by_hand_is_not_passed_off_as_validated(store, qtbot, 
 
 @pytest.mark.parametrize(
     ("options", "moved"),
-    [({"threshold": "flagged<=10%"}, True), ({"threshold": "recall>=0.8"}, True), (COSTS, False)],
+    [
+        ({"threshold": "flagged<=10%"}, "For “p”, that threshold is"),  # q's lands where it was
+        ({"threshold": "recall>=0.8"}, "Those thresholds are"),
+        (COSTS, ""),
+    ],
 )
 def test_a_verdicts_own_thresholds_are_not_taken_for_those_to_ship(options, moved):
     said = first_page(two_models(**options).analysis.scenario)
-    assert ("for “p” (threshold " in said) == moved
-    assert ("Those thresholds are for this comparison only." in said) == moved
+    assert ("for “p” (threshold " in said) == bool(moved)
+    assert (f"{moved} for this comparison only." in said) == bool(moved)
+
+
+def test_a_threshold_that_the_verdict_left_in_force_is_not_disowned(store, qtbot):
+    result = evaluate(TABLE["y"], {"p": RISK, "q": RISK**0.5}, cost_fn=20, cost_fp=1)
+    click(shown(ThresholdTab, store, qtbot, result).use)
+    said = first_page(store.scenario)
+    assert "For “q”, that threshold is for this comparison only." in said
+    assert "Those thresholds" not in said
 
 
 def test_the_cost_plot_says_whose_cost_it_draws(store, qtbot):

@@ -10,7 +10,7 @@ from metricsgui.model import METRICS, presets
 from metricsgui.text import advice
 from metricsgui.text.blocks import Caption, FigureRow, Finding, Gathered, Node, PageEnd
 from metricsgui.text.language import _
-from metricsgui.text.lists import joined
+from metricsgui.text.lists import joined, listed
 from metricsgui.text.reporting import first_page, procedures
 from metricsgui.text.studies.classes import class_advice
 
@@ -79,6 +79,18 @@ def _by_area(subject: Subject) -> str:
     )
 
 
+def _not_to_ship(subject: Subject, ruling: Ruling) -> str:
+    """Of the thresholds that the verdict moved: one that it left in force may well be shipped."""
+    in_force = subject.comparison.analyses
+    scored = [each for each in ruling.comparison.entrants(ruling.criterion) if each.scores]
+    moved = [each.test.name for each in scored if each.threshold != in_force[each.index].threshold]
+    if not moved:
+        return ""
+    if len(moved) == len(scored):
+        return _("Those thresholds are for this comparison only.")
+    return _("For {names}, that threshold is for this comparison only.", names=listed(moved))
+
+
 def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
     from metricsgui.text.comparing import compare, verdicts
 
@@ -101,18 +113,13 @@ def _verdict(subject: Subject, ruling: Ruling) -> Iterator[str]:
         key=merits.__getitem__,
         reverse=metric.more_is_better,
     )
-    in_force = subject.comparison.analyses
-    moved = any(
-        each.scores and each.threshold != in_force[each.index].threshold
-        for each in comparison.entrants(criterion)
-    )
     yield joined(
         _(
             "Recommended metric: {metric} = {value}.",
             metric=compare.criterion_name(comparison, criterion),
             value="; ".join(values),
         ),
-        _("Those thresholds are for this comparison only.") if moved else "",
+        _not_to_ship(subject, ruling),
         advised if by_area else "",
         *(verdicts.evidence(comparison, criterion, d) for d in comparison.leads.among(ranked[:2])),
         "" if ruling.aim else advice.of_the_target(subject.analysis),
