@@ -47,6 +47,18 @@ PLANNED = Scenario.of(Matrix(4, 1, 2, 9), plan=StudyPlan(0.2, 0.05, 0.9, None, 0
     combination=Combination(("a", "b"), (0.1, 0.0), ("a", "b"), (0.3, None), False),
 )
 SECOND = Layout(
+    lab_cell="fp",
+    lab_factor=1 / 3,
+    lab_floor=0.7,
+    lab_zoomed=False,
+    lab_useful_only=True,
+    class_scale="by_row",
+    class_part="averages",
+    cut_off_columns="ratios",
+    cut_offs_in_detail=True,
+    post_test="nomogram",
+    compare="table",
+    compare_by="f1",
     rival=2,
     own_scale=True,
     linear_prevalence=True,
@@ -162,6 +174,11 @@ def test_the_round_trip_tries_every_field():
 def test_everything_comes_back(path, scenario):
     document.save(path, scenario, RICH_LAYOUT)
     assert contents(document.load(path)) == contents((scenario, RICH_LAYOUT))
+
+
+def test_the_choices_on_the_pages_come_back(path):
+    document.save(path, rich(), SECOND)
+    assert document.load(path)[1] == SECOND
 
 
 def test_format_1_opens_for_ever():

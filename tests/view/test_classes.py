@@ -151,7 +151,7 @@ def test_two_classes_get_a_report_at_the_prevalence_in_force(window, store, prev
 
 
 def test_the_order_is_set_in_a_dialog_and_can_be_undone(page, store):
-    click(page.results.tabs.buttons["Metrics"])
+    click(page.results.tabs.buttons["metrics"])
     together = page.results.together
     assert "Linear kappa" not in values_in(together.table)
     click(together.order)

@@ -92,8 +92,8 @@ def whole(low: int, high: int) -> Codec:
 
 def one_of(choices: Collection[object]) -> Codec:
     def read(stored: Any) -> Any:
-        require(typed(stored, str, int) in choices)
-        return stored
+        require(typed(stored, str, int, float) in choices)
+        return next(each for each in choices if each == stored)  # 1 for a stored 1.0
 
     return plain(lambda value: value, read)
 

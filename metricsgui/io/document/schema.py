@@ -35,6 +35,7 @@ from metricsgui.io.document.migrations import MIGRATIONS, with_first_threshold
 from metricsgui.io.document.source import SOURCE
 from metricsgui.model import METRICS, Classifier
 from metricsgui.model import layout as layouts
+from metricsgui.model.base.confusion import OUTCOMES
 from metricsgui.model.base.messages import InputError
 from metricsgui.model.classifier import Choosing
 from metricsgui.model.combination import Combination
@@ -45,6 +46,7 @@ from metricsgui.model.layout import Layout
 from metricsgui.model.metrics.thresholds import SEARCHES
 from metricsgui.model.scenario import MAX_TESTS, Question, Scenario
 from metricsgui.model.study_plan import TARGETS, StudyPlan
+from metricsgui.model.teaching import lab
 from metricsgui.model.teaching.crowd import CROWD_SIZES
 
 FORMAT = 2
@@ -158,15 +160,27 @@ LAYOUT = record(
     metric=one_of(METRICS),
     lab=one_of(layouts.LAB_VIEWS),
     lab_metrics=several(one_of(METRICS), len(METRICS)),
+    lab_cell=one_of(OUTCOMES),
+    lab_factor=one_of(lab.FACTORS),
+    lab_floor=one_of(lab.FLOORS),
+    lab_zoomed=FLAG,
+    lab_useful_only=FLAG,
+    class_scale=one_of(layouts.CLASS_SCALES),
+    class_part=optional(one_of(layouts.CLASS_PARTS)),
     crowd=optional(one_of(CROWD_SIZES)),
     crowd_by_result=FLAG,
     decide=optional(one_of(layouts.DECIDE_TABS)),
     find_by=optional(one_of(SEARCHES)),
     find_floor=optional(NUMBER),
     cut_offs=optional(one_of(layouts.CUT_OFF_VIEWS)),
+    cut_off_columns=one_of(layouts.CUT_OFF_COLUMNS),
+    cut_offs_in_detail=FLAG,
+    post_test=one_of(layouts.POST_TEST_VIEWS),
     roc_axis=optional(one_of(layouts.ROC_AXES)),
     group_view=one_of(layouts.GROUP_VIEWS),
     group_metric=optional(TEXT),
+    compare=one_of(layouts.COMPARE_VIEWS),
+    compare_by=optional(TEXT),
     rival=optional(whole(0, MAX_TESTS - 1)),
     second_test=optional(one_of(("again", *range(MAX_TESTS)))),
     second_after_positive=FLAG,

@@ -26,7 +26,15 @@ _ONLY_COUNTS = Notice(
 )
 _MOST_LISTED = 600  # different scores: the editor reads them again at every change
 # Written in other terms, or of what has its own notice.
-_FOLLOW_THE_STEP = ("slots", "enlarged", "crowd", "group_view", "group_metric", "rival")
+_FOLLOW_THE_STEP = (
+    "slots",
+    "enlarged",
+    "crowd",
+    "group_view",
+    "group_metric",
+    "compare_by",
+    "rival",
+)
 _NEVER_SHOWN = ("show_model", "kept_columns", *(answer.field for answer in OF_THE_REPORT))
 
 

@@ -28,10 +28,20 @@ from metricsgui.model.base.messages import Phrase
 from metricsgui.model.decision_rule import Threshold
 from metricsgui.model.editing.classes import open_class, with_table
 from metricsgui.model.evidence.multiclass import Multiclass
-from metricsgui.model.layout import DECIDE_TABS, DRAWABLE, LAB_VIEWS, PAGES, PLOTS, Layout
+from metricsgui.model.layout import (
+    CLASS_SCALES,
+    DECIDE_TABS,
+    DRAWABLE,
+    LAB_VIEWS,
+    PAGES,
+    PLOTS,
+    POST_TEST_VIEWS,
+    Layout,
+)
 from metricsgui.model.metrics.thresholds import SEARCHES
 from metricsgui.model.teaching import facts
 from metricsgui.model.teaching.crowd import one_icon_each
+from metricsgui.model.teaching.lab import FACTORS
 from metricsgui.model.teaching.stage import FORMULAS, MOST_CARDS, PARTS, SECRETS, Stage
 from metricsgui.text import parsing
 from metricsgui.text.parsing import one_of
@@ -209,6 +219,13 @@ def _lab(scene: Scene, text: str) -> Scene:
     return _arrange(scene, page="lab", lab=one_of(view, LAB_VIEWS), lab_metrics=chosen)
 
 
+def _cell(scene: Scene, text: str) -> Scene:
+    cell, _space, rest = text.partition(" ")
+    factors = {values.factor(each): each for each in FACTORS}
+    factor = factors[one_of(rest.replace(",", "."), factors)] if rest else Layout.lab_factor
+    return _arrange(scene, lab_cell=one_of(cell, OUTCOMES), lab_factor=factor)
+
+
 def _decide(scene: Scene, text: str) -> Scene:
     tab = one_of(text, (*DECIDE_TABS, "auto"))
     return _arrange(scene, page="decide", decide=None if tab == "auto" else tab)
@@ -264,9 +281,12 @@ SETTINGS: dict[str, Setting] = {
     "prevalence axis": _switch("linear_prevalence", "log-odds", "linear"),
     "intervals": _switch("intervals", "no", "yes"),
     "lab": Setting(_lab, lambda scene: " ".join((scene.layout.lab, *scene.layout.lab_metrics))),
+    "cell": Setting(_cell, values.cell),
+    "class table": _choice("class_scale", CLASS_SCALES),
     "metric": _choice("metric", METRICS, page="metrics"),
     "decide": Setting(_decide, lambda scene: scene.layout.decide or "auto"),
     "find by": Setting(_find_by, values.find_by),
+    "post test": _choice("post_test", POST_TEST_VIEWS),
     "page": _choice("page", PAGES_ON_STAGE),
     "card": Setting(_card),
     "formula": Setting(lambda scene, text: _stage(scene, formula=one_of(text, FORMULAS))),

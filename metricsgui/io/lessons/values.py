@@ -87,6 +87,14 @@ def _amount(value: float) -> str:
     return f"{digits}0" if digits[-4:-3] == "." else digits
 
 
+def factor(value: float) -> str:
+    return f"{value:g}" if value >= 1 else f"1/{1 / value:g}"
+
+
+def cell(scene: Scene) -> str:
+    return f"{scene.layout.lab_cell} {factor(scene.layout.lab_factor)}"
+
+
 def find_by(scene: Scene) -> str:
     rule, floor = scene.layout.find_by or "auto", scene.layout.find_floor
     return f"{rule} {floor:.15g}" if floor else rule

@@ -36,6 +36,8 @@ PRICED = (
     *("f_beta", "fowlkes_mallows", "kappa", "ppv", "npv", "prevalence_threshold", "dor"),
 )
 FLOORS = tuple(tenth / 10 for tenth in range(10))
+_MULTIPLES = (1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12.5, 15, 20, 25, 30, 40, 50, 60, 80, 100)
+FACTORS = (*(1 / each for each in _MULTIPLES[::-1]), 1, *_MULTIPLES)  # of one cell
 
 _SEPARATIONS = np.linspace(-10, 10, 321)
 _LOG_ODDS = np.linspace(-14, 14, 225)

@@ -28,7 +28,7 @@ from metricsgui.text.studies.classes import multiclass as words
 from metricsgui.view.errors.ways_in import offer_rows, rows_link
 from metricsgui.view.pages.classes.grid import Scale
 from metricsgui.view.pages.classes.heat_map import HeatMap
-from metricsgui.view.pages.classes.results import TOGETHER, Results
+from metricsgui.view.pages.classes.results import Results
 from metricsgui.view.pages.classes.two_classes import TwoClassesReport
 from metricsgui.view.panel import Figure, Panel
 from metricsgui.view.state.jobs import LatestJob
@@ -72,13 +72,10 @@ class ClassesPage(Panel):
         self.map.selectionModel().currentChanged.connect(self._describe)
         self.results = Results(store)
         self.results.classes.row_chosen.connect(self._open)
-        self.results.tabs.chosen.connect(self._share_height)
         self._title, self.model = heading(Phrase("All classes")), Choice({}, Phrase("Model"))
         self.model.chosen.connect(lambda index: store.edit(replace(store.scenario, active=index)))
-        self._several = False
         self.scale = Segments(_SCALES, Phrase("Show the cells as"))
-        self.scale.set_value(Scale.COUNTS)
-        self.scale.chosen.connect(self.refresh)
+        self.scale.chosen.connect(lambda scale: store.arrange(class_scale=scale.name.lower()))
         self.enlarge = Button("", self._toggle_size, Look.LINK)
         self.rows = rows_link(self, store, self._current_cell)
         offer_rows(self.map, store, self._current_cell)
@@ -121,10 +118,10 @@ class ClassesPage(Panel):
             if self.alone:
                 self._toggle_size()
             return
-        if self.masked:  # shares would give the answers away
-            self.scale.set_value(Scale.COUNTS)
-            if self.alone and self.store.borrowed:
-                self._toggle_size()
+        if self.masked and self.alone and self.store.borrowed:
+            self._toggle_size()
+        chosen = Scale[self.store.layout.class_scale.upper()]
+        self.scale.set_value(Scale.COUNTS if self.masked else chosen)  # shares give answers away
         self.scale.setEnabled(not self.masked)
         self.results.setVisible(self.store.shows("findings") and not (self.alone or self.masked))
         self._show_models()
@@ -150,11 +147,11 @@ class ClassesPage(Panel):
         self.hint.set_text(_HINTS[self.scale.value()], "muted")
 
     def _show_models(self) -> None:
-        """Their comparison comes forward when they arrive."""
         scenario, several = self.store.scenario, has_models(self.store.scenario)
-        if several and not self._several:
-            self.results.show_part(TOGETHER)
-        self._several = several
+        part = self.store.layout.class_part or ("metrics" if several else "classes")
+        if part != self.results.part:
+            self.results.show_part(part)
+            self._share_height()
         self.model.set_options({index: test.name for index, test in enumerate(scenario.tests)})
         self.model.set_value(scenario.active)
         self.model.setVisible(several)
@@ -175,7 +172,7 @@ class ClassesPage(Panel):
     def _share_height(self) -> None:
         """When it is short, as under a lesson, the whole matrix matters most."""
         roomy = shows_extras(self, _ROOMY, self.store.borrowed)
-        long_list = self.results.tabs.value() == TOGETHER and not self.alone
+        long_list = self.results.part == "metrics" and not self.alone
         crowded = long_list or (theme.current() is theme.PROJECTOR and not self.alone)
         self._tools.setVisible(roomy and not (crowded and is_short(self, _VERY_ROOMY)))
         self._editing.setVisible(not self.alone or len(self.map.grid.names) <= _MOST_BESIDE_TOOLS)

@@ -21,7 +21,13 @@ from metricsgui.view.widgets.table import TableView
 
 _OVERALL = ("accuracy", "kappa", "mcc")
 _CONFUSIONS = 12
-TOGETHER = Phrase("Metrics")
+_PARTS = {
+    "classes": Phrase("By class"),
+    "averages": Phrase("Averages"),
+    "metrics": Phrase("Metrics"),
+    "why": Phrase("Which average?"),
+    "confusions": Phrase("Confusions"),
+}
 
 
 class Results(QWidget):
@@ -37,17 +43,17 @@ class Results(QWidget):
         self.remarks = fine_print()
         self.together = Overall(store)
         self._parts: dict[str, QWidget] = {
-            Phrase("By class"): self.classes,
-            Phrase("Averages"): holder(column((self.averages, 1), self.remarks)),
-            TOGETHER: self.together,
-            Phrase("Which average?"): scrolling(column(self.why, self.cautions, None)),
-            Phrase("Confusions"): scrolling(column(self.confusions, None)),
+            "classes": self.classes,
+            "averages": holder(column((self.averages, 1), self.remarks)),
+            "metrics": self.together,
+            "why": scrolling(column(self.why, self.cautions, None)),
+            "confusions": scrolling(column(self.confusions, None)),
         }
         self._stack = QStackedWidget()
         for part in self._parts.values():
             self._stack.addWidget(part)
-        self.tabs = Tabs({name: name for name in self._parts}, Phrase("Results"))
-        self.tabs.chosen.connect(self.show_part)
+        self.tabs = Tabs(_PARTS, Phrase("Results"))
+        self.tabs.chosen.connect(lambda key: store.arrange(class_part=key))
         self._copy = copy_or_save(self._fill_menu)
         top = row(
             column(None, self.recommendation, self.sureness, None, spacing=0), (self.overall, 1)
@@ -57,12 +63,13 @@ class Results(QWidget):
         )
         card = Card(top, (self.details, 1))
         self.setLayout(column(card))
-        self.show_part("By class")
+        self.show_part("classes")
 
     def show_part(self, name: str) -> None:
+        self.part = name
         self.tabs.set_value(name)
         self._stack.setCurrentWidget(self._parts[name])
-        self._copy.setVisible(name in ("By class", "Averages", TOGETHER))
+        self._copy.setVisible(name in ("classes", "averages", "metrics"))
 
     def _fill_menu(self, menu: QMenu) -> None:
         tables = self.classes, self.averages, self.together.table

@@ -41,8 +41,8 @@ class ComparePage(Panel):
         self.map = WinnerMap(store)
         self.views: dict[str, Panel] = {"map": self.map}
         self.tabs = Tabs(_VIEWS, Phrase("Way of comparing"))
-        self.tabs.set_value("map")
-        self.tabs.chosen.connect(self._show_view)
+        self._in_front = "map"
+        self.tabs.chosen.connect(lambda view: store.arrange(compare=view))
         self._stack = QStackedLayout()
         self._save = copy_or_save(self.fill_menu)
         self._picture = Room(self._stack, _PICTURE)
@@ -61,7 +61,7 @@ class ComparePage(Panel):
             tall = policy.Preferred if view == "pair" else policy.Ignored
             self.views["pair"].setSizePolicy(policy.Ignored, tall)
         self._stack.setCurrentWidget(self.views.get(view, self.map))
-        self.refresh()
+        self._in_front = view
 
     def fill_menu(self, menu: QMenu) -> None:
         from metricsgui.view.export.figures import add_figure_actions
@@ -81,11 +81,14 @@ class ComparePage(Panel):
         """Where the three cards do not fit, the verdict is one more view; a lesson has neither."""
         short, several = is_short(self, _ROOMY), len(self.store.scenario.tests) > 1
         bare = short and self.store.borrowed
+        view = self.store.layout.compare
         for key, offered in (("pair", several), ("verdict", several and short and not bare)):
             self.tabs.buttons[key].setVisible(offered)
-            if self.tabs.value() == key and not offered:
-                self.tabs.buttons["map"].click()
-        view = self.tabs.value()
+            if view == key and not offered:
+                view = "map"
+        self.tabs.set_value(view)
+        if view != self._in_front:
+            self._show_view(view)
         self.roster.setVisible(not bare)
         self.roster.set_brief(short)
         self.verdict.setVisible(view == "verdict" or (several and not short and view != "pair"))

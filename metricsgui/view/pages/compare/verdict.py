@@ -14,8 +14,6 @@ from metricsgui.view.widgets.choice import Choice
 from metricsgui.view.widgets.labels import Paragraph, fine_print, heading
 from metricsgui.view.widgets.layouts import Card, column, row
 
-_ADVISED = ""
-
 
 class VerdictCard(Panel):
     """Its verdicts fade while a slider moves, and are made anew once it rests."""
@@ -27,7 +25,7 @@ class VerdictCard(Panel):
         self._shown: object = None
         self._backwards: tuple[int, ...] = ()
         self.yardstick = Choice({}, Phrase("The metric to compare by"))
-        self.yardstick.chosen.connect(self.refresh)
+        self.yardstick.chosen.connect(lambda metric: store.arrange(compare_by=metric))
         self.rival = RivalChoice(store)
         self.flip = Button(Phrase("Flip the scores' direction"), self._flip, Look.LINK)
         self.verdict, self.calls = Paragraph(bold=True), Paragraph(bold=True)
@@ -54,7 +52,7 @@ class VerdictCard(Panel):
             id(found),
             current,
             open_book,
-            self.yardstick.value(),
+            self.store.layout.compare_by,
             self.rival.value(),
             language(),
         )
@@ -76,10 +74,12 @@ class VerdictCard(Panel):
         names = {
             each.metric: compare.criterion_name(comparison, each) for each in comparison.comparable
         }
-        self.yardstick.set_options({_ADVISED: _("as advised"), **names})
+        self.yardstick.set_options({None: _("as advised"), **names})
+        chosen = self.store.layout.compare_by
+        self.yardstick.set_value(chosen if chosen in names else None)
 
     def _lines(self, found: Settled) -> list[str]:
-        advised, ruling = self.yardstick.value() == _ADVISED, found.ruling
+        advised, ruling = self.yardstick.value() is None, found.ruling
         comparison = ruling.comparison if advised else found.comparison
         criterion = ruling.criterion if advised else Criterion(self.yardstick.value())
         duel = comparison.duel(self.store.scenario.active, self.rival.value())

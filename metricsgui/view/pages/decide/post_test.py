@@ -108,8 +108,7 @@ class PostTestTab(Panel):
         self.second.stepped.connect(self._show_second)
         self._ruler = Titled(self.nomogram, _PICTURES["nomogram"], ems=14)
         self.picture = Tabs(_PICTURES, Phrase("Show"))
-        self.picture.set_value("people")
-        self.picture.chosen.connect(self._arrange)
+        self.picture.chosen.connect(lambda key: store.arrange(post_test=key))
         self._ruler.hide()
         pictures = self.picture, (self.titled, 100), (self._ruler, 100)
         self._words = holder(column(*self.sentences, self.ratios, spacing=8))
@@ -123,9 +122,10 @@ class PostTestTab(Panel):
     def _arrange(self) -> None:
         short = is_short(self, _ROOM_FOR_WORDS)
         self.picture.buttons["words"].setVisible(short)
-        if self.picture.value() == "words" and not short:
-            self.picture.set_value("people")
-        key = self.picture.value()
+        key = self.store.layout.post_test
+        if key == "words" and not short:
+            key = "people"
+        self.picture.set_value(key)
         self._words.setVisible(key == "words" or not short)
         self.titled.setVisible(key == "people")
         self._ruler.setVisible(key == "nomogram")

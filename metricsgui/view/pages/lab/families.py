@@ -52,11 +52,10 @@ class Families(LabFigure):
         super().__init__(store)
         self.choice = Choice({each: FAMILY_NAMES[each] for each in lab.FAMILIES}, Phrase("Family"))
         self.choice.chosen.connect(lambda family: store.arrange(lab_metrics=lab.FAMILIES[family]))
-        self.hide_useless = Button(Phrase("Only useful tests"), self.refresh)
-        self.close_up = Button(Phrase("Zoom in"), self.refresh)
+        self.hide_useless = Button(Phrase("Only useful tests"), self._toggle)
+        self.close_up = Button(Phrase("Zoom in"), self._toggle)
         for toggle in (self.hide_useless, self.close_up):
             toggle.setCheckable(True)
-        self.close_up.setChecked(True)
         toggles = holder(row(self.close_up, self.hide_useless, None))
         self.controls = Controls(self.choice, toggles, caption(Phrase("Click a panel to load it")))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -68,9 +67,15 @@ class Families(LabFigure):
 
     @property
     def zoomed(self) -> bool:
-        return self.family is Family.RARE_POSITIVES and self.close_up.isChecked()
+        return self.family is Family.RARE_POSITIVES and self.store.layout.lab_zoomed
+
+    def _toggle(self) -> None:
+        zoomed, useful_only = self.close_up.isChecked(), self.hide_useless.isChecked()
+        self.store.arrange(lab_zoomed=zoomed, lab_useful_only=useful_only)
 
     def refresh(self) -> None:
+        self.close_up.setChecked(self.store.layout.lab_zoomed)
+        self.hide_useless.setChecked(self.store.layout.lab_useful_only)
         self.choice.set_value(self.family)
         self.close_up.setVisible(self.family is Family.RARE_POSITIVES)
         self.hide_useless.setVisible(not self.zoomed)
@@ -78,7 +83,7 @@ class Families(LabFigure):
 
     def finding(self) -> str:
         found = say(FAMILY_FINDINGS[self.family])
-        if self.zoomed or self.hide_useless.isChecked():
+        if self.zoomed or self.store.layout.lab_useful_only:
             return found
         return f"{found} {_('Grey tests are no better than chance.')}"
 
@@ -141,11 +146,11 @@ class Families(LabFigure):
 
     def _shown(self, box: QRectF) -> Iterator[tuple[tuple[float, float], Frame]]:
         for rates, frame in self.panels(box).items():
-            if lab.beats_chance(*rates) or not self.hide_useless.isChecked():
+            if lab.beats_chance(*rates) or not self.store.layout.lab_useful_only:
                 yield rates, frame
 
     def backdrop_key(self) -> object:
-        return self.family, self.zoomed, self.hide_useless.isChecked()
+        return self.family, self.zoomed, self.store.layout.lab_useful_only
 
     def badge(self) -> str:
         modelled = any(METRICS[m].of_ranking for m in lab.FAMILIES[self.family])

@@ -38,8 +38,7 @@ _USUAL = (
     "ppv", "npv", "prevalence_threshold",
 )
 # fmt: on
-_MULTIPLES = (1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12.5, 15, 20, 25, 30, 40, 50, 60, 80, 100)
-FACTORS = np.array([*(1 / each for each in _MULTIPLES[::-1]), 1, *_MULTIPLES])
+FACTORS = np.array(lab.FACTORS)
 _POWERS = np.log10(FACTORS)
 
 
@@ -57,11 +56,9 @@ class OneCell(LabFigure):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.cell = Segments({name: SYMBOLS[name] for name in OUTCOMES}, Phrase("The cell to vary"))
-        self.cell.set_value("tn")
-        self.cell.chosen.connect(self.refresh)
+        self.cell.chosen.connect(lambda cell: store.arrange(lab_cell=cell))
         self.slider = Slider(Phrase("Multiply the cell by"), len(FACTORS) - 1, FACTORS.item)
-        self.slider.setValue(FACTORS.tolist().index(10))
-        self.slider.valueChanged.connect(self.refresh)
+        self.slider.valueChanged.connect(lambda at: store.arrange(lab_factor=lab.FACTORS[at]))
         self.factor = Label(bold=True)
         self.controls = Controls(self.cell, holder(row(8, (self.slider, 4), (self.factor, 1))))
         self.setCursor(Qt.CursorShape.SplitHCursor)
@@ -75,18 +72,24 @@ class OneCell(LabFigure):
     @property
     def varied(self) -> Cells:
         """At every factor."""
-        return lab.with_cell(self.store.analysis.shown, self.cell.value(), FACTORS)
+        return lab.with_cell(self.store.analysis.shown, self.store.layout.lab_cell, FACTORS)
+
+    @property
+    def _position(self) -> int:
+        return lab.FACTORS.index(self.store.layout.lab_factor)
 
     def refresh(self) -> None:
-        times = _times(FACTORS[self.slider.value()])
+        self.cell.set_value(self.store.layout.lab_cell)
+        self.slider.show_value(self._position)
+        times = _times(FACTORS[self._position])
         self.factor.set_text(times)
         self.slider.show_reading(times)
         self.update()
 
     def finding(self) -> str:
-        outcome = self.cell.value()
+        outcome = self.store.layout.lab_cell
         before = float(getattr(self.store.analysis.shown, outcome))
-        after = float(getattr(self.varied, outcome)[self.slider.value()])
+        after = float(getattr(self.varied, outcome)[self._position])
         still = [metric_id for metric_id in self.metric_ids if not lab.responds(metric_id, outcome)]
         return words.cell_finding(say(SYMBOLS[outcome]), before, after, still)
 
@@ -112,10 +115,10 @@ class OneCell(LabFigure):
         return found
 
     def backdrop_key(self) -> object:
-        return self.metric_ids, self.cell.value()
+        return self.metric_ids, self.store.layout.lab_cell
 
     def _lit(self, metric_id: str) -> bool:
-        return lab.responds(metric_id, self.cell.value()) and not self.masked
+        return lab.responds(metric_id, self.store.layout.lab_cell) and not self.masked
 
     def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
         colours, face = theme.current(), self.face
@@ -140,17 +143,17 @@ class OneCell(LabFigure):
         )
 
     def subject(self) -> str:
-        varied, position = self.varied, self.slider.value()
+        varied, position = self.varied, self._position
         changes = (
             f"{metrics.plotted_name(m)}: {self._change(m, self._values(m, varied)[position])}"
             for m in self.panels(self.picture_box())
         )
-        factor = f"{say(OUTCOME_NAMES[self.cell.value()])} {_times(FACTORS[position])}"
+        factor = f"{say(OUTCOME_NAMES[self.store.layout.lab_cell])} {_times(FACTORS[position])}"
         return descriptions.sentences(factor, "; ".join(changes))
 
     def draw_live(self, painter: QPainter, box: QRectF) -> None:
         colours, face = theme.current(), self.face
-        varied, position, line = self.varied, self.slider.value(), painting.line_height(face)
+        varied, position, line = self.varied, self._position, painting.line_height(face)
         for metric_id, (card, frame) in self.panels(box).items():
             y, lit = self._values(metric_id, varied), self._lit(metric_id)
             after, ink = float(y[position]), colour_of(metric_id) if lit else colours.muted

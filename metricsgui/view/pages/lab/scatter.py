@@ -41,7 +41,7 @@ class Scatter(LabFigure):
         self.floor = Choice({}, Phrase("Lowest sensitivity and specificity"))
         for choice in (self.first, self.second):
             choice.chosen.connect(self._choose)
-        self.floor.currentIndexChanged.connect(self._redraw)
+        self.floor.chosen.connect(lambda floor: store.arrange(lab_floor=floor))
         self.controls = Controls(
             holder(row(self.first, Label(Phrase("against")), None)),
             holder(row(self.second, None, self.floor)),
@@ -56,23 +56,19 @@ class Scatter(LabFigure):
         ids = (*asked, *(metric_id for metric_id in _USUAL if metric_id not in asked))[:2]
         return RandomTests(ids[0], ids[1], lab.settings(ids, self.store.analysis.parameters))
 
-    def _redraw(self) -> None:
-        self.update()
-
     def _choose(self) -> None:
         self.store.arrange(lab_metrics=(self.first.value(), self.second.value()))
 
     def restyle(self) -> None:
         name_metrics(self.first)
         name_metrics(self.second)
-        floor = self.floor.value()
         self.floor.set_options({f: _("Se, Sp ≥ {floor}", floor=numbers.percent(f)) for f in FLOORS})
-        self.floor.set_value(0.5 if floor is None else floor)
 
     def refresh(self) -> None:
         tests = self.tests
         self.first.set_value(tests.first)
         self.second.set_value(tests.second)
+        self.floor.set_value(self.store.layout.lab_floor)
         if tests != self._asked:
             self._asked, self.summaries = tests, None
             self._job.run(tests.by_floor, self._receive)
@@ -86,9 +82,9 @@ class Scatter(LabFigure):
     def finding(self) -> str:
         if self.summaries is None:
             return _("Working…")
-        summary = self.summaries[self.floor.currentIndex()]
+        summary = self.summaries[FLOORS.index(self.store.layout.lab_floor)]
         return words.random_finding(
-            self.tests.first, self.tests.second, self.floor.value(), summary
+            self.tests.first, self.tests.second, self.store.layout.lab_floor, summary
         )
 
     def _halves(self, box: QRectF) -> tuple[QRectF, QRectF]:
@@ -102,7 +98,7 @@ class Scatter(LabFigure):
         return box.adjusted(0, 0, 0, cut - box.height()), box.adjusted(0, cut, 0, 0)
 
     def _sample(self) -> tuple[Floats, Floats]:
-        key = self.tests, self.floor.value()
+        key = self.tests, self.store.layout.lab_floor
         return self.kept("sample", key, lambda: key[0].sample(key[1]))
 
     def cloud(self, box: QRectF) -> Frame:
@@ -142,13 +138,13 @@ class Scatter(LabFigure):
         return descriptions.plotted(cloud.x.title, cloud.y.title)
 
     def backdrop_key(self) -> object:
-        return self.tests, self.floor.value(), self.summaries is None
+        return self.tests, self.store.layout.lab_floor, self.summaries is None
 
     def draw_backdrop(self, painter: QPainter, box: QRectF) -> None:
         cloud, chances, face = self.cloud(box), self.chances(box), self.face
         self.renderer.draw_axes(painter, cloud)
         self.renderer.draw_axes(painter, chances, grid=False)
-        slot = self.floor.value() + np.array([-0.05, 0.05])
+        slot = self.store.layout.lab_floor + np.array([-0.05, 0.05])
         chosen = Area(slot, np.zeros(2), np.ones(2), theme.current().series[3], opacity=0.12)
         self.renderer.draw_marks(painter, chances, [chosen])
         first, second = (metrics.plotted_name(m) for m in (self.tests.first, self.tests.second))
@@ -174,7 +170,7 @@ class Scatter(LabFigure):
         self.renderer.draw_marks(painter, frame, marks)
         if self.summaries is None:
             return
-        summary = self.summaries[self.floor.currentIndex()]
+        summary = self.summaries[FLOORS.index(self.store.layout.lab_floor)]
         corner = QRectF(frame.left + face.size / 2, frame.top, frame.width / 2, 2 * face.size)
         r = numbers.decimal(summary.correlation)
         painting.text(painter, corner, f"r = {r}", face._replace(bold=True), colours.ink)
@@ -187,7 +183,7 @@ class Scatter(LabFigure):
         )
         roomy = frame.width / len(FLOORS) > painting.width(numbers.percent(0.888), face) + 2
         for floor, share in zip(FLOORS, above.tolist(), strict=True):
-            chosen = floor == self.floor.value()
+            chosen = floor == self.store.layout.lab_floor
             dot = Dot(floor, share, colours.series[3], 11 if chosen else 7)
             self.renderer.draw_marks(painter, frame, [dot])
             if not math.isnan(share) and (chosen or roomy):
@@ -223,4 +219,4 @@ class Scatter(LabFigure):
         self.setCursor(Qt.CursorShape.SplitHCursor if inside else Qt.CursorShape.ArrowCursor)
         if inside and event.buttons() & Qt.MouseButton.LeftButton:
             x = frame.data(point.x(), point.y())[0]
-            self.floor.set_value(min(FLOORS, key=lambda floor: abs(floor - x)))
+            self.store.arrange(lab_floor=min(FLOORS, key=lambda floor: abs(floor - x)))

@@ -54,12 +54,12 @@ class TableOfCutOffs(Panel):
         self._cuts: list[float] = []
         self._known: tuple[object, Rows] = None, {}  # so that moving the threshold costs one row
         self._job = LatestJob(store.jobs)
-        self.detail = Button(Phrase("In detail"), self._fill, Look.LINK)
+        self.detail = Button(Phrase("In detail"), self._toggle_detail, Look.LINK)
         self.detail.setCheckable(True)
         self.columns = Choice(
             {key: name for key, (name, _) in table.COLUMNS.items()}, Phrase("Columns")
         )
-        self.columns.chosen.connect(self._fill)
+        self.columns.chosen.connect(lambda key: store.arrange(cut_off_columns=key))
         self.table = TableView(Phrase("Cut-offs"))
         self.table.row_chosen.connect(self._apply)
         self.intervals = Button("", store.toggle_intervals, Look.LINK)
@@ -69,6 +69,9 @@ class TableOfCutOffs(Panel):
         copy = copy_or_save(self.fill_menu)
         controls = row(self.columns, self.detail, None, copy)
         self.setLayout(column(controls, (self.table, 1), self.note, self.intervals, spacing=4))
+
+    def _toggle_detail(self) -> None:
+        self.store.arrange(cut_offs_in_detail=self.detail.isChecked())
 
     def _apply(self, index: int) -> None:
         analysis, rule = self.store.analysis, Threshold(self._cuts[index])
@@ -95,6 +98,8 @@ class TableOfCutOffs(Panel):
         self.store.jobs.run(work, lambda whole: save_table(whole, self.table), label=_("Working…"))
 
     def refresh(self) -> None:
+        self.columns.set_value(self.store.layout.cut_off_columns)
+        self.detail.setChecked(self.store.layout.cut_offs_in_detail)
         showing = self.store.layout.intervals
         self.intervals.set_text(
             Phrase("Hide the intervals") if showing else Phrase("How sure? 95 % intervals")
