@@ -82,6 +82,17 @@ def test_data_from_python_is_judged_on_a_file(hands, store, tmp_path):
     assert document.load(tmp_path / "b.mgui")[0].test.choosing.name == "Data from Python"
 
 
+def test_a_file_picked_to_judge_is_not_asked_for_its_truth_again(hands, store, tmp_path):
+    from_python(store, tmp_path / "a.mgui", truth="cancelled", score="gbm")
+    rows = (f"{int(y)},{n % 2},{p}" for n, (y, p) in enumerate(zip(Y[~FIT], P[~FIT], strict=True)))
+    (tmp_path / "later.csv").write_text("\n".join(["cancelled,weekend,gbm", *rows]))
+    assert hands.start(None, name="later.csv").draft.problem  # merely opened
+    hands.click(hands.dialog.cancel)
+    assert ask_to_judge(hands, "later.csv").button.isVisible()
+    assert hands.dialog.draft.problem is None
+    assert hands.dialog.draft.shown.truth == "cancelled"
+
+
 def test_a_paste_is_judged_on_a_file(hands, window, store, tmp_path):
     window.opener.importer.open_text((tmp_path / "fit.csv").read_text())
     hands.wait()

@@ -107,6 +107,8 @@ def _for_a_document(old: Scenario, draft: Draft, path: Path, start: Start, asked
 
         start(path.name, work)
 
+    if asked and draft.problem and (known := roles()):  # the user has answered that before
+        draft.answer({name: getattr(known, name) for name in ("truth", "scores", "predicted")})
     tests = _as_read(old)
     # A pinned copy has no column of its own.
     own = [t.name for n, t in enumerate(tests) if not any(again.alike(t, e) for e in tests[:n])]
