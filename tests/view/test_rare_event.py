@@ -114,6 +114,11 @@ def test_a_threshold_that_the_verdict_left_in_force_is_not_disowned(store, qtbot
     assert "Those thresholds" not in said
 
 
+def test_the_differences_name_the_thresholds_that_they_are_at():
+    said = " ".join(str(two_models(threshold=0.3)).split())
+    assert "thresholds in force: “p” ≥ 0.3; “q” ≥ 0.3." in said
+
+
 def test_the_cost_plot_says_whose_cost_it_draws(store, qtbot):
     result = judged(**COSTS)
     wrong = (result.threshold <= RISK) != TABLE["y"]

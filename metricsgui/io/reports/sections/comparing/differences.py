@@ -10,6 +10,7 @@ from metricsgui.model.comparing.leads import Lead
 from metricsgui.model.comparing.pairing import Mode, Pairing, Together
 from metricsgui.model.comparing.winners import Criterion
 from metricsgui.model.metrics import METRICS
+from metricsgui.text import evidence
 from metricsgui.text.blocks import (
     Caption,
     Data,
@@ -40,6 +41,8 @@ def build(subject: Subject) -> Iterator[Node]:
     footings: set[bool] = set()
     criteria = dict.fromkeys([*comparison.comparable, comparison.recommended])
     ticked = {*subject.metric_ids, comparison.recommended.metric}
+    if subject.printed:
+        yield from _standing(comparison)
     for duel in comparison.leads.duels:
         pair = classical.get((duel.a, duel.b))
         leads = {each: lead for each in criteria if (lead := comparison.lead(each, duel))}
@@ -84,6 +87,13 @@ def build(subject: Subject) -> Iterator[Node]:
     yield from map(Procedure, map(pairs.procedure, sorted(footings, reverse=True)))
     yield from filter(None, [verdicts.methods_note(comparison)])
     yield Data({"comparison": sorted(entries, key=lambda entry: not entry["paired"])})
+
+
+def _standing(comparison: Comparison) -> Iterator[str]:
+    """The verdict may have moved the thresholds, and then its gap is another."""
+    scored = [each for each in comparison.analyses if each.scores]
+    if cuts := [f"{_('“{name}”', name=a.test.name)} {evidence.cut_off(a)}" for a in scored]:
+        yield _("Calls are compared at the thresholds in force: {cuts}.", cuts="; ".join(cuts))
 
 
 def _prints_together(subject: Subject, duel: Duel) -> bool:
