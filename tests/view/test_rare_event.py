@@ -114,8 +114,9 @@ def test_a_threshold_that_the_verdict_left_in_force_is_not_disowned(store, qtbot
     assert "Those thresholds" not in said
 
 
-def test_the_differences_name_the_thresholds_that_they_are_at():
-    said = " ".join(str(two_models(threshold=0.3)).split())
+def test_the_differences_name_the_thresholds_that_they_are_at(tmp_path):
+    path = two_models(threshold=0.3).save(tmp_path / "report.txt", "text")
+    said = " ".join(path.read_text("utf-8").split())
     assert "thresholds in force: “p” ≥ 0.3; “q” ≥ 0.3." in said
 
 
