@@ -135,7 +135,7 @@ def test_a_captured_step_gives_the_windows_numbers(scenario):
         (Scenario.of(Scores([1, 1], [6, 1]), 2), "the counts"),
         (Scenario.of(Rates(0.9, 0.8), prevalence=0.1), "the counts"),
         (TWO_TESTS, "one test"),
-        (replace(EXAMPLES["covid"], interval_method="exact"), "Some options"),
+        (replace(EXAMPLES["covid"], interval_method="exact"), "the intervals"),
     ],
 )
 def test_what_a_lesson_cannot_hold_is_said(scenario, words):

@@ -1,12 +1,12 @@
 """From what the window shows to what a lesson can hold: counts or scores, and no columns."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import NamedTuple
 
-from metricsgui.io.answers import ANSWERS, OF_THE_REPORT
 from metricsgui.io.lessons import banding, values
 from metricsgui.io.lessons.draft import Draft, DraftStep, State, state_of
 from metricsgui.io.lessons.entries import MAX_VALUE
+from metricsgui.io.lessons.left_out import left_out
 from metricsgui.io.lessons.reader import parse
 from metricsgui.io.lessons.scene import Scene
 from metricsgui.io.lessons.settings import BLANK, MAX_NAME, MOST_CLASSES, PAGES_ON_STAGE
@@ -25,17 +25,6 @@ _ONLY_COUNTS = Notice(
     "A lesson cannot hold these data as they are. The step keeps the counts that the matrix shows."
 )
 _MOST_LISTED = 600  # different scores: the editor reads them again at every change
-# Written in other terms, or of what has its own notice.
-_FOLLOW_THE_STEP = (
-    "slots",
-    "enlarged",
-    "crowd",
-    "group_view",
-    "group_metric",
-    "compare_by",
-    "rival",
-)
-_NEVER_SHOWN = ("show_model", "kept_columns", *(answer.field for answer in OF_THE_REPORT))
 
 
 class Capture(NamedTuple):
@@ -63,9 +52,8 @@ def capture(analysis: Analysis, layout: Layout) -> Capture:
         with speaking(code):
             scenes[code] = Scene(replace(held, source=_source(analysis)), layout)
     state = state_of(scenes)
-    if _drops_options(Scene(held, layout), state):
-        losses.append(Notice("Some options in use have no place in a lesson, and are left out."))
-    return Capture(state, losses)
+    kept = parse(write(Draft(steps=(DraftStep(before=state, after=state),)))).steps[0].before
+    return Capture(state, losses + left_out(Scene(held, layout), kept))
 
 
 def _check_classes(analysis: Analysis) -> None:
@@ -116,14 +104,4 @@ def _test(analysis: Analysis) -> tuple[Classifier, Notice | None]:
         "A lesson keeps these {n} scores in narrow bands. The counts at each step's threshold are "
         "exact. Elsewhere, and in the areas under the curves, there can be a small difference.",
         {"n": Count(int(sum(scores.cases.sizes)))},
-    )
-
-
-def _drops_options(shown: Scene, state: State) -> bool:
-    """Found by reading it back, so that no list of them can fall behind."""
-    kept = parse(write(Draft(steps=(DraftStep(before=state, after=state),)))).steps[0].before
-    answers = [row for row in ANSWERS if not row.lesson and row.field not in _NEVER_SHOWN]
-    arranged = [each.name for each in fields(Layout) if each.name not in _FOLLOW_THE_STEP]
-    return any(row.value(shown.scenario) != row.value(kept.scenario) for row in answers) or any(
-        getattr(shown.layout, name) != getattr(kept.layout, name) for name in arranged
     )

@@ -1,5 +1,7 @@
 """What a teacher chooses on a page reaches the class, or the editor says that it cannot."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -16,7 +18,11 @@ from metricsgui.model.editing.classes import scenario_of
 from metricsgui.model.evidence.multiclass import Multiclass
 from metricsgui.model.layout import Layout
 from metricsgui.model.teaching.lab import FACTORS
+from metricsgui.text.language import explain
+from metricsgui.view.lessons.editor import editing
+from metricsgui.view.pages.decide.cut_offs.tab import CutOffsTab
 from metricsgui.view.widgets.choice import Choice
+from metricsgui.view.widgets.question import Role
 from metricsgui.view.widgets.segments import OneOfSeveral, Tabs
 from metricsgui.view.widgets.slider import Slider
 from tests.view.driving import click
@@ -88,6 +94,38 @@ def test_the_class_sees_the_choice(choice):
     assert not losses
 
 
-@pytest.mark.parametrize("choice", [{"lab_floor": 0.8}, {"cut_off_columns": "counts"}])
-def test_the_teacher_is_told_of_a_choice_that_is_left_out(choice):
-    assert "left out" in str(taught(Layout(**choice))[1])
+@pytest.mark.parametrize(
+    ("choice", "place", "name"),
+    [
+        ({"lab_floor": 0.8}, {"page": "lab"}, "Lab"),
+        ({"cut_off_columns": "counts"}, {"page": "decide", "decide": "cut_offs"}, "columns"),
+        ({"cut_offs": "bands"}, {"page": "decide", "decide": "cut_offs"}, "Cut-offs"),
+        ({"second_test": "again"}, {"page": "decide", "decide": "post_test"}, "second test"),
+    ],
+)
+def test_a_choice_that_is_left_out_is_named_where_it_shows(choice, place, name):
+    (loss,) = taught(Layout(**choice, **place))[1]
+    assert name in explain(loss)
+    assert not taught(Layout(**choice))[1]
+    assert not taught(Layout(**choice, page="decide", decide="threshold"))[1]
+
+
+def test_what_the_class_would_not_miss_is_no_loss():
+    assert not taught(Layout(page="decide", decide="cut_offs", cut_offs="table"))[1]
+    assert not capture(analyse(replace(SCORES, by="sex")), Layout()).losses
+
+
+def test_agreeing_to_one_loss_does_not_hide_another(window, monkeypatch):
+    asked = []
+    monkeypatch.setattr(editing, "ask", lambda _w, text, _a: asked.append(text) or Role.AcceptRole)
+    window.store.open(replace(SCORES, interval_method="exact"))
+    lesson = editing.Editing(window, window.store)
+    lesson.add_step()
+    window.turn_to("decide")
+    click(window.page.tabs.buttons["cut_offs"])
+    click(window.page.findChild(CutOffsTab).views.buttons["bands"])
+    lesson.add_step()
+    lesson.add_step()
+    first, second = asked
+    assert "intervals" in first
+    assert "Cut-offs" in second
