@@ -40,7 +40,7 @@ def capture(analysis: Analysis, layout: Layout) -> Capture:
     losses = [loss] if loss else []
     if len(scenario.tests) > 1:
         losses.append(Notice("A step holds one test: the one that the matrix shows."))
-    if layout.page not in PAGES_ON_STAGE:
+    if layout.page not in PAGES_ON_STAGE or layout.page == "groups":  # a step has no columns
         losses.append(Notice("A lesson cannot show this page. The step opens on Explore."))
         layout = replace(layout, page="explore")
     ranking = bool(test.scores) and scenario.use(scenario.test) is Use.RANKING

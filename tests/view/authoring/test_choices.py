@@ -129,3 +129,9 @@ def test_agreeing_to_one_loss_does_not_hide_another(window, monkeypatch):
     first, second = asked
     assert "intervals" in first
     assert "Cut-offs" in second
+
+
+def test_a_step_made_on_groups_says_that_it_opens_on_explore():
+    layout, (loss,) = taught(Layout(page="groups"))
+    assert layout.page == "explore"
+    assert "cannot show this page" in explain(loss)
