@@ -21,6 +21,7 @@ from metricsgui.text import formulas
 from metricsgui.view.pages.classes.grid import Scale
 from metricsgui.view.pages.compare.strip import x_of
 from metricsgui.view.plots.marks import Area, Curve, Dot, Guide
+from metricsgui.view.plots.tree import TreeFigure
 from metricsgui.view.style import painting, theme
 from metricsgui.view.widgets.formula import FormulaView
 from tests.view.driving import click
@@ -63,6 +64,17 @@ def errors(called):
 def cost(truth, called, miss=5):
     missed, alarms = errors(called)
     return (miss * missed + alarms) / len(truth)
+
+
+def test_the_trees_leaves_are_all_named_or_all_abbreviated(window):
+    window.store.set_language("es")
+    window.store.arrange(slots=("tree", "roc"))
+    tree, named = window.findChild(TreeFigure), set()
+    for width in range(1000, 2000, 50):
+        window.resize(width, 900)
+        settle()
+        named.add(sum(words.startswith(("falsos ", "verdaderos ")) for words, _ in texts_of(tree)))
+    assert named == {0, 4}
 
 
 def texts_of(widget):

@@ -77,6 +77,9 @@ class TreeFigure(PaintedFigure):
             painter, root, total, painting.type_of(self, 1.1, True), colours.ink, painting.CENTRE
         )
         classes = (scenario.positive, people.positives), (scenario.negative, people.negatives)
+        names = [say(OUTCOME_NAMES[outcome]) for outcome in OUTCOMES]
+        fit = all(painting.first_to_fit(face, 0.24 * wide - 6, name, "") for name in names)
+        leaves = names if fit and room >= _LOW * em else [say(SYMBOLS[each]) for each in OUTCOMES]
         for side, (name, size) in enumerate(classes):
             branch = node(0.25 + side / 2, 1, 0.42)
             self._link(painter, root, branch)
@@ -89,11 +92,7 @@ class TreeFigure(PaintedFigure):
             for index in (2 * side, 2 * side + 1):
                 leaf, outcome = node(0.125 + index / 4, 2, 0.24), OUTCOMES[index]
                 self._link(painter, branch, leaf)
-                label = say(SYMBOLS[outcome])
-                if room >= _LOW * em:
-                    name = say(OUTCOME_NAMES[outcome])
-                    label = painting.first_to_fit(face, leaf.width() - 6, name, label)
-                self._node(painter, leaf, people.counts[index], label, outcome)
+                self._node(painter, leaf, people.counts[index], leaves[index], outcome)
 
     def _link(self, painter: QPainter, parent: QRectF, child: QRectF) -> None:
         painter.setPen(painting.pen(theme.current().muted, painting.em(self) / 11))
