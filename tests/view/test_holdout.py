@@ -173,6 +173,21 @@ def test_a_correction_is_chosen_saved_and_undone(hands, window, store, tmp_path)
     assert store.scenario.test.correction is None and not calibration.before.isVisible()
 
 
+def test_a_save_before_the_correction_has_caught_up_opens_as_the_window_settles(
+    hands, window, store, tmp_path
+):
+    store.open(Scenario.of(Scores(Y, P), 0.5))
+    hands.select(tab(window, "calibration").recalibration.method, "Prior")
+    QTest.keyClick(window.prevalence.slider, Qt.Key.Key_PageDown)
+    assert is_behind(store.scenario)
+    document.save(tmp_path / "a.mgui", store.scenario, store.layout)
+    store.end_gesture()
+    settled = store.analysis
+    store.open(*document.load(tmp_path / "a.mgui"))
+    assert store.analysis.observed == settled.observed
+    assert store.analysis.scores.values == pytest.approx(settled.scores.values)
+
+
 def test_the_prior_shift_follows_a_drag_and_corrects_the_scores_once(hands, window, store):
     store.open(Scenario.of(Scores(Y, P), 0.5))
     hands.select(tab(window, "calibration").recalibration.method, "Prior")

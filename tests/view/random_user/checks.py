@@ -4,6 +4,7 @@ import re
 
 from metricsgui.io.answers import ANSWERS
 from metricsgui.model import METRICS, analyse
+from metricsgui.model.editing.recalibrating import caught_up
 from metricsgui.text import advice, numbers
 
 
@@ -49,7 +50,8 @@ def _is_being_typed_in(field):
 
 
 def summary(scenario):
-    """What a document must bring back."""
+    """What a document must bring back: a correction that waited for a pause is made by then."""
+    scenario = caught_up(scenario)
     found = [analyse(scenario, index) for index in range(len(scenario.tests))]
     tests = [(a.observed, a.point, a.prevalence, a.advice, a.test.name) for a in found]
     # Weights are added up from the other end once the classes have been swapped.
