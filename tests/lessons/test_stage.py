@@ -36,6 +36,14 @@ def test_a_step_that_lists_nothing_shows_what_it_quotes_sets_and_rings():
     assert made.before.stage.given == {"sensitivity"}
 
 
+def test_costs_are_on_stage_when_they_are_set_but_not_when_they_are_cleared():
+    assert "costs" in step("then costs: 1 2").before.stage.parts
+    lines = "costs: 1 2\nask: Q\nreveal: A\n[step]\ncosts: none\nask: Q\nreveal: A"
+    priced, cleared = parse(START + lines).steps
+    assert "costs" in priced.after.stage.parts
+    assert "costs" not in cleared.before.stage.parts | cleared.after.stage.parts
+
+
 def test_a_stage_lasts_for_one_step():
     lines = "show: none\nhide: truth\nthen card: ppv\nthen point: fp\nask: Q\nreveal: A"
     first, second = parse(f"{START}{lines}\n[step]\nask: Q\nreveal: A").steps

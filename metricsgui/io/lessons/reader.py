@@ -161,7 +161,9 @@ def _step(block: Block, earlier: Scene, language: str) -> Step:
 
     question, answer = sentence("ask", before), sentence("reveal", after)
     if not block.pick("show", language):
-        keys = [entry.key for entry in block.entries]
+        keys = {entry.key for entry in block.entries}
+        if not any(scene.analysis.scenario.costs for scene in (before, after)):
+            keys.discard("costs")  # `costs: none` only clears those of an earlier step
         usual = usual_stage(answer.names() + question.names(), keys)
         after = _restaged(block, after, _restaged(block, before, usual, False).stage, then=True)
         # A metric that only the answer names may be what the question asks for.
