@@ -36,6 +36,7 @@ class WorksheetDialog(Dialog):
         super().__init__(window, _("Homework and exams"))
         self._window, self._store, self._keep = window, store, keep
         self._previewing = LatestJob(store.jobs)
+        self._previewed: Order | None = None
         self.finished.connect(self._previewing.cancel)
         self.order: Order | None = None  # while the controls ask for something impossible
         self.topics = {key: QCheckBox(say(name)) for key, name in choices.TOPICS.items()}
@@ -113,16 +114,19 @@ class WorksheetDialog(Dialog):
             order = Order(topics, level, setting, count, variants, seed, self.title.text())
         except InputError as error:
             self._offer(None, explain(error))
+            self._previewing.cancel()
+            self._previewed = None
             self.preview.set_text("")
             return
         self._offer(order, "")
         self._keep(order)
         self.title.setPlaceholderText(choices.title(replace(order, title="")))
-        first = replace(order, variants=1)
-        self._previewing.run(lambda _progress: worksheet.variants(first), self._preview)
+        first = replace(order, variants=1, title="")
+        if first != self._previewed:  # or each letter of the title would wait for a new search
+            self._previewed = first
+            self._previewing.run(lambda _progress: worksheet.variants(first), self._preview)
 
     def _offer(self, order: Order | None, problem: str) -> None:
-        self._previewing.cancel()
         self.order = order
         self.problem.show_text(problem, "danger")
         for button in (self.sheet, self.moodle):

@@ -136,6 +136,20 @@ def test_a_long_order_shows_progress_and_can_be_cancelled(
     assert job.fraction < 1 and not list(tmp_path.glob("exam*"))
 
 
+def test_typing_the_title_does_not_search_for_the_exercises_again(store, dialog, monkeypatch):
+    wait_for_work(store)
+    previewed, searched = dialog.preview.text(), []
+    with monkeypatch.context() as patch:
+        patch.setattr("metricsgui.model.teaching.worksheet.variants", searched.append)
+        type_in(dialog.title, "Quiz", enter=False)
+        wait_for_work(store)
+    assert not searched and dialog.order.title == "Quiz"
+    for count, shown in (("0", ""), ("10", previewed)):
+        type_in(dialog.numbers["count"], count, enter=False)
+        wait_for_work(store)
+        assert dialog.preview.text() == shown
+
+
 def test_the_window_asks_before_it_replaces_a_key(store, dialog, tmp_path, monkeypatch):
     (tmp_path / "s-key.pdf").write_text("mine")
     asked = []
