@@ -165,6 +165,7 @@ class TableView(PlainTable):
         self._widths: dict[bool, dict[int, int]] = {False: {}, True: {}}
         self._has_spans = False
         self._font_size = 0
+        self._followed = -1
         self.contents.modelReset.connect(self._forget_widths)
         self.for_export: Callable[[], Table] = self.table
         self.horizontalHeader().sortIndicatorChanged.connect(self._fill)
@@ -178,6 +179,17 @@ class TableView(PlainTable):
         """`stressed` holds the (row, column) of the cells to show in the accent colour."""
         self._given, self._stressed = table, stressed
         self._fill()
+
+    def follow(self, row: int) -> None:
+        """Scrolls to this row of the table as it was given, if it is new, and after a resize."""
+        if row != self._followed:
+            self._followed = row
+            self._scroll_to_followed()
+
+    def _scroll_to_followed(self) -> None:
+        if 0 <= self._followed < self.rowCount():
+            place = list(self.contents.order).index(self._followed)
+            self.scrollTo(self.contents.index(place, max(self.columnAt(0), 0)))
 
     def rowCount(self) -> int:
         return self.contents.rowCount()
@@ -257,6 +269,7 @@ class TableView(PlainTable):
         if self._font_size != painting.em(self):
             self._measure_anew()
         self._share_width()
+        self._scroll_to_followed()
 
     def _choose(self, index: Index) -> None:
         if index.isValid():

@@ -8,6 +8,7 @@ from sklearn import metrics as sk
 
 from metricsgui.io.reports.report import Report
 from metricsgui.model import Matrix, Scenario, Scores
+from metricsgui.model.decision_rule import Threshold
 from metricsgui.view.pages.decide.cut_offs.tab import CutOffsTab
 from metricsgui.view.plots import axes
 from metricsgui.view.plots.marks import Area, Curve, Guide
@@ -36,6 +37,27 @@ def view(window, store):
 
 def drawn(plot, kind):
     return [mark for mark in plot.canvas.marks if isinstance(mark, kind)]
+
+
+def test_the_row_of_the_threshold_comes_into_view_but_can_be_scrolled_away(view, store):
+    listing = view("table")
+    table = listing.table
+    table.setFixedHeight(150)
+    settle()
+
+    def in_view():
+        (row,) = (n for n in range(table.rowCount()) if table.contents.cell(n, 0).stressed)
+        return 0 <= table.rowViewportPosition(row) <= table.viewport().height() - table.rowHeight(0)
+
+    assert in_view()
+    for threshold in (-2, 3):
+        store.edit(store.scenario.with_test(rule=Threshold(threshold)))
+        settle()
+        assert in_view()
+    table.setFocus()
+    press(Qt.Key.Key_Down)  # to the second row
+    listing.refresh()
+    assert not in_view()
 
 
 def test_a_typed_budget_sets_the_threshold_and_a_bad_one_changes_nothing(view, store):

@@ -131,6 +131,7 @@ class TableOfCutOffs(Panel):
         known.update({cut: table.row(analysis, cut, columns, spans) for cut in missing})
         self._cuts, shown = cuts, table.table(analysis, columns, [known[cut] for cut in cuts])
         show_with_spans(self.table, shown, {(current, x) for x in range(len(shown.header))})
+        self.table.follow(current)
         notes = [_("Click a row to use its threshold, or a heading to sort.")]
         if apart := analysis.test.choosing:
             notes.append(
