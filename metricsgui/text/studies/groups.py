@@ -151,7 +151,6 @@ def verdicts_on(groups: Groups, metric_ids: Sequence[str]) -> list[str]:
 
 
 def finding(groups: Groups, metric_ids: Sequence[str]) -> str:
-    """The first metric's verdict must not pass for an all-clear when another has a real gap."""
     metric_id = metric_ids[0]
     whole, words = (
         groups.everybody,
@@ -161,14 +160,27 @@ def finding(groups: Groups, metric_ids: Sequence[str]) -> str:
         said = _("“{name}”, by “{column}”. {verdict}", name=whole.test.name, **words)
     else:
         said = _("By “{column}”. {verdict}", **words)
-    uneven = groups.uneven(metric_ids)
-    if others := [metric_name(each) for each in uneven if each != metric_id]:
-        said += " " + _(
-            "Among the other metrics, allowing for their number, some gap is more than chance in: "
-            "{metrics}.",
-            metrics="; ".join(others),
-        )
-    return said
+    return joined(said, _elsewhere(groups, metric_ids))
+
+
+def _elsewhere(groups: Groups, metric_ids: Sequence[str]) -> str:
+    """The first metric's verdict must not pass for an all-clear when another has a real gap."""
+    others = [metric_name(each) for each in groups.uneven(metric_ids) if each != metric_ids[0]]
+    if not others:
+        return ""
+    return _(
+        "Among the other metrics, allowing for their number, some gap is more than chance in: "
+        "{metrics}.",
+        metrics="; ".join(others),
+    )
+
+
+def offsetting_gaps(groups: Groups, metric_id: str) -> str:
+    """More misses in one group and more false alarms in another can leave a metric level."""
+    if metric_id in CLASS_METRICS or groups.gaps(metric_id).real.any():
+        return ""
+    rates = (each for each in ("sensitivity", "specificity") if each in groups.metrics)
+    return _elsewhere(groups, [*dict.fromkeys((metric_id, *rates))])
 
 
 def _p(groups: Groups, metric_id: str, place: int) -> str:

@@ -6,6 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtTest import QTest
 from sklearn.metrics import precision_score, recall_score, roc_curve
 
+from metricsgui import evaluate
+from metricsgui.io import document
+from metricsgui.model.layout import Layout
 from metricsgui.paths import RESOURCES
 from metricsgui.view.plots.marks import Curve, Dot
 from tests.view.driving import CONTROL, LEFT, click, drag_slider, press, undo
@@ -56,6 +59,22 @@ def test_the_tab_leaves_room_for_the_buttons_on_a_small_projector(window, store,
     bar = window.top_bar
     assert bar.projector.isVisible() and bar.language.isVisible()
     assert bar.tabs.width() >= bar.tabs.sizeHint().width()
+
+
+@pytest.mark.parametrize(
+    ("other", "told"), [((120, 80, 20, 180), True), ((180, 20, 80, 120), False)]
+)
+def test_a_level_metric_is_no_all_clear_while_its_errors_offset(
+    window, tmp_path, qtbot, other, told
+):
+    counts = (180, 20, 80, 120, *other)  # TP, FN, FP and TN of each group: the same accuracy
+    table = {"y": [1, 1, 0, 0] * 2, "said": [1, 0] * 4, "site": [*"aaaabbbb"]}
+    table = {name: np.repeat(cells, counts) for name, cells in table.items()}
+    path = evaluate(table, truth="y", predicted="said", by="site").save(tmp_path / "a.mgui")
+    window.store.open(document.load(path)[0], Layout(page="groups", group_metric="accuracy"))
+    verdict = window.page.verdict
+    qtbot.waitUntil(lambda: "the gap could be chance" in verdict.text())
+    assert ("more than chance in: Sensitivity; Specificity" in verdict.text()) == told
 
 
 def test_the_forest_follows_both_sliders(window, store, page):

@@ -230,7 +230,7 @@ class GroupsPage(Panel):
         if isinstance(view, CausesView):
             subject: object = groups, view.figure.chosen, metric_id
         else:
-            subject = groups.depends_on(metric_id)
+            subject = groups.depends_on(metric_id), groups.depends_on("sensitivity")
         if subject == self._judged:
             self.verdict.set_text(self.verdict.text(), "ink")
         elif not self.grouper.at_rest:
@@ -240,7 +240,8 @@ class GroupsPage(Panel):
             self.verdict.set_text(view.figure.finding(groups), "ink")
         else:
             self._judged = subject
-            found = words.verdict(groups, metric_id), words.spread(groups, metric_id)
+            parts = words.verdict, words.offsetting_gaps, words.spread
+            found = (part(groups, metric_id) for part in parts)
             self.verdict.set_text(sentences(*found), "ink")
 
     def resizeEvent(self, event: object) -> None:
