@@ -83,6 +83,17 @@ def test_the_class_sees_the_threshold_that_the_teacher_found(window, editor, rul
     assert tab.plot.rule == "cost"
 
 
+def test_a_step_added_on_decide_gives_the_class_something_to_reason_from(window, editor):
+    window.store.open(Scenario.of(Scores(np.arange(40) % 3 == 0, np.arange(40.0)), 10))
+    window.turn_to("decide")
+    window.page.show_tab("cut_offs")
+    click(editor.add)
+    step = played(editor).steps[0]
+    assert (step.before.layout.page, step.before.plots) == ("explore", ("scores",))
+    assert (step.after.layout.page, step.after.layout.decide) == ("decide", "cut_offs")
+    assert step.before.analysis.observed == step.after.analysis.observed
+
+
 def test_the_first_step_leaves_the_threshold_of_scores_in_view(window, editor):
     window.resize(1264, 676)
     window.store.open(Scenario.of(Scores(np.arange(40) % 2, np.arange(40.0)), 10))

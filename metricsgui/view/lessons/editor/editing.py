@@ -144,7 +144,17 @@ class Editing(QObject):
         """After the one that is chosen."""
         if state := self._captured():
             at = self.index + 1 if self.draft.steps else 0
-            self._commit(self.draft.spliced(at, at, DraftStep(before=state, after=state)), at)
+            step = DraftStep(before=self._question_for(state), after=state)
+            self._commit(self.draft.spliced(at, at, step), at)
+
+    def _question_for(self, answer: State) -> State:
+        """Decide is behind a curtain until the reveal, which leaves nothing to reason from."""
+        store = self._store
+        if store.layout.page != "decide":
+            return answer
+        store.tell(_("This step asks on Explore, and turns to Decide with its answer."))
+        layout = replace(picked_plots(store), page="explore")
+        return self.draft.translated(capture(store.analysis, layout).state)
 
     def take_window(self, then: bool) -> None:
         if state := self._captured():
