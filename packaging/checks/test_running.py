@@ -5,8 +5,10 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from xml.etree import ElementTree
 
 import duckdb
+import numpy
 import openpyxl
 import pandas
 import pyreadstat
@@ -47,12 +49,24 @@ def write_parquet(path):
     duckdb.sql(f"FROM (VALUES {values}) AS t(estado, riesgo)").write_parquet(str(path))
 
 
-def write_spss(path):
-    """Reading it takes both pyreadstat and nanoarrow."""
-    pyreadstat.write_sav(pandas.DataFrame(ROWS, columns=["estado", "riesgo"]), str(path))
+def write_arff(path):
+    header = ["@relation r", "@attribute estado {dañado,sano}", "@attribute riesgo real", "@data"]
+    path.write_text("\n".join([*header, *(f"{truth},{score}" for truth, score in ROWS)]), "utf-8")
 
 
-WRITERS = {"csv": write_csv, "xlsx": write_workbook, "parquet": write_parquet, "sav": write_spss}
+FRAME = pandas.DataFrame(ROWS, columns=["estado", "riesgo"])
+WRITERS = {
+    "csv": write_csv,
+    "xlsx": write_workbook,
+    "parquet": write_parquet,
+    "sav": lambda path: pyreadstat.write_sav(FRAME, str(path)),  # read with nanoarrow too
+    "dta": lambda path: pyreadstat.write_dta(FRAME, str(path)),
+    "jsonl": lambda path: FRAME.to_json(path, orient="records", lines=True),
+    "json": FRAME.to_json,
+    "feather": FRAME.to_feather,
+    "npz": lambda path: numpy.savez(path, **{name: FRAME[name].tolist() for name in FRAME}),
+    "arff": write_arff,
+}
 
 
 def text_from(*command):
@@ -117,7 +131,7 @@ def test_it_reads_a_table(program, output, kind):
     assert report["metrics"]["roc_auc"]["value"] == pytest.approx(area)
 
 
-@pytest.mark.parametrize("kind", WRITERS)
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "parquet", "sav"])
 def test_the_window_shows_a_table(window_text, output, kind):
     path = output / f"año.{kind}"
     WRITERS[kind](path)
@@ -151,6 +165,15 @@ def test_it_writes_for_word(program, output):
     program.run("report", "--tp", "40", "--fn", "5", "--fp", "4", "--tn", "51", "--output", path)
     with zipfile.ZipFile(path) as archive:
         assert b"40/45" in archive.read("word/document.xml")
+
+
+def test_it_writes_homework_for_word_and_moodle(program, output):
+    for name in ("tarea.docx", "tarea.xml"):
+        program.run("worksheet", "--count", "3", "--topics", "rates", "--output", output / name)
+    with zipfile.ZipFile(output / "tarea-key.docx") as archive:
+        assert b"ensitivity" in archive.read("word/document.xml")
+    questions = ElementTree.parse(output / "tarea.xml").findall("question")
+    assert sum(each.get("type") != "category" for each in questions) == 3
 
 
 def test_it_explains_bad_input(program, output):
