@@ -94,6 +94,18 @@ def test_a_step_added_on_decide_gives_the_class_something_to_reason_from(window,
     assert step.before.analysis.observed == step.after.analysis.observed
 
 
+def test_another_lesson_played_during_a_rehearsal_ends_on_the_editors_step(window, editor):
+    store, player = window.store, LessonPlayer.of(window.store)
+    own = store.scenario
+    editor.begin(PREVALENCE)
+    step = store.scenario
+    click(editor.rehearse)
+    player.start(shipped()[-1])
+    player.leave()
+    assert store.scenario == step != own
+    assert store.own_work[0] is own
+
+
 def test_the_first_step_leaves_the_threshold_of_scores_in_view(window, editor):
     window.resize(1264, 676)
     window.store.open(Scenario.of(Scores(np.arange(40) % 2, np.arange(40.0)), 10))

@@ -230,8 +230,9 @@ class RandomUser(ExitStack):
             player.forward()
         if self.draw.random() < 0.3:
             player.leave()
-            checks.same(self.store.scenario, own)
-            assert self.store.scenario is own
+            checks.same(self.store.own_work[0], own)
+            assert self.store.own_work[0] is own
+            assert self.window.editor.is_open or not self.store.borrowed  # for its own step
 
     @_action(3)
     def save_and_reopen(self):
