@@ -165,7 +165,6 @@ class Projector(Panel):
         self.setFont(theme.font(math.ceil((smallest - 0.49) / painting.SMALL)))
         self._counts.setFixedWidth(min(round(0.45 * self.width()), 24 * painting.em(self)))
         self.refresh()
-        self.toast.place()
 
     def event(self, event: QEvent) -> bool:
         finish_layouts(event)

@@ -1,6 +1,6 @@
 """Messages and progress, floating over the centre so that nothing else moves or blocks."""
 
-from PySide6.QtCore import QEvent, QRectF, QTimer
+from PySide6.QtCore import QEvent, QObject, QRectF, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -32,6 +32,7 @@ class Toast(accessibility.Spoken, QWidget):
         store.told.connect(self._tell)
         store.opening.connect(self._drop_error)
         store.jobs.progressed.connect(self._show_progress)
+        parent.installEventFilter(self)
         self.hide()
 
     def dismiss(self) -> None:
@@ -80,11 +81,11 @@ class Toast(accessibility.Spoken, QWidget):
             self.button.set_text(Phrase("Cancel") if working else Phrase("Close"))
             self.show()
             self.raise_()
-            self.place()
+            self._place()
         self._working, self.is_error = working, is_error
         self.update()
 
-    def place(self) -> None:
+    def _place(self) -> None:
         wide = min(self._host.width() - 40, 44 * painting.em(self))
         self.resize(wide, self.height())
         tall = self.sizeHint().height()
@@ -92,10 +93,15 @@ class Toast(accessibility.Spoken, QWidget):
             (self._host.width() - wide) // 2, self._host.height() - tall - 24, wide, tall
         )
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:  # with the window, or as the lesson editor grows
+            self._place()
+        return False
+
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
         if event.type() == QEvent.Type.LayoutRequest:
-            self.place()
+            self._place()
         return handled
 
     def paintEvent(self, event: QPaintEvent) -> None:

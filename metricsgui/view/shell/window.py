@@ -340,7 +340,6 @@ class MainWindow(QMainWindow):
         self._follow_stage()
         self.columns.fit(self.width())
         self.top_bar.place(self.columns.left.width_in(self.width()) + 2 * GAP, self.width())
-        self.toast.place()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -88,6 +88,8 @@ def test_a_step_added_on_decide_gives_the_class_something_to_reason_from(window,
     window.turn_to("decide")
     window.page.show_tab("cut_offs")
     click(editor.add)
+    settle()
+    assert window.toast.isVisible() and window.columns.rect().contains(window.toast.geometry())
     step = played(editor).steps[0]
     assert (step.before.layout.page, step.before.plots) == ("explore", ("scores",))
     assert (step.after.layout.page, step.after.layout.decide) == ("decide", "cut_offs")
