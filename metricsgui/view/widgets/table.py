@@ -32,6 +32,7 @@ from metricsgui.view.widgets.scroll_bar import use_slim_bars
 from metricsgui.view.widgets.table_model import Cell, Index, TableModel
 
 _LEAST_WORDS = 9  # ems of width, for a column of words that wraps
+_ZEROS = str.maketrans("123456789", "0" * 9)  # so that a long table has few shapes to measure
 
 
 class _Header(QHeaderView):
@@ -163,6 +164,7 @@ class TableView(PlainTable):
         self._stressed: Collection[tuple[int, int]] = ()
         # The most that each column has needed, on one line and on two.
         self._widths: dict[bool, dict[int, int]] = {False: {}, True: {}}
+        self._measured: set[bool] = set()  # which of the two take in every cell on show
         self._has_spans = False
         self._font_size = 0
         self._followed = -1
@@ -205,14 +207,16 @@ class TableView(PlainTable):
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         by = header.sortIndicatorSection()
         new = self.contents.show(self._given, self._stressed, by, descending)
+        self._measured &= {self.two_lines}
         if self._has_spans != self.contents.has_spans:
             self._measure_anew()
-        elif not self._widen(new, self.two_lines) and self.contents.cells:
+        elif self._measured and not self._widen(new, self.two_lines) and self.contents.cells:
             return
         self._share_width()
 
     def _forget_widths(self) -> None:
         self._widths, self.two_lines = {False: {}, True: {}}, False
+        self._measured = set()
 
     def _measure_anew(self) -> None:
         self._forget_widths()
@@ -222,7 +226,11 @@ class TableView(PlainTable):
         """Whether any of these needs a wider column."""
         widths, size = self._widths[two_lines], painting.em(self)
         before = dict(widths)
-        for column, cell in cells:
+        shapes = {
+            (column, Cell(cell.text.translate(_ZEROS), cell.numeric, cell.stressed))
+            for column, cell in cells
+        }
+        for column, cell in shapes:
             text, under = cell.lines if two_lines else (cell.text, "")
             wide = painting.width(text, painting.Type(size, cell.stressed))
             if under:
@@ -231,7 +239,9 @@ class TableView(PlainTable):
         return widths != before
 
     def _wanted(self, two_lines: bool) -> list[int]:
-        self._widen((placed for row in self.contents.cells for placed in enumerate(row)), two_lines)
+        if two_lines not in self._measured:
+            self._measured.add(two_lines)
+            self._widen((each for row in self.contents.cells for each in enumerate(row)), two_lines)
         face, widths = painting.type_of(self, painting.SMALL, bold=True), self._widths[two_lines]
         titles = [
             max(painting.width(line, face) for line in t.split("\n")) for t in self._given.header

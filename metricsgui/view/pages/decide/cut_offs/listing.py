@@ -17,7 +17,7 @@ from metricsgui.text.blocks import Number, Table
 from metricsgui.text.cut_offs import table
 from metricsgui.text.language import _, language
 from metricsgui.text.studies import interval_tables
-from metricsgui.view.pages.decide.cut_offs.tables import show_with_spans
+from metricsgui.view.pages.decide.cut_offs.tables import show_with_spans, with_spans
 from metricsgui.view.panel import Panel
 from metricsgui.view.state.jobs import LatestJob, Progress
 from metricsgui.view.state.store import Store
@@ -43,6 +43,7 @@ def _worked_out(
     for done, cut in enumerate(cuts):
         progress(done / len(cuts))
         rows[cut] = table.row(analysis, cut, columns, spans)
+        with_spans(rows[cut])
         # Many tiny numpy calls free Python's lock and retake it before the window's thread wakes.
         time.sleep(1e-5)
     return rows
